@@ -1,0 +1,82 @@
+import { fileURLToPath } from 'node:url';
+import type { Plugin } from 'vite';
+import { sizes } from '../src/worker/lua/fengari-census.ts';
+
+const ours = (file: string): string =>
+  JSON.stringify(fileURLToPath(new URL(`../src/worker/lua/${file}`, import.meta.url)));
+
+/** The deepest a Lua stack may grow, in slots. Tens of thousands of calls fit. */
+const STACK_SLOTS = 250_000;
+
+/** Each file's replacements. The build fails if one finds nothing, so an upgrade cannot drop it unseen. */
+const patches: Record<string, [RegExp | string, string][]> = {
+  'luaconf.js': [
+    [/^const conf = .*/m, `const conf = { LUAI_MAXSTACK: ${STACK_SLOTS} };`],
+    ['String(Number(n.toPrecision(14)))', 'cFormat.floatText(n)'],
+  ],
+  // Only the libraries that scripts get are bundled.
+  'lualib.js': [[/^.*require\(.\.\/(liolib|loslib|ldblib|loadlib|fengarilib|linit)\.js.*$|^.*= linit\..*$/gm, '']],
+  // As shipped, this turns the count hook off for good after any error that pcall catches.
+  'lapi.js': [
+    [
+      'ci.callstatus &= ~lstate.CIST_OAH | L.allowhook;',
+      'ci.callstatus = (ci.callstatus & ~lstate.CIST_OAH) | L.allowhook;',
+    ],
+  ],
+  'lstrlib.js': [
+    ["require('sprintf-js')", 'cFormat'],
+    [/new Uint8Array\(l\)/g, 'new Uint8Array(meter.charge(l))'],
+  ],
+  'lauxlib.js': [['new Uint8Array(newsize)', 'new Uint8Array(meter.charge(newsize))']],
+  'lvm.js': [['new Uint8Array(tl)', 'new Uint8Array(meter.charge(tl))']],
+  'lstring.js': [
+    ['this.hash = null;', `$& meter.charge(${sizes.string});`],
+    ['luaS_bless(L, luastring_from(str))', '(meter.charge(str.length), luaS_bless(L, new Uint8Array(str)))'],
+    [/let len = str\.length;\s*let s = "\|";[^]*?return s;/, 'return meter.hashBytes(str);'],
+  ],
+  'ltable.js': [
+    ['this.strong = new Map();', `meter.charge(${sizes.table}); $&`],
+    ['const add = function(t, hash, key, value) {', `$& meter.charge(${sizes.entry});`],
+    // Few tables ever lose a key, and a second Map doubles the size of an empty one.
+    ['this.dead_strong = new Map();', 'this.dead_strong = void 0;'],
+    ['t.dead_strong.clear();', 't.dead_strong = void 0;'],
+    ['t.dead_strong.set(', '(t.dead_strong ??= new Map()).set('],
+    ['table.dead_strong.get(', 'table.dead_strong?.get('],
+  ],
+  'lobject.js': [['this.p = null;', `meter.charge(${sizes.closure}); $&`]],
+  'lstate.js': [
+    [
+      'const luaE_extendCI = function(L) {',
+      `$& if (L.ci.next) return (L.ci = L.ci.next); meter.charge(${sizes.frame});`,
+    ],
+    ['const stack_init = function(L1, L) {', `$& meter.charge(${sizes.table * 4});`],
+  ],
+};
+
+/** Makes fengari fit for a worker: no Node paths, a memory meter, and mends for faults that scripts would meet. */
+export function patchFengari(): Plugin {
+  return {
+    name: 'stagecue:patch-fengari',
+    enforce: 'pre',
+    transform(source, id) {
+      const file = /[\\/]fengari[\\/]src[\\/](\w+\.js)$/.exec(id)?.[1];
+      if (!file) return undefined;
+      let code = source.replaceAll('typeof process', '"undefined"');
+      for (const [from, to] of patches[file] ?? []) {
+        const patched = code.replace(from, to);
+        if (patched === code) this.error(`fengari's ${file} no longer holds ${String(from)}`);
+        code = patched;
+      }
+      // What remains of these is in branches for Node, which are now dead.
+      code = code.replace(/require\('(fs|os)'\)/g, 'undefined');
+      const imports = [
+        ['meter', 'fengari-meter.ts'],
+        ['cFormat', 'c-format.ts'],
+      ].filter(([name]) => code.includes(name === 'meter' ? 'meter.' : name));
+      return code.replace(
+        '"use strict";',
+        `$& ${imports.map(([name, path]) => `const ${name} = require(${ours(path)});`).join(' ')}`,
+      );
+    },
+  };
+}

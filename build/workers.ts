@@ -1,0 +1,86 @@
+import { readFile } from 'node:fs/promises';
+import { fileURLToPath } from 'node:url';
+import { build, minifySync, type Plugin, type Rolldown } from 'vite';
+import { patchFengari } from './patch-fengari.ts';
+
+const PREFIX = 'virtual:worker/';
+
+export interface Bundle {
+  readonly code: string;
+  /** The licences of the packages in it, as Markdown. */
+  readonly licences: string;
+  readonly files: readonly string[];
+}
+
+/** Inlines wasm, shrinks the code that runs inside the VMs, and stops emscripten naming a wasm file of its own. */
+function embed(): Plugin {
+  return {
+    name: 'stagecue:embed',
+    enforce: 'pre',
+    async load(id) {
+      const [path, query] = id.split('?');
+      const asText = (text: string): string => `export default ${JSON.stringify(text)}`;
+      if (query === 'base64') return asText(await readFile(path, 'base64'));
+      if (query !== 'raw' || !/\/(runtime|prelude)\//.test(path)) return undefined;
+      const text = await readFile(path, 'utf8');
+      return asText(
+        path.endsWith('.js')
+          ? minifySync(path, text, { mangle: { keepNames: true } }).code
+          : text.replace(/^\s*(--.*\n)?/gm, ''),
+      );
+    },
+    transform(code, id) {
+      if (!id.includes('emscripten-module')) return undefined;
+      return code
+        .replace('(new URL("emscripten-module.wasm",import.meta.url)).href', '""')
+        .replaceAll('import.meta.url', '""');
+    },
+  };
+}
+
+/** Bundles a file into one classic script that needs nothing else. */
+export async function bundleWorker(entry: string): Promise<Bundle> {
+  const result = await build({
+    configFile: false,
+    root: fileURLToPath(new URL('..', import.meta.url)),
+    logLevel: 'warn',
+    publicDir: false,
+    plugins: [patchFengari(), embed()],
+    build: {
+      write: false,
+      minify: true,
+      target: 'es2022',
+      license: { fileName: 'licences.md' },
+      lib: { entry, formats: ['iife'], name: 'worker' },
+    },
+  });
+  const [chunk, ...assets] = (result as Rolldown.RolldownOutput[])[0].output;
+  const licences = assets.map((asset) => (asset.type === 'asset' ? String(asset.source) : '')).join('');
+  return {
+    code: chunk.code,
+    licences,
+    files: chunk.moduleIds.map((id) => id.split('?')[0]).filter((id) => !/node_modules|\0/.test(id)),
+  };
+}
+
+/** Serves `virtual:worker/<engine>` as the text of that engine's worker. With `emit`, also writes it to `workers/`. */
+export function workers({ emit = false } = {}): Plugin {
+  const bundles = new Map<string, Promise<Bundle>>();
+  return {
+    name: 'stagecue:workers',
+    resolveId: (id) => (id.startsWith(PREFIX) ? `\0${id}` : undefined),
+    watchChange: () => bundles.clear(),
+    async load(id) {
+      if (!id.startsWith(`\0${PREFIX}`)) return undefined;
+      const engine = id.slice(PREFIX.length + 1);
+      if (!bundles.has(engine)) bundles.set(engine, bundleWorker(`src/worker/entries/${engine}.ts`));
+      const { code, licences, files } = await bundles.get(engine)!;
+      for (const file of files) this.addWatchFile(file);
+      if (emit) {
+        this.emitFile({ type: 'asset', fileName: `workers/${engine}.js`, source: code });
+        this.emitFile({ type: 'asset', fileName: `licences/${engine}.md`, source: licences });
+      }
+      return `export default ${JSON.stringify(code)}`;
+    },
+  };
+}

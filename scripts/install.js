@@ -1,0 +1,27 @@
+// Installs what a fresh clone lacks: the packages and, with --browser, the browsers that the tests drive.
+import { execSync } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
+import { findChromium, onPath } from './browser.js';
+
+const run = (command) =>
+  execSync(command, { stdio: ['ignore', 2, 2], env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } });
+const read = (path) => (existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')) : undefined);
+
+const locked = Object.entries(read('package-lock.json').packages).filter(([path, { optional }]) => path && !optional);
+if (locked.some(([path, { version }]) => read(`${path}/package.json`)?.version !== version))
+  run('npm ci --ignore-scripts --include=dev');
+
+function installWithApt(name) {
+  const sudo = process.getuid?.() === 0 ? '' : 'sudo -n ';
+  try {
+    if (onPath('apt-get'))
+      run(`${sudo}apt-get update -qq && ${sudo}apt-get install -y -qq --no-install-recommends ${name}`);
+  } catch {
+    console.error(`apt-get could not install ${name}.`);
+  }
+}
+
+if (process.argv.includes('--browser')) {
+  if (!(await findChromium())) installWithApt('chromium');
+  if (!(await findChromium())) run('npx playwright install chromium');
+}

@@ -1,0 +1,91 @@
+import type { Command } from '../../shared/commands.ts';
+import type { Value } from '../../shared/values.ts';
+import type { Body } from '../world/body.ts';
+
+/** The properties that commands take turns to drive. */
+export const Hold = { position: 1, heading: 2, speech: 4 } as const;
+
+export interface Speech {
+  readonly text: string;
+  /** Present while an `ask` waits for its answer. */
+  readonly choices?: readonly string[];
+  /** Answers an `ask` with one of its choices, or that choice's index from 0. */
+  readonly answer?: (choice: string | number) => void;
+}
+
+/** An actor, as far as actions are concerned. */
+export class Performer {
+  /** The open actions that its scripts began, on any actor. */
+  readonly own: Action[] = [];
+  /** The open actions that other actors began on it. */
+  guests: Set<Action> | undefined = undefined;
+  /** Those that wait for their turn, oldest first. */
+  waiting: Action[] | undefined = undefined;
+  held = 0;
+  paused = false;
+  /** No action on it starts before these: when its last move, turn, or speech or pause ended. */
+  positionFreeAt = 0;
+  headingFreeAt = 0;
+  speechFreeAt = 0;
+  resumedAt = 0;
+  speech: Speech | undefined = undefined;
+  /** The last action to finish on it, for `activity`. */
+  last: Action | undefined = undefined;
+
+  constructor(readonly body: Body) {}
+}
+
+/** The script that an action answers to. */
+export interface Caller {
+  readonly role: Performer;
+  /** Called once, unless the action is cancelled. If it `failed`, `value` is the message. */
+  settle(action: Action, failed: boolean, value: Value): void;
+}
+
+/** What a command does on the main thread. */
+export interface Verb {
+  readonly holds?: number;
+  /** For a verb whose holds depend on its arguments. */
+  holdsFor?(args: readonly Value[]): number;
+  /** Solids stop it. */
+  readonly stoppable?: true;
+  /**
+   * Starts the action at `action.time`, and returns how long it lasts: nothing for no time at all,
+   * Infinity until `Actions.finish` is called, or NEXT_TICK. It may throw a Mistake.
+   */
+  begin(action: Action): number | void;
+  /** Called once it has begun and then ends, in any way. */
+  end?(action: Action, cancelled: boolean): void;
+  label?(args: readonly Value[]): string;
+}
+
+export const NEXT_TICK = -1;
+
+/** A command, from its arrival on the main thread to its end. */
+export class Action {
+  state: 'queued' | 'waiting' | 'running' | 'suspended' | 'ended' = 'queued';
+  verb!: Verb;
+  target!: Performer;
+  /** When it ends, and when the timeline should notice that. */
+  end = Infinity;
+  due = Infinity;
+  result: Value = undefined;
+  /** Its places in the timeline and in its caller's list, and the order in which it began. */
+  heapIndex = -1;
+  ownIndex = -1;
+  order = 0;
+  /** Whatever its verb, or a pause, needs to keep. */
+  memo: unknown = undefined;
+  pause: { readonly since: number; readonly track: Float64Array } | undefined = undefined;
+
+  constructor(
+    readonly caller: Caller,
+    readonly ticket: number,
+    /** When its script issued it and, once it has begun, when it began. */
+    public time: number,
+    readonly command: Command,
+    readonly args: readonly Value[],
+    readonly file: string,
+    readonly line: number,
+  ) {}
+}

@@ -1,0 +1,255 @@
+import { Mistake } from '../../shared/mistake.ts';
+import { mostBackdating } from '../../shared/protocol.ts';
+import { EPSILON } from '../../shared/tracks.ts';
+import type { Value } from '../../shared/values.ts';
+import type { Contacts } from '../world/contacts.ts';
+import type { World } from '../world/world.ts';
+import { type Action, Hold, NEXT_TICK, type Performer } from './action.ts';
+import { Timeline } from './timeline.ts';
+import { Travel } from './travel.ts';
+
+/**
+ * Begins, pauses and ends actions.
+ *
+ * - An open action is in its caller's `own`, and in its target's `guests` if those two differ.
+ * - A running or suspended one has its verb's holds in its target's `held`.
+ * - It is suspended exactly while its caller or its target is paused.
+ */
+export class Actions {
+  now = 0;
+  private readonly timeline = new Timeline();
+  private readonly travel: Travel;
+  private lastOrder = 0;
+
+  constructor(
+    private readonly world: World,
+    contacts: Contacts,
+    private readonly everyone: () => Iterable<Performer>,
+  ) {
+    this.travel = new Travel(world, contacts, (action, time) => {
+      action.result = false;
+      this.schedule(action, time, time);
+    });
+  }
+
+  /** Whether some action will end by the mere passing of time. */
+  get pending(): boolean {
+    return !!this.timeline.first;
+  }
+
+  advance(now: number): void {
+    if (this.travel.hasNewNeeds()) {
+      for (const { own } of this.everyone()) {
+        for (const action of own)
+          if (action.state === 'running' && holds(action) & Hold.position)
+            this.travel.follow(action, this.now, this.now);
+      }
+    }
+    this.now = now;
+    this.travel.advance(now);
+    this.finishDue();
+  }
+
+  /** Takes an action that has left its queue. */
+  submit(action: Action): void {
+    const { target, caller } = action;
+    action.ownIndex = caller.role.own.push(action) - 1;
+    if (target !== caller.role) (target.guests ??= new Set()).add(action);
+    const wanted = holds(action);
+    if (wanted & target.held || target.waiting?.some((earlier) => holds(earlier) & wanted) || isPaused(action)) {
+      action.state = 'waiting';
+      (target.waiting ??= []).push(action);
+      return;
+    }
+    this.begin(action);
+    if (action.due <= this.now + EPSILON) this.finishDue();
+  }
+
+  /** Ends an action that had no end of its own. If it `failed`, `value` is the message. */
+  finish(action: Action, time: number, failed: boolean, value: Value): void {
+    if (action.state === 'ended') return;
+    this.halt(action, time);
+    this.close(action, time, false);
+    action.caller.settle(action, failed, value);
+    this.admit(action.target);
+  }
+
+  /** Ends an action without a result, leaving its target where it was at `time`. */
+  cancel(action: Action, time: number): void {
+    if (action.state === 'ended') return;
+    const at = Math.min(this.now, Math.max(time, action.time, this.now - mostBackdating));
+    this.halt(action, at);
+    this.close(action, at, true);
+    this.admit(action.target);
+  }
+
+  cancelAll({ own }: Performer): void {
+    // Those that wait go first, or cancelling the others would give them their turn.
+    const order = own.toSorted((a, b) => Number(b.state === 'waiting') - Number(a.state === 'waiting'));
+    for (const action of order) this.cancel(action, this.now);
+  }
+
+  /** Ends whatever drives these properties of `target`, as if a wall had stopped it. */
+  interrupt(target: Performer, properties: number): void {
+    if (!(target.held & properties)) return;
+    for (const action of this.on(target)) {
+      if (action.state === 'waiting' || !(holds(action) & properties)) continue;
+      this.halt(action, this.now);
+      this.close(action, this.now, false);
+      action.caller.settle(action, false, action.verb.stoppable && false);
+    }
+  }
+
+  /** Fails the actions of others on an actor that is being removed. */
+  dismiss(target: Performer): void {
+    target.waiting = undefined;
+    for (const action of target.guests ?? []) {
+      const message = `${action.command.name}: the actor "${target.body.name}" has been removed`;
+      this.close(action, this.now, true);
+      action.caller.settle(action, action.command.waits, message);
+    }
+  }
+
+  setPaused(performer: Performer, paused: boolean): void {
+    performer.paused = paused;
+    if (!paused) performer.resumedAt = this.now;
+    const involved = [...performer.own, ...(performer.guests ?? [])];
+    for (const action of involved) {
+      if (paused && action.state === 'running') this.suspend(action);
+      else if (action.state === 'suspended' && !isPaused(action)) this.revive(action);
+    }
+    if (!paused) for (const { target } of involved) this.admit(target);
+  }
+
+  /** The open actions whose target this is. */
+  on(target: Performer): Action[] {
+    return [...target.own.filter((action) => action.target === target), ...(target.guests ?? [])];
+  }
+
+  /** Begins the waiting actions whose turn has come. */
+  admit(target: Performer): void {
+    const { waiting } = target;
+    if (!waiting) return;
+    target.waiting = undefined;
+    let wantedEarlier = 0;
+    const left = waiting.filter((action) => {
+      if (action.state !== 'waiting') return false;
+      if (holds(action) & (target.held | wantedEarlier) || isPaused(action))
+        return (wantedEarlier |= holds(action)) >= 0;
+      this.begin(action);
+      return false;
+    });
+    if (left.length) target.waiting = left;
+  }
+
+  finishDue(): void {
+    for (let action; (action = this.timeline.first) && action.due <= this.now + EPSILON;) {
+      this.close(action, action.end, false);
+      action.caller.settle(action, false, action.result);
+      this.admit(action.target);
+    }
+  }
+
+  private begin(action: Action): void {
+    const { target, verb } = action;
+    const wanted = holds(action);
+    let start = Math.max(action.time, this.now - mostBackdating, target.resumedAt, action.caller.role.resumedAt);
+    if (wanted & Hold.position) start = Math.max(start, target.positionFreeAt);
+    if (wanted & Hold.heading) start = Math.max(start, target.headingFreeAt);
+    if (wanted & Hold.speech) start = Math.max(start, target.speechFreeAt);
+    action.time = start;
+    action.order = ++this.lastOrder;
+    action.state = 'running';
+    target.held |= wanted;
+    let duration: number | void;
+    try {
+      duration = verb.begin(action);
+    } catch (error) {
+      if (!(error instanceof Mistake)) throw error;
+      this.close(action, start, false);
+      return action.caller.settle(action, true, error.message);
+    }
+    // A verb can call the host, which may stop or pause the very script that is running.
+    if (action.state !== 'running') return;
+    if (!action.command.waits) {
+      this.close(action, start, false);
+      return action.caller.settle(action, false, undefined);
+    }
+    if (duration === NEXT_TICK) return this.schedule(action, this.now, this.now + 2 * EPSILON);
+    if (duration === Infinity) return;
+    this.schedule(action, start + (duration ?? 0), start + (duration ?? 0));
+    if (wanted & Hold.position) this.travel.follow(action, start, this.now);
+  }
+
+  private schedule(action: Action, end: number, due: number): void {
+    this.timeline.remove(action);
+    action.end = end;
+    action.due = due;
+    this.timeline.add(action);
+  }
+
+  /** Freezes what a running action drives, as it is at `time`. */
+  private halt(action: Action, time: number): void {
+    const driven = holds(action) & (Hold.position | Hold.heading);
+    if (action.state !== 'running' || !driven) return;
+    const { tracks } = this.world;
+    const { body } = action.target;
+    const { slot } = body;
+    if (driven & Hold.position) tracks.place(slot, tracks.position(slot, 0, time), tracks.position(slot, 1, time));
+    if (driven & Hold.heading) tracks.face(slot, tracks.heading(slot, time));
+    this.world.moved(body);
+  }
+
+  private suspend(action: Action): void {
+    action.pause = { since: this.now, track: this.world.tracks.copy(action.target.body.slot) };
+    this.halt(action, this.now);
+    this.timeline.remove(action);
+    this.travel.leave(action);
+    action.state = 'suspended';
+  }
+
+  private revive(action: Action): void {
+    const { since, track } = action.pause!;
+    const { body } = action.target;
+    const delay = this.now - since;
+    action.pause = undefined;
+    action.state = 'running';
+    action.time += delay;
+    if (action.end < Infinity) this.schedule(action, action.end + delay, action.due + delay);
+    if (holds(action) & Hold.position) this.world.tracks.resumeGlide(body.slot, track, delay);
+    if (holds(action) & Hold.heading) this.world.tracks.resumeSpin(body.slot, track, delay);
+    this.world.moved(body);
+    if (holds(action) & Hold.position) this.travel.follow(action, this.now, this.now);
+  }
+
+  private close(action: Action, time: number, cancelled: boolean): void {
+    const { target, state } = action;
+    action.state = 'ended';
+    action.end = time;
+    if (state === 'queued') return;
+    const { own } = action.caller.role;
+    const last = own.pop()!;
+    if (last !== action) own[(last.ownIndex = action.ownIndex)] = last;
+    target.guests?.delete(action);
+    if (state === 'waiting') return;
+    const held = holds(action);
+    this.timeline.remove(action);
+    target.held &= ~held;
+    if (held & Hold.position) {
+      this.travel.leave(action);
+      target.positionFreeAt = time;
+    }
+    if (held & Hold.heading) target.headingFreeAt = time;
+    if (held & Hold.speech) target.speechFreeAt = time;
+    if (action.verb.label) target.last = cancelled ? undefined : action;
+    action.verb.end?.(action, cancelled);
+  }
+}
+
+function holds(action: Action): number {
+  return action.verb.holds ?? action.verb.holdsFor?.(action.args) ?? 0;
+}
+
+function isPaused({ target, caller, command }: Action): boolean {
+  return caller.role.paused || (target.paused && command.waits);
+}

@@ -1,0 +1,170 @@
+import { cosDegrees, headingOf, normalHeading, sinDegrees } from '../../shared/angles.ts';
+import { easingNames } from '../../shared/easings.ts';
+import { defaultTileSize } from '../../shared/level.ts';
+import { Mistake } from '../../shared/mistake.ts';
+import { CURVE } from '../../shared/tracks.ts';
+import type { Value } from '../../shared/values.ts';
+import type { Body } from '../world/body.ts';
+import type { Contacts } from '../world/contacts.ts';
+import type { World } from '../world/world.ts';
+import { type Action, Hold, NEXT_TICK, type Verb } from './action.ts';
+
+/** A number as an activity label shows it. */
+const brief = (value: Value): number => Math.round((value as number) * 100) / 100;
+
+export function holdOfField(field: Value): number {
+  return field === 'x' || field === 'y' ? Hold.position : field === 'heading' ? Hold.heading : 0;
+}
+
+/** Sets one of `assignableFields` to a checked value. Nothing may be driving it. */
+export function assign(
+  world: World,
+  contacts: Contacts,
+  body: Body,
+  field: string,
+  value: unknown,
+  time: number,
+): void {
+  const { tracks } = world;
+  const { slot } = body;
+  const number = value as number;
+  if (field === 'x') tracks.place(slot, number, tracks.position(slot, 1, Infinity));
+  else if (field === 'y') tracks.place(slot, tracks.position(slot, 0, Infinity), number);
+  else if (field === 'heading') tracks.face(slot, number);
+  else if (field === 'speed') tracks.setSpeeds(slot, number, tracks.turnSpeed(slot));
+  else if (field === 'turnSpeed') tracks.setSpeeds(slot, tracks.speed(slot), number);
+  else return world.setLook(body, field, value);
+  world.moved(body);
+  if (holdOfField(field) === Hold.position) contacts.visit(body, time, time);
+}
+
+/** The verbs that move, turn and wait. One that holds a property finds it at rest. */
+export function motionVerbs(world: World, contacts: Contacts) {
+  const { tracks } = world;
+  const x = (slot: number): number => tracks.position(slot, 0, Infinity);
+  const y = (slot: number): number => tracks.position(slot, 1, Infinity);
+  const heading = (slot: number): number => tracks.heading(slot, Infinity);
+
+  function glide(
+    { target: { body }, time, command }: Action,
+    toX: number,
+    toY: number,
+    seconds: number,
+    shape = 0,
+    cx = 0,
+    cy = 0,
+  ): number {
+    if (!Number.isFinite(toX + toY + seconds)) throw new Mistake(`${command.name}: that is too far to go`);
+    tracks.glide(body.slot, toX, toY, time, time + seconds, shape, cx, cy);
+    world.moved(body);
+    return seconds;
+  }
+
+  function spin({ target: { body }, time, command }: Action, degrees: number, last?: number): number {
+    const seconds = Math.abs(degrees) / tracks.turnSpeed(body.slot);
+    if (!Number.isFinite(seconds)) throw new Mistake(`${command.name}: that is too far to turn`);
+    tracks.spin(body.slot, last ?? heading(body.slot) + degrees, degrees, time, time + seconds);
+    world.moved(body);
+    return seconds;
+  }
+
+  const wait = ({ args }: Action): number => (args[0] as number) || NEXT_TICK;
+
+  return {
+    move: {
+      holds: Hold.position | Hold.heading,
+      stoppable: true,
+      label: ([distance]) => `Moving ${brief(distance)}`,
+      begin(action) {
+        const { slot } = action.target.body;
+        const distance = action.args[0] as number;
+        const angle = heading(slot);
+        action.result = true;
+        return glide(
+          action,
+          x(slot) + cosDegrees(angle) * distance,
+          y(slot) + sinDegrees(angle) * distance,
+          Math.abs(distance) / tracks.speed(slot),
+        );
+      },
+    },
+    turn: {
+      holds: Hold.heading,
+      label: ([degrees]) => `Turning ${brief(degrees)}°`,
+      begin: (action) => spin(action, action.args[0] as number),
+    },
+    turnTo: {
+      holds: Hold.heading,
+      label: ([to]) => `Turning to ${brief(to)}°`,
+      begin(action) {
+        const to = normalHeading(action.args[0] as number);
+        const clockwise = normalHeading(to - heading(action.target.body.slot));
+        return spin(action, clockwise > 180 ? clockwise - 360 : clockwise, to);
+      },
+    },
+    wait: { label: ([seconds]) => `Waiting ${brief(seconds)} s`, begin: wait },
+    $timer: { begin: wait },
+    moveTo: {
+      holds: Hold.position,
+      label: ([toX, toY]) => `Moving to ${brief(toX)}, ${brief(toY)}`,
+      begin(action) {
+        const { slot } = action.target.body;
+        const [toX, toY, seconds, easing] = action.args as [number, number, number?, string?];
+        const [dx, dy] = [toX - x(slot), toY - y(slot)];
+        return glide(
+          action,
+          toX,
+          toY,
+          seconds ?? Math.sqrt(dx * dx + dy * dy) / tracks.speed(slot),
+          easingNames.indexOf(easing ?? 'linear'),
+        );
+      },
+    },
+    curveTo: {
+      holds: Hold.position,
+      label: ([, , toX, toY]) => `Curving to ${brief(toX)}, ${brief(toY)}`,
+      begin(action) {
+        const [cx, cy, toX, toY, seconds] = action.args as number[];
+        return glide(action, toX, toY, seconds, CURVE, cx, cy);
+      },
+    },
+    step: {
+      holds: Hold.position | Hold.heading,
+      stoppable: true,
+      label: ([direction]) => (direction ? `Stepping ${direction as string}` : 'Stepping'),
+      begin(action) {
+        const {
+          time,
+          args,
+          target: { body },
+        } = action;
+        const angle = headingOf(args[0] as string | undefined, heading(body.slot));
+        if (args[0]) tracks.face(body.slot, angle);
+        const dx = cosDegrees(angle) * (world.level?.tileWidth ?? defaultTileSize);
+        const dy = sinDegrees(angle) * (world.level?.tileHeight ?? defaultTileSize);
+        const path = { ...contacts.pathOf(body, Infinity, Infinity), dx, dy };
+        // A step that is blocked from the start is not taken, so the actor stays on its grid.
+        const hit = contacts.obstacle(body, path, time, time);
+        if (hit?.other) contacts.emit('collide', body, hit.other, time);
+        action.result = !hit;
+        if (hit) return glide(action, path.x, path.y, 0);
+        return glide(action, path.x + dx, path.y + dy, Math.abs(dx + dy) / tracks.speed(body.slot));
+      },
+    },
+    teleport: {
+      holdsFor: ([, , to]) => (to === undefined ? Hold.position : Hold.position | Hold.heading),
+      begin({ target: { body }, args, time }) {
+        const [toX, toY, to] = args as [number, number, number?];
+        tracks.place(body.slot, toX, toY);
+        if (to !== undefined) tracks.face(body.slot, to);
+        world.moved(body);
+        contacts.visit(body, time, time);
+      },
+    },
+    $set: {
+      holdsFor: ([field]) => holdOfField(field),
+      begin: ({ target, args: [field, value], time }) =>
+        assign(world, contacts, target.body, field as string, value, time),
+    },
+  } satisfies Record<string, Verb>;
+}

@@ -1,0 +1,42 @@
+import { Mistake } from '../../shared/mistake.ts';
+import { describe } from '../../shared/values.ts';
+import { type Action, Hold, type Speech, type Verb } from './action.ts';
+import type { Actions } from './actions.ts';
+
+const fallSilent = ({ target }: Action): void => (target.speech = undefined);
+
+/** `say` and `ask`. `onSpeech` hears of each as it begins. */
+export function speechVerbs(actions: Actions, onSpeech: (action: Action, speech: Speech) => void) {
+  return {
+    say: {
+      holds: Hold.speech,
+      label: () => 'Speaking',
+      end: fallSilent,
+      begin(action) {
+        const [text, seconds] = action.args as [string, number?];
+        onSpeech(action, (action.target.speech = { text }));
+        // Without a time, long enough to read it.
+        return seconds ?? 1 + text.length / 20;
+      },
+    },
+    ask: {
+      holds: Hold.speech,
+      label: () => 'Asking',
+      end: fallSilent,
+      begin(action) {
+        const [text, choices] = action.args as [string, string[]];
+        if (!choices.length) throw new Mistake('ask: choices must hold at least one text');
+        let beginning = true;
+        const answer = (choice: string | number): void => {
+          const chosen = typeof choice === 'number' ? choices[choice] : choices.find((other) => other === choice);
+          if (chosen === undefined)
+            throw new Mistake(`answer: ${describe(choice)} is not one of ${choices.map(describe).join(', ')}`);
+          actions.finish(action, beginning ? action.time : actions.now, false, chosen);
+        };
+        onSpeech(action, (action.target.speech = { text, choices: Object.freeze(choices), answer }));
+        beginning = false;
+        return Infinity;
+      },
+    },
+  } satisfies Record<string, Verb>;
+}

@@ -1,0 +1,71 @@
+import type { Contacts } from '../world/contacts.ts';
+import type { World } from '../world/world.ts';
+import type { Action } from './action.ts';
+
+/** A curve or an eased move is swept as this many straight pieces, at the least. */
+const PIECES = 32;
+
+/** Rounds off what the arithmetic of a collision leaves, so that a body rests exactly at the wall. */
+const tidy = (n: number): number => (Math.abs(n) < 1e6 ? Math.round(n * 1e9) / 1e9 : n) + 0;
+
+/** Sweeps the actions that move bodies through solids and triggers, once a tick. */
+export class Travel {
+  /** Each action under way that may meet something, and the time up to which it has been swept. */
+  private readonly movers = new Map<Action, number>();
+  private wasNeeded = '';
+
+  constructor(
+    private readonly world: World,
+    private readonly contacts: Contacts,
+    /** Ends an action that a solid has stopped. */
+    private readonly stop: (action: Action, time: number) => void,
+  ) {}
+
+  /** True once for each time that the world gains its first obstacle or its first trigger. */
+  hasNewNeeds(): boolean {
+    const needed = this.contacts.hasTriggers
+      ? this.contacts.hasObstacles
+        ? 'both'
+        : 'triggers'
+      : this.contacts.hasObstacles
+        ? 'solids'
+        : '';
+    return this.wasNeeded !== (this.wasNeeded = needed);
+  }
+
+  follow(action: Action, from: number, now: number): void {
+    const { contacts } = this;
+    if (!contacts.hasTriggers && !(action.verb.stoppable && contacts.hasObstacles)) return;
+    if (!this.movers.has(action)) this.sweep(action, from, now);
+  }
+
+  leave(action: Action): void {
+    if (this.movers.size) this.movers.delete(action);
+  }
+
+  advance(now: number): void {
+    for (const [action, from] of this.movers) this.sweep(action, from, now);
+  }
+
+  private sweep(action: Action, from: number, now: number): void {
+    const { contacts } = this;
+    const { tracks } = this.world;
+    const { body } = action.target;
+    const to = Math.min(now, action.end);
+    this.movers.set(action, to);
+    if (to <= from) return action.end === action.time ? contacts.visit(body, to, to) : undefined;
+    const path = action.verb.stoppable && contacts.pathOf(body, from, to);
+    const hit = path && contacts.obstacle(body, path, from, to);
+    const until = hit ? from + (to - from) * hit.enter : to;
+    const pieces = tracks.wanders(body.slot) ? Math.ceil((PIECES * (until - from)) / (action.end - action.time)) : 1;
+    for (let i = 0; i < pieces; i++) {
+      contacts.visit(body, from + ((until - from) * i) / pieces, from + ((until - from) * (i + 1)) / pieces);
+    }
+    if (!hit) return;
+    this.movers.delete(action);
+    tracks.place(body.slot, tidy(path.x + path.dx * hit.enter), tidy(path.y + path.dy * hit.enter));
+    this.world.moved(body);
+    if (hit.other) contacts.emit('collide', body, hit.other, until);
+    this.stop(action, until);
+  }
+}

@@ -1,0 +1,50 @@
+import { basename, extname } from 'node:path';
+import { languageOf } from '../../shared/actor-spec.ts';
+import { Stage, type StageOptions } from '../index.ts';
+import { jsonReport, textReport } from './report.ts';
+import { readArguments, UsageError } from './usage.ts';
+
+/** A lone script is a scene of one actor. */
+async function loadScript(file: string, options: StageOptions): Promise<Stage> {
+  try {
+    return await Stage.load({ version: 1, actors: [{ name: basename(file, extname(file)), script: file }] }, options);
+  } catch (error) {
+    throw new UsageError((error as Error).message.replace(/^actors\[0\]\.script: /, ''));
+  }
+}
+
+export async function run(argv: string[]): Promise<number> {
+  const args = readArguments(argv, {
+    seconds: 'string',
+    seed: 'string',
+    workers: 'string',
+    lua: 'string',
+    json: 'boolean',
+  });
+  if (args.files.length !== 1) throw new UsageError(`run takes one scene or script, got ${args.files.length}`);
+  const [file] = args.files;
+  const seconds = args.number('seconds', 'a number, 0 or more', (n) => n >= 0) ?? 60;
+  const lua = args.text('lua');
+  if (lua !== undefined && lua !== '5.3' && lua !== '5.4')
+    throw new UsageError(`--lua must be 5.3 or 5.4, got "${lua}"`);
+  const options = {
+    lua,
+    seed: args.number('seed', 'a number', () => true),
+    workers: args.number('workers', 'a whole number above 0', (n) => Number.isInteger(n) && n > 0),
+  } as const;
+
+  const stage = await (languageOf(file) ? loadScript(file, options) : Stage.load(file, options));
+  try {
+    let faulted = false;
+    stage.on('fault', () => (faulted = true));
+    const report = args.has('json') ? jsonReport(stage) : textReport(stage);
+    const ticks = Math.floor(seconds * 60 + 1e-6);
+    // Even no time at all delivers what the setup script printed.
+    await stage.advance(0);
+    for (let tick = 0; tick < ticks && !stage.stats().idle; tick++) await stage.advance(1 / 60);
+    report.finish(stage.stats().idle);
+    return faulted ? 1 : 0;
+  } finally {
+    await stage.dispose();
+  }
+}

@@ -1,0 +1,95 @@
+import type { Endpoint } from 'comlink';
+import nodeEndpoint, { type NodeEndpoint } from 'comlink/dist/esm/node-adapter.mjs';
+import { messageOf } from '../../shared/mistake.ts';
+import type { EngineName } from '../../shared/protocol.ts';
+
+/** A running worker, in a browser or in Node. */
+export interface Thread {
+  readonly endpoint: Endpoint;
+  /** In Node, whether it keeps the process alive. */
+  keepAlive(on: boolean): void;
+  terminate(): Promise<void>;
+}
+
+/**
+ * Each worker is one self-contained text in a chunk of its own. That form passes through any
+ * bundler and works across origins, and a page fetches only the engines that it uses.
+ */
+const workerTexts: Record<EngineName, () => Promise<{ default: string }>> = {
+  lua53: () => import('virtual:worker/lua53'),
+  lua54: () => import('virtual:worker/lua54'),
+  js: () => import('virtual:worker/js'),
+};
+
+/** Asking for it this way names no Node module where a bundler would look for one. */
+export const nodeModule: NodeJS.Process['getBuiltinModule'] | undefined = globalThis.process?.getBuiltinModule;
+
+function startInNode(text: string, onError: (cause: string) => void): Thread {
+  const { Worker } = nodeModule!('node:worker_threads');
+  const worker = new Worker(text, { eval: true, execArgv: [] });
+  worker.on('error', (error) => onError(messageOf(error)));
+  worker.on('exit', () => onError('it exited'));
+  // comlink adds a listener for each call under way.
+  worker.setMaxListeners(0);
+  return {
+    endpoint: nodeEndpoint(worker as unknown as NodeEndpoint),
+    keepAlive: (on) => (on ? worker.ref() : worker.unref()),
+    terminate: async () => void (await worker.terminate()),
+  };
+}
+
+function startInBrowser(url: string, remedy: string, onError: (cause: string) => void): Thread {
+  let worker: Worker;
+  try {
+    worker = new Worker(url);
+  } catch (error) {
+    throw new Error(`${messageOf(error)} ${remedy}`, { cause: error });
+  }
+  worker.addEventListener('error', (event) => {
+    event.preventDefault();
+    onError(event.message || remedy);
+  });
+  return {
+    endpoint: worker,
+    keepAlive() {},
+    async terminate() {
+      worker.terminate();
+      if (url.startsWith('blob:')) URL.revokeObjectURL(url);
+    },
+  };
+}
+
+/** `folder`, if given, is where copies of the package's `dist/workers` files are served. */
+export async function startThread(
+  engine: EngineName,
+  folder: string | undefined,
+  onError: (cause: string) => void,
+): Promise<Thread> {
+  const inNode = !!nodeModule && typeof Worker === 'undefined';
+  if (!inNode && typeof Worker === 'undefined')
+    throw new Error('this runtime has no workers; Node must be 20.16 or later');
+  if (folder === undefined) {
+    const { default: text } = await workerTexts[engine]();
+    if (inNode) return startInNode(text, onError);
+    const remedy =
+      'the browser refused it, most likely by a Content-Security-Policy. Allow "worker-src blob:", or serve the files of stagecue/dist/workers and give their folder as workerUrl';
+    return startInBrowser(URL.createObjectURL(new Blob([text], { type: 'text/javascript' })), remedy, onError);
+  }
+  const file = `${folder.replace(/\/$/, '')}/${engine}.js`;
+  if (inNode)
+    return startInNode(
+      await nodeModule!('node:fs/promises').readFile(file.startsWith('file:') ? new URL(file) : file, 'utf8'),
+      onError,
+    );
+  const remedy = `Copy the files of stagecue/dist/workers to the workerUrl folder, on the page's own origin, and allow it in any Content-Security-Policy's worker-src`;
+  return startInBrowser(file, remedy, (cause) => {
+    if (cause !== remedy) return onError(cause);
+    // The browser gives no reason, so the file is asked for again to find one.
+    void fetch(file)
+      .then(
+        ({ ok, status }) => (ok ? 'was refused' : `gave ${status}`),
+        () => 'could not be fetched',
+      )
+      .then((outcome) => onError(`${file} ${outcome}. ${remedy}`));
+  });
+}

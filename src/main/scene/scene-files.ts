@@ -1,0 +1,117 @@
+import { languageOf } from '../../shared/actor-spec.ts';
+import { messageOf, Mistake } from '../../shared/mistake.ts';
+import { resolvePath } from '../../shared/paths.ts';
+import { suggest } from '../../shared/suggest.ts';
+import { nodeModule } from '../platform/thread.ts';
+
+/** Windows tools save text as UTF-16, or in a Western code page, as readily as in UTF-8. */
+export function decodeText(bytes: Uint8Array): string {
+  const [first, second] = bytes;
+  if (first === 0xff && second === 0xfe) return new TextDecoder('utf-16le').decode(bytes);
+  if (first === 0xfe && second === 0xff) return new TextDecoder('utf-16be').decode(bytes);
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    // In a stream, Node decodes this code page in full; otherwise it takes it for Latin-1.
+    return new TextDecoder('windows-1252').decode(bytes, { stream: true });
+  }
+}
+
+/** Where relative paths start: the page, or in Node the working directory. */
+function here(): URL {
+  const page = globalThis.document?.baseURI ?? globalThis.location?.href;
+  return page ? new URL(page) : nodeModule!('node:url').pathToFileURL('./');
+}
+
+export function toUrl(location: string | URL): URL {
+  const base = here();
+  const isPath =
+    typeof location === 'string' && base.protocol === 'file:' && nodeModule && !/^[a-z][a-z\d+.-]+:/i.test(location);
+  return isPath ? nodeModule!('node:url').pathToFileURL(location) : new URL(location, base);
+}
+
+async function readDisk(url: URL, shown: string): Promise<Uint8Array> {
+  const fs = nodeModule!('node:fs/promises');
+  try {
+    return await fs.readFile(url);
+  } catch (error) {
+    const { code } = error as { code?: string };
+    const siblings = code === 'ENOENT' ? await fs.readdir(new URL('.', url)).catch(() => []) : [];
+    const cause = code === 'ENOENT' ? 'there is no such file' : code === 'EISDIR' ? 'it is a folder' : messageOf(error);
+    throw new Mistake(`cannot read "${shown}": ${cause}${suggest(shown.replace(/^.*[\\/]/, ''), siblings)}`);
+  }
+}
+
+export async function readText(url: URL, shown: string): Promise<string> {
+  if (url.protocol === 'file:' && nodeModule) return decodeText(await readDisk(url, shown));
+  const response = await fetch(url).catch((error: unknown) => {
+    throw new Mistake(
+      `cannot fetch "${shown}": ${messageOf(error)}. It must be served over HTTP, and with CORS headers if from another origin`,
+    );
+  });
+  if (!response.ok)
+    throw new Mistake(
+      `cannot fetch "${shown}": ${url.href} gave ${response.status}. Check the path, and that the file is published`,
+    );
+  const text = decodeText(new Uint8Array(await response.arrayBuffer()));
+  if (!/^\s*<!doctype html/i.test(text)) return text;
+  throw new Mistake(
+    `cannot fetch "${shown}": ${url.href} gave a web page, as some servers do for a missing file. Check the path`,
+  );
+}
+
+/** The files around a scene, by paths relative to it. It remembers all that it has read. */
+export class SceneFiles {
+  readonly texts: Map<string, string>;
+  private readonly reads = new Map<string, Promise<string>>();
+
+  constructor(
+    private readonly base: URL | undefined,
+    embedded: Readonly<Record<string, string>> = {},
+  ) {
+    this.texts = new Map(Object.entries(embedded).map(([path, text]) => [resolvePath('', path), text]));
+  }
+
+  url(path: string): URL {
+    const base = this.base ?? here();
+    if (/^[a-z][a-z\d+.-]+:/i.test(path)) return new URL(path);
+    const url = path.replace(/[%#?]/g, encodeURIComponent);
+    if (!URL.canParse(url, base.href))
+      throw new Mistake(`cannot read "${path}": this page has no address for it to be relative to`);
+    return new URL(url, base);
+  }
+
+  async read(given: string): Promise<string> {
+    const path = resolvePath('', given);
+    if (this.texts.has(path)) return this.texts.get(path)!;
+    if (!this.reads.has(path)) this.reads.set(path, readText(this.url(path), path));
+    const text = await this.reads.get(path)!;
+    this.texts.set(path, text);
+    return text;
+  }
+
+  /** The scripts in a folder and below it. */
+  async list(given: string): Promise<string[]> {
+    const folder = resolvePath('', given);
+    const prefix = folder && `${folder}/`;
+    const found = [...this.texts.keys()].filter((path) => path.startsWith(prefix) && languageOf(path));
+    const url = URL.canParse('.', (this.base ?? here()).href) ? this.url(prefix || './') : undefined;
+    if (url?.protocol === 'file:' && nodeModule) {
+      const names = await nodeModule('node:fs/promises')
+        .readdir(url, { recursive: true })
+        .catch(() => undefined);
+      if (!names && !found.length) throw new Mistake(`cannot read "${given}": there is no such folder`);
+      const paths = (names ?? []).map((name) => resolvePath(prefix, name));
+      found.push(
+        ...paths.filter(
+          (path) => languageOf(path) && !/(^|\/)(node_modules|\.[^/.][^/]*)(\/|$)/.test(path.slice(prefix.length)),
+        ),
+      );
+    } else if (!found.length) {
+      throw new Mistake(
+        `a folder cannot be listed over HTTP. Name the files in "${given}" one by one, or publish the output of "stagecue pack"`,
+      );
+    }
+    return [...new Set(found)].sort();
+  }
+}

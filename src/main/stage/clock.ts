@@ -1,0 +1,191 @@
+import type { Actions } from '../actions/actions.ts';
+import { nextTurn } from '../platform/frame-loop.ts';
+import type { Cast } from './cast.ts';
+import type { HostCommands } from './host-commands.ts';
+import type { Pool } from './pool.ts';
+import type { Queues } from './queues.ts';
+import type { Role } from './role.ts';
+
+const TICKS_A_SECOND = 60;
+/** Lockstep gives the event loop a turn this often, in ticks, if no exchange has. */
+const TURN_EVERY = 256;
+/** A setup script may take this many exchanges, and this many of them for computing alone. */
+const SETUP_ROUNDS = 25_000;
+const SETUP_SLICES = 600;
+
+/**
+ * Runs ticks, live or in lockstep. A tick moves the time on, ends what is due, and then serves the
+ * queues and exchanges with the workers for as long as the caps allow. Live, that goes on in the
+ * workers' replies, after `update` has returned; in lockstep, the next tick waits for it.
+ */
+export class Clock {
+  tick = 0;
+  /** Milliseconds of main-thread work in live ticks, in all, and in the present one. */
+  mainMs = 0;
+  stopped = false;
+  private spentMs = 0;
+  private live = false;
+  private pumping = false;
+  private stepping: Promise<void> | undefined;
+  /** Lockstep times are `origin` plus a whole number of ticks, so that they gather no error. */
+  private origin = 0;
+  private steps = 0;
+  private owed = 0;
+
+  constructor(
+    private readonly actions: Actions,
+    private readonly queues: Queues,
+    private readonly pool: Pool,
+    private readonly cast: Cast,
+    private readonly hostCommands: HostCommands,
+    private readonly frameBudgetMs: number,
+    /** Runs at the start of each tick, with the span that the tick covers. */
+    private readonly onTick: (from: number, to: number) => void,
+  ) {}
+
+  get isStepping(): boolean {
+    return !!this.stepping;
+  }
+
+  /** Whether nothing more will happen unless the host does something. */
+  get idle(): boolean {
+    const workersRest = this.pool.links.every((link) => !link.exchange && !link.orders.length);
+    return (
+      workersRest &&
+      !this.actions.pending &&
+      !this.queues.pending &&
+      !this.cast.compiling.size &&
+      !this.hostCommands.pending
+    );
+  }
+
+  update(seconds: number): void {
+    this.live = true;
+    this.spentMs = 0;
+    this.timed(() => this.begin(this.actions.now + seconds));
+    [this.origin, this.steps] = [this.actions.now, 0];
+    this.pump();
+  }
+
+  /** Stops the present live tick from going on in the workers' replies. */
+  hold(): void {
+    this.live = false;
+  }
+
+  /** Counts work done outside a tick, such as reading a reply, toward the frame's budget. */
+  timed(work: () => void): void {
+    if (!this.live) return work();
+    const began = performance.now();
+    work();
+    const elapsed = performance.now() - began;
+    this.spentMs += elapsed;
+    this.mainMs += elapsed;
+  }
+
+  /** Serves the queues with what is left of the frame's budget, and sets free workers going. */
+  pump(): void {
+    if (!this.live || this.pumping || this.stopped) return;
+    this.pumping = true;
+    try {
+      this.timed(() => {
+        this.queues.drain(performance.now() + this.frameBudgetMs - this.spentMs);
+        this.queues.round++;
+        // Once the budget is spent, a worker that has had an exchange waits for the next frame.
+        for (const link of this.pool.links) {
+          if (this.spentMs <= this.frameBudgetMs || link.lastTick !== this.tick) link.send(this.tick, this.actions.now);
+        }
+      });
+    } finally {
+      this.pumping = false;
+    }
+  }
+
+  advance(seconds: number): Promise<void> {
+    return this.inTurn(async () => {
+      this.owed += seconds * TICKS_A_SECOND;
+      const ticks = Math.floor(this.owed + 1e-6);
+      this.owed -= ticks;
+      for (let i = 0; i < ticks && !this.stopped; i++) {
+        if (this.hostCommands.pending || i % TURN_EVERY === TURN_EVERY - 1) await nextTurn();
+        if (this.mustWait) await this.rest();
+        if (this.stopped) return;
+        this.begin(this.origin + ++this.steps / TICKS_A_SECOND);
+        if (this.hasWork) await this.converse(this.pool.settings.commandCap * 2 + 32);
+      }
+    });
+  }
+
+  /** Runs a setup script, with no cap and no time passing, until it waits or ends. Returns whether it did. */
+  async setUp(role: Role): Promise<boolean> {
+    this.queues.uncapped = role;
+    let finished = false;
+    await this.inTurn(async () => {
+      for (let slices = 0; slices < SETUP_SLICES && !finished; slices++) {
+        this.queues.wakeBusy(this.actions.now, 1);
+        await this.converse(SETUP_ROUNDS);
+        if (this.hasWork) return;
+        finished = !this.queues.hasBusy;
+      }
+    });
+    this.queues.uncapped = undefined;
+    return finished;
+  }
+
+  private get hasWork(): boolean {
+    return this.queues.hasReady || this.pool.links.some((link) => link.hasWork);
+  }
+
+  private get mustWait(): boolean {
+    return (
+      !!this.cast.loadError ||
+      this.cast.compiling.size > 0 ||
+      this.pool.links.some((link) => link.exchange || link.state === 'loading')
+    );
+  }
+
+  /** Calls of `advance` run one after another. */
+  private inTurn(work: () => Promise<void>): Promise<void> {
+    this.live = false;
+    const result = (this.stepping ?? Promise.resolve()).then(work);
+    const done: Promise<void> = result
+      .catch(() => {})
+      .then(() => {
+        if (this.stepping === done) this.stepping = undefined;
+      });
+    this.stepping = done;
+    return done.then(() => result);
+  }
+
+  private begin(now: number): void {
+    const from = this.actions.now;
+    this.queues.beginTick(++this.tick, from);
+    this.onTick(from, now);
+    this.actions.advance(now);
+    if (this.queues.hasBusy)
+      this.queues.wakeBusy(from, Math.min(1, Math.round((now - from) * TICKS_A_SECOND * 100) / 100));
+  }
+
+  /** Waits until no worker is loading, compiling or running. */
+  private async rest(): Promise<void> {
+    while (this.mustWait) {
+      const { loadError } = this.cast;
+      this.cast.loadError = undefined;
+      if (loadError) throw loadError;
+      await Promise.all([...this.cast.compiling, ...this.pool.links.map((link) => link.exchange ?? link.ready)]);
+    }
+  }
+
+  /** Goes back and forth with the workers. Scripts that spawn scripts could keep that up for ever, hence `rounds`. */
+  private async converse(rounds: number): Promise<void> {
+    for (let round = 0; round < rounds && !this.stopped; round++) {
+      this.queues.sort();
+      this.queues.drain(Infinity);
+      if (this.hostCommands.fresh) await this.hostCommands.letSettle(nextTurn);
+      if (this.mustWait) await this.rest();
+      if (!this.hasWork) return;
+      this.queues.round++;
+      this.pool.send(this.tick, this.actions.now);
+      await this.rest();
+    }
+  }
+}

@@ -1,0 +1,74 @@
+import { defaultLimits, type Limits } from '../../shared/limits.ts';
+import { Mistake } from '../../shared/mistake.ts';
+import { check, checkKeys } from '../../shared/parameters.ts';
+import { resolvePath } from '../../shared/paths.ts';
+import { describe } from '../../shared/values.ts';
+
+export interface StageOptions {
+  /** Seeds every actor's random stream. Default 1. */
+  seed?: number;
+  /** The most workers for each engine. By default up to 4, started only as a crowd needs them. */
+  workers?: number;
+  /** '5.3' is fengari: small, and with no WebAssembly. '5.4' is faster, with 64-bit integers. Default '5.3'. */
+  lua?: '5.3' | '5.4';
+  /** File name to text, for `require` and `import`. */
+  modules?: Readonly<Record<string, string>>;
+  /** The most commands that leave one actor's queue in a tick. Default 20. */
+  commandCap?: number;
+  /** The most milliseconds that a live frame spends on the queues. Default 4. */
+  frameBudgetMs?: number;
+  limits?: Partial<Limits>;
+  /** A folder that serves the files of `stagecue/dist/workers`, for pages that forbid `blob:` workers. */
+  workerUrl?: string | URL;
+}
+
+export interface CheckedOptions extends Required<Pick<StageOptions, 'seed' | 'lua' | 'commandCap' | 'frameBudgetMs'>> {
+  readonly modules: Record<string, string>;
+  readonly workers: number | undefined;
+  readonly limits: Limits;
+  readonly workerUrl: string | undefined;
+}
+
+export function checkOptions(options: StageOptions): CheckedOptions {
+  checkKeys('Stage', options, [
+    'seed',
+    'workers',
+    'lua',
+    'modules',
+    'commandCap',
+    'frameBudgetMs',
+    'limits',
+    'workerUrl',
+  ]);
+  const {
+    seed = 1,
+    workers,
+    lua = '5.3',
+    modules = {},
+    commandCap = 20,
+    frameBudgetMs = 4,
+    limits = {},
+    workerUrl,
+  } = options;
+  check('Stage', 'seed', 'number', seed);
+  if (workers !== undefined) check('Stage', 'workers', 'count', workers);
+  if (lua !== '5.3' && lua !== '5.4') throw new Mistake(`Stage: lua must be "5.3" or "5.4", got ${describe(lua)}`);
+  check('Stage', 'commandCap', 'count', commandCap);
+  if (frameBudgetMs !== Infinity) check('Stage', 'frameBudgetMs', 'positive', frameBudgetMs);
+  checkKeys('Stage: limits', limits, Object.keys(defaultLimits));
+  const given = Object.entries(limits).filter(([, value]) => value !== undefined);
+  for (const [name, value] of given) if (value !== Infinity) check('Stage', `limits.${name}`, 'amount', value);
+  check('Stage', 'modules', 'record', modules);
+  for (const [name, text] of Object.entries(modules)) check('Stage', `modules[${describe(name)}]`, 'string', text);
+  if (workerUrl !== undefined && !(workerUrl instanceof URL)) check('Stage', 'workerUrl', 'string', workerUrl);
+  return {
+    seed,
+    workers,
+    lua,
+    commandCap,
+    frameBudgetMs,
+    modules: Object.fromEntries(Object.entries(modules).map(([name, text]) => [resolvePath('', name), text])),
+    limits: { ...defaultLimits, ...Object.fromEntries(given) },
+    workerUrl: workerUrl?.toString(),
+  };
+}

@@ -1,0 +1,103 @@
+import type { ActorSpec } from '../../shared/actor-spec.ts';
+import type { Command } from '../../shared/commands.ts';
+import type { EngineName, Reply, Settings } from '../../shared/protocol.ts';
+import type { World } from '../world/world.ts';
+import { Link, type LinkOwner, type Loss } from './link.ts';
+
+/** Unless the host asks for workers, another starts only when each has this many scripts. */
+const WORTH_A_WORKER = 500;
+const CAREFUL_EXCHANGES = 600;
+
+export interface PoolListener {
+  replied(reply: Reply): void;
+  lost(link: Link, loss: Loss): void;
+  /** A worker has become free. */
+  freed(): void;
+}
+
+/** The workers of one stage. They start when first needed, and a realm stays on the one it began on. */
+export class Pool implements LinkOwner {
+  links: Link[] = [];
+  readonly definitions: Command[] = [];
+  listener!: PoolListener;
+  /** Milliseconds that the workers have spent, in all. */
+  workerMs = 0;
+  private readonly realms = new Map<string, Link>();
+  private readonly closing = new Set<Promise<void>>();
+
+  constructor(
+    private readonly world: World,
+    readonly settings: Settings,
+    private readonly workers: number | undefined,
+    readonly workerUrl: string | undefined,
+  ) {}
+
+  /** Chooses a worker. `previous` are those that the actor has used before. */
+  seat(engine: EngineName, { realm, dedicated }: ActorSpec, previous: readonly Link[]): Link {
+    const key = `${engine} ${realm}`;
+    const kept = realm === undefined ? previous.find((link) => link.engine === engine) : this.realms.get(key);
+    if (kept && kept.state !== 'closed') return kept;
+    const link = dedicated ? this.open(engine, true) : this.leastBusy(engine);
+    if (realm !== undefined) this.realms.set(key, link);
+    return link;
+  }
+
+  define(command: Command): void {
+    this.definitions.push(command);
+    for (const link of this.links) link.define(command);
+  }
+
+  send(tick: number, now: number): void {
+    for (const link of this.links) link.send(tick, now);
+  }
+
+  close(link: Link): void {
+    this.links = this.links.filter((other) => other !== link);
+    this.world.unsubscribe(link.news);
+    const closed = link.close().finally(() => this.closing.delete(closed));
+    this.closing.add(closed);
+  }
+
+  async dispose(): Promise<void> {
+    for (const link of this.links) this.close(link);
+    await Promise.all(this.closing);
+  }
+
+  loaded(): void {
+    this.listener.freed();
+  }
+
+  replied(_: Link, reply: Reply): void {
+    this.workerMs += reply.elapsed;
+    this.listener.replied(reply);
+    if (!reply.wrecked) this.listener.freed();
+  }
+
+  lost(link: Link, loss: Loss): void {
+    this.close(link);
+    this.listener.lost(link, loss);
+    // Nobody could be named, so the scripts that start again are watched one by one.
+    if (loss.kind === 'wrecked' && !loss.process) {
+      for (const other of this.links) if (other.engine === link.engine) other.careful = CAREFUL_EXCHANGES;
+    }
+  }
+
+  private leastBusy(engine: EngineName): Link {
+    let [best, count]: [Link | undefined, number] = [undefined, 0];
+    for (const link of this.links) {
+      if (link.engine !== engine || link.dedicated) continue;
+      count++;
+      if (!best || link.population < best.population) best = link;
+    }
+    if (best && best.population < (this.workers ? 1 : WORTH_A_WORKER)) return best;
+    const most = this.workers ?? Math.min(4, Math.max(1, (globalThis.navigator?.hardwareConcurrency ?? 2) - 1));
+    return best && count >= most ? best : this.open(engine, false);
+  }
+
+  private open(engine: EngineName, dedicated: boolean): Link {
+    const link = new Link(engine, dedicated, this);
+    this.world.subscribe(link.news);
+    this.links = [...this.links, link];
+    return link;
+  }
+}

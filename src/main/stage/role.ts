@@ -1,0 +1,102 @@
+import type { ActorSpec } from '../../shared/actor-spec.ts';
+import type { Problem } from '../../shared/mistake.ts';
+import { News, Order } from '../../shared/protocol.ts';
+import type { Value } from '../../shared/values.ts';
+import { type Action, type Caller, Performer } from '../actions/action.ts';
+import type { Body } from '../world/body.ts';
+import type { Link } from './link.ts';
+import type { SharedSource } from './sources.ts';
+
+export type ActorState = 'idle' | 'running' | 'paused' | 'done' | 'stopped' | 'failed';
+
+/** The options of `spawn` that say how an actor's scripts run. */
+export type Terms = Pick<ActorSpec, 'identifier' | 'realm' | 'dedicated' | 'commands' | 'directs'>;
+
+/** One of a worker's reports, waiting in an actor's queue. */
+export interface Entry {
+  /** One of `Report`. */
+  readonly kind: number;
+  readonly run: Run;
+  readonly time: number;
+  readonly ticket: number;
+  /** The exchange that brought it. */
+  readonly round: number;
+  readonly action: Action | undefined;
+  readonly targetId: number;
+  readonly problem: Problem | undefined;
+  next: Entry | undefined;
+}
+
+export const none: readonly never[] = [];
+
+/** An actor's scripts and its queue. */
+export class Role extends Performer {
+  /** The state of its scripts, which a pause does not change. */
+  state: Exclude<ActorState, 'paused'> = 'idle';
+  sources: readonly SharedSource[] = none;
+  runs: readonly Run[] = none;
+  /** The workers that it has used. */
+  seats: readonly Link[] = none;
+  /** Counts its starts, so that each has a random stream of its own. */
+  starts = 0;
+  /** Grows with each order of the host's, so that a slow `run` cannot undo a later one. */
+  orders = 0;
+  lastObeyed = 0;
+
+  head: Entry | undefined = undefined;
+  tail: Entry | undefined = undefined;
+  /** It is in the list of queues to drain. */
+  listed = false;
+  /** Commands that may still leave the queue in the tick numbered `tick`. */
+  allowance = 0;
+  tick = -1;
+  /** The start of the last tick into which the cap pushed its commands. */
+  heldUntil = 0;
+  /** Its pre-empted runs, set aside while it is paused. */
+  dozing: readonly Run[] = none;
+  /** The public handle, and where it stood when it was removed. */
+  handle: unknown = undefined;
+  remains: Float64Array | undefined = undefined;
+
+  constructor(
+    body: Body,
+    readonly terms: Terms,
+    /** Its random streams derive from this. */
+    readonly key: number,
+  ) {
+    super(body);
+  }
+}
+
+/** The main thread's record of a process. */
+export class Run implements Caller {
+  done = false;
+  ended = false;
+
+  constructor(
+    readonly id: number,
+    readonly role: Role,
+    readonly link: Link,
+    /** Hears of an instant command that failed, when its script has already gone on. */
+    private readonly onFault: (role: Role, problem: Problem, time: number) => void,
+  ) {}
+
+  settle({ command, ticket, end, file, line }: Action, failed: boolean, value: Value): void {
+    if (this.ended) return;
+    if (command.waits) this.answer(ticket, end, failed, value);
+    else if (failed) this.onFault(this.role, { file, line, message: value as string }, end);
+    else if (!command.shows) this.link.news.number(News.applied).number(this.id).number(ticket);
+  }
+
+  answer(ticket: number, time: number, failed: boolean, value: Value): void {
+    this.order(failed ? Order.failure : Order.result)
+      .number(ticket)
+      .number(time)
+      .value(value);
+  }
+
+  /** Starts an order; the caller writes the rest of it. */
+  order(kind: number) {
+    return this.link.orders.number(kind).number(this.id);
+  }
+}

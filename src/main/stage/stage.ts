@@ -1,0 +1,200 @@
+import type { ActorSpec } from '../../shared/actor-spec.ts';
+import { keyName } from '../../shared/keys.ts';
+import { Mistake } from '../../shared/mistake.ts';
+import { check } from '../../shared/parameters.ts';
+import { describe } from '../../shared/values.ts';
+import { startFrameLoop } from '../platform/frame-loop.ts';
+import type { Scene } from '../scene/scene-format.ts';
+import type { StageLevel } from '../world/scenery.ts';
+import { type Actor, actorOf, roleOf } from './actor.ts';
+import type { StageEvents } from './events.ts';
+import type { CommandDefinition, Params } from './host-commands.ts';
+import { checkOptions, type StageOptions } from './options.ts';
+import { Production } from './production.ts';
+
+export interface Stats {
+  readonly actors: number;
+  readonly workers: number;
+  /** Workers that are at work on a batch now. */
+  readonly exchanges: number;
+  /** Commands that have left their queues since the stage was made. */
+  readonly commands: number;
+  /** Milliseconds of work so far: in live frames on the main thread, and in all the workers. */
+  readonly mainMs: number;
+  readonly workerMs: number;
+  /** Nothing more will happen unless the host does something. */
+  readonly idle: boolean;
+}
+
+/** A world of actors, the workers that run their scripts, and the clock that they all keep. */
+export class Stage {
+  readonly #parts: Production;
+  #timeScale = 1;
+  #paused = false;
+  #stopLoop: (() => void) | undefined;
+  #disposal: Promise<void> | undefined;
+
+  constructor(options: StageOptions = {}) {
+    this.#parts = new Production(checkOptions(options));
+  }
+
+  /**
+   * Makes a stage from a scene: its URL, its path in Node, or the scene itself. `options` go before
+   * the scene's own. A scene that is wrong rejects with `file`, `line` and `message`.
+   */
+  static async load(scene: string | URL | Scene, options: StageOptions = {}): Promise<Stage> {
+    checkOptions(options);
+    const { loadScene } = await import('../scene/load-scene.ts');
+    return loadScene(scene, options, (merged) => {
+      const stage = new Stage(merged);
+      return [stage, stage.#parts];
+    });
+  }
+
+  /** Seconds since the stage began. */
+  get time(): number {
+    return this.#parts.actions.now;
+  }
+
+  /** Stage seconds for each real one, under `start` and `update`. Default 1. */
+  get timeScale(): number {
+    return this.#timeScale;
+  }
+  set timeScale(value: number) {
+    check('Stage', 'timeScale', 'amount', value);
+    this.#timeScale = value;
+  }
+
+  get paused(): boolean {
+    return this.#paused;
+  }
+
+  /** Oldest first. The list does not change; a new one is made when the actors do. */
+  get actors(): readonly Actor[] {
+    return this.#parts.roster.list;
+  }
+
+  /** The tiles, for drawing. */
+  get level(): StageLevel | undefined {
+    return this.#parts.world.level;
+  }
+
+  /** The actor that WASD and the arrow keys steer. */
+  get controlled(): Actor | undefined {
+    const { body } = this.#parts.control;
+    return body && actorOf(this.#parts.roleOf(body));
+  }
+  set controlled(actor: Actor | undefined) {
+    const role = roleOf(actor);
+    if (actor !== undefined && (!role || this.#parts.roleOf(role.body) !== role)) {
+      throw new Mistake(`controlled must be an actor on this stage, got ${describe(actor)}`);
+    }
+    this.#parts.control.body = role?.body;
+  }
+
+  spawn(spec: ActorSpec = {}): Actor {
+    this.#requireOpen('spawn');
+    return actorOf(this.#parts.spawn(spec));
+  }
+
+  /** The oldest actor with this name. */
+  find(name: string): Actor | undefined {
+    return this.#parts.roster.find(name);
+  }
+
+  /** Runs the stage on a frame loop of its own. Time starts once the first engines have loaded. */
+  start(): void {
+    this.#requireOpen('start');
+    this.#paused = false;
+    const { clock, pool, cast } = this.#parts;
+    this.#stopLoop ??= startFrameLoop((seconds) => {
+      const loading =
+        clock.tick === 0 && (cast.compiling.size > 0 || pool.links.some((link) => link.state === 'loading'));
+      if (!loading && !clock.isStepping) this.update(seconds);
+    });
+  }
+
+  /** Makes `start` and `update` stand still. `advance` still steps a paused stage. */
+  pause(): void {
+    this.#paused = true;
+    this.#parts.clock.hold();
+  }
+
+  resume(): void {
+    this.#paused = false;
+  }
+
+  /** Runs one live tick of `seconds`, from your own loop. It never waits for a worker. */
+  update(seconds: number): void {
+    this.#requireOpen('update');
+    check('update', 'seconds', 'amount', seconds);
+    if (this.#parts.clock.isStepping) throw new Mistake('update: advance is still running; await it first');
+    if (!this.#paused && this.#timeScale > 0) this.#parts.clock.update(seconds * this.#timeScale);
+  }
+
+  /** Runs `seconds` of stage time in lockstep, in ticks of 1/60 s. Part of a tick is kept for the next call. */
+  advance(seconds: number): Promise<void> {
+    this.#requireOpen('advance');
+    check('advance', 'seconds', 'amount', seconds);
+    this.#parts.events.release();
+    return this.#parts.clock.advance(seconds);
+  }
+
+  /** Returns the function that removes the listener. */
+  on<N extends keyof StageEvents>(event: N, listener: (event: StageEvents[N]) => void): () => void {
+    return this.#parts.events.on(event, listener);
+  }
+
+  /** Gives scripts of both languages a command that waits. It may replace a built-in one. */
+  define<const P extends Params = Record<never, never>>(name: string, definition: CommandDefinition<P>): void {
+    this.#requireOpen('define');
+    this.#parts.define(name, definition as CommandDefinition);
+  }
+
+  /** Raises an event in every actor's scripts. */
+  broadcast(event: string, value?: unknown): void {
+    this.#requireOpen('broadcast');
+    check('broadcast', 'event', 'string', event);
+    this.#parts.cast.broadcast(event, this.#parts.crossing.fromHost('broadcast: value', value), this.time);
+  }
+
+  /** Takes a key as `KeyboardEvent.key` names it. A repeat while it is held is ignored. */
+  keyDown(key: string): void {
+    check('keyDown', 'key', 'string', key);
+    if (this.#parts.world.setKey(keyName(key), true)) this.#parts.cast.broadcast('key', keyName(key), this.time);
+  }
+
+  keyUp(key: string): void {
+    check('keyUp', 'key', 'string', key);
+    this.#parts.world.setKey(keyName(key), false);
+  }
+
+  stats(): Stats {
+    const { roster, pool, queues, clock, control } = this.#parts;
+    const steered = !!control.body && control.way.some(Boolean);
+    return {
+      actors: roster.size,
+      workers: pool.links.length,
+      exchanges: pool.links.filter((link) => link.exchange).length,
+      commands: queues.performed,
+      mainMs: clock.mainMs,
+      workerMs: pool.workerMs,
+      idle: clock.idle && !steered,
+    };
+  }
+
+  /** Stops every script, and ends the workers and the frame loop. Poses and props can still be read. */
+  dispose(): Promise<void> {
+    if (this.#disposal) return this.#disposal;
+    const { clock, cast, pool } = this.#parts;
+    this.#stopLoop?.();
+    clock.stopped = true;
+    this.#disposal = pool.dispose();
+    cast.close();
+    return this.#disposal;
+  }
+
+  #requireOpen(what: string): void {
+    if (this.#parts.clock.stopped) throw new Mistake(`${what}: the stage has been disposed`);
+  }
+}

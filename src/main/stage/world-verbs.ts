@@ -1,0 +1,58 @@
+import type { ActorSpec } from '../../shared/actor-spec.ts';
+import { checkTile, emptyLevel } from '../../shared/level.ts';
+import type { Action, Verb } from '../actions/action.ts';
+import type { Control } from '../world/control.ts';
+import type { World } from '../world/world.ts';
+import { actorOf } from './actor.ts';
+import type { Cast } from './cast.ts';
+import type { Events } from './events.ts';
+import type { Role } from './role.ts';
+
+/** A spawned actor is bound by its parent's restrictions, or it would be a way around them. */
+function inherit(spec: ActorSpec, { terms: { commands, directs } }: Role): ActorSpec {
+  if (!commands && directs !== false) return spec;
+  const allowed = commands && (spec.commands ?? commands).filter((name) => commands.includes(name));
+  return { ...spec, commands: allowed ?? spec.commands, directs: directs === false ? false : spec.directs };
+}
+
+/** The instant verbs that change the cast and the level, or speak to the host. */
+export function worldVerbs(world: World, control: Control, cast: Cast, events: Events) {
+  const caller = (action: Action): Role => action.caller.role as Role;
+  return {
+    print: {
+      begin(action) {
+        const time = Math.round(Math.max(action.time, caller(action).heldUntil) * 1e9) / 1e9;
+        events.emit('print', { actor: actorOf(action.target), text: (action.args as string[]).join(' '), time });
+      },
+    },
+    spawn: {
+      begin(action) {
+        const [spec, id] = action.args as unknown as [ActorSpec, number];
+        const parent = caller(action);
+        // A script reaches no realm of the host's but its own. Any other that it names is its family's.
+        const realm =
+          spec.realm === undefined || spec.realm === parent.terms.realm
+            ? spec.realm
+            : `${parent.body.id}/${spec.realm}`;
+        cast.add(inherit({ ...spec, realm }, parent), action.time, id);
+      },
+    },
+    remove: { begin: ({ target, time }) => cast.remove(target as Role, time) },
+    send: {
+      begin({ args: [to, event, value], time }) {
+        const role = cast.roles.get(Number(to));
+        if (role) cast.send(role, event as string, value, time);
+      },
+    },
+    broadcast: { begin: ({ args: [event, value], time }) => cast.broadcast(event as string, value, time) },
+    createLevel: { begin: ({ args }) => world.setLevel(emptyLevel(...(args as [number, number, number?]))) },
+    setTile: {
+      begin({ args }) {
+        const [col, row, tile] = args as number[];
+        world.setTile(checkTile(world.level, col, row, tile), tile);
+      },
+    },
+    control: { begin: ({ target }) => void (control.body = target.body) },
+    $setProp: { begin: ({ target, args: [key, value] }) => world.setProp(target.body, key as string, value) },
+  } satisfies Record<string, Verb>;
+}

@@ -1,0 +1,61 @@
+import type { ActorSpec } from '../../shared/actor-spec.ts';
+import type { Facts } from '../../shared/protocol.ts';
+import type { Fields } from '../../shared/values.ts';
+
+const noTags: readonly string[] = Object.freeze([]);
+
+/** What an actor is in the world. Its pose is in the world's tracks, at `slot`; -1 once removed. */
+export class Body implements Facts {
+  readonly tags: readonly string[];
+  readonly width: number;
+  readonly height: number;
+  readonly solid: boolean;
+  readonly trigger: boolean;
+  readonly trail: boolean;
+  sprite: ActorSpec['sprite'];
+  label: string | undefined;
+  color: string | undefined;
+  /** Each value is replaced whole and never changed, so it can wait in a batch. */
+  props: Fields | undefined;
+  /** The triggers that it is in or, for a trigger, the bodies in it. */
+  overlaps: Set<Body> | undefined = undefined;
+
+  constructor(
+    readonly id: number,
+    public slot: number,
+    readonly serial: number,
+    readonly name: string,
+    spec: ActorSpec,
+    readonly offstage: boolean,
+  ) {
+    this.tags = spec.tags ? Object.freeze([...spec.tags]) : noTags;
+    this.width = spec.width ?? 0;
+    this.height = spec.height ?? 0;
+    this.solid = spec.solid ?? false;
+    this.trigger = spec.trigger ?? false;
+    this.trail = spec.trail ?? false;
+    this.sprite = spec.sprite;
+    this.label = spec.label;
+    this.color = spec.color;
+    this.props = spec.props && ({ ...spec.props } as Fields);
+  }
+
+  facts(): Facts {
+    const { id, slot, serial, name, tags, width, height, solid, offstage, sprite, label, color, props } = this;
+    return {
+      id,
+      slot,
+      serial,
+      name,
+      tags,
+      width,
+      height,
+      solid,
+      offstage,
+      sprite,
+      label,
+      color,
+      props: props && { ...props },
+    };
+  }
+}

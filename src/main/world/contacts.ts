@@ -1,0 +1,128 @@
+import { tileAt } from '../../shared/level.ts';
+import { SpatialIndex } from '../../shared/spatial-index.ts';
+import { areaOf, cross, type Crossing, firstHit, hitBox, hitTiles, type Path } from '../../shared/sweep.ts';
+import type { Body } from './body.ts';
+import type { World } from './world.ts';
+
+export type Contact = 'collide' | 'enter' | 'leave';
+export type ContactListener = (contact: Contact, a: Body, b: Body, time: number) => void;
+
+export interface Hit extends Crossing {
+  /** Without one, a tile was hit. */
+  readonly other?: Body;
+}
+
+/** A share of a path below this is rounding. */
+const SLIVER = 1e-7;
+
+/**
+ * Finds what a body meets along a path. Other bodies are taken to move in straight lines over the
+ * same span of time, so two fast ones cannot pass through each other. No index exists, and nothing
+ * is paid, until there is a box to meet.
+ */
+export class Contacts {
+  private solids: SpatialIndex | undefined;
+  private triggers: SpatialIndex | undefined;
+  /** What triggers can notice. */
+  private visitors: SpatialIndex | undefined;
+
+  constructor(
+    private readonly world: World,
+    readonly emit: ContactListener,
+  ) {}
+
+  get hasObstacles(): boolean {
+    return !!this.solids || !!this.world.level;
+  }
+
+  get hasTriggers(): boolean {
+    return !!this.triggers;
+  }
+
+  add(body: Body, time: number): void {
+    const { world } = this;
+    if (body.solid) this.solids ??= new SpatialIndex(world.tracks);
+    if (body.trigger && !this.triggers) {
+      this.triggers = new SpatialIndex(world.tracks);
+      this.visitors = new SpatialIndex(world.tracks);
+      for (const other of world.bySlot) if (other) this.refile(other);
+    }
+    if (!this.solids && !this.triggers) return;
+    world.onMoved ??= (moved) => this.refile(moved);
+    this.refile(body);
+    this.visit(body, time, time);
+  }
+
+  remove(body: Body, time: number): void {
+    for (const index of [this.solids, this.triggers, this.visitors]) index?.remove(body.slot);
+    for (const other of body.overlaps ?? []) this.change('leave', body, other, time);
+  }
+
+  pathOf({ slot, width, height }: Body, from: number, to: number): Path {
+    const { tracks } = this.world;
+    const [x, y] = [tracks.position(slot, 0, from), tracks.position(slot, 1, from)];
+    return { x, y, dx: tracks.position(slot, 0, to) - x, dy: tracks.position(slot, 1, to) - y, width, height };
+  }
+
+  /** The first solid that stops `body` on a path that it takes between two times. */
+  obstacle(body: Body, path: Path, from: number, to: number): Hit | undefined {
+    const { level } = this.world;
+    const solids = this.near(this.solids, path, body);
+    return firstHit(path, (tried): Hit | undefined => {
+      let first: Hit | undefined = level && hitTiles(tried, level, (col, row) => tileAt(level, col, row));
+      for (const other of solids) {
+        const its = this.pathOf(other, from, to);
+        const relative = { ...tried, dx: tried.dx - its.dx, dy: tried.dy - its.dy };
+        const hit = hitBox(relative, its.x, its.y, its.width, its.height);
+        // A body is stopped by what it runs into, not by what runs into it.
+        const runsIn = hit && (hit.axis ? tried.dy * relative.dy : tried.dx * relative.dx) > 0;
+        if (runsIn && (!first || hit.enter < first.enter)) first = { ...hit, other };
+      }
+      return first;
+    });
+  }
+
+  /** Raises `enter` and `leave` for a body's travel between two times. */
+  visit(body: Body, from: number, to: number): void {
+    if (!this.triggers || body.offstage) return;
+    const path = this.pathOf(body, from, to);
+    const near = this.near(body.trigger ? this.visitors : this.triggers, path, body);
+    const changes: [number, Contact, Body][] = [];
+    for (const other of body.overlaps?.size ? new Set([...body.overlaps, ...near]) : near) {
+      // A moving visitor sweeps for itself, with this trigger's motion taken into account.
+      if (body.trigger && from < to && this.world.tracks.arrival(other.slot) > from) continue;
+      const its = this.pathOf(other, from, to);
+      const [visitor, box] = body.trigger ? [its, path] : [path, its];
+      const relative = { ...visitor, dx: visitor.dx - box.dx, dy: visitor.dy - box.dy };
+      const { enter, leave } = cross(relative, box.x, box.y, box.width, box.height) ?? { enter: 0, leave: 0 };
+      const meets = enter < 1 - SLIVER && leave > SLIVER && leave > enter;
+      const wasIn = body.overlaps?.has(other) ?? false;
+      if (meets && !wasIn) changes.push([Math.max(0, enter), 'enter', other]);
+      if (meets ? leave <= 1 + SLIVER : wasIn) changes.push([meets ? Math.min(1, leave) : 0, 'leave', other]);
+    }
+    changes.sort((a, b) => a[0] - b[0]);
+    for (const [share, contact, other] of changes) this.change(contact, body, other, from + (to - from) * share);
+  }
+
+  private change(contact: Contact, a: Body, b: Body, time: number): void {
+    for (const [one, other] of [
+      [a, b],
+      [b, a],
+    ]) {
+      if (contact === 'enter') (one.overlaps ??= new Set()).add(other);
+      else one.overlaps!.delete(other);
+    }
+    this.emit(contact, a, b, time);
+  }
+
+  private near(index: SpatialIndex | undefined, path: Path, except: Body): Body[] {
+    if (!index) return [];
+    const bodies = index.query(...areaOf(path)).map((slot) => this.world.bySlot[slot]!);
+    return bodies.filter((body) => body !== except).sort((a, b) => a.serial - b.serial);
+  }
+
+  private refile({ slot, width, height, solid, trigger, offstage }: Body): void {
+    if (solid) this.solids!.update(slot, width, height);
+    if (!offstage) (trigger ? this.triggers : this.visitors)?.update(slot, width, height);
+  }
+}

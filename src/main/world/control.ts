@@ -1,0 +1,53 @@
+import type { Path } from '../../shared/sweep.ts';
+import type { Body } from './body.ts';
+import type { Contacts } from './contacts.ts';
+import type { World } from './world.ts';
+
+/** Headings for each mix of left/right (columns) and up/down (rows). */
+const HEADINGS = [
+  [225, 270, 315],
+  [180, 0, 0],
+  [135, 90, 45],
+];
+
+/** Steers one body by WASD and the arrow keys. */
+export class Control {
+  body: Body | undefined;
+  /** The solids that it leant on last tick, so that a steady push is one `collide`. */
+  private touching: Body[] = [];
+
+  constructor(
+    private readonly world: World,
+    private readonly contacts: Contacts,
+  ) {}
+
+  /** The way that the keys point, as -1, 0 or 1 on each axis. */
+  get way(): [number, number] {
+    const { keys } = this.world;
+    const held = (letter: string, arrow: string): number => (keys.has(letter) || keys.has(arrow) ? 1 : 0);
+    return [held('d', 'right') - held('a', 'left'), held('s', 'down') - held('w', 'up')];
+  }
+
+  steer(body: Body, from: number, to: number, mayTurn: boolean): void {
+    const [wayX, wayY] = this.way;
+    const touched = this.touching;
+    this.touching = [];
+    if (!wayX && !wayY) return;
+    const { tracks } = this.world;
+    const distance = tracks.speed(body.slot) * (to - from) * (wayX && wayY ? Math.SQRT1_2 : 1);
+    let path: Path = { ...this.contacts.pathOf(body, to, to), dx: wayX * distance, dy: wayY * distance };
+    // What a wall takes from one axis, the other keeps.
+    for (let hit; (path.dx || path.dy) && (hit = this.contacts.obstacle(body, path, to, to));) {
+      const { x, y, dx, dy } = path;
+      const [restX, restY] = [hit.axis ? dx * (1 - hit.enter) : 0, hit.axis ? 0 : dy * (1 - hit.enter)];
+      path = { ...path, x: x + dx * hit.enter, y: y + dy * hit.enter, dx: restX, dy: restY };
+      if (!hit.other) continue;
+      this.touching.push(hit.other);
+      if (!touched.includes(hit.other)) this.contacts.emit('collide', body, hit.other, to);
+    }
+    tracks.glide(body.slot, path.x + path.dx, path.y + path.dy, from, to);
+    if (mayTurn) tracks.face(body.slot, HEADINGS[wayY + 1][wayX + 1]);
+    this.world.moved(body);
+    this.contacts.visit(body, from, to);
+  }
+}

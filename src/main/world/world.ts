@@ -1,0 +1,112 @@
+import { type ActorSpec, defaultSpeed, defaultTurnSpeed } from '../../shared/actor-spec.ts';
+import type { BatchWriter } from '../../shared/batch.ts';
+import { News } from '../../shared/protocol.ts';
+import { TRACK_SIZE, Tracks } from '../../shared/tracks.ts';
+import { setField, type Value } from '../../shared/values.ts';
+import { Body } from './body.ts';
+import type { StageLevel } from './scenery.ts';
+
+/**
+ * The actors, level and keys. Every change is written at once to each subscriber's news, so a
+ * worker's mirror is right whenever it next runs. Whoever changes a track calls `moved`.
+ */
+export class World {
+  readonly tracks = new Tracks();
+  readonly bySlot: (Body | undefined)[] = [];
+  readonly keys = new Set<string>();
+  level: StageLevel | undefined;
+  onMoved: ((body: Body) => void) | undefined;
+  private readonly freeSlots: number[] = [];
+  private subscribers: BatchWriter[] = [];
+  private lastSerial = 0;
+
+  /** Writes all that there is to `news`, and from then on every change. */
+  subscribe(news: BatchWriter): void {
+    const bodies = this.bySlot.filter((body) => body !== undefined).sort((a, b) => a.serial - b.serial);
+    for (const body of bodies) this.writeBody(news, body);
+    if (this.level) this.writeLevel(news);
+    for (const key of this.keys) news.number(News.key).value(key).value(true);
+    this.subscribers.push(news);
+  }
+
+  unsubscribe(news: BatchWriter): void {
+    this.subscribers = this.subscribers.filter((other) => other !== news);
+  }
+
+  /** Without an `id`, the body's serial number is its id. */
+  add(spec: ActorSpec, id: number | undefined, offstage: boolean): Body {
+    const serial = ++this.lastSerial;
+    const slot = this.freeSlots.pop() ?? this.bySlot.length;
+    const body = new Body(id ?? serial, slot, serial, spec.name ?? `actor${serial}`, spec, offstage);
+    this.bySlot[slot] = body;
+    const { tracks } = this;
+    tracks.reserve(slot);
+    tracks.place(slot, spec.x ?? 0, spec.y ?? 0);
+    tracks.face(slot, spec.heading ?? 0);
+    tracks.setSpeeds(slot, spec.speed ?? defaultSpeed, spec.turnSpeed ?? defaultTurnSpeed);
+    for (const news of this.subscribers) this.writeBody(news, body);
+    return body;
+  }
+
+  remove(body: Body): void {
+    for (const news of this.subscribers) news.number(News.removed).number(body.slot);
+    this.bySlot[body.slot] = undefined;
+    this.freeSlots.push(body.slot);
+    body.slot = -1;
+  }
+
+  moved(body: Body): void {
+    const { slot } = body;
+    for (const news of this.subscribers)
+      news
+        .number(News.track)
+        .number(slot)
+        .range(this.tracks.data, slot * TRACK_SIZE, TRACK_SIZE);
+    this.onMoved?.(body);
+  }
+
+  /** `undefined` deletes the prop. */
+  setProp(body: Body, key: string, value: Value): void {
+    if (value === undefined) delete body.props?.[key];
+    else setField((body.props ??= {}), key, value);
+    if (body.slot < 0) return;
+    for (const news of this.subscribers) news.number(News.prop).number(body.slot).value(key).value(value);
+  }
+
+  setLook(body: Body, field: string, value: unknown): void {
+    Object.assign(body, { [field]: value });
+    for (const news of this.subscribers) news.number(News.look).number(body.slot).value(field).value(value);
+  }
+
+  setLevel(level: StageLevel): void {
+    this.level = level;
+    for (const news of this.subscribers) this.writeLevel(news);
+  }
+
+  setTile(index: number, tile: number): void {
+    this.level!.tiles[index] = tile;
+    for (const news of this.subscribers) news.number(News.tile).number(index).number(tile);
+  }
+
+  /** Returns whether that changed anything. */
+  setKey(key: string, down: boolean): boolean {
+    if (this.keys.has(key) === down) return false;
+    if (down) this.keys.add(key);
+    else this.keys.delete(key);
+    for (const news of this.subscribers) news.number(News.key).value(key).value(down);
+    return true;
+  }
+
+  private writeBody(news: BatchWriter, body: Body): void {
+    news
+      .number(News.actor)
+      .value(body.facts())
+      .range(this.tracks.data, body.slot * TRACK_SIZE, TRACK_SIZE);
+  }
+
+  /** Tiles set before the batch leaves show in it early, and their own news then repeats them. */
+  private writeLevel(news: BatchWriter): void {
+    const { left, top, columns, rows, tileWidth, tileHeight, tiles } = this.level!;
+    news.number(News.level).value({ left, top, columns, rows, tileWidth, tileHeight, tiles });
+  }
+}

@@ -1,0 +1,38 @@
+// Math.sin and Math.cos round differently from one runtime to the next. These use arithmetic
+// alone, so lockstep gives the same bits everywhere, and they are exact at right angles.
+
+/** Sums the Taylor series of sin(x) / x (`last` 19) or cos(x) (`last` 18), for |x| up to π/4. */
+function series(x: number, last: number): number {
+  let sum = 1;
+  for (let n = last; n > 1; n -= 2) sum = 1 - (sum * x * x) / (n * (n - 1));
+  return sum;
+}
+
+/** The sine of `quarters` right angles plus `rest` radians. */
+export function sineOfQuarters(quarters: number, rest: number): number {
+  const size = quarters & 1 ? series(rest, 18) : rest * series(rest, 19);
+  return quarters & 2 ? 0 - size : size;
+}
+
+export function sinDegrees(degrees: number, plusQuarters = 0): number {
+  const quarters = Math.round(degrees / 90);
+  return sineOfQuarters(quarters + plusQuarters, (degrees - quarters * 90) * (Math.PI / 180));
+}
+
+export function cosDegrees(degrees: number): number {
+  return sinDegrees(degrees, 1);
+}
+
+/** Brings an angle into [0, 360). */
+export function normalHeading(degrees: number): number {
+  const rest = degrees % 360;
+  return rest < 0 ? (rest + 360) % 360 : rest + 0;
+}
+
+/** The four directions, in the order of their headings: 0, 90, 180 and 270. */
+export const directions: readonly string[] = ['right', 'down', 'left', 'up'];
+
+/** The heading of a direction; without one, the direction nearest to `heading`. */
+export function headingOf(direction: string | undefined, heading: number): number {
+  return (direction === undefined ? Math.round(heading / 90) % 4 : directions.indexOf(direction)) * 90;
+}

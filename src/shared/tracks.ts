@@ -1,0 +1,151 @@
+import { normalHeading } from './angles.ts';
+import { easings } from './easings.ts';
+
+// A slot holds an actor's current stretch of motion, not a sample of it. Its pose at any time is
+// worked out on demand, so nothing is done per actor per frame, and a worker's copy needs news
+// only when a command starts or is cut short. Outside its stretch an actor rests at the near end.
+
+const FROM = 0; // x, y
+const TO = 2; // x, y
+const CONTROL = 4; // x, y
+const SHAPE = 6; // an index into `easings`, or CURVE
+const MOVE_START = 7;
+const MOVE_END = 8;
+const HEADING = 9; // where the turn ends
+const SPIN = 10;
+const TURN_START = 11;
+const TURN_END = 12;
+const SPEED = 13;
+const TURN_SPEED = 14;
+
+export const TRACK_SIZE = 15;
+export const CURVE = -1;
+/** A sum of durations may miss a tick's time by a rounding error; within this, it has been reached. */
+export const EPSILON = 1e-9;
+
+/** The motion of every actor, in one typed array. */
+export class Tracks {
+  data = new Float64Array(TRACK_SIZE * 64);
+
+  /** Makes sure that `slot` exists. */
+  reserve(slot: number): void {
+    if ((slot + 1) * TRACK_SIZE <= this.data.length) return;
+    const grown = new Float64Array(Math.ceil((slot + 1) * 1.5) * TRACK_SIZE);
+    grown.set(this.data);
+    this.data = grown;
+  }
+
+  /** x for axis 0, y for axis 1. */
+  position(slot: number, axis: number, time: number): number {
+    const { data } = this;
+    const at = slot * TRACK_SIZE;
+    const to = data[at + TO + axis];
+    if (time + EPSILON >= data[at + MOVE_END]) return to;
+    const from = data[at + FROM + axis];
+    const start = data[at + MOVE_START];
+    if (time <= start) return from;
+    const t = (time - start) / (data[at + MOVE_END] - start);
+    const shape = data[at + SHAPE];
+    if (shape !== CURVE) return from + (to - from) * (shape === 0 ? t : easings[shape](t));
+    return (1 - t) * (1 - t) * from + 2 * t * (1 - t) * data[at + CONTROL + axis] + t * t * to;
+  }
+
+  heading(slot: number, time: number): number {
+    const { data } = this;
+    const at = slot * TRACK_SIZE;
+    const start = data[at + TURN_START];
+    const end = data[at + TURN_END];
+    if (time + EPSILON >= end) return data[at + HEADING];
+    const left = time <= start ? 1 : (end - time) / (end - start);
+    return normalHeading(data[at + HEADING] - data[at + SPIN] * left);
+  }
+
+  speed(slot: number): number {
+    return this.data[slot * TRACK_SIZE + SPEED];
+  }
+
+  turnSpeed(slot: number): number {
+    return this.data[slot * TRACK_SIZE + TURN_SPEED];
+  }
+
+  /** When the position comes to rest. */
+  arrival(slot: number): number {
+    return this.data[slot * TRACK_SIZE + MOVE_END];
+  }
+
+  /** Whether the path may bend or double back, so that its ends do not tell where it went. */
+  wanders(slot: number): boolean {
+    return this.data[slot * TRACK_SIZE + SHAPE] !== 0;
+  }
+
+  /** Writes the left, top, right and bottom of all that the stretch can reach. */
+  bounds(slot: number, out: Float64Array): void {
+    const { data } = this;
+    const at = slot * TRACK_SIZE;
+    const shape = data[at + SHAPE];
+    for (let axis = 0; axis < 2; axis++) {
+      const to = data[at + TO + axis];
+      const from = data[at + MOVE_END] === -Infinity ? to : data[at + FROM + axis];
+      // An easing may overshoot by a tenth, and a curve stays within its three points.
+      const third = shape === CURVE ? data[at + CONTROL + axis] : shape ? to + (to - from) * 0.11 : to;
+      out[axis] = Math.min(from, to, third);
+      out[axis + 2] = Math.max(from, to, third);
+    }
+  }
+
+  setSpeeds(slot: number, speed: number, turnSpeed: number): void {
+    this.data[slot * TRACK_SIZE + SPEED] = speed;
+    this.data[slot * TRACK_SIZE + TURN_SPEED] = turnSpeed;
+  }
+
+  /** Starts a stretch from where the last one ended. */
+  glide(slot: number, x: number, y: number, start: number, end: number, shape = 0, cx = 0, cy = 0): void {
+    const { data } = this;
+    const at = slot * TRACK_SIZE;
+    data[at + FROM] = data[at + TO];
+    data[at + FROM + 1] = data[at + TO + 1];
+    data[at + TO] = x;
+    data[at + TO + 1] = y;
+    data[at + CONTROL] = cx;
+    data[at + CONTROL + 1] = cy;
+    data[at + SHAPE] = shape;
+    data[at + MOVE_START] = start;
+    data[at + MOVE_END] = end;
+  }
+
+  /** Rests at a point, whatever the time. */
+  place(slot: number, x: number, y: number): void {
+    this.glide(slot, x, y, -Infinity, -Infinity);
+  }
+
+  /** Turns through `degrees`, ending at the heading `to`. */
+  spin(slot: number, to: number, degrees: number, start: number, end: number): void {
+    const at = slot * TRACK_SIZE;
+    this.data[at + HEADING] = normalHeading(to);
+    this.data[at + SPIN] = degrees;
+    this.data[at + TURN_START] = start;
+    this.data[at + TURN_END] = end;
+  }
+
+  /** Rests at a heading, whatever the time. */
+  face(slot: number, heading: number): void {
+    this.spin(slot, heading, 0, -Infinity, -Infinity);
+  }
+
+  copy(slot: number): Float64Array {
+    return this.data.slice(slot * TRACK_SIZE, (slot + 1) * TRACK_SIZE);
+  }
+
+  /** Takes up the copied move again, `delay` seconds later than it was. */
+  resumeGlide(slot: number, copy: Float64Array, delay: number): void {
+    const at = slot * TRACK_SIZE;
+    this.data.set(copy.subarray(FROM, HEADING), at);
+    this.data[at + MOVE_START] += delay;
+    this.data[at + MOVE_END] += delay;
+  }
+
+  /** Takes up the copied turn again, `delay` seconds later than it was. */
+  resumeSpin(slot: number, copy: Float64Array, delay: number): void {
+    this.spin(slot, copy[HEADING], copy[SPIN], copy[TURN_START] + delay, copy[TURN_END] + delay);
+  }
+}

@@ -1,0 +1,15 @@
+/// <reference types="vite/client" />
+
+declare module 'virtual:worker/*' {
+  const text: string;
+  export default text;
+}
+
+declare module '*?base64' {
+  const text: string;
+  export default text;
+}
+
+declare module 'comlink/dist/esm/node-adapter.mjs' {
+  export { default, type NodeEndpoint } from 'comlink/dist/esm/node-adapter';
+}

@@ -1,0 +1,78 @@
+import type { Command } from '../shared/commands.ts';
+import type { Limits } from '../shared/limits.ts';
+import type { Place, Problem } from '../shared/mistake.ts';
+import { Foreign, type Value } from '../shared/values.ts';
+import type { Wait } from './wait.ts';
+
+/**
+ * A language implementation: one VM, holding many realms. Any exception that escapes a realm means
+ * that the VM can no longer be trusted, and the worker is replaced.
+ */
+export interface Engine {
+  /** Steps that a script may run without a chance to pause, before it faults. */
+  readonly patience: number;
+  /** Offers a command to every realm, present and future. It replaces one of the same name. */
+  define(command: Command): void;
+  /** Throws a SourceError if the text does not compile. */
+  compile(name: string, text: string): Program;
+  /** `shared` says that more than one script will run in it. */
+  openRealm(shared: boolean): Realm;
+  /** No value will stand for this handle again. */
+  forget?(handle: number): void;
+}
+
+export interface Program {
+  release(): void;
+}
+
+/** A set of globals, and the tasks that run in them. Each method returns when the task parks or ends. */
+export interface Realm {
+  bind(variable: string, value: Value): void;
+  /** Runs a script, once the modules named in `preludes` have been loaded in this realm. */
+  start(program: Program, preludes: readonly string[]): void;
+  call(callback: Callback, args: readonly Value[]): void;
+  /** If `failed`, the value is a message to raise in the script. */
+  resume(wait: Wait, failed: boolean, value: Value): void;
+  /** Frees a task whose wait will never end. */
+  abandon(wait: Wait): void;
+  release(callback: Callback): void;
+  close(): void;
+}
+
+/** A script's function, held by its engine under an id. */
+export class Callback extends Foreign {
+  constructor(readonly id: number) {
+    super('a function');
+  }
+}
+
+/** What an engine may ask of the worker, on behalf of the script that is running. */
+export interface Host {
+  readonly limits: Limits;
+  /** The handle of the running script's actor. */
+  readonly self: number;
+  /** Set when the script must end with this message, whatever it catches. */
+  readonly doom: string | undefined;
+  /** Whether the script has filled its queue, and should `suspend` as soon as it can. */
+  readonly congested: boolean;
+
+  /** Runs a command on the actor with this handle, or throws a Mistake. */
+  call(command: Command, target: number, args: unknown[], place: Place): Value | Wait;
+  /** Counts steps of work, and says whether the script should `suspend` as soon as it can. */
+  spend(steps: number): boolean;
+  /** Parks the whole process; the wait ends with `value` when it may go on. */
+  suspend(value?: Value): Wait;
+  condemn(message: string): void;
+  /** Reports an error that the script did not catch. */
+  fail(problem: Problem): void;
+  /** Shows that the worker is alive. With a place, warns that what comes next may never return. */
+  pulse(place?: Place): void;
+
+  /** An actor's number inside this worker's VM. */
+  handleOf(actor: bigint): number;
+  actorOf(handle: number): bigint;
+  random(): number;
+  reseed(seed: string): void;
+  /** Finds and compiles a module. Throws a Mistake if there is none, or a SourceError. */
+  module(name: string, from: string): { readonly file: string; readonly program: Program };
+}

@@ -1,0 +1,49 @@
+import { SourceError } from '../../../shared/mistake.ts';
+import { Calls, type Outside } from './calls.ts';
+import { Edits } from './edits.ts';
+import { CHUNK, Instrument } from './instrument.ts';
+import { Names } from './names.ts';
+import { type Node, Syntax } from './syntax.ts';
+import { Waiting } from './waiting.ts';
+
+/** A place is one number: the program's id times this, plus the line. */
+export const LINES = 2 ** 24;
+
+const SIMPLE_STATEMENT =
+  /^(Expression|Return|Throw|Break|Continue|Debugger)Statement$|^VariableDeclaration$|^PropertyDefinition$/;
+
+export interface Unit {
+  readonly id: number;
+  readonly file: string;
+  readonly text: string;
+  /** It runs in a realm with other scripts. */
+  readonly shared: boolean;
+}
+
+/**
+ * Compiles a script or module to an async function, with every line where the author wrote it.
+ * The function takes the module's record, or nothing for a script. Throws a SourceError.
+ */
+export function compile({ id, file, text, shared }: Unit, outside: Outside): string {
+  const syntax = new Syntax(file, text);
+  const placeOf = (node: Node): number => id * LINES + syntax.line(node.start);
+  try {
+    const calls = new Calls(syntax, outside);
+    const edits = new Edits(text);
+    const instrument = new Instrument(syntax, calls, new Waiting(syntax, calls), edits, placeOf);
+    const names = new Names(syntax, outside, edits, shared, placeOf);
+    // Inserted code may start with a bracket, which would join a line to the one before it.
+    const semicolons = new Set(syntax.insertedSemicolons);
+    for (const node of syntax.nodes) {
+      if (SIMPLE_STATEMENT.test(node.type) && semicolons.delete(node.end)) edits.insert(node.end, ';');
+      instrument.visit(node);
+      names.visit(node);
+    }
+    for (const start of instrument.asyncKeywords) edits.replace({ start, end: start + 'async'.length }, '');
+    const first = names.finish();
+    return `(async function($cueX){"use strict";let $cueN=${CHUNK},$cueM=${CHUNK};try{${first}${edits.toString()}\n}catch(e){$cue.escaped(e,$cueX)}})`;
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    throw new SourceError({ file, line: 1, message: 'the script is nested too deeply' });
+  }
+}

@@ -1,0 +1,127 @@
+import type { CallExpression } from 'acorn';
+import type { Calls } from './calls.ts';
+import type { Edits } from './edits.ts';
+import { type FunctionNode, isFunction, isLoop, type Node, type Syntax } from './syntax.ts';
+import type { Waiting } from './waiting.ts';
+
+/** Steps between two looks at the host. */
+export const CHUNK = 1000;
+
+/** What a caller tells the function it calls; runtime/tasks.js reads the same numbers. */
+const Permit = { detached: 1, rejoins: 2, awaits: 3 } as const;
+
+/** Holds back the code after an expression while another part of the script is pre-empted. */
+const GATE = ['($cue.held(', ')?(await $cue.rejoin())[0]:$cue.value)'] as const;
+
+/** Writes in the waits, the points at which a script can be pre-empted, and the places of its commands. */
+export class Instrument {
+  /** For each loop and function, the calls directly in it. */
+  private readonly weights = new Map<Node, number>();
+  /** Keywords to blank out once all wrapping is done. */
+  readonly asyncKeywords: number[] = [];
+
+  constructor(
+    private readonly syntax: Syntax,
+    private readonly calls: Calls,
+    private readonly waiting: Waiting,
+    private readonly edits: Edits,
+    private readonly placeOf: (node: Node) => number,
+  ) {
+    for (const node of syntax.nodes) {
+      if (node.type !== 'CallExpression' && node.type !== 'NewExpression') continue;
+      let holder = syntax.parent(node);
+      while (holder.type !== 'Program' && !isLoop(holder) && !isFunction(holder)) holder = syntax.parent(holder);
+      this.weights.set(holder, (this.weights.get(holder) ?? 0) + 1);
+    }
+  }
+
+  /** Nodes must come parents first. */
+  visit(node: Node): void {
+    const { edits } = this;
+    if (isLoop(node)) edits.wrap(node.body, `{${this.check(node, node.body)}`, '}');
+    else if (isFunction(node)) this.visitFunction(node);
+    else if (node.type === 'CallExpression') this.visitCall(node);
+    else if (node.type === 'ThrowStatement') edits.wrap(node.argument, ' $cue.thrown((', `),${this.placeOf(node)})`);
+    else if (node.type === 'AwaitExpression' && !this.callsCommand(node.argument)) edits.wrap(node, ...GATE);
+    else if (node.type === 'CatchClause' && this.waiting.canWaitAt(node)) {
+      edits.wrap(node.body, '{if($cue.held())await $cue.rejoin();', '}');
+    }
+  }
+
+  private callsCommand(node: Node): boolean {
+    return node.type === 'CallExpression' && !!this.calls.command(node.callee)?.waits;
+  }
+
+  /** Counts one pass. Code that cannot wait only counts, and hastens the next check that can. */
+  private check(holder: Node, body: Node): string {
+    const weight = 1 + (this.weights.get(holder) ?? 0);
+    const spent = (counter: string): string => (weight === 1 ? `--${counter}<0` : `(${counter}-=${weight})<0`);
+    return this.waiting.canWaitAt(body)
+      ? `if(${spent('$cueN')}&&($cueN=${CHUNK},$cue.due()))await $cue.pause();`
+      : `if(${spent('$cueM')}&&($cueM=${CHUNK},$cue.count()))$cueN=0;`;
+  }
+
+  /** A function that can wait becomes a plain one around an async arrow, so the runtime sees it start. */
+  private visitFunction(fn: FunctionNode): void {
+    const { body } = fn;
+    const isBlock = body.type === 'BlockStatement';
+    if (fn.generator || !(fn.async || this.waiting.has(fn))) {
+      if (isBlock && fn.id && this.weights.has(fn)) this.edits.wrapInside(body, this.check(fn, body), '');
+      return;
+    }
+    if (fn.async) {
+      const holder = this.syntax.parent(fn);
+      const isMethod =
+        (holder.type === 'MethodDefinition' || (holder.type === 'Property' && holder.method)) && holder.value === fn;
+      this.asyncKeywords.push(this.syntax.asyncKeywords.find((at) => at >= (isMethod ? holder : fn).start)!);
+    }
+    // A `var` that repeats a parameter is the same variable, so the arrow starts with its value.
+    const repeated = this.syntax.variables.filter(
+      ({ declarations: [first, ...rest] }) =>
+        rest.length && first.start < body.start && first !== fn.id && this.syntax.owner(first) === fn,
+    );
+    const names = repeated.map(({ name }) => name).join();
+    const open = `$cue.${fn.async ? 'run' : 'imply'}(async(${names})=>{${this.check(fn, body)}`;
+    const close = `}${names && `,${names}`})`;
+    if (!isBlock) return this.edits.wrap(body, `${open}return(`, `)${close}`);
+    this.edits.wrapInside(body, `return ${open}`, `;${close}`);
+  }
+
+  private visitCall(call: CallExpression): void {
+    const { calls, waiting, edits } = this;
+    const command = calls.command(call.callee);
+    const mayWait = waiting.has(call) || calls.waitsOutside(call) !== 'never';
+    const isAsync = calls.callsAsync(call);
+    if (!(mayWait || isAsync || (command && command.kind !== 'read'))) return;
+    const extent = calls.extent(call);
+    const use = calls.explicitUse(call);
+    const canWait = !!extent && waiting.canWaitAt(call);
+    const target = calls.calledFunction(call);
+    const surely = command?.waits || (target && waiting.has(target));
+
+    if (!command && (use || canWait || !mayWait)) {
+      const awaits = use === 'awaited' || (!use && surely);
+      this.permit(call, awaits ? Permit.awaits : canWait ? Permit.rejoins : Permit.detached);
+    }
+    if (!extent) return;
+    if (use || !mayWait) {
+      if (!command && canWait && use !== 'awaited') edits.wrap(extent, ...GATE);
+    } else if (surely) {
+      if (!command) edits.wrap(extent, ...GATE);
+      edits.wrap(extent, '(await ', ')');
+    } else if (canWait) {
+      edits.wrap(extent, '($cue.waits(', ')?(await $cue.boxed())[0]:$cue.value)');
+    } else {
+      edits.wrap(extent, '($cue.plain(', '))');
+    }
+    if (!target && !isAsync) edits.wrap(extent, `($cue.place=${this.placeOf(call)},`, ')');
+  }
+
+  /** The permit is given as the last argument is evaluated, so that no other call can take it first. */
+  private permit(call: CallExpression, permit: number): void {
+    const last = call.arguments.at(-1);
+    if (last && last.type !== 'SpreadElement') this.edits.wrap(last, `$cue.pass((`, `),${permit})`);
+    else if (last) this.edits.wrap(last.argument, '$cue.pass([...(', `)],${permit})`);
+    else this.edits.insert(call.end - 1, `...$cue.pass([],${permit})`);
+  }
+}

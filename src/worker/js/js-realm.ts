@@ -1,0 +1,48 @@
+import type { Value } from '../../shared/values.ts';
+import type { Callback, Program, Realm } from '../engine.ts';
+import type { Wait } from '../wait.ts';
+import type { JsEngine } from './js-engine.ts';
+import type { Holdings } from './js-memory.ts';
+import type { JsProgram } from './js-programs.ts';
+
+/** A realm's state is inside the VM, under its id. A wait's fiber is the VM's number for its promise. */
+export class JsRealm implements Realm, Holdings {
+  blocks = 0;
+  bulk = 0;
+
+  constructor(
+    private readonly engine: JsEngine,
+    readonly id: number,
+    readonly shared: boolean,
+  ) {}
+
+  bind(variable: string, value: Value): void {
+    this.engine.tell('bind', this.id, 0, [variable, value]);
+  }
+
+  start(program: Program, preludes: readonly string[]): void {
+    if (preludes.length) this.engine.tell('preload', this.id, 0, [...preludes]);
+    this.engine.run(this, 'start', 0, program as JsProgram);
+  }
+
+  call(callback: Callback, args: readonly Value[]): void {
+    this.engine.run(this, 'call', callback.id, [...args]);
+  }
+
+  resume(wait: Wait, failed: boolean, value: Value): void {
+    this.engine.run(this, 'resume', wait.fiber as number, value, failed);
+  }
+
+  abandon(wait: Wait): void {
+    if (wait.fiber) this.engine.tell('abandon', this.id, wait.fiber as number);
+  }
+
+  release(callback: Callback): void {
+    this.engine.tell('release', this.id, callback.id);
+  }
+
+  close(): void {
+    this.engine.tell('close', this.id, 0);
+    this.engine.memory.close(this);
+  }
+}

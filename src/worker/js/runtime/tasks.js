@@ -1,0 +1,199 @@
+// What compiled scripts call in order to wait and to be pre-empted, and the worker's ways in.
+//
+// An async function is a plain call until its first `await`. To pre-empt it there would let its
+// caller run on early, so a caller gives a permit when it can be held back too. While a script is
+// pre-empted, whatever else of it would have run is queued in `frozen`, and let go in order later.
+export default function tasks(cue) {
+  const { io, Op, Kind, Slot, NativePromise } = cue;
+  const REJOINS = 2;
+  const AWAITS = 3;
+
+  /** The open waits of every realm, by the worker's number for them. */
+  const parked = new Map();
+  const realms = new Map();
+  let permit = 0;
+  /** How many calls on the stack cannot be held back. */
+  let pinned = 0;
+  /** The promise of the latest command, or of the latest function that was made to wait. */
+  let lastWait;
+  let frozen;
+  let thawing;
+  let lastCallback = 0;
+  let preludes;
+
+  let resolve, reject;
+  const capture = (onValue, onError) => {
+    resolve = onValue;
+    reject = onError;
+  };
+
+  cue.park = (id) => {
+    const promise = new NativePromise(capture);
+    parked.set(id, { promise, resolve, reject, place: cue.place, held: undefined });
+    return (lastWait = promise);
+  };
+  cue.markWait = (promise) => (lastWait = promise);
+
+  cue.pass = (value, given) => {
+    permit = given;
+    return value;
+  };
+
+  const run = (cue.run = (body, ...args) => {
+    const given = permit;
+    permit = 0;
+    if (given === AWAITS) return body(...args);
+    if (given === REJOINS) return cue.watch(body(...args));
+    pinned++;
+    try {
+      return cue.watch(body(...args));
+    } finally {
+      pinned--;
+    }
+  });
+
+  const cannotWait = () =>
+    new Error(
+      'this call waits, but is made from a callback or method that cannot. Use a for...of loop, or make that function async and await it.',
+    );
+
+  cue.imply = (body, ...args) => {
+    if (!permit) throw cannotWait();
+    return (lastWait = run(body, ...args));
+  };
+
+  cue.plain = (value) => {
+    if (value !== lastWait || value === undefined) return value;
+    // The command is already on its way, so a `catch` must not let the script go on.
+    const error = cannotWait();
+    cue.fail(error);
+    throw error;
+  };
+
+  cue.held = (value) => {
+    cue.value = value;
+    return frozen !== undefined;
+  };
+
+  const rejoin = (cue.rejoin = () => {
+    const box = [cue.value];
+    return new NativePromise((release) => frozen.push(() => release(box)));
+  });
+
+  cue.waits = (value) => {
+    permit = 0;
+    cue.value = value;
+    return (value === lastWait && value !== undefined) || frozen !== undefined;
+  };
+  const box = (value) => [value];
+  cue.boxed = () => (cue.value === lastWait && lastWait !== undefined ? cue.then(lastWait, box) : rejoin());
+
+  cue.count = () => cue.ask(Op.spend);
+  cue.due = () => cue.ask(Op.spend) && pinned === 0 && frozen === undefined;
+  cue.pause = () => {
+    const promise = cue.ask(Op.suspend);
+    parked.get(io[Slot.value]).held = frozen = [];
+    lastWait = undefined;
+    return promise;
+  };
+
+  /** Calls a script's function from an empty stack, where it may wait and be pre-empted. */
+  const invoke = (cue.invoke = (fn, args) => {
+    permit = REJOINS;
+    try {
+      return fn(...args);
+    } finally {
+      permit = 0;
+    }
+  });
+
+  /** Wraps a callback of `then`. */
+  cue.step = (fn) => {
+    if (typeof fn !== 'function') return fn;
+    return (value) => (frozen ? cue.then(rejoin(), () => invoke(fn, [value])) : invoke(fn, [value]));
+  };
+
+  cue.keep = (fn) => {
+    (cue.realm().callbacks ??= new Map()).set(++lastCallback, fn);
+    return lastCallback;
+  };
+
+  /** Most scripts never need a record of their realm, so it is made on first use. */
+  cue.realm = () => {
+    const id = io[Slot.realm];
+    let realm = realms.get(id);
+    if (!realm) realms.set(id, (realm = {}));
+    return realm;
+  };
+
+  cue.escaped = (error, module) => {
+    if (module) throw error;
+    cue.fail(error);
+  };
+
+  cue.entries = {
+    resume(text) {
+      frozen = undefined;
+      const id = io[Slot.target];
+      const wait = parked.get(id);
+      parked.delete(id);
+      if (wait.held?.length) {
+        thawing = wait.held;
+        io[Slot.unsettled] = 1;
+      }
+      if (io[Slot.kind] !== Kind.mistake) return wait.resolve(cue.received(text));
+      const error = cue.errorAt(JSON.parse(text), wait.place);
+      wait.reject(error);
+      cue.rejected(wait.promise, error);
+    },
+    start(program) {
+      frozen = undefined;
+      cue.forgetThrown();
+      if (!preludes) return void program();
+      const names = preludes;
+      preludes = undefined;
+      const begin = async () => {
+        for (const name of names) await cue.load(name, 0, undefined, []);
+        program();
+      };
+      cue.then(begin(), undefined, cue.fail);
+    },
+    /** Names the modules that the next `start` loads first. */
+    preload: (text) => void (preludes = cue.received(text)),
+    call(text) {
+      frozen = undefined;
+      const fn = cue.realm().callbacks.get(io[Slot.target]);
+      try {
+        invoke(fn, cue.received(text));
+      } catch (error) {
+        cue.fail(error);
+      }
+    },
+    /** Called when the job queue is empty, for as long as `unsettled` is set. */
+    settle() {
+      io[Slot.unsettled] = 0;
+      if (thawing?.length && !frozen) {
+        io[Slot.unsettled] = 1;
+        return thawing.shift()();
+      }
+      if (thawing && frozen) frozen.push(...thawing);
+      thawing = undefined;
+      cue.checkRejections();
+    },
+    bind(text) {
+      const [name, value] = cue.received(text);
+      cue.globals()[name] = value;
+    },
+    abandon: () => void parked.delete(io[Slot.target]),
+    release: () => void realms.get(io[Slot.realm])?.callbacks?.delete(io[Slot.target]),
+    close: () => void realms.delete(io[Slot.realm]),
+    /** Forgets a script that was ended by force, and whatever still points into it. */
+    reset() {
+      permit = pinned = io[Slot.unsettled] = 0;
+      lastWait = frozen = thawing = resolve = reject = cue.value = undefined;
+      cue.forgetRejections();
+      cue.forgetThrown();
+    },
+    locate: () => JSON.stringify([new Error().stack, cue.place]),
+  };
+}

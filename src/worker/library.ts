@@ -1,0 +1,99 @@
+import type { Language } from '../shared/actor-spec.ts';
+import { Mistake, type Problem, SourceError } from '../shared/mistake.ts';
+import { plainText, resolvePath } from '../shared/paths.ts';
+import type { Settings, Source } from '../shared/protocol.ts';
+import { suggest } from '../shared/suggest.ts';
+import type { Engine, Program } from './engine.ts';
+import type { Pulse } from './pulse.ts';
+
+const LARGE_SOURCE = 50_000;
+
+/** The scripts and modules that a worker knows. Each is compiled once, when first needed. */
+export class Library {
+  private readonly sources = new Map<number, Source>();
+  private readonly modules: Map<string, Source>;
+  private readonly programs = new Map<Source, Program | SourceError>();
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly language: Language,
+    private readonly settings: Settings,
+    builtInModules: Readonly<Record<string, string>>,
+    private readonly pulse: Pulse,
+  ) {
+    const files = Object.entries({ ...builtInModules, ...settings.modules });
+    this.modules = new Map(files.map(([name, text]) => [name, { id: 0, name, text }]));
+  }
+
+  add(source: Source): void {
+    if (!this.sources.has(source.id)) this.sources.set(source.id, source);
+  }
+
+  forget(id: number): void {
+    const source = this.sources.get(id)!;
+    const program = this.programs.get(source);
+    if (!(program instanceof SourceError)) program?.release();
+    this.programs.delete(source);
+    this.sources.delete(id);
+  }
+
+  script(id: number): Program | SourceError {
+    return this.compile(this.sources.get(id)!);
+  }
+
+  problemOf(id: number): Problem | undefined {
+    const program = this.script(id);
+    return program instanceof SourceError
+      ? { file: program.file, line: program.line, message: program.message }
+      : undefined;
+  }
+
+  module(name: string, from: string): { file: string; program: Program } {
+    const source = this.find(name, from);
+    const program = this.compile(source);
+    if (program instanceof SourceError) throw program;
+    return { file: source.name, program };
+  }
+
+  /** Tries the name as given, then beside the file that asks, then inside any folder. */
+  private find(name: string, from: string): Source {
+    const isLua = this.language === 'lua';
+    const dotted = name.replaceAll('.', '/');
+    const forms = isLua
+      ? [`${name}.lua`, `${dotted}.lua`, `${dotted}/init.lua`, name]
+      : [name, `${name}.js`, `${name}/index.js`];
+    const files = [...this.modules.keys()].filter((file) => file.endsWith('.lua') === isLua);
+    const bases = name.startsWith('.') ? [from, ''] : ['', from];
+    const exact = bases.flatMap((base) => forms.map((form) => resolvePath(base, form)));
+    const file =
+      exact.find((path) => files.includes(path)) ??
+      files.find((path) => !path.startsWith('stagecue/') && forms.some((form) => path.endsWith(`/${form}`)));
+    if (file !== undefined) return this.modules.get(file)!;
+    const names = files.flatMap((path) => [
+      path,
+      `./${path}`,
+      path.replace(/\.\w+$/, ''),
+      path.replace(/^.*\/|\.\w+$/g, ''),
+    ]);
+    throw new Mistake(`module '${name}' not found${suggest(name, names)}`);
+  }
+
+  private compile(source: Source): Program | SourceError {
+    let program = this.programs.get(source);
+    if (program) return program;
+    const most = this.settings.limits.sourceSize;
+    try {
+      if (source.text.length > most) {
+        const message = `the script has ${source.text.length} characters, and may have ${most} (limits.sourceSize)`;
+        throw new SourceError({ file: source.name, line: 1, message });
+      }
+      if (source.text.length > LARGE_SOURCE) this.pulse.compiling();
+      program = this.engine.compile(source.name, plainText(source.text).replace(/^#!.*/, ''));
+    } catch (error) {
+      if (!(error instanceof SourceError)) throw error;
+      program = error;
+    }
+    this.programs.set(source, program);
+    return program;
+  }
+}

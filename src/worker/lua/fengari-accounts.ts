@@ -1,0 +1,79 @@
+import { outOfMemory } from '../../shared/limits.ts';
+import type { Host } from '../engine.ts';
+import { census, type TValue } from './fengari-census.ts';
+import { meter } from './fengari-meter.ts';
+import type { Account, Held } from './lua-api.ts';
+
+const LEAST_CREDIT = 64 * 1024;
+/** When a worker's scripts hold this much together, none of the large ones may grow. */
+const WORKER_BYTES = 384 * 2 ** 20;
+const LARGE = 2 ** 20;
+
+/**
+ * A memory limit for fengari, whose heap is the worker's own. A realm allocates on credit. When the
+ * credit runs out, a census finds what it really holds, and grants more in proportion to that.
+ */
+export class Accounts {
+  private readonly shared = new Set<object>();
+  private current: FengariAccount | undefined;
+  private total = 0;
+
+  constructor(private readonly host: Host) {
+    meter.overdrawn = (bytes) => this.review(bytes);
+  }
+
+  share(roots: readonly TValue[]): void {
+    census(roots, new Set(), this.shared);
+  }
+
+  switchTo(account: FengariAccount | undefined): void {
+    if (this.current) this.current.credit = meter.left;
+    this.current = account;
+    meter.left = account?.credit ?? Infinity;
+  }
+
+  record(account: FengariAccount, held: number): void {
+    this.total += held - account.held;
+    account.held = held;
+  }
+
+  /** Runs before `bytes` more are allocated, and throws to prevent that. */
+  private review(bytes: number): void {
+    const { host } = this;
+    const account = this.current!;
+    // A condemned script still needs a little memory to unwind.
+    meter.left = LEAST_CREDIT;
+    if (host.doom && bytes < LEAST_CREDIT) return;
+    this.record(account, census(account.roots() as unknown as TValue[], this.shared));
+    host.pulse();
+    const wanted = account.held + bytes;
+    const { memory } = host.limits;
+    if (wanted > memory) host.condemn(outOfMemory(host.limits));
+    else if (wanted > LARGE && this.total > Math.max(WORKER_BYTES, memory * 2)) {
+      host.condemn('out of memory: the scripts on this worker hold too much between them');
+    }
+    if (host.doom) throw new Error(host.doom);
+    meter.left = Math.max(LEAST_CREDIT, Math.min(wanted, Math.max(memory - wanted, memory / 8)));
+  }
+}
+
+export class FengariAccount implements Account {
+  credit = LEAST_CREDIT;
+  held = 0;
+
+  constructor(
+    private readonly accounts: Accounts,
+    readonly roots: () => Held[],
+  ) {}
+
+  enter(): void {
+    this.accounts.switchTo(this);
+  }
+
+  /** The meter has already refused whatever was too much. */
+  audit(): void {}
+
+  close(): void {
+    this.accounts.record(this, 0);
+  }
+}

@@ -1,0 +1,176 @@
+import { lauxlib, lua, lualib } from 'fengari';
+import { sineOfQuarters } from '../../shared/angles.ts';
+import { messageOf } from '../../shared/mistake.ts';
+import type { Host } from '../engine.ts';
+import { Accounts, FengariAccount } from './fengari-accounts.ts';
+import type { TValue } from './fengari-census.ts';
+import type { Frame, Held, Hooks, LuaApi, Thread } from './lua-api.ts';
+
+const MASK_COUNT = 8;
+const IS_LUA_FRAME = 2;
+const HOOK_YIELDED = 64;
+
+interface Slot extends TValue {
+  setfrom(other: TValue): void;
+  constructor: new (type: number, value: unknown) => Slot;
+}
+
+interface Proto {
+  source: { realstring: Uint8Array };
+  lineinfo: number[];
+  /** Our own cache of `source` as text. */
+  sourceText?: string;
+}
+
+interface CallInfo {
+  previous: CallInfo | null;
+  callstatus: number;
+  l_savedpc: number;
+  func: { value: { p: Proto } };
+}
+
+interface State {
+  stack: Slot[];
+  top: number;
+  status: number;
+  ci: CallInfo;
+}
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+
+function encode(text: string): Uint8Array {
+  if (text.length > 32) return encoder.encode(text);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) {
+    if (text.charCodeAt(i) > 127) return encoder.encode(text);
+    bytes[i] = text.charCodeAt(i);
+  }
+  return bytes;
+}
+
+function frame(thread: Thread, level: number): Frame | undefined {
+  const L = thread as unknown as State;
+  let { ci } = L;
+  for (let i = 0; i < level && ci.previous; i++) ci = ci.previous;
+  if (!ci.previous) return undefined;
+  const proto = ci.callstatus & IS_LUA_FRAME && !(ci.callstatus & HOOK_YIELDED && L.status) && ci.func.value.p;
+  if (!proto) return { source: '', line: 0 };
+  proto.sourceText ??= decoder.decode(proto.source.realstring.subarray(0, 4096));
+  return { source: proto.sourceText, line: proto.lineinfo[Math.max(0, ci.l_savedpc - 1)] };
+}
+
+/** math.sin and math.cos, by arithmetic that every runtime rounds alike. */
+function sine(radians: number, plusQuarters: number): number {
+  if (!(Math.abs(radians) < 1e6)) return plusQuarters ? Math.cos(radians) : Math.sin(radians);
+  const quarters = Math.round(radians / (Math.PI / 2));
+  // π/2 in two parts, the first short enough that its multiples are exact.
+  const rest = radians - quarters * 1.5707963267341256 - quarters * 6.077100506506192e-11;
+  return sineOfQuarters(quarters + plusQuarters, rest);
+}
+
+/** Lua 5.3, on fengari. */
+export function createFengari(host: Host): LuaApi {
+  const main = lauxlib.luaL_newstate() as Thread;
+  const accounts = new Accounts(host);
+  const held: Held[] = [];
+  let sealed = false;
+  let hooks: Hooks;
+
+  const api: LuaApi = {
+    main,
+    pace: 1,
+    open(given) {
+      hooks = given;
+      // Without this, a JavaScript exception inside a library function would skip pcall.
+      lua.lua_atnativeerror(main, (L: Thread) => {
+        const error: unknown = lua.lua_touserdata(L, 1);
+        api.pushstring(
+          L,
+          error instanceof RangeError && /stack/.test(error.message) ? 'stack overflow' : messageOf(error),
+        );
+        return 1;
+      });
+      for (const name of ['base', 'coroutine', 'table', 'string', 'utf8', 'math']) {
+        lauxlib.luaL_requiref(main, encode(name === 'base' ? '_G' : name), lualib[`luaopen_${name}`], 1);
+      }
+      ['sin', 'cos'].forEach((name, quarters) => {
+        api.pushnative(main, (L) => (lua.lua_pushnumber(L, sine(lauxlib.luaL_checknumber(L, 1), quarters)), 1));
+        lua.lua_setfield(main, -2, encode(name));
+      });
+      lua.lua_settop(main, 0);
+    },
+    seal() {
+      accounts.share(held as unknown as TValue[]);
+      sealed = true;
+    },
+    openAccount: (roots) => new FengariAccount(accounts, roots),
+    leaveAccount: () => accounts.switchTo(undefined),
+
+    gettop: lua.lua_gettop,
+    settop: lua.lua_settop,
+    checkstack: (L, slots) => lauxlib.luaL_checkstack(L, slots, null),
+    type: lua.lua_type,
+    pushvalue: lua.lua_pushvalue,
+    pushnil: lua.lua_pushnil,
+    pushboolean: lua.lua_pushboolean,
+    pushfloat: lua.lua_pushnumber,
+    pushnumber: (L, value) =>
+      (value | 0) === value ? lua.lua_pushinteger(L, value | 0) : lua.lua_pushnumber(L, value),
+    pushstring: (L, value) => lua.lua_pushstring(L, encode(value)),
+    pushhandle: lua.lua_pushlightuserdata,
+    pushnative: lua.lua_pushcfunction,
+    toboolean: lua.lua_toboolean,
+    tonumber: lua.lua_tonumber,
+    tostring: (L, index) => decoder.decode(lua.lua_tolstring(L, index)),
+    tohandle: lua.lua_touserdata,
+    tonative: lua.lua_tocfunction,
+    tothread: lua.lua_tothread,
+    display: lauxlib.luaL_tolstring,
+
+    newtable: lua.lua_newtable,
+    rawlen: lua.lua_rawlen,
+    rawget: lua.lua_rawget,
+    rawset: lua.lua_rawset,
+    next: (L, index) => !!lua.lua_next(L, index),
+    getmetatable: (L, index) => !!lua.lua_getmetatable(L, index),
+    setmetatable: lua.lua_setmetatable,
+
+    // fengari's values are collected with the worker's own, so holding one is just keeping it.
+    hold(thread) {
+      const L = thread as unknown as State;
+      const top = L.stack[L.top - 1];
+      const copy = new top.constructor(top.type, top.value) as unknown as Held;
+      lua.lua_pop(L, 1);
+      if (!sealed) held.push(copy);
+      return copy;
+    },
+    pushheld(thread, value) {
+      const L = thread as unknown as State;
+      lua.lua_pushnil(L);
+      L.stack[L.top - 1].setfrom(value as unknown as TValue);
+    },
+    release() {},
+
+    load: (L, text, chunkName) => lauxlib.luaL_loadbufferx(L, encode(text), 0, encode(chunkName), encode('t')) === 0,
+    setupvalue: lua.lua_setupvalue,
+    call: lua.lua_call,
+    newthread(L) {
+      const thread = lua.lua_newthread(L) as Thread;
+      lua.lua_sethook(thread, countHook, MASK_COUNT, hooks.interval);
+      return thread;
+    },
+    resume: (L, args) => lua.lua_resume(L, null, args),
+    isyieldable: lua.lua_isyieldable,
+    yield: (L) => lua.lua_yieldk(L, 0, 0, null),
+    yieldAndContinue: (L) => lua.lua_yieldk(L, 0, 0, hooks.continued),
+    error: lua.lua_error,
+    frame,
+  };
+
+  function countHook(L: Thread): void {
+    if (hooks.count(L)) api.yield(L);
+  }
+
+  return api;
+}

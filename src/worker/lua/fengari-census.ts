@@ -1,0 +1,74 @@
+/** The insides of fengari's values that a census reads. */
+export interface TValue {
+  readonly type: number;
+  readonly value: unknown;
+}
+
+interface Insides {
+  realstring?: Uint8Array;
+  f?: Entry;
+  strong?: unknown;
+  metatable?: object | null;
+  upvals?: (TValue | undefined)[];
+  upvalue?: TValue[];
+  stack?: (TValue | undefined)[];
+  p?: Proto;
+}
+
+interface Proto {
+  code: unknown[];
+  k: TValue[];
+  p: Proto[];
+}
+
+interface Entry {
+  key: TValue;
+  value: TValue;
+  n?: Entry;
+}
+
+/**
+ * Nominal sizes, near those of Lua in C, so that one limit suits both Lua engines. fengari's
+ * objects really take about three times as much. The build charges the same figures.
+ */
+export const sizes = { string: 48, table: 192, entry: 48, closure: 64, frame: 64, slot: 16 } as const;
+
+/** Adds up what can be reached from `roots` without passing through `shared`, noting it in `seen`. */
+export function census(roots: readonly TValue[], shared: ReadonlySet<object>, seen = new Set<object>()): number {
+  const pending: Insides[] = [];
+  const meet = (value: unknown): void => {
+    if (typeof value !== 'object' || value === null || seen.has(value) || shared.has(value)) return;
+    seen.add(value);
+    pending.push(value);
+  };
+  const meetAll = (values: readonly (TValue | undefined)[]): void => values.forEach((item) => meet(item?.value));
+  const codeSize = (proto: Proto): number => {
+    if (seen.has(proto)) return 0;
+    seen.add(proto);
+    meetAll(proto.k);
+    return proto.p.reduce((sum, inner) => sum + codeSize(inner), proto.code.length * sizes.slot);
+  };
+
+  let bytes = 0;
+  meetAll(roots);
+  for (let object = pending.pop(); object; object = pending.pop()) {
+    if (object.realstring) {
+      bytes += sizes.string + object.realstring.length;
+    } else if (object.strong) {
+      bytes += sizes.table;
+      meet(object.metatable);
+      for (let entry = object.f; entry; entry = entry.n) {
+        bytes += sizes.entry;
+        meet(entry.key.value);
+        meet(entry.value.value);
+      }
+    } else if (object.stack) {
+      bytes += sizes.table + object.stack.length * sizes.slot;
+      meetAll(object.stack);
+    } else {
+      bytes += sizes.closure + (object.p ? codeSize(object.p) : 0);
+      meetAll(object.upvals ?? object.upvalue ?? []);
+    }
+  }
+  return bytes;
+}

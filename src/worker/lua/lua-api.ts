@@ -1,0 +1,104 @@
+/** A Lua thread: an object in fengari, a pointer in wasm. */
+export type Thread = unknown & { readonly brand: 'thread' };
+/** A value kept alive for the host. */
+export type Held = unknown & { readonly brand: 'held' };
+export type Native = (L: Thread) => number;
+
+export const Type = {
+  none: -1,
+  nil: 0,
+  boolean: 1,
+  handle: 2,
+  number: 3,
+  string: 4,
+  table: 5,
+  function: 6,
+  thread: 8,
+} as const;
+export const Status = { ok: 0, yielded: 1 } as const;
+
+export interface Frame {
+  /** The chunk's name, with its leading `=` or `@`; '' for a native function. */
+  readonly source: string;
+  readonly line: number;
+}
+
+/** The memory of one realm. */
+export interface Account {
+  /** Charges what is allocated from now on to this account. */
+  enter(): void;
+  /** Condemns the running script if it holds too much. */
+  audit(): void;
+  close(): void;
+}
+
+/** What a Lua implementation needs from the engine above it. */
+export interface Hooks {
+  /** Called every `interval` instructions. It may raise an error, or return true to yield. */
+  readonly interval: number;
+  count(L: Thread): boolean;
+  /** Goes on from `yieldAndContinue`, and returns the number of results. */
+  continued: Native;
+}
+
+/** The part of Lua's C API that the engine uses. Names and stack effects are those of the manual. */
+export interface LuaApi {
+  readonly main: Thread;
+  /** Instructions that count as one step. */
+  readonly pace: number;
+  /** Opens the base library, and coroutine, table, string, math and utf8, into the globals. */
+  open(hooks: Hooks): void;
+  /** Marks all that exists now as shared, and so as nobody's memory. */
+  seal(): void;
+  openAccount(roots: () => Held[]): Account;
+  /** Charges what is allocated from now on to nobody. */
+  leaveAccount(): void;
+
+  gettop(L: Thread): number;
+  settop(L: Thread, index: number): void;
+  checkstack(L: Thread, slots: number): void;
+  type(L: Thread, index: number): number;
+  pushvalue(L: Thread, index: number): void;
+  pushnil(L: Thread): void;
+  pushboolean(L: Thread, value: boolean): void;
+  pushfloat(L: Thread, value: number): void;
+  /** An integer if the number is whole and fits; otherwise a float. */
+  pushnumber(L: Thread, value: number): void;
+  pushstring(L: Thread, value: string): void;
+  pushhandle(L: Thread, handle: number): void;
+  pushnative(L: Thread, fn: Native): void;
+  toboolean(L: Thread, index: number): boolean;
+  tonumber(L: Thread, index: number): number;
+  /** Decodes a string; broken UTF-8 becomes U+FFFD. */
+  tostring(L: Thread, index: number): string;
+  tohandle(L: Thread, index: number): number;
+  tonative(L: Thread, index: number): Native;
+  tothread(L: Thread, index: number): Thread;
+  /** Pushes what Lua's `tostring` gives. */
+  display(L: Thread, index: number): void;
+
+  newtable(L: Thread): void;
+  rawlen(L: Thread, index: number): number;
+  rawget(L: Thread, index: number): void;
+  rawset(L: Thread, index: number): void;
+  next(L: Thread, index: number): boolean;
+  getmetatable(L: Thread, index: number): boolean;
+  setmetatable(L: Thread, index: number): void;
+
+  /** Pops a value and keeps it. */
+  hold(L: Thread): Held;
+  pushheld(L: Thread, held: Held): void;
+  release(held: Held): void;
+
+  /** Pushes the compiled text, or the message of why it does not compile. */
+  load(L: Thread, text: string, chunkName: string): boolean;
+  setupvalue(L: Thread, index: number, upvalue: number): void;
+  call(L: Thread, args: number, results: number): void;
+  newthread(L: Thread): Thread;
+  resume(L: Thread, args: number): number;
+  isyieldable(L: Thread): boolean;
+  yield(L: Thread): number;
+  yieldAndContinue(L: Thread): number;
+  error(L: Thread): number;
+  frame(L: Thread, level: number): Frame | undefined;
+}

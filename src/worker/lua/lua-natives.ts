@@ -1,0 +1,95 @@
+import { type Native, type Thread, Type } from './lua-api.ts';
+import type { LuaEngine } from './lua-engine.ts';
+import type { LuaProgram } from './lua-realm.ts';
+
+/** A match that could take this many steps is announced to the watchdog first. */
+const RISKY_MATCH = 1e6;
+
+/** What the prelude may ask of the engine. Scripts never see these. */
+export function createNatives(engine: LuaEngine): Record<string, Native> {
+  const { lua, host, places } = engine;
+  const sizeOf = (L: Thread, index: number): number =>
+    lua.type(L, index) === Type.string || lua.type(L, index) === Type.table ? lua.rawlen(L, index) : 0;
+
+  /** The hook cannot see into a library function, so large work is counted before it starts. */
+  const charge = (L: Thread, size: number): void => {
+    if (size < 1000) return;
+    host.spend(Math.min(size, 1e6) / lua.pace);
+    engine.enforce(L);
+    if (size > 1e5) host.pulse(places.of(L));
+  };
+
+  /** Makes a native that takes a library function, and returns it with `before` run first. */
+  const wrapper = (before: (L: Thread) => void): Native => {
+    return (M) => {
+      const original = lua.tonative(M, 1);
+      lua.pushnative(M, (L) => (before(L), original(L)));
+      return 1;
+    };
+  };
+
+  return {
+    env: (L) => (lua.pushheld(L, engine.realm.env), 1),
+    self: (L) => (lua.pushhandle(L, host.self), lua.pushboolean(L, engine.realm.shared), 2),
+    state(L) {
+      const { realm } = engine;
+      realm.state ??= (lua.newtable(L), lua.hold(L));
+      lua.pushheld(L, realm.state);
+      return 1;
+    },
+    setHandleMetatable(L) {
+      lua.pushhandle(L, 0);
+      lua.pushvalue(L, 1);
+      lua.setmetatable(L, -2);
+      return 0;
+    },
+    clearMetatable: (L) => (lua.pushnil(L), lua.setmetatable(L, 1), 0),
+    random: (L) => (lua.pushfloat(L, host.random()), 1),
+    reseed: (L) => (host.reseed(lua.tostring(L, 1)), 0),
+    traceback: (L) => (lua.pushstring(L, places.traceback(L)), 1),
+    module(L) {
+      const { file, program } = engine.guard(L, () => {
+        try {
+          return host.module(lua.tostring(L, 1), places.of(L).file);
+        } finally {
+          // Compiling is charged to nobody, since every realm shares the result.
+          engine.realm.account.enter();
+        }
+      });
+      lua.pushheld(L, (program as LuaProgram).chunk);
+      lua.pushstring(L, file);
+      return 2;
+    },
+
+    /** Passes its arguments on, unless the script is condemned. */
+    enforce: (L) => (engine.enforce(L), lua.gettop(L)),
+    isTask: (L) => (
+      lua.pushboolean(L, lua.gettop(L) ? engine.realm.isTask(lua.tothread(L, 1)) : L === engine.fiber.thread),
+      1
+    ),
+    enterCoroutine(L) {
+      if (!lua.isyieldable(L)) engine.pinned++;
+      return 0;
+    },
+    /** Returns whether the coroutine stopped because its task is parking. */
+    leaveCoroutine(L) {
+      if (!lua.isyieldable(L)) engine.pinned--;
+      if (!engine.parking) engine.enforce(L);
+      lua.pushboolean(L, !!engine.parking);
+      return 1;
+    },
+    passYield: (L) => lua.yield(L),
+
+    bySize: wrapper((L) => charge(L, sizeOf(L, 1) / 8)),
+    bySort: wrapper((L) => charge(L, sizeOf(L, 1) * 10)),
+    byCount: wrapper((L) => charge(L, (lua.type(L, 2) === Type.number ? lua.tonumber(L, 2) : 0) / 8)),
+    byRange: wrapper((L) => charge(L, lua.tonumber(L, 3) - lua.tonumber(L, 2))),
+    byPattern: wrapper((L) => {
+      const size = sizeOf(L, 1);
+      if (size < 8 || lua.type(L, 2) !== Type.string) return;
+      charge(L, size / 8);
+      const repeats = lua.tostring(L, 2).replace(/%.|[^-*+?]/gs, '').length;
+      if (size ** (repeats + 1) > RISKY_MATCH) host.pulse(places.of(L));
+    }),
+  };
+}

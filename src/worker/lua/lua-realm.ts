@@ -1,0 +1,110 @@
+import type { Value } from '../../shared/values.ts';
+import { Callback, type Program, type Realm } from '../engine.ts';
+import type { Wait } from '../wait.ts';
+import type { Account, Held, Thread } from './lua-api.ts';
+import type { LuaEngine } from './lua-engine.ts';
+
+export interface LuaProgram extends Program {
+  readonly chunk: Held;
+}
+
+/** A task's coroutine. */
+export interface Fiber {
+  readonly thread: Thread;
+  readonly held: Held;
+  /** Its place in the realm's list. */
+  index: number;
+  /** Whether it is parked in a native call, which takes a result, and not in the count hook. */
+  expectsResult: boolean;
+}
+
+/** An environment table and its coroutines. Everything that it holds, it releases on `close`. */
+export class LuaRealm implements Realm {
+  readonly account: Account;
+  /** The prelude's own table for this realm, made on first use. */
+  state: Held | undefined = undefined;
+  private fibers: Fiber[] = [];
+  private callbacks: Map<number, Held> | undefined = undefined;
+  private lastCallback = 0;
+
+  constructor(
+    private readonly engine: LuaEngine,
+    readonly env: Held,
+    readonly shared: boolean,
+  ) {
+    this.account = engine.lua.openAccount(() => this.holdings());
+  }
+
+  bind(variable: string, value: Value): void {
+    const { lua, values } = this.engine;
+    lua.pushheld(lua.main, this.env);
+    lua.pushstring(lua.main, variable);
+    values.push(lua.main, value);
+    lua.rawset(lua.main, -3);
+    lua.settop(lua.main, -2);
+  }
+
+  start(program: Program, preludes: readonly string[]): void {
+    const { chunk } = program as LuaProgram;
+    if (preludes.length) this.launch(this.engine.prelude.start, [[...preludes]], chunk);
+    else this.launch(chunk, []);
+  }
+
+  call(callback: Callback, args: readonly Value[]): void {
+    this.launch(this.callbacks!.get(callback.id)!, args);
+  }
+
+  resume(wait: Wait, failed: boolean, value: Value): void {
+    this.engine.resume(this, wait.fiber as Fiber, failed, value);
+  }
+
+  abandon(wait: Wait): void {
+    if (wait.fiber) this.retire(wait.fiber as Fiber);
+  }
+
+  /** Keeps the function on top of the stack. */
+  keep(L: Thread): Callback {
+    (this.callbacks ??= new Map()).set(++this.lastCallback, this.engine.lua.hold(L));
+    return new Callback(this.lastCallback);
+  }
+
+  release({ id }: Callback): void {
+    const held = this.callbacks?.get(id);
+    if (held !== undefined) this.engine.lua.release(held);
+    this.callbacks?.delete(id);
+  }
+
+  retire(fiber: Fiber): void {
+    if (this.fibers[fiber.index] !== fiber) return;
+    const last = this.fibers.pop()!;
+    if (last !== fiber) this.fibers[(last.index = fiber.index)] = last;
+    this.engine.lua.release(fiber.held);
+  }
+
+  close(): void {
+    for (const held of this.holdings()) this.engine.lua.release(held);
+    this.account.close();
+  }
+
+  isTask(thread: Thread): boolean {
+    return this.fibers.some((fiber) => fiber.thread === thread);
+  }
+
+  private holdings(): Held[] {
+    const own = this.state === undefined ? [this.env] : [this.env, this.state];
+    return [...own, ...this.fibers.map((fiber) => fiber.held), ...(this.callbacks?.values() ?? [])];
+  }
+
+  private launch(fn: Held, args: readonly Value[], last?: Held): void {
+    const { lua, values } = this.engine;
+    const thread = lua.newthread(lua.main);
+    const fiber = { thread, held: lua.hold(lua.main), index: this.fibers.length, expectsResult: false };
+    // Most realms have one fiber, and an array grown by push would reserve room for seventeen.
+    if (this.fibers.length) this.fibers.push(fiber);
+    else this.fibers = [fiber];
+    lua.pushheld(thread, fn);
+    for (const arg of args) values.push(thread, arg);
+    if (last !== undefined) lua.pushheld(thread, last);
+    this.engine.run(this, fiber, lua.gettop(thread) - 1);
+  }
+}

@@ -1,0 +1,87 @@
+-- Each realm's globals start as an empty table that reads through to `base`. No script can reach
+-- `base` or the real libraries: it gets a table of its own in front of each library that it uses.
+local host = ...
+local rawgetmetatable, rawsetmetatable, rawset, type = getmetatable, setmetatable, rawset, type
+local base, libraries, names = {}, {}, { "self" }
+host.base, host.names = base, names
+
+os = {
+  clock = function() return host.commands.time() end,
+  time = function() return math.floor(host.commands.time()) end,
+}
+console = { log = function(...) host.commands.print(...) end }
+
+for name, value in pairs(_G) do
+  names[#names + 1] = name
+  if type(value) ~= "table" then
+    base[name] = value
+  elseif name ~= "_G" then
+    for member in pairs(value) do names[#names + 1] = member end
+    libraries[name] = {
+      __index = value,
+      __metatable = false,
+      __pairs = function(own)
+        local all = {}
+        for key, member in next, value do all[key] = member end
+        for key, member in next, own do all[key] = member end
+        return next, all, nil
+      end,
+    }
+  end
+end
+
+local function provide(_, name)
+  local value
+  if name == "self" then
+    local actor, shared = host.self()
+    if shared then return actor end
+    value = actor
+  elseif libraries[name] then
+    value = rawsetmetatable({}, libraries[name])
+  elseif name == "_G" then
+    value = host.env()
+  elseif name == "package" then
+    local env = host.env()
+    local function standard(_, key) return (libraries[key] or key == "_G") and env[key] or nil end
+    value = { loaded = rawsetmetatable({}, { __index = standard }), preload = {}, path = "", cpath = "", config = "/\n;\n?\n!\n-\n" }
+  else
+    return nil
+  end
+  rawset(host.env(), name, value)
+  return value
+end
+rawsetmetatable(base, { __index = provide })
+
+host.envMetatable = { __index = base, __metatable = false }
+
+-- What a script adds to its `string` becomes a method of strings, for that script alone.
+rawsetmetatable(string, {
+  __index = function(_, key)
+    local own = rawget(host.env(), "string")
+    return type(own) == "table" and rawget(own, key) or nil
+  end,
+})
+
+function base.getmetatable(value)
+  if type(value) == "string" then return { __index = host.env().string } end
+  return rawgetmetatable(value)
+end
+
+-- A script may put its own metatable on _G, as strict modes do. Its globals are then copied in.
+function base.setmetatable(t, metatable)
+  if not rawequal(t, host.env()) or rawgetmetatable(t) ~= false then return (host.setmetatable(t, metatable)) end
+  for name in pairs(base) do rawset(t, name, t[name]) end
+  for name in pairs(libraries) do rawset(t, name, t[name]) end
+  for _, name in ipairs({ "self", "_G", "package" }) do rawset(t, name, t[name]) end
+  host.clearMetatable(t)
+  return (host.setmetatable(t, metatable))
+end
+
+-- A prelude may return `afterScript`, to act on what each script has defined.
+function host.start(preludes, script)
+  for i, name in ipairs(preludes) do preludes[i] = base.require(name) end
+  script()
+  for _, prelude in ipairs(preludes) do
+    if type(prelude) == "table" and prelude.afterScript then prelude.afterScript() end
+  end
+end

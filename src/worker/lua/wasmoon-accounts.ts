@@ -1,0 +1,94 @@
+import { outOfMemory } from '../../shared/limits.ts';
+import type { Host } from '../engine.ts';
+import type { Account } from './lua-api.ts';
+import type { LuaModule } from './wasmoon-module.ts';
+
+/** Each block starts with the id of its account, padded to keep Lua's alignment. */
+const HEADER = 8;
+/** When a worker's scripts hold this much together, none of the large ones may grow. */
+const WORKER_BYTES = 2 ** 30;
+const LARGE = 2 ** 20;
+
+/**
+ * Lua's allocator, with exact accounts. Garbage counts until it is collected, so an account that is
+ * over its limit gets a full collection before its script is condemned. At twice the limit the
+ * allocator refuses outright. It never refuses outside an account, where an error would abort Lua.
+ */
+export class Allocator {
+  current: WasmAccount | undefined;
+  readonly accounts = new Map<number, WasmAccount>();
+  private total = 0;
+  /** The size of a request that was refused, and has not been granted on Lua's second try. */
+  private refused = 0;
+
+  constructor(
+    private readonly module: LuaModule,
+    private readonly host: Host,
+    private readonly collect: () => void,
+  ) {}
+
+  allocate(block: number, oldSize: number, size: number): number {
+    const { c, heap } = this.module;
+    const { current } = this;
+    const growth = block ? size - oldSize : size;
+    if (current && growth > 0) {
+      const wanted = current.bytes + growth;
+      if (wanted > this.host.limits.memory * 2 || (this.total > WORKER_BYTES && wanted > LARGE)) {
+        this.refused = size;
+        return 0;
+      }
+      if (size === this.refused) this.refused = 0;
+    }
+    const ownerId = block && heap.words[(block - HEADER) >> 2];
+    let start = 0;
+    if (size) {
+      start = c.realloc(block && block - HEADER, size + HEADER) as number;
+      if (!start) return 0;
+      heap.words[start >> 2] = current?.id ?? 0;
+      if (current) current.bytes += size;
+    } else if (block) {
+      c.free(block - HEADER);
+    }
+    const owner = ownerId && (ownerId === current?.id ? current : this.accounts.get(ownerId));
+    if (owner) owner.bytes -= oldSize;
+    this.total += growth;
+    return start && start + HEADER;
+  }
+
+  audit(account: WasmAccount): void {
+    const { limits } = this.host;
+    if (!this.refused && account.bytes <= limits.memory) return;
+    if (!this.refused) this.collect();
+    if (this.refused || account.bytes > limits.memory) this.host.condemn(outOfMemory(limits));
+    this.refused = 0;
+  }
+
+  close(account: WasmAccount): void {
+    this.accounts.delete(account.id);
+    // A quiet worker allocates too little to drive the collector through a large leaving.
+    if (account.bytes > 16 * LARGE) this.collect();
+  }
+}
+
+export class WasmAccount implements Account {
+  bytes = 0;
+
+  constructor(
+    private readonly allocator: Allocator,
+    readonly id: number,
+  ) {
+    allocator.accounts.set(id, this);
+  }
+
+  enter(): void {
+    this.allocator.current = this;
+  }
+
+  audit(): void {
+    this.allocator.audit(this);
+  }
+
+  close(): void {
+    this.allocator.close(this);
+  }
+}

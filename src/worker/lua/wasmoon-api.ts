@@ -1,0 +1,145 @@
+import type { Host } from '../engine.ts';
+import type { Held, Hooks, LuaApi, Native, Thread } from './lua-api.ts';
+import { Allocator, WasmAccount } from './wasmoon-accounts.ts';
+import { loadLuaModule } from './wasmoon-module.ts';
+
+const REGISTRY = -1_001_000;
+const MASK_COUNT = 8;
+/** Word offsets in a `lua_Debug`. */
+const DEBUG = { source: 4, sourceLength: 5, line: 6, size: 32 };
+
+/** Lua 5.4, on wasmoon's WebAssembly build. */
+export async function createWasmoon(host: Host, wasm: Uint8Array<ArrayBuffer>): Promise<LuaApi> {
+  const module = await loadLuaModule(wasm);
+  const { c, heap } = module;
+  const encoder = new TextEncoder();
+  const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+
+  /** Copies text into the heap for good, as a C string. */
+  const constant = (text: string): number => {
+    const pointer = c.malloc(text.length + 1) as number;
+    heap.bytes.set(encoder.encode(`${text}\0`), pointer);
+    return pointer;
+  };
+  let scratch = 0;
+  let scratchSize = 0;
+  /** Copies text into a buffer that the next call reuses, and returns its length in bytes. */
+  const stage = (text: string): number => {
+    if (text.length * 3 >= scratchSize) scratch = c.realloc(scratch, (scratchSize = text.length * 3 + 256)) as number;
+    return encoder.encodeInto(text, heap.bytes.subarray(scratch, scratch + scratchSize)).written;
+  };
+  const decode = (pointer: number, length: number): string =>
+    decoder.decode(heap.bytes.subarray(pointer, pointer + length));
+  const out = c.malloc(8) as number;
+  const debug = c.malloc(DEBUG.size * 4) as number;
+  const [textMode, sourceAndLine] = [constant('t'), constant('Sl')];
+
+  let collector: Held;
+  const allocator = new Allocator(module, host, () => {
+    api.pushheld(main, collector);
+    c.lua_callk(main, 0, 0, 0, 0);
+    host.pulse();
+  });
+  const allocate = module.pointerTo(
+    (_, block, oldSize, size) => allocator.allocate(block, oldSize, size >>> 0),
+    4,
+    true,
+  );
+  const main = c.lua_newstate(allocate, 0) as Thread;
+  let lastAccount = 0;
+  let lastSource = { pointer: 0, text: '' };
+  let [countHook, continuation, interval] = [0, 0, 0];
+
+  const api: LuaApi = {
+    main,
+    pace: 8,
+    open(hooks: Hooks) {
+      interval = hooks.interval;
+      countHook = module.pointerTo((L) => void (hooks.count(L as never) && api.yield(L as never)), 2, false);
+      continuation = module.pointerTo(hooks.continued as never, 3, true);
+      for (const name of ['coroutine', 'table', 'string', 'utf8', 'math', 'base']) {
+        const opener = module.pointerTo(c[`luaopen_${name}`], 1, true);
+        c.luaL_requiref(main, constant(name === 'base' ? '_G' : name), opener, 1);
+      }
+      c.lua_getfield(main, -1, constant('collectgarbage'));
+      collector = api.hold(main);
+      c.lua_settop(main, 0);
+    },
+    seal() {},
+    openAccount: () => new WasmAccount(allocator, ++lastAccount),
+    leaveAccount: () => (allocator.current = undefined),
+
+    gettop: c.lua_gettop,
+    settop: c.lua_settop,
+    checkstack: (L, slots) => c.luaL_checkstack(L, slots, 0),
+    type: c.lua_type,
+    pushvalue: c.lua_pushvalue,
+    pushnil: c.lua_pushnil,
+    pushboolean: (L, value) => c.lua_pushboolean(L, value ? 1 : 0),
+    pushfloat: c.lua_pushnumber,
+    pushnumber: (L, value) =>
+      Number.isSafeInteger(value) ? c.lua_pushinteger(L, BigInt(value)) : c.lua_pushnumber(L, value),
+    pushstring(L, value) {
+      const length = stage(value);
+      c.lua_pushlstring(L, scratch, length);
+    },
+    pushhandle: c.lua_pushlightuserdata,
+    pushnative: (L, fn) => c.lua_pushcclosure(L, module.pointerTo(fn as never, 1, true), 0),
+    toboolean: (L, index) => c.lua_toboolean(L, index) !== 0,
+    tonumber: (L, index) => c.lua_tonumberx(L, index, 0),
+    tostring: (L, index) => decode(c.lua_tolstring(L, index, out), heap.words[out >> 2]),
+    tohandle: c.lua_touserdata,
+    tonative: (L, index) => module.functionAt(c.lua_tocfunction(L, index)) as unknown as Native,
+    tothread: c.lua_tothread,
+    display: (L, index) => c.luaL_tolstring(L, index, 0),
+
+    newtable: (L) => c.lua_createtable(L, 0, 0),
+    rawlen: (L, index) => Number(c.lua_rawlen(L, index)),
+    rawget: c.lua_rawget,
+    rawset: c.lua_rawset,
+    next: (L, index) => c.lua_next(L, index) !== 0,
+    getmetatable: (L, index) => c.lua_getmetatable(L, index) !== 0,
+    setmetatable: c.lua_setmetatable,
+
+    hold(L) {
+      // The registry is everyone's, so its growth is charged to no one.
+      const { current } = allocator;
+      allocator.current = undefined;
+      const held = c.luaL_ref(L, REGISTRY) as Held;
+      allocator.current = current;
+      return held;
+    },
+    pushheld: (L, held) => c.lua_rawgeti(L, REGISTRY, BigInt(held as never)),
+    release: (held) => c.luaL_unref(main, REGISTRY, held),
+
+    load(L, text, chunkName) {
+      const length = stage(`${text}${chunkName}\0`) - encoder.encode(chunkName).length - 1;
+      lastSource.pointer = 0;
+      return c.luaL_loadbufferx(L, scratch, length, scratch + length, textMode) === 0;
+    },
+    setupvalue: c.lua_setupvalue,
+    call: (L, args, results) => c.lua_callk(L, args, results, 0, 0),
+    newthread(L) {
+      const thread = c.lua_newthread(L) as Thread;
+      c.lua_sethook(thread, countHook, MASK_COUNT, interval);
+      return thread;
+    },
+    resume: (L, args) => c.lua_resume(L, 0, args, out),
+    isyieldable: (L) => c.lua_isyieldable(L) !== 0,
+    yield: (L) => c.lua_yieldk(L, 0, 0, 0),
+    yieldAndContinue: (L) => c.lua_yieldk(L, 0, 0, continuation),
+    error: c.lua_error,
+    frame(L, level) {
+      if (!c.lua_getstack(L, level, debug)) return undefined;
+      c.lua_getinfo(L, sourceAndLine, debug);
+      const at = debug >> 2;
+      const [pointer, line] = [heap.words[at + DEBUG.source], heap.words[at + DEBUG.line]];
+      if (line < 0) return { source: '', line: 0 };
+      if (pointer !== lastSource.pointer) {
+        lastSource = { pointer, text: decode(pointer, Math.min(4096, heap.words[at + DEBUG.sourceLength])) };
+      }
+      return { source: lastSource.text, line };
+    },
+  };
+  return api;
+}

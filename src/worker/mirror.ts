@@ -1,0 +1,148 @@
+import type { BatchReader } from '../shared/batch.ts';
+import { Fifo } from '../shared/fifo.ts';
+import type { Level } from '../shared/level.ts';
+import { type Facts, News } from '../shared/protocol.ts';
+import { SpatialIndex } from '../shared/spatial-index.ts';
+import { TRACK_SIZE, Tracks } from '../shared/tracks.ts';
+import { type Fields, setField } from '../shared/values.ts';
+
+/** How many removed actors keep their name, for messages. */
+const REMEMBERED = 10_000;
+
+/** An actor as a worker knows it. Its slot is -1 before the main thread has made it, and after. */
+export class Seen {
+  slot = -1;
+  serial = Infinity;
+  name = '(removed)';
+  tags: readonly string[] = [];
+  width = 0;
+  height = 0;
+  solid = false;
+  offstage = false;
+  props: Fields | undefined = undefined;
+  sprite: Facts['sprite'] = undefined;
+  label: string | undefined = undefined;
+  color: string | undefined = undefined;
+  /** Its number in the VM; 0 until a script holds it. */
+  handle = 0;
+
+  constructor(readonly id: number) {}
+}
+
+/**
+ * A worker's copy of the world, as of the start of the exchange. Only news changes it, so what a
+ * script reads never depends on which other scripts share its worker. The indexes are built the
+ * first time a script needs them.
+ */
+export class Mirror {
+  readonly tracks = new Tracks();
+  readonly bySlot: (Seen | undefined)[] = [];
+  readonly keys = new Set<string>();
+  level: Level | undefined;
+  onForget: (handle: number) => void = () => {};
+  private readonly byId = new Map<number, Seen>();
+  private readonly byHandle = new Map<number, Seen>();
+  private readonly departed = new Fifo<Seen>();
+  private byName: Map<string, Set<Seen>> | undefined;
+  private index: SpatialIndex | undefined;
+  private solids = 0;
+  private lastHandle = 0;
+
+  get hasSolids(): boolean {
+    return this.solids > 0;
+  }
+
+  apply(news: BatchReader, onApplied: (process: number, ticket: number) => void): void {
+    while (!news.done) {
+      const kind = news.integer();
+      if (kind === News.track) this.readTrack(this.bySlot[news.integer()]!, news);
+      else if (kind === News.actor) this.readTrack(this.admit(news.value<Facts>()), news);
+      else if (kind === News.applied) onApplied(news.integer(), news.number());
+      else if (kind === News.removed) this.dismiss(this.bySlot[news.integer()]!);
+      else if (kind === News.level) this.level = news.value<Level | undefined>();
+      else if (kind === News.tile) this.level!.tiles[news.integer()] = news.integer();
+      else if (kind === News.key) this.readKey(news.value<string>(), news.value<boolean>());
+      else this.readField(kind, this.bySlot[news.integer()]!, news);
+    }
+  }
+
+  /** The actor with this id. One that is unknown reads as removed, until news of it comes. */
+  actor(id: number): Seen {
+    let seen = this.byId.get(id);
+    if (!seen) this.byId.set(id, (seen = new Seen(id)));
+    return seen;
+  }
+
+  handleOf(seen: Seen): number {
+    if (!seen.handle) this.byHandle.set((seen.handle = ++this.lastHandle), seen);
+    return seen.handle;
+  }
+
+  withHandle(handle: number): Seen {
+    return this.byHandle.get(handle) ?? this.actor(0);
+  }
+
+  /** The actors with this name, oldest first. */
+  named(name: string): Iterable<Seen> {
+    if (!this.byName) {
+      this.byName = new Map();
+      const present = this.bySlot.filter((seen) => seen !== undefined);
+      for (const seen of present.sort((a, b) => a.serial - b.serial)) this.fileName(seen);
+    }
+    return this.byName.get(name) ?? [];
+  }
+
+  /** The actors that may be in the area, in no fixed order. */
+  around(left: number, top: number, right: number, bottom: number): Seen[] {
+    if (!this.index) {
+      this.index = new SpatialIndex(this.tracks);
+      for (const seen of this.bySlot) if (seen) this.index.update(seen.slot, seen.width, seen.height);
+    }
+    return this.index.query(left, top, right, bottom).map((slot) => this.bySlot[slot]!);
+  }
+
+  private admit(facts: Facts): Seen {
+    const seen = Object.assign(this.actor(facts.id), facts);
+    this.tracks.reserve(seen.slot);
+    while (this.bySlot.length < seen.slot) this.bySlot.push(undefined);
+    this.bySlot[seen.slot] = seen;
+    if (seen.solid) this.solids++;
+    this.fileName(seen);
+    return seen;
+  }
+
+  private fileName(seen: Seen): void {
+    this.byName?.set(seen.name, (this.byName.get(seen.name) ?? new Set<Seen>()).add(seen));
+  }
+
+  private dismiss(seen: Seen): void {
+    this.index?.remove(seen.slot);
+    const namesakes = this.byName?.get(seen.name);
+    if (namesakes?.delete(seen) && !namesakes.size) this.byName!.delete(seen.name);
+    if (seen.solid) this.solids--;
+    this.bySlot[seen.slot] = seen.props = undefined;
+    seen.slot = -1;
+    this.departed.push(seen);
+    if (this.departed.length <= REMEMBERED) return;
+    const oldest = this.departed.shift()!;
+    this.byId.delete(oldest.id);
+    if (this.byHandle.delete(oldest.handle)) this.onForget(oldest.handle);
+  }
+
+  private readTrack(seen: Seen, news: BatchReader): void {
+    news.range(this.tracks.data, seen.slot * TRACK_SIZE, TRACK_SIZE);
+    this.index?.update(seen.slot, seen.width, seen.height);
+  }
+
+  private readKey(key: string, down: boolean): void {
+    if (down) this.keys.add(key);
+    else this.keys.delete(key);
+  }
+
+  private readField(kind: number, seen: Seen, news: BatchReader): void {
+    const [key, value] = [news.value<string>(), news.value()];
+    if (kind === News.look) Object.assign(seen, { [key]: value });
+    else if (value === undefined) delete seen.props?.[key];
+    else setField((seen.props ??= {}), key, value);
+  }
+}

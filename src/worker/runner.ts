@@ -1,0 +1,169 @@
+import { builtIn, type Command } from '../shared/commands.ts';
+import type { Limits } from '../shared/limits.ts';
+import type { Place, Problem } from '../shared/mistake.ts';
+import { firstSlice, Report, type Settings } from '../shared/protocol.ts';
+import { draw, streamKey } from '../shared/random.ts';
+import type { Value } from '../shared/values.ts';
+import { dispatch } from './dispatch.ts';
+import type { Host, Program } from './engine.ts';
+import type { Library } from './library.ts';
+import type { Mirror } from './mirror.ts';
+import type { Process } from './process.ts';
+import type { Pulse } from './pulse.ts';
+import { Wait } from './wait.ts';
+
+/** What setting off a task or handler costs, so that an endless chain of them is sliced too. */
+const JOB_STEPS = 10;
+/** Built-ins do work that no step counts. These wall-clock bounds are part of the watchdog. */
+const SLICE_MS = 500;
+const RUN_MS = 10_000;
+
+const TOO_LONG =
+  'the script ran too long where it cannot be paused, such as in a sort comparator or a function that never waits';
+
+/** Runs one process at a time, and stands between it and its engine. */
+export class Runner implements Host {
+  readonly limits: Limits;
+  doom: string | undefined;
+  /** The running process's uncaught error. */
+  problem: Problem | undefined;
+  process!: Process;
+  /** Set once the engine exists, since each needs the other. */
+  library!: Library;
+  patience = Infinity;
+  tick = 0;
+
+  private readonly queueRoom: number;
+  private stepsAtStart = 0;
+  private emittedAtStart = 0;
+  private startedAt = 0;
+
+  constructor(
+    settings: Settings,
+    private readonly mirror: Mirror,
+    private readonly watchdog: Pulse,
+  ) {
+    this.limits = settings.limits;
+    this.queueRoom = settings.commandCap + 64;
+  }
+
+  get self(): number {
+    return this.mirror.handleOf(this.process.actor);
+  }
+
+  get congested(): boolean {
+    return this.process.emitted - this.process.answered >= this.queueRoom;
+  }
+
+  /** Makes `process` the one that runs. */
+  enter(process: Process): void {
+    this.process = process;
+    this.doom = this.problem = undefined;
+    if (process.tick !== this.tick) {
+      process.tick = this.tick;
+      process.allowance = firstSlice;
+    }
+    this.watchdog.enter(process.id);
+    this.beginJob();
+  }
+
+  /** Runs the entered process's jobs until it has none, or must stop. */
+  runJobs(): void {
+    const { process } = this;
+    while (!this.problem && !process.frozen && !process.paused) {
+      const jobs = process.ready?.length ? process.ready : process.inbox;
+      if (!jobs?.length) return;
+      if (process.allowance <= 0 || this.congested) return this.freeze();
+      process.charge(JOB_STEPS);
+      this.beginJob();
+      jobs.shift()!();
+    }
+  }
+
+  call(command: Command, target: number, args: unknown[], place: Place): Value | Wait {
+    const { process, limits } = this;
+    const { kind } = command;
+    if (kind === 'wait' || kind === 'instant') {
+      if (command !== builtIn.print && !command.hidden && ++process.commands > limits.commands) {
+        this.condemn(`the script used more than ${limits.commands} commands (limits.commands)`);
+      } else if (process.emitted - this.emittedAtStart >= limits.backlog) {
+        this.condemn(`the script gave ${limits.backlog} commands where it cannot be paused (limits.backlog)`);
+      }
+    }
+    if (this.doom) return undefined;
+    // A task that has cancelled itself runs on only as far as its next wait.
+    if (command.waits && process.task.cancelled) {
+      const wait = process.wait();
+      process.wake(wait, undefined);
+      return wait;
+    }
+    const seen = target === process.actor.handle ? process.actor : this.mirror.withHandle(target);
+    return dispatch(process, command, seen, args, place);
+  }
+
+  spend(steps: number): boolean {
+    const { process, limits } = this;
+    process.charge(steps);
+    const now = this.watchdog.beat(process.id);
+    const elapsed = now - (this.startedAt ||= now);
+    if (process.steps > limits.compute)
+      this.condemn(`the script used more than ${limits.compute} steps (limits.compute)`);
+    else if (process.steps - this.stepsAtStart > this.patience || elapsed > RUN_MS) this.condemn(TOO_LONG);
+    return process.allowance <= 0 || elapsed > SLICE_MS || this.congested;
+  }
+
+  suspend(value?: Value): Wait {
+    const wait = new Wait(0, this.process.task);
+    this.freeze(wait, value);
+    return wait;
+  }
+
+  condemn(message: string): void {
+    this.doom ??= message;
+  }
+
+  fail({ file, line, message }: Problem): void {
+    this.problem ??= { file, line, message: (this.doom ?? message).slice(0, 2000) };
+  }
+
+  pulse(place?: Place): void {
+    if (place) this.watchdog.warn(this.process.id, place);
+    else this.watchdog.beat(this.process?.id ?? 0);
+  }
+
+  handleOf(actor: bigint): number {
+    return this.mirror.handleOf(this.mirror.actor(Number(actor)));
+  }
+
+  actorOf(handle: number): bigint {
+    return BigInt(this.mirror.withHandle(handle).id);
+  }
+
+  random(): number {
+    return draw(this.process.key, this.process.draws++);
+  }
+
+  reseed(seed: string): void {
+    this.process.key = streamKey(0, seed);
+    this.process.draws = 0;
+  }
+
+  module(name: string, from: string): { file: string; program: Program } {
+    return this.library.module(name, from);
+  }
+
+  private beginJob(): void {
+    this.stepsAtStart = this.process.steps;
+    this.emittedAtStart = this.process.emitted;
+    this.startedAt = 0;
+  }
+
+  /** A congested process goes on when its queue has drained; a busy one, next tick. */
+  private freeze(wait?: Wait, value?: Value): void {
+    const { process } = this;
+    const ticket = this.congested && process.allowance > 0 ? ++process.emitted : 0;
+    process.frozen = { ticket, wait, value };
+    if (ticket) process.report(Report.sync).number(ticket);
+    else process.report(Report.busy);
+  }
+}

@@ -1,0 +1,228 @@
+import { BatchReader, BatchWriter } from '../shared/batch.ts';
+import { Fifo } from '../shared/fifo.ts';
+import { messageOf, type Problem, SourceError } from '../shared/mistake.ts';
+import {
+  type Launch,
+  mostBackdating,
+  Order,
+  type Reply,
+  Report,
+  type Request,
+  type Source,
+} from '../shared/protocol.ts';
+import type { Value } from '../shared/values.ts';
+import type { Engine, Realm } from './engine.ts';
+import type { Mirror } from './mirror.ts';
+import { type Job, Process, type Surroundings } from './process.ts';
+import type { Runner } from './runner.ts';
+import { View } from './view.ts';
+import { Task } from './wait.ts';
+
+/** Carries out the main thread's orders, one process at a time. A named realm lasts as long as the worker. */
+export class Scheduler {
+  private readonly processes = new Map<number, Process>();
+  private readonly realms = new Map<string, [Realm, View]>();
+  private readonly surroundings: Surroundings;
+  /** Processes that have not come to their first wait, and so may yet listen to anything. */
+  private readonly starting = new Set<Process>();
+  private earliest = 0;
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly runner: Runner,
+    private readonly mirror: Mirror,
+  ) {
+    this.surroundings = { limits: runner.limits, reports: new BatchWriter(), audience: new Map() };
+  }
+
+  exchange(request: Request): Reply {
+    const began = performance.now();
+    this.runner.tick = request.tick;
+    this.earliest = request.now - mostBackdating;
+    this.mirror.apply(new BatchReader(request.news), (id, ticket) => this.processes.get(id)?.retractWrites(ticket));
+    const orders = new BatchReader(request.orders);
+    let wrecked: Reply['wrecked'];
+    try {
+      while (!orders.done) this.obey(orders.integer(), orders.integer(), orders);
+    } catch (error) {
+      // Whatever escapes an engine has left its VM in an unknown state.
+      const { process, problem, doom } = this.runner;
+      wrecked = { file: '', line: 0, message: doom ?? messageOf(error), ...problem, process: process?.id ?? 0 };
+    }
+    return { reports: this.surroundings.reports.take(), elapsed: performance.now() - began, wrecked };
+  }
+
+  private obey(order: number, id: number, orders: BatchReader): void {
+    const process = this.processes.get(id);
+    switch (order) {
+      case Order.result:
+      case Order.failure:
+        return this.answer(process, orders.number(), orders.number(), order === Order.failure, orders.value());
+      case Order.start:
+        return this.start(id, orders);
+      case Order.event:
+        return this.deliver(process ? [process] : [], orders.number(), orders.value<string>(), orders.value());
+      case Order.broadcast:
+        return this.broadcast(orders.number(), orders.value<string>(), orders.value());
+      case Order.proceed:
+        return this.proceed(process, orders.number(), orders.number());
+      case Order.pause:
+        if (process) process.paused = true;
+        return;
+      case Order.resume:
+        return this.unpause(process, orders.number());
+      case Order.stop:
+        return process && this.end(process);
+      case Order.source:
+        return this.runner.library.add(orders.value<Source>());
+      case Order.forget:
+        return this.runner.library.forget(id);
+    }
+  }
+
+  private start(id: number, orders: BatchReader): void {
+    const actor = this.mirror.actor(orders.number());
+    const [time, key, draws, launch] = [orders.number(), orders.number(), orders.number(), orders.value<Launch>()];
+    const paused = orders.value<boolean>();
+    const process = new Process(id, actor, launch, ...this.realmFor(launch), this.surroundings);
+    Object.assign(process, { time: Math.max(time, this.earliest), key, draws, paused });
+    this.processes.set(id, process);
+    this.starting.add(process);
+    this.runner.enter(process);
+    if (launch.identifier) process.realm.bind(launch.identifier, BigInt(actor.id));
+    for (const source of launch.sources) {
+      const program = this.runner.library.script(source);
+      if (program instanceof SourceError) this.runner.fail(program);
+      else process.later(new Task(), () => process.realm.start(program, launch.preludes));
+    }
+    this.settle(process);
+  }
+
+  private realmFor({ realm: name, sources }: Launch): [Realm, View] {
+    const known = name === undefined ? undefined : this.realms.get(name);
+    if (known) return known;
+    const made: [Realm, View] = [
+      this.engine.openRealm(name !== undefined || sources.length > 1),
+      new View(this.mirror),
+    ];
+    if (name !== undefined) this.realms.set(name, made);
+    return made;
+  }
+
+  private answer(process: Process | undefined, ticket: number, time: number, failed: boolean, value: Value): void {
+    if (!process) return;
+    if (ticket > process.answered) process.answered = ticket;
+    if (process.frozen?.ticket === ticket) return this.thaw(process, process.time);
+    if (process.frozen || process.paused) {
+      return this.post(process, () => this.resume(process, ticket, time, failed, value));
+    }
+    this.runner.enter(process);
+    this.resume(process, ticket, time, failed, value);
+    this.settle(process);
+  }
+
+  private resume(process: Process, ticket: number, time: number, failed: boolean, value: Value): void {
+    const wait = process.waits.take(ticket);
+    if (!wait) return;
+    process.time = Math.max(time, this.earliest, process.resumedAt);
+    process.task = wait.task;
+    if (wait.onResult) wait.onResult(value);
+    else process.realm.resume(wait, failed, value);
+  }
+
+  private broadcast(time: number, event: string, value: Value): void {
+    const audience = new Set([...(this.surroundings.audience.get(event) ?? []), ...this.starting]);
+    this.deliver(
+      [...audience].sort((a, b) => a.id - b.id),
+      time,
+      event,
+      value,
+    );
+  }
+
+  private deliver(audience: readonly Process[], time: number, event: string, value: Value): void {
+    for (const process of audience) {
+      if (!this.starting.has(process) && !process.listeners?.byEvent.has(event) && !process.frozen?.ticket) continue;
+      this.post(process, () => {
+        process.time = Math.max(time, this.earliest, process.resumedAt);
+        process.listeners?.notify(event, value);
+      });
+    }
+  }
+
+  private post(process: Process, job: Job): void {
+    (process.inbox ??= new Fifo()).push(job);
+    this.runner.enter(process);
+    const { backlog } = this.runner.limits;
+    if (process.inbox.length > backlog) {
+      this.runner.fail({
+        file: '',
+        line: 0,
+        message: `more than ${backlog} events are waiting for this actor (limits.backlog)`,
+      });
+    }
+    this.settle(process);
+  }
+
+  private proceed(process: Process | undefined, time: number, slice: number): void {
+    if (!process) return;
+    process.tick = this.runner.tick;
+    process.allowance = slice;
+    // One extra slice costs a task no time, so that a burst of work does not shift what follows.
+    this.thaw(process, process.slices++ ? Math.max(time, process.time) : process.time);
+  }
+
+  private thaw(process: Process, time: number): void {
+    const { wait, value } = process.frozen!;
+    process.frozen = undefined;
+    process.time = Math.max(time, this.earliest, process.resumedAt);
+    this.runner.enter(process);
+    if (wait) {
+      process.task = wait.task;
+      process.realm.resume(wait, false, value);
+    }
+    this.settle(process);
+  }
+
+  private unpause(process: Process | undefined, time: number): void {
+    if (!process) return;
+    process.paused = false;
+    process.resumedAt = time;
+    this.runner.enter(process);
+    this.settle(process);
+  }
+
+  /** Runs what the entered process has ready, and reports what has become of it. */
+  private settle(process: Process): void {
+    this.runner.runJobs();
+    if (this.runner.problem) return this.fault(process, this.runner.problem);
+    if (process.frozen || process.paused) return;
+    process.slices = 0;
+    process.ready = process.inbox = undefined;
+    if (this.starting.size) this.starting.delete(process);
+    if (process.done || process.waits.size || process.listeners?.size) return;
+    process.done = true;
+    process.report(Report.done);
+  }
+
+  private fault(process: Process, problem: Problem): void {
+    process.report(Report.fault).value(problem);
+    this.end(process);
+  }
+
+  private end(process: Process): void {
+    process.ended = true;
+    this.processes.delete(process.id);
+    this.starting.delete(process);
+    process.retractWrites(Infinity);
+    const { audience } = this.surroundings;
+    for (const event of process.listeners?.byEvent.keys() ?? []) {
+      if (audience.get(event)!.delete(process) && !audience.get(event)!.size) audience.delete(event);
+    }
+    for (const wait of process.waits.list()) process.drop(wait);
+    if (process.frozen?.wait) process.realm.abandon(process.frozen.wait);
+    if (process.launch.realm === undefined) return process.realm.close();
+    // The realm lives on, so what this process holds in it is given back piece by piece.
+    for (const control of process.controls?.values() ?? []) control(true);
+  }
+}

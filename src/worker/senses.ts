@@ -1,0 +1,109 @@
+import { cosDegrees, headingOf, sinDegrees } from '../shared/angles.ts';
+import { handleFields } from '../shared/commands.ts';
+import { keyName } from '../shared/keys.ts';
+import { defaultTileSize } from '../shared/level.ts';
+import { Mistake } from '../shared/mistake.ts';
+import { streamKey } from '../shared/random.ts';
+import { areaOf, firstHit, hitBox, hitTiles } from '../shared/sweep.ts';
+import type { Value } from '../shared/values.ts';
+import type { Seen } from './mirror.ts';
+import type { Process } from './process.ts';
+
+function pose(process: Process, seen: Seen, field: string): number {
+  return process.view.field(seen, field, process.time) as number;
+}
+
+export function requirePresent(process: Process, name: string, target: Seen): void {
+  if (!process.view.exists(target)) throw new Mistake(`${name}: the actor "${target.name}" has been removed`);
+}
+
+function othersAround(process: Process, target: Seen, area: [number, number, number, number]): Seen[] {
+  const { view } = process;
+  const found = view.mirror.around(...area);
+  const touched = view.touched();
+  const all = touched.length ? [...new Set([...found, ...touched])].filter((seen) => view.exists(seen)) : found;
+  return all.filter((seen) => seen !== target && !seen.offstage);
+}
+
+function nearby(process: Process, target: Seen, radius: number, tag?: string): Value {
+  requirePresent(process, 'nearby', target);
+  const [x, y] = [pose(process, target, 'x'), pose(process, target, 'y')];
+  const found: { seen: Seen; square: number }[] = [];
+  const candidates = othersAround(process, target, [x - radius, y - radius, x + radius, y + radius]);
+  for (const seen of candidates) {
+    if (tag !== undefined && !seen.tags.includes(tag)) continue;
+    const [dx, dy] = [pose(process, seen, 'x') - x, pose(process, seen, 'y') - y];
+    const square = dx * dx + dy * dy;
+    if (square <= radius * radius) found.push({ seen, square });
+  }
+  process.charge(found.length);
+  found.sort((a, b) => a.square - b.square || a.seen.serial - b.seen.serial || a.seen.id - b.seen.id);
+  return found.map(({ seen }) => BigInt(seen.id));
+}
+
+function blocked(process: Process, target: Seen, direction?: string): boolean {
+  requirePresent(process, 'blocked', target);
+  const { view } = process;
+  const { level } = view;
+  const heading = headingOf(direction, pose(process, target, 'heading'));
+  const path = {
+    x: pose(process, target, 'x'),
+    y: pose(process, target, 'y'),
+    dx: cosDegrees(heading) * (level?.tileWidth ?? defaultTileSize),
+    dy: sinDegrees(heading) * (level?.tileHeight ?? defaultTileSize),
+    width: target.width,
+    height: target.height,
+  };
+  const mayHaveSolids = view.mirror.hasSolids || view.touched().length;
+  const solids = mayHaveSolids ? othersAround(process, target, areaOf(path)).filter((seen) => seen.solid) : [];
+  return !!firstHit(path, (tried) => {
+    let hit = level && hitTiles(tried, level, (col, row) => view.tile(col, row));
+    for (const seen of solids)
+      hit ??= hitBox(tried, pose(process, seen, 'x'), pose(process, seen, 'y'), seen.width, seen.height);
+    return hit;
+  });
+}
+
+function find({ view }: Process, _: Seen, name: string): Value {
+  for (const seen of view.mirror.named(name)) if (view.exists(seen) && !seen.offstage) return BigInt(seen.id);
+  const spawned = view.touched().find((seen) => seen.name === name && view.exists(seen) && !seen.offstage);
+  return spawned && BigInt(spawned.id);
+}
+
+const stamps = new WeakMap<object, number>();
+
+/**
+ * A list or record is answered by `[stamp]`, which changes with its content. A script's copy of it
+ * is good for as long as the stamp stays the same.
+ */
+function prop({ view }: Process, target: Seen, key: string): Value {
+  const value = view.prop(target, key);
+  if (typeof value !== 'object' || value === null) return value;
+  let stamp = stamps.get(value);
+  if (stamp === undefined) {
+    const text = JSON.stringify(value, (_, part: unknown) => (typeof part === 'bigint' ? `\0${part}` : part));
+    stamps.set(value, (stamp = streamKey(0, text)));
+  }
+  return [stamp];
+}
+
+/** The `read` rows of the command table. */
+export const senses = {
+  // Rounding hides the crumbs that a long sum of durations leaves.
+  time: (process: Process): Value => Math.round(process.time * 1e9) / 1e9,
+  find,
+  nearby,
+  blocked,
+  tileAt: ({ view }: Process, _: Seen, col: number, row: number): Value => view.tile(col, row),
+  tileSize: ({ view }: Process): Value => view.level?.tileWidth ?? defaultTileSize,
+  isDown: ({ view }: Process, _: Seen, key: string): Value => view.mirror.keys.has(keyName(key)),
+  $get(process: Process, target: Seen, index: number): Value {
+    const value = process.view.field(target, handleFields[index], process.time);
+    // The first five fields are the pose and the speeds, which only a removed actor lacks.
+    if (index < 5 && value === undefined) requirePresent(process, handleFields[index], target);
+    return value;
+  },
+  $prop: prop,
+  $copyProp: ({ view }: Process, target: Seen, key: string): Value => view.prop(target, key),
+  $propKeys: ({ view }: Process, target: Seen): Value => view.propKeys(target),
+};

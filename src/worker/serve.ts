@@ -1,0 +1,53 @@
+import { type Endpoint, expose, transfer } from 'comlink';
+import nodeEndpoint, { type NodeEndpoint } from 'comlink/dist/esm/node-adapter.mjs';
+import type { Language } from '../shared/actor-spec.ts';
+import { builtInCommands } from '../shared/commands.ts';
+import type { WorkerApi } from '../shared/protocol.ts';
+import type { Engine, Host } from './engine.ts';
+import { Library } from './library.ts';
+import { Mirror } from './mirror.ts';
+import { Pulse } from './pulse.ts';
+import { Runner } from './runner.ts';
+import { Scheduler } from './scheduler.ts';
+
+function parentEndpoint(): Endpoint {
+  const threads = globalThis.process?.getBuiltinModule?.('node:worker_threads');
+  return threads?.parentPort ? nodeEndpoint(threads.parentPort as unknown as NodeEndpoint) : (globalThis as Endpoint);
+}
+
+/** Turns this worker into a server for one engine. */
+export function serve(
+  language: Language,
+  createEngine: (host: Host) => Engine | Promise<Engine>,
+  builtInModules: Readonly<Record<string, string>>,
+): void {
+  const endpoint = parentEndpoint();
+  const pulse = new Pulse((beat) => endpoint.postMessage(beat));
+  let engine: Engine;
+  let library: Library;
+  let scheduler: Scheduler;
+
+  const api: WorkerApi = {
+    async load(settings) {
+      const mirror = new Mirror();
+      const runner = new Runner(settings, mirror, pulse);
+      engine = await createEngine(runner);
+      for (const command of builtInCommands) engine.define(command);
+      mirror.onForget = (handle) => engine.forget?.(handle);
+      runner.patience = engine.patience;
+      runner.library = library = new Library(engine, language, settings, builtInModules, pulse);
+      scheduler = new Scheduler(engine, runner, mirror);
+    },
+    define: (command) => engine.define(command),
+    compile(source) {
+      library.add(source);
+      return library.problemOf(source.id);
+    },
+    exchange(request) {
+      pulse.beginExchange(request.careful);
+      const reply = scheduler.exchange(request);
+      return transfer(reply, [reply.reports.numbers.buffer]);
+    },
+  };
+  expose(api, endpoint);
+}

@@ -1,0 +1,25 @@
+import { fileURLToPath } from 'node:url';
+import { defineConfig } from 'vite';
+import { workers } from './build/workers.ts';
+
+const path = (relative: string): string => fileURLToPath(new URL(relative, import.meta.url));
+
+/** The package's public names, pointed at their source for the demo and the tests. */
+export const alias = [
+  { find: /^stagecue$/, replacement: path('src/main/index.ts') },
+  { find: /^stagecue\/(render|element)$/, replacement: path('src/main/$1/index.ts') },
+];
+
+// `vite` serves the demo, and `vite build` makes the package.
+export default defineConfig(({ command }) => ({
+  root: command === 'serve' ? path('src/main/editor') : undefined,
+  publicDir: command === 'serve' ? path('examples') : false,
+  plugins: [workers({ emit: command === 'build' })],
+  resolve: { alias },
+  build: {
+    target: 'es2022',
+    license: { fileName: 'licences/main.md' },
+    lib: { entry: { index: 'src/main/index.ts', cli: 'src/main/cli/main.ts' }, formats: ['es'] },
+    rolldownOptions: { external: [/^node:/], output: { minify: true, chunkFileNames: 'chunks/[name]-[hash].js' } },
+  },
+}));
