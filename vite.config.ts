@@ -12,14 +12,17 @@ export const alias = [
 
 // `vite` serves the demo, and `vite build` makes the package.
 export default defineConfig(({ command }) => ({
-  root: command === 'serve' ? path('src/main/editor') : undefined,
+  root: command === 'serve' ? path('src/main/demo') : undefined,
   publicDir: command === 'serve' ? path('examples') : false,
   plugins: [workers({ emit: command === 'build' })],
   resolve: { alias },
   build: {
     target: 'es2022',
     license: { fileName: 'licences/main.md' },
-    lib: { entry: { index: 'src/main/index.ts', cli: 'src/main/cli/main.ts' }, formats: ['es'] },
+    lib: {
+      entry: { index: 'src/main/index.ts', render: 'src/main/render/index.ts', cli: 'src/main/cli/main.ts' },
+      formats: ['es'],
+    },
     rolldownOptions: { external: [/^node:/], output: { minify: true, chunkFileNames: 'chunks/[name]-[hash].js' } },
   },
 }));

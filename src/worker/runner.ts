@@ -13,7 +13,7 @@ import type { Pulse } from './pulse.ts';
 import { Wait } from './wait.ts';
 
 /** What setting off a task or handler costs, so that an endless chain of them is sliced too. */
-const JOB_STEPS = 10;
+const JOB_STEPS = 100;
 /** Built-ins do work that no step counts. These wall-clock bounds are part of the watchdog. */
 const SLICE_MS = 500;
 const RUN_MS = 10_000;

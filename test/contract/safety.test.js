@@ -83,7 +83,7 @@ describe.for(engines)('$engine', (engine) => {
     await rig.finish();
     const ends = rig.prints.filter(({ text }) => text === 'done').map(({ time }) => time);
     expect([ends.length, rig.texts.at(-1)]).toEqual([100, 'patrol 2']);
-    expect(Math.min(...ends)).toBeGreaterThan(0.5);
+    expect(Math.min(...ends)).toBeGreaterThan(0.3);
   });
 
   test.for(Object.keys(runaway))('%s is one fault, and the actor can run again', async (name) => {

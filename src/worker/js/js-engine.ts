@@ -15,6 +15,8 @@ import { type Listener, type Pointer, QuickJs } from './quickjs.ts';
 /** Loop passes that count as one step. */
 const PACE = 2.5;
 const JOBS_AT_ONCE = 200;
+/** A promise job takes about as long as this many loop passes. */
+const JOB_PASSES = 80;
 /** Code with no counted loop, such as a regular expression, is stopped by the clock. */
 const UNCOUNTED_MS = 2000;
 
@@ -93,7 +95,7 @@ export class JsEngine implements Engine, Listener {
     memory.enter(realm);
     this.enter(entry, given);
     for (;;) {
-      while (vm.runJobs(JOBS_AT_ONCE)) if (!this.ended) this.spend(JOBS_AT_ONCE * 10);
+      while (vm.runJobs(JOBS_AT_ONCE)) if (!this.ended) this.spend(JOBS_AT_ONCE * JOB_PASSES);
       if (this.ended || !this.get(Slot.unsettled)) break;
       this.enter('settle', 0);
     }

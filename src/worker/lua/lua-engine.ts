@@ -1,6 +1,7 @@
 import { builtIn, type Command, handleFields } from '../../shared/commands.ts';
+import { defaultLimits } from '../../shared/limits.ts';
 import { Mistake, nowhere, type Place, SourceError } from '../../shared/mistake.ts';
-import type { Value } from '../../shared/values.ts';
+import { Meter, type Value } from '../../shared/values.ts';
 import { Callback, type Engine, type Host } from '../engine.ts';
 import { Wait } from '../wait.ts';
 import { type Held, type LuaApi, type Native, Status, type Thread, Type } from './lua-api.ts';
@@ -261,7 +262,7 @@ export class LuaEngine implements Engine {
       names: take('names'),
     };
     lua.pushheld(main, prelude.names);
-    for (const name of this.values.read(main, 2) as string[]) this.names.add(name);
+    for (const name of this.values.read(main, 2, new Meter(defaultLimits)) as string[]) this.names.add(name);
     lua.settop(main, 0);
     return prelude;
   }

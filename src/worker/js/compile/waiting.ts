@@ -104,7 +104,7 @@ export class Waiting {
         return this.follow(parent, cause);
       case 'MemberExpression':
         if (['call', 'apply'].includes(keyOf(parent) ?? '')) return this.follow(parent, cause);
-        if (['name', 'length'].includes(keyOf(parent) ?? '')) return;
+        if ((keyOf(parent) ?? 'bind') !== 'bind') return;
         break;
       case 'NewExpression':
         if (parent.callee === node)

@@ -1,0 +1,19 @@
+// The same QuickJS, running a source as it was written.
+import wasm from '@jitl/quickjs-wasmfile-release-sync/wasm?base64';
+import { expose } from 'comlink';
+import { fromBase64 } from '../src/worker/base64.ts';
+import { QuickJs } from '../src/worker/js/quickjs.ts';
+
+const loading = QuickJs.load(fromBase64(wasm), { called: () => 0, interrupted: () => false, growing: () => true });
+
+expose(async (source) => {
+  const vm = await loading;
+  const began = performance.now();
+  const text = vm.take(
+    vm.evaluate(
+      `(function (print) { "use strict"; let out; print = (value) => (out = value); ${source}\nreturn out })()`,
+      'plain.js',
+    ),
+  );
+  return { ms: performance.now() - began, text };
+});

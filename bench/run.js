@@ -1,0 +1,84 @@
+// Runs every benchmark in one Chromium, and prints ratios beside their targets. docs/performance.md has the method.
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { cpus } from 'node:os';
+import { runnerImport } from 'vite';
+import { launchChromium } from '../scripts/browser.js';
+import { serve } from '../scripts/serve.js';
+
+const { bundleWorker } = (await runnerImport('./build/workers.ts')).module;
+const server = await serve({
+  '/dist/': 'dist',
+  '/bench/': 'bench',
+  '/comlink/': 'node_modules/comlink/dist/esm',
+  '/index.html': '<!doctype html>',
+  '/per-call-worker.js': (await bundleWorker('bench/per-call-worker.js')).code,
+  '/plain-quickjs-worker.js': (await bundleWorker('bench/plain-quickjs-worker.js')).code,
+});
+const browser = await launchChromium();
+const page = await browser.newPage();
+page.on('pageerror', assert.ifError);
+await page.goto(`${server.url}/index.html`);
+
+const once = (name, options) =>
+  page.evaluate(async ([fn, given]) => (await import('/bench/page.js'))[fn](given), [name, options]);
+
+/** Runs the sides in turn, three times over, and returns each one's median run. */
+async function medians(...sides) {
+  const runs = sides.map(() => []);
+  for (let i = 0; i < 3; i++) for (const [side, args] of sides.entries()) runs[side].push(await once(...args));
+  return runs.map((each) => each.sort((a, b) => a.ms - b.ms)[1]);
+}
+
+const row = (label, figure, met, target) =>
+  console.log(
+    `  ${label.padEnd(34)}${figure.padEnd(52)}${target ? `${met ? 'meets' : 'MISSES'} ${target}` : ''}`.trimEnd(),
+  );
+const engines = [
+  ['Lua 5.3', { language: 'lua', lua: '5.3' }],
+  ['Lua 5.4', { language: 'lua', lua: '5.4' }],
+  ['JavaScript', { language: 'js' }],
+];
+
+console.log(
+  `Chromium ${browser.version()}, ${cpus().length} × ${cpus()[0].model}\n\nCommands a second: 10,000 patrols in lockstep, one worker`,
+);
+const crowd = { count: 10_000, sides: 10 };
+const [baseline, ...ours] = await medians(
+  ['perCall', crowd],
+  ...engines.map(([, engine]) => ['batched', { ...engine, ...crowd }]),
+);
+const rate = ({ commands, ms }) => `${Math.round(commands / ms)},000`;
+row('one comlink call each, Lua 5.3', rate(baseline));
+ours.forEach((result, i) => {
+  assert.equal(result.commands, baseline.commands);
+  assert.ok(Math.abs(result.sum - baseline.sum) < 1e-3);
+  const ratio = baseline.ms / result.ms;
+  row(engines[i][0], `${rate(result)}, ${ratio.toFixed(1)} × the baseline`, ratio >= 3, i === 0 && '3 ×');
+});
+
+console.log('\nReal time: 10,000 patrols live for 10 s, at 2 commands a second each');
+for (const [name, engine] of engines) {
+  const { lag, mainMs, commands } = await once('live', { ...engine, ...crowd });
+  assert.equal(commands, baseline.commands);
+  row(name, `${(lag * 100).toFixed(2)}% late, ${mainMs.toFixed(2)} ms of main thread a frame`, lag < 0.01, '1%');
+}
+
+console.log('\nComputing, with pre-emption on');
+const loop = 'let sum = 0; for (let i = 0; i < 2e7; i++) sum += (i * i) % 7; print(sum);';
+const [compiled, written] = await medians(['compute', { language: 'js', source: loop }], ['plain', { source: loop }]);
+assert.equal(compiled.text, written.text);
+const cost = compiled.ms / written.ms;
+row('JavaScript loop', `${Math.round(compiled.ms)} ms, ${cost.toFixed(2)} × uninstrumented`, cost <= 1.5, '1.5 ×');
+const search = { language: 'lua', source: readFileSync('bench/path-finding.lua', 'utf8') };
+const [slow, fast] = await medians(['compute', { ...search, lua: '5.3' }], ['compute', { ...search, lua: '5.4' }]);
+assert.equal(slow.text, fast.text);
+row(
+  'Path finding',
+  `5.4 is ${(slow.ms / fast.ms).toFixed(1)} × as fast as 5.3 (${Math.round(fast.ms)} ms, ${Math.round(slow.ms)} ms)`,
+  slow.ms / fast.ms >= 3,
+  '3 ×',
+);
+
+await browser.close();
+server.close();

@@ -1,0 +1,14 @@
+createLevel(20, 14)
+
+local function fill(left, top, right, bottom, tile)
+  for row = top, bottom do
+    for col = left, right do setTile(col, row, tile) end
+  end
+end
+
+fill(0, 0, 19, 13, 1)
+fill(1, 1, 18, 10, 0)
+fill(7, 11, 10, 12, 0) -- the pit
+fill(7, 12, 10, 12, 8) -- its lava
+fill(15, 11, 17, 11, 0) -- the lift's well
+fill(18, 4, 18, 4, 1) -- the ledge with the flag

@@ -1,0 +1,3 @@
+import { patrol } from 'stagecue/ai';
+
+patrol(self.props.route, { pause: 1 });

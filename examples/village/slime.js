@@ -1,0 +1,3 @@
+import { chase } from 'stagecue/ai';
+
+chase('player', { sight: 5 });

@@ -1,0 +1,126 @@
+import { autocompletion, closeBrackets, completeFromList, ifNotIn } from '@codemirror/autocomplete';
+import { defaultKeymap, history, historyKeymap } from '@codemirror/commands';
+import { javascriptLanguage } from '@codemirror/lang-javascript';
+import {
+  bracketMatching,
+  HighlightStyle,
+  indentOnInput,
+  StreamLanguage,
+  syntaxHighlighting,
+} from '@codemirror/language';
+import { lua } from '@codemirror/legacy-modes/mode/lua';
+import { StateEffect, StateField } from '@codemirror/state';
+import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers } from '@codemirror/view';
+import { tags } from '@lezer/highlight';
+import type { Language } from '../../shared/actor-spec.ts';
+import { describedCommands } from '../../shared/signatures.ts';
+
+const color = (name: string): string => `var(--stagecue-${name})`;
+
+const look = [
+  EditorView.theme({
+    '&': { height: '100%', color: color('text'), backgroundColor: color('sunken'), fontSize: '13px' },
+    '&.cm-focused': { outline: `2px solid ${color('accent')}`, outlineOffset: '-2px' },
+    '.cm-scroller': { fontFamily: color('mono'), lineHeight: '1.55', fontVariantLigatures: 'none' },
+    '.cm-content': { caretColor: color('text') },
+    '.cm-gutters': { backgroundColor: color('sunken'), color: color('faint'), border: 'none', paddingLeft: '4px' },
+    '.cm-tooltip': { backgroundColor: color('panel'), border: `1px solid ${color('line')}` },
+    '.cm-running': { backgroundColor: color('running-line') },
+    '.cm-fault': { backgroundColor: color('fault-line'), boxShadow: `inset 3px 0 ${color('fault')}` },
+  }),
+  syntaxHighlighting(
+    HighlightStyle.define([
+      { tag: [tags.keyword, tags.bool, tags.null], color: color('keyword') },
+      { tag: tags.string, color: color('string') },
+      { tag: tags.number, color: color('number') },
+      { tag: tags.comment, color: color('faint'), fontStyle: 'italic' },
+      { tag: [tags.function(tags.variableName), tags.standard(tags.variableName)], color: color('accent') },
+    ]),
+  ),
+];
+
+const completions = completeFromList(
+  describedCommands.map(({ name, signature, doc }) => ({
+    label: name,
+    type: 'function',
+    detail: signature.slice(name.length),
+    info: doc,
+  })),
+);
+
+/** A class on one line. An edit clears it, since the running script no longer matches the text. */
+function lineMark(className: string): { field: StateField<DecorationSet>; to: (line: number) => StateEffect<number> } {
+  const effect = StateEffect.define<number>();
+  const field = StateField.define<DecorationSet>({
+    create: () => Decoration.none,
+    update(marks, { effects, docChanged, state: { doc } }) {
+      const line = effects.find((each) => each.is(effect))?.value as number | undefined;
+      if (line === undefined) return docChanged ? Decoration.none : marks;
+      return line
+        ? Decoration.set(Decoration.line({ class: className }).range(doc.line(Math.min(line, doc.lines)).from))
+        : Decoration.none;
+    },
+    provide: (own) => EditorView.decorations.from(own),
+  });
+  return { field, to: (line) => effect.of(line) };
+}
+
+const running = lineMark('cm-running');
+const faulty = lineMark('cm-fault');
+
+export interface CodeEditorOptions {
+  readonly language: Language;
+  readonly text: string;
+  /** What a screen reader calls it. */
+  readonly label: string;
+  readonly onChange?: (text: string) => void;
+  /** Ctrl+Enter. */
+  readonly onRun: () => void;
+}
+
+/** A CodeMirror editor for one script. Tab leaves it, as it does any other control. */
+export class CodeEditor {
+  private readonly view: EditorView;
+  private runningLine = 0;
+
+  constructor(parent: HTMLElement, { language, text, label, onChange, onRun }: CodeEditorOptions) {
+    this.view = new EditorView({
+      parent,
+      doc: text,
+      extensions: [
+        keymap.of([{ key: 'Mod-Enter', run: () => (onRun(), true) }, ...defaultKeymap, ...historyKeymap]),
+        language === 'lua' ? StreamLanguage.define(lua) : javascriptLanguage,
+        [lineNumbers(), history(), indentOnInput(), bracketMatching(), closeBrackets(), EditorView.lineWrapping],
+        autocompletion({ override: [ifNotIn(['String', 'string', 'LineComment', 'comment'], completions)] }),
+        [look, running.field, faulty.field],
+        EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
+        EditorView.updateListener.of(({ docChanged }) => docChanged && onChange?.(this.text)),
+      ],
+    });
+  }
+
+  get text(): string {
+    return this.view.state.doc.toString();
+  }
+
+  /** It can be undone. */
+  set text(text: string) {
+    this.view.dispatch({ changes: { from: 0, to: this.view.state.doc.length, insert: text } });
+  }
+
+  /** 0 clears the mark. */
+  markRunning(line: number): void {
+    if (line !== this.runningLine) this.view.dispatch({ effects: running.to((this.runningLine = line)) });
+  }
+
+  /** 0 clears the mark. */
+  markFault(line: number): void {
+    const { doc } = this.view.state;
+    this.view.dispatch({ effects: faulty.to(line) });
+    if (line) this.view.scrollDOM.scrollTop = this.view.lineBlockAt(doc.line(Math.min(line, doc.lines)).from).top - 40;
+  }
+
+  dispose(): void {
+    this.view.destroy();
+  }
+}

@@ -1,0 +1,67 @@
+import type { Stage } from '../index.ts';
+import { h } from './element.ts';
+
+const MOST_LINES = 200;
+const LONGEST_LINE = 2000;
+
+interface Line {
+  readonly who: string;
+  readonly text: string;
+  readonly isFault: boolean;
+  count: number;
+  element?: HTMLElement;
+}
+
+/** The latest prints and faults. It touches the page once a frame, and counts repeats in place. */
+export class Console {
+  readonly element = h('div', {
+    class: 'console',
+    role: 'log',
+    'aria-label': 'Console',
+    tabindex: '0',
+    part: 'console',
+  });
+  private lines: Line[] = [];
+  private frame = 0;
+
+  listen(stage: Stage): void {
+    stage.on('print', ({ actor, text }) => this.add(actor.name, text));
+    stage.on('fault', ({ actor, file, line, message }) => this.add(actor.name, `${file}:${line}: ${message}`, true));
+    stage.on('restart', ({ actor }) => this.add(actor.name, 'starts again, on a new worker', true));
+  }
+
+  clear(): void {
+    this.lines = [];
+    this.element.replaceChildren();
+  }
+
+  add(who: string, given: string, isFault = false): void {
+    const text = given.length > LONGEST_LINE ? `${given.slice(0, LONGEST_LINE)}…` : given;
+    const last = this.lines.at(-1);
+    const twin = isFault
+      ? this.lines.findLast((line) => line.isFault && line.text === text)
+      : last?.who === who && last.text === text && last;
+    if (twin) twin.count++;
+    else if (this.lines.push({ who, text, isFault, count: 1 }) > MOST_LINES) this.lines.shift()!.element?.remove();
+    this.frame ||= requestAnimationFrame(() => this.show());
+  }
+
+  private show(): void {
+    const { element } = this;
+    const atEnd = element.scrollHeight - element.scrollTop - element.clientHeight < 30;
+    this.frame = 0;
+    for (const line of this.lines) {
+      line.element ??= element.appendChild(
+        h(
+          'div',
+          { class: line.isFault ? 'fault' : '' },
+          h('span', { class: 'who' }, `${line.who} `),
+          line.text,
+          h('span', { class: 'who' }),
+        ),
+      );
+      if (line.count > 1) line.element.lastChild!.textContent = ` × ${line.count}`;
+    }
+    if (atEnd) element.scrollTop = element.scrollHeight;
+  }
+}

@@ -1,0 +1,58 @@
+import type { Actor, Stage } from '../index.ts';
+
+export interface Area {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+/** Without a level, the view shows at least this much around the actors. */
+const MARGIN = 60;
+const LEAST = 240;
+/** A level is not shrunk below this to fit, when there is an actor to follow. */
+const SMALLEST_ZOOM = 0.6;
+
+/** Which part of the world is in view. */
+export class Camera {
+  /** The point at the centre of the canvas. */
+  x = 0;
+  y = 0;
+  /** CSS pixels for each unit. */
+  zoom = 1;
+  /** While true, the view frames the level, or else everywhere that the actors have been. */
+  fit = true;
+  /** An actor to keep in the middle. By default, the controlled one where the level does not fit. */
+  follow: Actor | undefined;
+  private seen: [number, number, number, number] | undefined;
+
+  /** @internal */
+  aim(stage: Stage, width: number, height: number, fixed: Area | undefined): void {
+    const followed = [this.follow, this.fit ? stage.controlled : undefined].find((actor) => actor && !actor.removed);
+    if (!this.fit) {
+      if (followed) [this.x, this.y] = [followed.x, followed.y];
+      return;
+    }
+    const area = fixed ?? this.frame(stage);
+    const whole = Math.min(width / area.width, height / area.height);
+    this.zoom = followed ? Math.max(whole, this.follow ? 1 : SMALLEST_ZOOM) : whole;
+    const along = (start: number, size: number, view: number, wanted = 0): number =>
+      view >= size - 1e-6 ? start + size / 2 : Math.min(start + size - view / 2, Math.max(start + view / 2, wanted));
+    this.x = along(area.x, area.width, width / this.zoom, followed?.x);
+    this.y = along(area.y, area.height, height / this.zoom, followed?.y);
+  }
+
+  private frame({ level, actors }: Stage): Area {
+    if (level?.tiles.length) {
+      const { left, top, columns, rows, tileWidth, tileHeight } = level;
+      return { x: left * tileWidth, y: top * tileHeight, width: columns * tileWidth, height: rows * tileHeight };
+    }
+    for (const { x, y } of actors) {
+      const seen = (this.seen ??= [x, y, x, y]);
+      this.seen = [Math.min(seen[0], x), Math.min(seen[1], y), Math.max(seen[2], x), Math.max(seen[3], y)];
+    }
+    const [left, top, right, bottom] = this.seen ?? [0, 0, 0, 0];
+    const [width, height] = [Math.max(LEAST, right - left + 2 * MARGIN), Math.max(LEAST, bottom - top + 2 * MARGIN)];
+    return { x: (left + right - width) / 2, y: (top + bottom - height) / 2, width, height };
+  }
+}

@@ -1,0 +1,196 @@
+import { checkKeys } from '../../shared/parameters.ts';
+import { getField } from '../../shared/values.ts';
+import type { Actor, Stage } from '../index.ts';
+import { type Area, Camera } from './camera.ts';
+import { type Button, drawBubble, drawLabel } from './captions.ts';
+import { drawGrid, drawLevel, drawTile } from './draw-level.ts';
+import { connectKeys } from './keyboard.ts';
+import { colorFor, font, type Palette, palettes } from './palette.ts';
+import { Pictures } from './pictures.ts';
+import { type Painter, radians, shapes, sizeOf } from './shapes.ts';
+import { Trails } from './trails.ts';
+
+export interface RendererOptions {
+  /** Default: as the system prefers. */
+  theme?: 'light' | 'dark';
+  /** The part of the world to frame. Default: the level, or else wherever the actors go. */
+  view?: Area;
+  /** More names for `sprite`: an image's URL, or a function that draws. */
+  sprites?: Readonly<Record<string, string | Painter>>;
+  /** The folder of the image files that `sprite` names. Default: the page's. */
+  baseUrl?: string | URL;
+  /** The text under an actor. Default: its `label`. */
+  label?: (actor: Actor) => string | undefined;
+  /** Whether keys pressed while the canvas has focus go to the stage. Default true. */
+  keys?: boolean;
+}
+
+/** A script chooses its sprite, so only a plain relative path is fetched: never another site, or a query. */
+const IMAGE_PATH = /^(?!\/)[\w\-./ ]+\.(png|jpe?g|gif|webp|svg|avif)$/i;
+
+/** Draws a stage on a canvas, which CSS sizes. It only reads the stage, apart from passing on keys and answers. */
+export class Renderer {
+  readonly camera = new Camera();
+  readonly #canvas: HTMLCanvasElement;
+  readonly #pen: CanvasRenderingContext2D;
+  readonly #stage: Stage;
+  readonly #options: RendererOptions;
+  readonly #pictures = new Pictures(() => this.#frame || this.#life.signal.aborted || this.draw());
+  readonly #trails = new Trails();
+  readonly #life = new AbortController();
+  readonly #prefersDark = matchMedia('(prefers-color-scheme: dark)');
+  #buttons: Button[] = [];
+  #frame = 0;
+  #stopTracing: (() => void) | undefined;
+
+  constructor(canvas: HTMLCanvasElement, stage: Stage, options: RendererOptions = {}) {
+    checkKeys('Renderer', options, ['theme', 'view', 'sprites', 'baseUrl', 'label', 'keys']);
+    this.#canvas = canvas;
+    this.#pen = canvas.getContext('2d')!;
+    this.#stage = stage;
+    this.#options = options;
+    const { signal } = this.#life;
+    if (options.keys ?? true) connectKeys(canvas, stage, signal);
+    canvas.addEventListener('click', (event) => this.#buttonAt(event)?.press(), { signal });
+  }
+
+  /** Draws on every animation frame, until `stop`. */
+  start(): void {
+    const frame = (): void => {
+      this.#frame = requestAnimationFrame(frame);
+      this.draw();
+    };
+    if (!this.#frame) frame();
+  }
+
+  stop(): void {
+    cancelAnimationFrame(this.#frame);
+    this.#frame = 0;
+  }
+
+  /** Stops, and lets go of the canvas and the stage. */
+  dispose(): void {
+    this.stop();
+    this.#life.abort();
+    this.#stopTracing?.();
+  }
+
+  /** The point of the world under a pointer event. */
+  toWorld({ clientX, clientY }: { clientX: number; clientY: number }): { x: number; y: number } {
+    const { left, top, width, height } = this.#canvas.getBoundingClientRect();
+    const { x, y, zoom } = this.camera;
+    return { x: x + (clientX - left - width / 2) / zoom, y: y + (clientY - top - height / 2) / zoom };
+  }
+
+  draw(): void {
+    const [pen, stage, { camera }] = [this.#pen, this.#stage, this];
+    const [width, height] = this.#resize();
+    if (!width || !height) return;
+    const palette = palettes[this.#options.theme ?? (this.#prefersDark.matches ? 'dark' : 'light')];
+    camera.aim(stage, width, height, this.#options.view);
+    const { zoom } = camera;
+    const view = {
+      x: camera.x - width / 2 / zoom,
+      y: camera.y - height / 2 / zoom,
+      width: width / zoom,
+      height: height / zoom,
+    };
+    const density = this.#canvas.width / width;
+
+    pen.setTransform(density * zoom, 0, 0, density * zoom, -view.x * density * zoom, -view.y * density * zoom);
+    pen.textBaseline = 'middle';
+    pen.fillStyle = stage.level ? palette.background : palette.floor;
+    pen.fillRect(view.x, view.y, view.width, view.height);
+    if (stage.level) drawLevel(pen, stage.level, view, zoom, palette, this.#pictures);
+    else drawGrid(pen, view, 50, 50, zoom, palette);
+
+    const visible = stage.actors.filter((actor) => {
+      if (actor.trail) this.#trace(actor, palette);
+      const reach = Math.max(actor.width, actor.height) + 100;
+      return (
+        Math.abs(actor.x - camera.x) < view.width / 2 + reach && Math.abs(actor.y - camera.y) < view.height / 2 + reach
+      );
+    });
+    for (const actor of visible) if (actor.trigger) this.#drawActor(actor, palette);
+    for (const actor of visible) if (!actor.trigger) this.#drawActor(actor, palette);
+
+    // Text is drawn at the screen's scale, so that it stays readable at any zoom.
+    pen.setTransform(density, 0, 0, density, 0, 0);
+    const anchor = (actor: Actor, side: number): [number, number] => {
+      const half = actor.sprite === 'helicopter' ? 42 : sizeOf(actor)[1] / 2 + 3;
+      return [(actor.x - view.x) * zoom, (actor.y + side * half - view.y) * zoom];
+    };
+    for (const actor of visible) {
+      const label = this.#options.label ? this.#options.label(actor) : actor.label;
+      if (label) drawLabel(pen, label, ...anchor(actor, 1), palette);
+    }
+    this.#buttons = visible.flatMap((actor) =>
+      actor.speech ? drawBubble(pen, actor.speech, ...anchor(actor, -1), width, palette) : [],
+    );
+  }
+
+  /** Gives the canvas one pixel for each of the screen's, and returns its size in CSS pixels. */
+  #resize(): [number, number] {
+    const canvas = this.#canvas;
+    const { clientWidth, clientHeight } = canvas;
+    const [width, height] = [Math.round(clientWidth * devicePixelRatio), Math.round(clientHeight * devicePixelRatio)];
+    if (width && height && (canvas.width !== width || canvas.height !== height)) {
+      Object.assign(canvas, { width, height });
+      // A canvas that CSS does not size would now grow without end.
+      if (canvas.clientWidth !== clientWidth) canvas.style.width = `${clientWidth}px`;
+      if (Math.abs(canvas.clientHeight - clientHeight) > 1) canvas.style.height = `${clientHeight}px`;
+    }
+    return [clientWidth, clientHeight];
+  }
+
+  #trace(actor: Actor, palette: Palette): void {
+    // A frame may fall either side of a corner, so each command marks where it began.
+    this.#stopTracing ??= this.#stage.on('command', ({ actor: moved, name }) => {
+      if (moved.trail) this.#trails.mark(moved, name === 'teleport');
+    });
+    this.#trails.draw(this.#pen, actor, actor.color ?? colorFor(actor.name, palette), this.camera.zoom);
+  }
+
+  #drawActor(actor: Actor, palette: Palette): void {
+    const pen = this.#pen;
+    const { sprite = actor.trigger ? 'zone' : actor.solid ? 'box' : 'arrow' } = actor;
+    // A list gives left, up, right and down; headings run right, down, left and up.
+    const name = typeof sprite === 'string' ? sprite : sprite[(Math.round(actor.heading / 90) + 2) % 4];
+    const look = getField(this.#options.sprites, name) ?? getField(shapes, name);
+    const [width, height] = sizeOf(actor);
+    pen.save();
+    pen.translate(actor.x, actor.y);
+    pen.fillStyle = colorFor(actor.name, palette);
+    if (actor.color) pen.fillStyle = actor.color;
+    if (typeof look === 'function') look(pen, actor, this.#stage.time);
+    else if (look !== undefined || IMAGE_PATH.test(name) || /^(tile:\d+$|data:image\/)/.test(name)) {
+      if (name === sprite) pen.rotate(radians(actor));
+      if (!this.#drawPicture(look ?? name, actor)) pen.fillRect(-width / 2, -height / 2, width, height);
+    } else {
+      pen.font = font(Math.min(width, height), 700);
+      pen.textAlign = 'center';
+      pen.fillText(name.slice(0, 40), 0, 1);
+    }
+    pen.restore();
+  }
+
+  #drawPicture(source: string, { width, height }: Actor): boolean {
+    if (source.startsWith('tile:')) {
+      return drawTile(this.#pen, this.#stage.level, this.#pictures, Number(source.slice(5)), -width / 2, height / 2, [
+        width,
+        height,
+      ]);
+    }
+    const { baseUrl } = this.#options;
+    const image = this.#pictures.get(baseUrl ? new URL(source, new URL(baseUrl, document.baseURI)).href : source);
+    const [w, h] = [width || (image?.naturalWidth ?? 0), height || (image?.naturalHeight ?? 0)];
+    if (image) this.#pen.drawImage(image, -w / 2, -h / 2, w, h);
+    return !!image;
+  }
+
+  #buttonAt({ offsetX, offsetY }: MouseEvent): Button | undefined {
+    return this.#buttons.findLast(
+      ({ x, y, width, height }) => offsetX >= x && offsetX <= x + width && offsetY >= y && offsetY <= y + height,
+    );
+  }
+}

@@ -1,0 +1,95 @@
+// Ready behaviours for an actor on a grid. Each runs until the script is stopped; to give an actor
+// several, start each with `task`, or list several scripts.
+const DIRECTIONS = ['left', 'up', 'right', 'down'];
+const HEADINGS = { right: 0, down: 90, left: 180, up: 270 };
+const KEYS = new Map([...['a', 'w', 'd', 's'], ...DIRECTIONS].map((key, i) => [key, DIRECTIONS[i % 4]]));
+
+/** Steps one tile. If something moves into the way, goes back, so as to stay on the grid. */
+function stride(direction) {
+  const { x, y } = self;
+  if (step(direction)) return true;
+  if (self.x !== x || self.y !== y) moveTo(x, y);
+  return false;
+}
+
+/** The directions that lead toward an actor, the more direct first. */
+function toward(other) {
+  const [dx, dy] = [other.x - self.x, other.y - self.y];
+  const across = Math.abs(dx) > 1e-6 && (dx < 0 ? 'left' : 'right');
+  const along = Math.abs(dy) > 1e-6 && (dy < 0 ? 'up' : 'down');
+  return Math.abs(dy) > Math.abs(dx) ? [along, across] : [across, along];
+}
+
+function face(other) {
+  self.heading = HEADINGS[toward(other)[0]] ?? self.heading;
+}
+
+function within(other, tiles) {
+  const [dx, dy, reach] = [other.x - self.x, other.y - self.y, tiles * tileSize()];
+  return dx * dx + dy * dy <= reach * reach + 1e-6;
+}
+
+export function wander({ pause = 2 } = {}) {
+  for (;;) {
+    wait(pause * (0.5 + Math.random()));
+    const direction = DIRECTIONS[Math.floor(Math.random() * 4)];
+    if (!self.props.busy) stride(direction);
+  }
+}
+
+export function chase(name, { sight = 6, damage = 1, pause = 0.5 } = {}) {
+  for (;;) {
+    const prey = find(name);
+    if (prey && within(prey, 1.25)) {
+      face(prey);
+      if (prey.props.health !== undefined) prey.props.health = Math.max(0, prey.props.health - damage);
+      send(prey, 'attacked', self);
+    } else if (prey && within(prey, sight)) {
+      const [first, second] = toward(prey);
+      if (!stride(first) && second) stride(second);
+    }
+    wait(pause);
+  }
+}
+
+export function meet(tag, { greeting = 'Hello!', pause = 8 } = {}) {
+  for (;;) {
+    const [other] = nearby(tileSize() * 1.1, tag);
+    if (other) {
+      self.props.busy = true;
+      face(other);
+      send(other, 'met', self);
+      say(greeting);
+      delete self.props.busy;
+      wait(pause);
+    }
+    wait(0.25);
+  }
+}
+
+export function keyboard() {
+  for (;;) {
+    const direction = KEYS.get([...KEYS.keys()].find((key) => isDown(key)) ?? waitFor('key'));
+    if (direction && !stride(direction)) wait(0.1);
+  }
+}
+
+export function patrol(route = self.props.route, { pause } = {}) {
+  let closed = true;
+  if (typeof route === 'string') {
+    const line = find(route);
+    if (!line) throw new Error(`patrol: there is no route called "${route}"`);
+    [route, closed] = [line.props.route, line.props.closed !== false];
+  }
+  if (!Array.isArray(route) || !route.length)
+    throw new Error('patrol: route must be a list of points, or the name of a route');
+  const points = route.map((point) => ({ x: point.x ?? point[0], y: point.y ?? point[1] }));
+  if (!closed) points.push(...points.slice(1, -1).reverse());
+  for (;;) {
+    for (const point of points) {
+      face(point);
+      moveTo(point.x, point.y);
+      if (pause !== undefined || points.length === 1) wait(pause ?? 1);
+    }
+  }
+}

@@ -1,0 +1,155 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { JsonDocument } from '../../src/main/scene/json-document.ts';
+import { cosDegrees, sinDegrees } from '../../src/shared/angles.ts';
+import { BatchReader, BatchWriter } from '../../src/shared/batch.ts';
+import { SpatialIndex } from '../../src/shared/spatial-index.ts';
+import { Tracks } from '../../src/shared/tracks.ts';
+import { sprintf } from '../../src/worker/lua/c-format.ts';
+import { engines, setUp } from '../rig.js';
+
+const seeded = (numRuns) => ({ seed: 1, numRuns });
+const number = fc.double({ noNaN: true, noDefaultInfinity: true }).map((n) => n + 0);
+const text = fc.oneof(
+  fc.string({ unit: 'binary', maxLength: 8 }),
+  fc.constantFrom('__proto__', 'constructor', '\0', '\ufeffa'),
+);
+// Lua has no null, and its empty table reads as a list, so neither is generated.
+const { value } = fc.letrec((tie) => ({
+  value: fc.oneof(
+    { maxDepth: 3 },
+    number,
+    fc.integer(),
+    fc.boolean(),
+    text,
+    fc.array(tie('value'), { maxLength: 4 }),
+    fc.array(fc.tuple(text, tie('value')), { minLength: 1, maxLength: 4 }).map(Object.fromEntries),
+  ),
+}));
+const canonical = (given) =>
+  JSON.stringify(given, (_, part) =>
+    part && typeof part === 'object' && !Array.isArray(part)
+      ? Object.entries(part)
+          .sort(([a], [b]) => (a < b ? -1 : 1))
+          .flat()
+          .concat('{}')
+      : part,
+  );
+
+describe.for(engines)('$engine', (engine) => {
+  test('a value crosses to a script and back unchanged', async () => {
+    const rig = setUp(engine);
+    let echoed;
+    rig.stage.define('echo', { params: { value: 'any' }, run: (_, args) => void (echoed = args.value) });
+    const actor = rig.spawn({ lua: 'on("v", function(v) echo(v) end)', js: 'on("v", (v) => echo(v))' });
+    const property = fc.asyncProperty(value, async (sent) => {
+      actor.send('v', sent);
+      await rig.stage.advance(1 / 60);
+      expect([canonical(echoed), rig.faults]).toEqual([canonical(sent), []]);
+    });
+    await fc.assert(property, seeded(150));
+  });
+
+  test('under any cap, commands leave in order, within the cap, and take the sum of their times', async () => {
+    const command = fc.tuple(fc.constantFrom('move', 'turn', 'wait', 'print'), fc.integer({ min: 1, max: 40 }));
+    const property = fc.asyncProperty(
+      fc.array(fc.array(command, { maxLength: 30 }), { minLength: 1, maxLength: 3 }),
+      fc.integer({ min: 3, max: 25 }),
+      async (scripts, commandCap) => {
+        const rig = setUp(engine, { commandCap, workers: 1 });
+        const seen = new Map();
+        rig.stage.on('command', ({ actor, name, time }) => seen.get(actor).push({ name, time, tick: rig.stage.time }));
+        const seconds = ([name, n]) => ({ move: n / 100, turn: n / 90, wait: n / 1000, print: 0 })[name];
+        for (const script of scripts)
+          seen.set(rig.spawn(script.map(([name, n]) => `${name}(${name === 'wait' ? n / 1000 : n});`).join('\n')), []);
+        await rig.finish();
+        await rig.stage.dispose();
+        [...seen.values()].forEach((log, i) => {
+          expect(log.map(({ name }) => name)).toEqual(scripts[i].map(([name]) => name));
+          log.forEach(({ time, tick }, n) => {
+            expect(time).toBeCloseTo(
+              scripts[i].slice(0, n).reduce((sum, each) => sum + seconds(each), 0),
+              9,
+            );
+            expect(log[n + commandCap]?.tick).not.toBe(tick);
+          });
+        });
+      },
+    );
+    await fc.assert(property, seeded(8));
+  });
+});
+
+test('a batch gives back what was written', () => {
+  fc.assert(
+    fc.property(fc.array(fc.oneof(value, fc.constant(undefined)), { maxLength: 300, size: 'max' }), (values) => {
+      const writer = new BatchWriter();
+      for (const each of values) writer.value(each);
+      const reader = new BatchReader(writer.take());
+      expect([values.map(() => reader.value()), reader.done]).toEqual([values, true]);
+    }),
+    seeded(30),
+  );
+});
+
+test('a JSON document reads as JSON.parse does, and any other text fails with a line', () => {
+  fc.assert(
+    fc.property(value, fc.nat(), (given, cut) => {
+      const json = JSON.stringify({ given }, null, 1);
+      expect(canonical(JsonDocument.parse('f', `\ufeff// note\n${json}`.replaceAll('\n', '\r\n')).value)).toBe(
+        canonical({ given }),
+      );
+      expect(() => JsonDocument.parse('f', json.slice(0, cut % json.length))).toThrow(
+        expect.objectContaining({ file: 'f', line: expect.any(Number) }),
+      );
+    }),
+    seeded(200),
+  );
+});
+
+test('%.17g and %e lose nothing, and %f agrees with toFixed away from ties', () => {
+  fc.assert(
+    fc.property(number, (n) => {
+      expect([Number(sprintf('%.17g', n)), Number(sprintf('%.16e', n))]).toEqual([n, n]);
+      if (Math.abs(n) < 1e20 && !Number.isInteger(n * 16)) expect(sprintf('%.3f', n)).toBe(n.toFixed(3));
+    }),
+    seeded(500),
+  );
+});
+
+test('sine and cosine agree with Math', () => {
+  fc.assert(
+    fc.property(fc.double({ min: -720, max: 720, noNaN: true }), (degrees) => {
+      expect(sinDegrees(degrees)).toBeCloseTo(Math.sin((degrees * Math.PI) / 180), 14);
+      expect(cosDegrees(degrees)).toBeCloseTo(Math.cos((degrees * Math.PI) / 180), 14);
+    }),
+    seeded(500),
+  );
+});
+
+test('the spatial index finds what a scan finds', () => {
+  const coordinate = fc.oneof(fc.integer({ min: -200, max: 200 }), fc.integer());
+  const box = fc.tuple(coordinate, coordinate, fc.oneof(fc.nat(60), fc.nat()));
+  fc.assert(
+    fc.property(
+      fc.array(fc.tuple(fc.nat(99), fc.option(box)), { maxLength: 400, size: 'max' }),
+      box,
+      (changes, [x, y, size]) => {
+        const tracks = new Tracks();
+        const index = new SpatialIndex(tracks);
+        tracks.reserve(99);
+        for (const [slot, next] of changes) {
+          if (next) tracks.place(slot, next[0], next[1]);
+          if (next) index.update(slot, next[2], next[2]);
+          else index.remove(slot);
+        }
+        const touches = ([, it]) => it && Math.max(Math.abs(it[0] - x), Math.abs(it[1] - y)) <= it[2] / 2 + size;
+        const expected = [...new Map(changes)].filter(touches).map(([slot]) => slot);
+        expect(index.query(x - size, y - size, x + size, y + size).sort((a, b) => a - b)).toEqual(
+          expected.sort((a, b) => a - b),
+        );
+      },
+    ),
+    seeded(200),
+  );
+});
