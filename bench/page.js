@@ -78,14 +78,19 @@ export const live = ({ language, lua, count, sides }) =>
     };
   });
 
-/** The time is the worker's own, over all the slices. */
+/** The time is the worker's own, over all the slices of a second run. */
 export const compute = ({ language, lua, source }) =>
   using({ lua }, async (stage) => {
     let text;
     stage.on('print', (print) => (text = print.text));
-    await stage.spawn().run({ language, source });
-    while (!stage.stats().idle) await stage.advance(1);
-    return { ms: stage.stats().workerMs, text };
+    const run = async () => {
+      const before = stage.stats().workerMs;
+      await stage.spawn().run({ language, source });
+      while (!stage.stats().idle) await stage.advance(1);
+      return { ms: stage.stats().workerMs - before, text };
+    };
+    await run();
+    return run();
   });
 
 export const plain = ({ source }) => calling('/plain-quickjs-worker.js', source);

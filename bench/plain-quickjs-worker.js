@@ -8,6 +8,8 @@ const loading = QuickJs.load(fromBase64(wasm), { called: () => 0, interrupted: (
 
 expose(async (source) => {
   const vm = await loading;
+  // A browser optimises wasm only between calls, so a short run comes first, as on the other side.
+  for (let i = 0; i < 100; i++) vm.free(vm.evaluate('for (let i = 0, n = 0; i < 1e5; i++) n += i', 'warm.js'));
   const began = performance.now();
   const text = vm.take(
     vm.evaluate(

@@ -3,25 +3,17 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { runnerImport } from 'vite';
-import { launchChromium } from '../scripts/browser.js';
-import { serve } from '../scripts/serve.js';
+import { openPage } from '../scripts/plain-page.js';
 
 const { bundleWorker } = (await runnerImport('./build/workers.ts')).module;
-const server = await serve({
+const page = await openPage({
   '/dist/': 'dist',
   '/bench/': 'bench',
   '/comlink/': 'node_modules/comlink/dist/esm',
-  '/index.html': '<!doctype html>',
   '/per-call-worker.js': (await bundleWorker('bench/per-call-worker.js')).code,
   '/plain-quickjs-worker.js': (await bundleWorker('bench/plain-quickjs-worker.js')).code,
 });
-const browser = await launchChromium();
-const page = await browser.newPage();
-page.on('pageerror', assert.ifError);
-await page.goto(`${server.url}/index.html`);
-
-const once = (name, options) =>
-  page.evaluate(async ([fn, given]) => (await import('/bench/page.js'))[fn](given), [name, options]);
+const once = (name, options) => page.call('/bench/page.js', name, options);
 
 /** Runs the sides in turn, three times over, and returns each one's median run. */
 async function medians(...sides) {
@@ -41,7 +33,7 @@ const engines = [
 ];
 
 console.log(
-  `Chromium ${browser.version()}, ${cpus().length} × ${cpus()[0].model}\n\nCommands a second: 10,000 patrols in lockstep, one worker`,
+  `${page.version}, ${cpus().length} × ${cpus()[0].model}\n\nCommands a second: 10,000 patrols in lockstep, one worker`,
 );
 const crowd = { count: 10_000, sides: 10 };
 const [baseline, ...ours] = await medians(
@@ -65,7 +57,7 @@ for (const [name, engine] of engines) {
 }
 
 console.log('\nComputing, with pre-emption on');
-const loop = 'let sum = 0; for (let i = 0; i < 2e7; i++) sum += (i * i) % 7; print(sum);';
+const loop = 'let sum = 0; for (let i = 0; i < 1e7; i++) sum += i; print(sum);';
 const [compiled, written] = await medians(['compute', { language: 'js', source: loop }], ['plain', { source: loop }]);
 assert.equal(compiled.text, written.text);
 const cost = compiled.ms / written.ms;
@@ -80,5 +72,4 @@ row(
   '3 ×',
 );
 
-await browser.close();
-server.close();
+await page.close();

@@ -28,7 +28,19 @@ const patches: Record<string, [RegExp | string, string][]> = {
     [/new Uint8Array\(l\)/g, 'new Uint8Array(meter.charge(l))'],
   ],
   'lauxlib.js': [['new Uint8Array(newsize)', 'new Uint8Array(meter.charge(newsize))']],
-  'lvm.js': [['new Uint8Array(tl)', 'new Uint8Array(meter.charge(tl))']],
+  // A yield throws, which costs more than the rest of a resume. With no native call between it and
+  // the resume it can simply return, as long as each caller on the way looks at the status.
+  'ldo.js': [
+    ['L.nCcalls = from ? from.nCcalls + 1 : 1;', 'L.resumeDepth = $&'],
+    [/luaD_throw\(L, LUA_YIELD\);/, 'if (L.nCcalls === L.resumeDepth) return 0; $&'],
+    ['let n = f(L);', '$& if (L.status === LUA_YIELD) return true;'],
+    ['while (L.ci !== L.base_ci) {', 'while (L.ci !== L.base_ci && L.status !== LUA_YIELD) {'],
+    ['lua_assert(status === L.status);', 'status = L.status;'],
+  ],
+  'lvm.js': [
+    ['new Uint8Array(tl)', 'new Uint8Array(meter.charge(tl))'],
+    [/if \(ldo\.luaD_precall\(L, ra, \w+\)\) \{/g, '$& if (L.status !== 0) return;'],
+  ],
   'lstring.js': [
     ['this.hash = null;', `$& meter.charge(${sizes.string});`],
     ['luaS_bless(L, luastring_from(str))', '(meter.charge(str.length), luaS_bless(L, new Uint8Array(str)))'],
@@ -45,6 +57,7 @@ const patches: Record<string, [RegExp | string, string][]> = {
   ],
   'lobject.js': [['this.p = null;', `meter.charge(${sizes.closure}); $&`]],
   'lstate.js': [
+    ['this.nCcalls = 0;', '$& this.resumeDepth = 0;'],
     [
       'const luaE_extendCI = function(L) {',
       `$& if (L.ci.next) return (L.ci = L.ci.next); meter.charge(${sizes.frame});`,

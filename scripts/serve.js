@@ -13,12 +13,13 @@ const TYPES = {
 
 /**
  * A loopback server for the tests and benchmarks. `routes` maps a path that ends in `/` to a
- * folder, and any other path to its text or to `{ body, headers }`. `requests` logs what was asked.
+ * folder, and any other path to its text `{ body, headers }` or a handler. `requests` logs what was asked.
  */
 export async function serve(routes) {
   const requests = [];
   const server = createServer(async (request, response) => {
     const path = normalize(decodeURIComponent(new URL(request.url, 'http://localhost').pathname)).replaceAll('\\', '/');
+    if (typeof routes[path] === 'function') return routes[path](request, response);
     const folder = Object.keys(routes).findLast((prefix) => prefix.endsWith('/') && path.startsWith(prefix));
     const fixed = path === folder ? undefined : routes[path];
     const body =

@@ -13,7 +13,7 @@ import { installRuntime, type JsRuntime } from './js-runtime.ts';
 import { type Listener, type Pointer, QuickJs } from './quickjs.ts';
 
 /** Loop passes that count as one step. */
-const PACE = 2.5;
+const PACE = 1.5;
 const JOBS_AT_ONCE = 200;
 /** A promise job takes about as long as this many loop passes. */
 const JOB_PASSES = 80;
