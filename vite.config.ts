@@ -1,5 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vite';
+import { generated } from './build/generated.ts';
 import { workers } from './build/workers.ts';
 
 const path = (relative: string): string => fileURLToPath(new URL(relative, import.meta.url));
@@ -14,7 +15,7 @@ export const alias = [
 export default defineConfig(({ command }) => ({
   root: command === 'serve' ? path('src/main/demo') : undefined,
   publicDir: command === 'serve' ? path('examples') : false,
-  plugins: [workers({ emit: command === 'build' })],
+  plugins: [workers({ emit: command === 'build' }), generated()],
   resolve: { alias },
   build: {
     target: 'es2022',

@@ -48,6 +48,10 @@ export interface ActorSpec {
   color?: string;
   /** A renderer draws the path it has taken. */
   trail?: boolean;
+  /** Component names to the properties that differ from their defaults. A reference is an actor, or its name. */
+  components?: Readonly<Record<string, Readonly<Record<string, unknown>>>>;
+  /** It senses and collides only with actors of the same space. Default ''. */
+  space?: string;
   /** Actors that name the same realm share their globals. */
   realm?: string;
   /** Its scripts get a worker to themselves. */
@@ -77,6 +81,8 @@ export const actorOptions = {
   label: 'text?',
   color: 'string?',
   trail: 'boolean?',
+  components: 'record?',
+  space: 'string?',
   realm: 'string?',
   dedicated: 'boolean?',
   commands: 'strings?',

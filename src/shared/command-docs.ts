@@ -27,6 +27,7 @@ export const commandDocs: Readonly<Record<Exclude<CommandName, `$${string}`>, st
   tileAt: 'The tile at a column and row; 0 outside the level.',
   tileSize: 'The width of a tile.',
   blocked: 'Whether a step would be stopped.',
+  component: "The actor's component of this name, or nothing.",
   isDown: 'Whether a key is held, such as "w", "left" or "space".',
   task: 'Runs a function beside this one, from when this one next waits.',
   all: 'Runs functions side by side, and returns all their results.',

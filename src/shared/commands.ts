@@ -18,6 +18,8 @@ export interface CommandSpec {
   readonly waits?: true;
   /** Its arguments reach it as text, in the way of the script's language. */
   readonly shows?: true;
+  /** It does not need its actor to be on stage, so a component's `remove` may give it. */
+  readonly parting?: true;
   /** Scripts reach it by other syntax, or only the library does. */
   readonly hidden?: true;
   /** The type of the result, for typings and the reference. */
@@ -42,14 +44,14 @@ export const commandTable = {
   ask: { kind: 'wait', params: { text: 'text', choices: 'strings' }, returns: 'string' },
   waitFor: { kind: 'task', params: { event: 'string', timeout: 'amount?' }, waits: true, returns: 'any' },
 
-  print: { kind: 'instant', params: { values: 'string' }, rest: true, shows: true },
+  print: { kind: 'instant', parting: true, params: { values: 'string' }, rest: true, shows: true },
   teleport: { kind: 'instant', params: { x: 'number', y: 'number', heading: 'number?' } },
-  spawn: { kind: 'instant', params: { spec: 'record' }, returns: 'actor' },
+  spawn: { kind: 'instant', parting: true, params: { spec: 'record' }, returns: 'actor' },
   remove: { kind: 'instant' },
-  send: { kind: 'instant', params: { actor: 'actor', event: 'string', value: 'any' } },
-  broadcast: { kind: 'instant', params: { event: 'string', value: 'any' } },
+  send: { kind: 'instant', parting: true, params: { actor: 'actor', event: 'string', value: 'any' } },
+  broadcast: { kind: 'instant', parting: true, params: { event: 'string', value: 'any' } },
   createLevel: { kind: 'instant', params: { columns: 'count', rows: 'count', tileSize: 'positive?' } },
-  setTile: { kind: 'instant', params: { col: 'integer', row: 'integer', tile: 'integer' } },
+  setTile: { kind: 'instant', parting: true, params: { col: 'integer', row: 'integer', tile: 'integer' } },
   control: { kind: 'instant', params: { actor: 'actor?' } },
 
   time: { kind: 'read', returns: 'number' },
@@ -58,6 +60,7 @@ export const commandTable = {
   tileAt: { kind: 'read', params: { col: 'integer', row: 'integer' }, returns: 'integer' },
   tileSize: { kind: 'read', returns: 'number' },
   blocked: { kind: 'read', params: { direction: 'direction?' }, returns: 'boolean' },
+  component: { kind: 'read', params: { name: 'string' }, returns: 'component' },
   isDown: { kind: 'read', params: { key: 'string' }, returns: 'boolean' },
 
   task: { kind: 'task', params: { fn: 'function' }, returns: 'task' },
@@ -74,6 +77,12 @@ export const commandTable = {
   $prop: { kind: 'read', params: { key: 'string' }, hidden: true },
   $copyProp: { kind: 'read', params: { key: 'string' }, hidden: true },
   $propKeys: { kind: 'read', hidden: true },
+  $component: { kind: 'read', params: { name: 'string' }, hidden: true },
+  $ready: { kind: 'wait', hidden: true },
+  $fire: { kind: 'instant', parting: true, params: { component: 'string', output: 'string', value: 'any' }, hidden: true },
+  $input: { kind: 'instant', params: { component: 'string', input: 'string', value: 'any' }, hidden: true },
+  $call: { kind: 'wait', params: { argument: 'any' }, rest: true, hidden: true },
+  $reply: { kind: 'task', params: { id: 'integer', ok: 'boolean', value: 'any' }, hidden: true },
   $finish: { kind: 'task', params: { id: 'integer', decisive: 'boolean' }, hidden: true },
   $cancel: { kind: 'task', params: { id: 'integer' }, hidden: true },
 } as const satisfies Record<string, CommandSpec>;
@@ -90,9 +99,20 @@ export interface Command extends Omit<CommandSpec, 'params' | 'waits'> {
 }
 
 export function toCommand(name: string, spec: CommandSpec, index: number): Command {
-  const { kind, rest, shows, hidden, returns } = spec;
+  const { kind, rest, shows, parting, hidden, returns } = spec;
   const waits = kind === 'wait' || !!spec.waits;
-  return { index, name, kind, params: parseParameters(spec.params ?? {}), waits, rest, shows, hidden, returns };
+  return {
+    index,
+    name,
+    kind,
+    params: parseParameters(spec.params ?? {}),
+    waits,
+    rest,
+    shows,
+    parting,
+    hidden,
+    returns,
+  };
 }
 
 export const builtInCommands: readonly Command[] = Object.entries(commandTable).map(([name, spec], index) =>
@@ -106,7 +126,7 @@ export const builtIn = Object.fromEntries(builtInCommands.map((command) => [comm
 /** What scripts read from an actor's handle. */
 // prettier-ignore
 export const handleFields: readonly string[] = [
-  'x', 'y', 'heading', 'speed', 'turnSpeed', 'name', 'props', 'tags', 'width', 'height', 'sprite', 'label', 'color', 'removed',
+  'x', 'y', 'heading', 'speed', 'turnSpeed', 'name', 'props', 'tags', 'width', 'height', 'sprite', 'label', 'color', 'space', 'removed',
 ];
 
 /** Checks a script's arguments, and rewrites them in place as the command takes them. */

@@ -20,6 +20,8 @@ export interface Source {
 export interface Settings {
   readonly limits: Limits;
   readonly commandCap: number;
+  /** The methods of the host's components, which wait. */
+  readonly hostMethods: readonly string[];
   /** File name to text, for both languages. */
   readonly modules: Readonly<Record<string, string>>;
 }
@@ -35,6 +37,7 @@ export interface Facts extends Pick<ActorSpec, 'sprite' | 'label' | 'color'> {
   readonly width: number;
   readonly height: number;
   readonly solid: boolean;
+  readonly space: string;
   /** It only carries a script, such as a scene's setup, and nothing senses it. */
   readonly offstage: boolean;
   readonly props: Fields | undefined;
@@ -45,6 +48,8 @@ export interface Launch extends Pick<ActorSpec, 'realm' | 'identifier' | 'comman
   readonly sources: readonly number[];
   /** Modules to load in a new realm before any script. */
   readonly preludes: readonly string[];
+  /** It runs the actor's components, in place of sources. */
+  readonly components?: 'fresh' | 'reloaded';
 }
 
 /** News of the world. A worker applies all of it before it runs any script. */
@@ -53,7 +58,7 @@ export const News = {
   actor: 0,
   /** Slot, track. */
   track: 1,
-  /** Slot. */
+  /** Slot, then its last x, y, heading, speed and turn speed. */
   removed: 2,
   /** Slot, key, value. */
   prop: 3,
@@ -67,6 +72,8 @@ export const News = {
   key: 7,
   /** Process, ticket: its writes up to this one are now in the news. */
   applied: 8,
+  /** Declaration. */
+  declaration: 9,
 } as const;
 
 /** What a worker is to do, in order. Each record goes on with a process id, unless it says otherwise. */
@@ -91,6 +98,12 @@ export const Order = {
   source: 9,
   /** With a source's id in place of the process. */
   forget: 10,
+  /** With process 0: file, text. Realms load that module afresh from now on. */
+  module: 11,
+  /** Id, Query, text. */
+  query: 12,
+  /** Stop, and report `done` behind its last commands. */
+  farewell: 13,
 } as const;
 
 /** What a worker reports. Each record goes on with a process id. */
@@ -107,7 +120,13 @@ export const Report = {
   done: 4,
   /** Time, Problem. */
   fault: 5,
+  /** Time, id, whether it succeeded, value. This and the next do not enter a queue. */
+  reply: 6,
+  /** Time, a module's file, the file that loaded it. */
+  uses: 7,
 } as const;
+
+export type Query = 'evaluate' | 'state' | 'stream';
 
 export interface Request {
   readonly tick: number;

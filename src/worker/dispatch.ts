@@ -13,6 +13,7 @@ const answers: Record<string, Answer> = { ...senses, ...tasks };
 
 /** The name by which a host's `commands` list allows a call. An assignment goes by its field. */
 function permissionFor(command: Command, args: unknown[]): string {
+  if (command === builtIn.$input || command === builtIn.$call) return 'component';
   return command === builtIn.$set ? String(args[0]) : command === builtIn.$setProp ? 'props' : command.name;
 }
 
@@ -21,7 +22,7 @@ function checkPermission(process: Process, command: Command, target: Seen, args:
   const name = permissionFor(command, args);
   if (commands && command !== builtIn.print && !commands.includes(name)) {
     const allowed = commands.length ? `allowed: ${commands.join(', ')}` : 'none is';
-    throw new Mistake(`${command.hidden ? `assigning ${name}` : name}: not allowed here (${allowed})`);
+    throw new Mistake(`${command.name.startsWith('$set') ? `assigning ${name}` : name}: not allowed here (${allowed})`);
   }
   if (directs === false && target !== process.actor) {
     throw new Mistake(`${name}: this actor may not direct others, such as "${target.name}"`);
@@ -47,7 +48,8 @@ export function dispatch(
   if (command === builtIn.control && args[0] !== undefined) target = process.view.mirror.actor(Number(args[0]));
 
   if (process.launch.commands || process.launch.directs === false) checkPermission(process, command, target, args);
-  if (!process.view.exists(target)) requirePresent(process, permissionFor(command, args), target);
+  const isParting = target === process.actor && command.parting;
+  if (!process.view.exists(target) && !isParting) requirePresent(process, permissionFor(command, args), target);
   if (command.waits) {
     process.reserve();
     return process.wait(process.emit(command, target, args, place));

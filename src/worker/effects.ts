@@ -8,10 +8,12 @@ import {
 } from '../shared/actor-spec.ts';
 import { normalHeading } from '../shared/angles.ts';
 import { handleFields } from '../shared/commands.ts';
+import { isVisibleProp } from '../shared/declaration.ts';
 import { checkTile, emptyLevel } from '../shared/level.ts';
 import { Mistake } from '../shared/mistake.ts';
 import { suggest } from '../shared/suggest.ts';
 import { describe, type Value } from '../shared/values.ts';
+import { checkHiddenWrite, checkOutput } from './component-calls.ts';
 import type { Seen } from './mirror.ts';
 import type { Process } from './process.ts';
 import { requirePresent } from './senses.ts';
@@ -26,6 +28,7 @@ function spawn(process: Process, _: Seen, args: unknown[]): Value {
   if (count === IDS_PER_PROCESS) throw new Mistake(`spawn: one run of a script may spawn ${count - 1} actors`);
   const seen = process.view.mirror.actor(-(process.id * IDS_PER_PROCESS + count));
   seen.name = spec.name ??= `${process.actor.name.slice(0, 40)}.${count}`;
+  seen.space = spec.space ??= process.actor.space;
   const { tags = [], width = 0, height = 0, solid = false, sprite, label, color } = spec;
   Object.assign(seen, { tags, width, height, solid, sprite, label, color, props: spec.props && { ...spec.props } });
   const { x = 0, y = 0, heading = 0, speed = defaultSpeed, turnSpeed = defaultTurnSpeed } = spec;
@@ -63,7 +66,12 @@ export const effects: Record<string, ((process: Process, target: Seen, args: unk
   {
     spawn,
     $set: assign,
-    $setProp: (process, target, [key, value]) => process.write(target, `.${key as string}`, value),
+    $setProp(process, target, args) {
+      const key = args[0] as string;
+      if (!isVisibleProp(key)) args[1] = checkHiddenWrite(process, key, args[1]);
+      process.write(target, `.${key}`, args[1]);
+    },
+    $fire: checkOutput,
     teleport(process, target, [x, y, heading]) {
       process.write(target, 'x', x);
       process.write(target, 'y', y);

@@ -1,6 +1,7 @@
 import type { Command } from '../shared/commands.ts';
 import type { Limits } from '../shared/limits.ts';
 import type { Place, Problem } from '../shared/mistake.ts';
+import type { Query } from '../shared/protocol.ts';
 import { Foreign, type Value } from '../shared/values.ts';
 import type { Wait } from './wait.ts';
 
@@ -25,11 +26,22 @@ export interface Program {
   release(): void;
 }
 
+export interface Module {
+  readonly file: string;
+  /** Changes when the module, or one that it loads, is reloaded. */
+  readonly key: string;
+  readonly program: Program;
+}
+
 /** A set of globals, and the tasks that run in them. Each method returns when the task parks or ends. */
 export interface Realm {
   bind(variable: string, value: Value): void;
   /** Runs a script, once the modules named in `preludes` have been loaded in this realm. */
   start(program: Program, preludes: readonly string[]): void;
+  /** Runs the actor's components. */
+  attach(preludes: readonly string[], reloaded: boolean): void;
+  /** Answers a question of the host's, through the command `$reply`. */
+  query(id: number, kind: Query, text: string): void;
   call(callback: Callback, args: readonly Value[]): void;
   /** If `failed`, the value is a message to raise in the script. */
   resume(wait: Wait, failed: boolean, value: Value): void;
@@ -49,6 +61,7 @@ export class Callback extends Foreign {
 /** What an engine may ask of the worker, on behalf of the script that is running. */
 export interface Host {
   readonly limits: Limits;
+  readonly hostMethods: readonly string[];
   /** The handle of the running script's actor. */
   readonly self: number;
   /** Set when the script must end with this message, whatever it catches. */
@@ -74,5 +87,5 @@ export interface Host {
   random(): number;
   reseed(seed: string): void;
   /** Finds and compiles a module. Throws a Mistake if there is none, or a SourceError. */
-  module(name: string, from: string): { readonly file: string; readonly program: Program };
+  module(name: string, from: string): Module;
 }

@@ -3,7 +3,7 @@ import { Mistake, type Problem, SourceError } from '../shared/mistake.ts';
 import { plainText, resolvePath } from '../shared/paths.ts';
 import type { Settings, Source } from '../shared/protocol.ts';
 import { suggest } from '../shared/suggest.ts';
-import type { Engine, Program } from './engine.ts';
+import type { Engine, Module, Program } from './engine.ts';
 import type { Pulse } from './pulse.ts';
 
 const LARGE_SOURCE = 50_000;
@@ -13,6 +13,7 @@ export class Library {
   private readonly sources = new Map<number, Source>();
   private readonly modules: Map<string, Source>;
   private readonly programs = new Map<Source, Program | SourceError>();
+  private lastVersion = 0;
 
   constructor(
     private readonly engine: Engine,
@@ -30,10 +31,7 @@ export class Library {
   }
 
   forget(id: number): void {
-    const source = this.sources.get(id)!;
-    const program = this.programs.get(source);
-    if (!(program instanceof SourceError)) program?.release();
-    this.programs.delete(source);
+    this.release(this.sources.get(id)!);
     this.sources.delete(id);
   }
 
@@ -48,11 +46,25 @@ export class Library {
       : undefined;
   }
 
-  module(name: string, from: string): { file: string; program: Program } {
+  replaceModule(name: string, text: string): void {
+    const old = this.modules.get(name);
+    if (old) this.release(old);
+    this.modules.set(name, { id: ++this.lastVersion, name, text });
+  }
+
+  /** `onFound` hears of the file even if it does not compile. */
+  module(name: string, from: string, onFound: (file: string) => void): Module {
     const source = this.find(name, from);
+    onFound(source.name);
     const program = this.compile(source);
     if (program instanceof SourceError) throw program;
-    return { file: source.name, program };
+    return { file: source.name, key: `${source.id} ${source.name}`, program };
+  }
+
+  private release(source: Source): void {
+    const program = this.programs.get(source);
+    if (!(program instanceof SourceError)) program?.release();
+    this.programs.delete(source);
   }
 
   /** Tries the name as given, then beside the file that asks, then inside any folder. */

@@ -1,4 +1,5 @@
 import type { BatchReader } from '../shared/batch.ts';
+import type { Declaration } from '../shared/declaration.ts';
 import { Fifo } from '../shared/fifo.ts';
 import type { Level } from '../shared/level.ts';
 import { type Facts, News } from '../shared/protocol.ts';
@@ -19,6 +20,9 @@ export class Seen {
   height = 0;
   solid = false;
   offstage = false;
+  space = '';
+  /** Its last pose and speeds, once removed. */
+  remains: number[] | undefined = undefined;
   props: Fields | undefined = undefined;
   sprite: Facts['sprite'] = undefined;
   label: string | undefined = undefined;
@@ -37,6 +41,7 @@ export class Seen {
 export class Mirror {
   readonly tracks = new Tracks();
   readonly bySlot: (Seen | undefined)[] = [];
+  readonly declarations = new Map<string, Declaration>();
   readonly keys = new Set<string>();
   level: Level | undefined;
   onForget: (handle: number) => void = () => {};
@@ -58,7 +63,8 @@ export class Mirror {
       if (kind === News.track) this.readTrack(this.bySlot[news.integer()]!, news);
       else if (kind === News.actor) this.readTrack(this.admit(news.value<Facts>()), news);
       else if (kind === News.applied) onApplied(news.integer(), news.number());
-      else if (kind === News.removed) this.dismiss(this.bySlot[news.integer()]!);
+      else if (kind === News.removed) this.dismiss(this.bySlot[news.integer()]!, news);
+      else if (kind === News.declaration) this.declare(news.value<Declaration>());
       else if (kind === News.level) this.level = news.value<Level | undefined>();
       else if (kind === News.tile) this.level!.tiles[news.integer()] = news.integer();
       else if (kind === News.key) this.readKey(news.value<string>(), news.value<boolean>());
@@ -115,12 +121,17 @@ export class Mirror {
     this.byName?.set(seen.name, (this.byName.get(seen.name) ?? new Set<Seen>()).add(seen));
   }
 
-  private dismiss(seen: Seen): void {
+  private declare(declaration: Declaration): void {
+    this.declarations.set(declaration.name, declaration);
+  }
+
+  private dismiss(seen: Seen, news: BatchReader): void {
+    seen.remains = Array.from({ length: 5 }, () => news.number());
     this.index?.remove(seen.slot);
     const namesakes = this.byName?.get(seen.name);
     if (namesakes?.delete(seen) && !namesakes.size) this.byName!.delete(seen.name);
     if (seen.solid) this.solids--;
-    this.bySlot[seen.slot] = seen.props = undefined;
+    this.bySlot[seen.slot] = undefined;
     seen.slot = -1;
     this.departed.push(seen);
     if (this.departed.length <= REMEMBERED) return;

@@ -37,6 +37,8 @@ export class Process {
   ready: Fifo<Job> | undefined = undefined;
   inbox: Fifo<Job> | undefined = undefined;
   listeners: Listeners | undefined = undefined;
+  /** The modules that the main thread knows it to use. */
+  uses: Set<string> | undefined = undefined;
   /** What `$cancel` and `$finish` do for each id that the script holds. */
   controls: Map<number, (decisive: boolean) => void> | undefined = undefined;
 

@@ -5,7 +5,7 @@ import { firstSlice, Report, type Settings } from '../shared/protocol.ts';
 import { draw, streamKey } from '../shared/random.ts';
 import type { Value } from '../shared/values.ts';
 import { dispatch } from './dispatch.ts';
-import type { Host, Program } from './engine.ts';
+import type { Host, Module } from './engine.ts';
 import type { Library } from './library.ts';
 import type { Mirror } from './mirror.ts';
 import type { Process } from './process.ts';
@@ -24,6 +24,9 @@ const TOO_LONG =
 /** Runs one process at a time, and stands between it and its engine. */
 export class Runner implements Host {
   readonly limits: Limits;
+  readonly hostMethods: readonly string[];
+  /** A question of the host's runs even in a frozen process, so it cannot be frozen itself. */
+  unpausable = false;
   doom: string | undefined;
   /** The running process's uncaught error. */
   problem: Problem | undefined;
@@ -44,6 +47,7 @@ export class Runner implements Host {
     private readonly watchdog: Pulse,
   ) {
     this.limits = settings.limits;
+    this.hostMethods = settings.hostMethods;
     this.queueRoom = settings.commandCap + 64;
   }
 
@@ -52,7 +56,7 @@ export class Runner implements Host {
   }
 
   get congested(): boolean {
-    return this.process.emitted - this.process.answered >= this.queueRoom;
+    return !this.unpausable && this.process.emitted - this.process.answered >= this.queueRoom;
   }
 
   /** Makes `process` the one that runs. */
@@ -109,7 +113,7 @@ export class Runner implements Host {
     if (process.steps > limits.compute)
       this.condemn(`the script used more than ${limits.compute} steps (limits.compute)`);
     else if (process.steps - this.stepsAtStart > this.patience || elapsed > RUN_MS) this.condemn(TOO_LONG);
-    return process.allowance <= 0 || elapsed > SLICE_MS || this.congested;
+    return !this.unpausable && (process.allowance <= 0 || elapsed > SLICE_MS || this.congested);
   }
 
   suspend(value?: Value): Wait {
@@ -148,8 +152,13 @@ export class Runner implements Host {
     this.process.draws = 0;
   }
 
-  module(name: string, from: string): { file: string; program: Program } {
-    return this.library.module(name, from);
+  module(name: string, from: string): Module {
+    return this.library.module(name, from, (file) => {
+      const use = `${file}\n${from}`;
+      if (file.startsWith('stagecue/') || this.process.uses?.has(use)) return;
+      (this.process.uses ??= new Set()).add(use);
+      this.process.report(Report.uses).value(file).value(from);
+    });
   }
 
   private beginJob(): void {

@@ -5,6 +5,7 @@ import {
   type Launch,
   mostBackdating,
   Order,
+  type Query,
   type Reply,
   Report,
   type Request,
@@ -25,6 +26,7 @@ export class Scheduler {
   private readonly surroundings: Surroundings;
   /** Processes that have not come to their first wait, and so may yet listen to anything. */
   private readonly starting = new Set<Process>();
+  private now = 0;
   private earliest = 0;
 
   constructor(
@@ -38,6 +40,7 @@ export class Scheduler {
   exchange(request: Request): Reply {
     const began = performance.now();
     this.runner.tick = request.tick;
+    this.now = request.now;
     this.earliest = request.now - mostBackdating;
     this.mirror.apply(new BatchReader(request.news), (id, ticket) => this.processes.get(id)?.retractWrites(ticket));
     const orders = new BatchReader(request.orders);
@@ -73,6 +76,13 @@ export class Scheduler {
         return this.unpause(process, orders.number());
       case Order.stop:
         return process && this.end(process);
+      case Order.farewell:
+        process?.report(Report.done);
+        return process && this.end(process);
+      case Order.query:
+        return this.query(process, orders.number(), orders.value<Query>(), orders.value<string>());
+      case Order.module:
+        return this.runner.library.replaceModule(orders.value<string>(), orders.value<string>());
       case Order.source:
         return this.runner.library.add(orders.value<Source>());
       case Order.forget:
@@ -90,11 +100,29 @@ export class Scheduler {
     this.starting.add(process);
     this.runner.enter(process);
     if (launch.identifier) process.realm.bind(launch.identifier, BigInt(actor.id));
+    if (launch.components)
+      process.later(new Task(), () => process.realm.attach(launch.preludes, launch.components === 'reloaded'));
     for (const source of launch.sources) {
       const program = this.runner.library.script(source);
       if (program instanceof SourceError) this.runner.fail(program);
       else process.later(new Task(), () => process.realm.start(program, launch.preludes));
     }
+    this.settle(process);
+  }
+
+  private query(process: Process | undefined, id: number, kind: Query, text: string): void {
+    if (!process) return;
+    if (kind === 'stream')
+      return void process.report(Report.reply).number(id).value(true).value([process.key, process.draws]);
+    const { runner } = this;
+    const { time, task } = process;
+    runner.enter(process);
+    runner.unpausable = true;
+    [process.time, process.task] = [this.now, new Task()];
+    process.realm.query(id, kind, text);
+    [process.time, process.task] = [time, task];
+    runner.unpausable = false;
+    if (runner.problem) process.report(Report.reply).number(id).value(false).value(runner.problem.message);
     this.settle(process);
   }
 

@@ -6,6 +6,7 @@ import { Mistake } from '../shared/mistake.ts';
 import { streamKey } from '../shared/random.ts';
 import { areaOf, firstHit, hitBox, hitTiles } from '../shared/sweep.ts';
 import type { Value } from '../shared/values.ts';
+import { component } from './component-calls.ts';
 import type { Seen } from './mirror.ts';
 import type { Process } from './process.ts';
 
@@ -17,12 +18,17 @@ export function requirePresent(process: Process, name: string, target: Seen): vo
   if (!process.view.exists(target)) throw new Mistake(`${name}: the actor "${target.name}" has been removed`);
 }
 
+/** A setup script, which is offstage, sees into every space. */
+function shareSpace(seeker: Seen, seen: Seen): boolean {
+  return !seen.offstage && (seeker.offstage || seeker.space === seen.space);
+}
+
 function othersAround(process: Process, target: Seen, area: [number, number, number, number]): Seen[] {
   const { view } = process;
   const found = view.mirror.around(...area);
   const touched = view.touched();
   const all = touched.length ? [...new Set([...found, ...touched])].filter((seen) => view.exists(seen)) : found;
-  return all.filter((seen) => seen !== target && !seen.offstage);
+  return all.filter((seen) => seen !== target && shareSpace(target, seen));
 }
 
 function nearby(process: Process, target: Seen, radius: number, tag?: string): Value {
@@ -64,9 +70,9 @@ function blocked(process: Process, target: Seen, direction?: string): boolean {
   });
 }
 
-function find({ view }: Process, _: Seen, name: string): Value {
-  for (const seen of view.mirror.named(name)) if (view.exists(seen) && !seen.offstage) return BigInt(seen.id);
-  const spawned = view.touched().find((seen) => seen.name === name && view.exists(seen) && !seen.offstage);
+function find({ view }: Process, seeker: Seen, name: string): Value {
+  for (const seen of view.mirror.named(name)) if (view.exists(seen) && shareSpace(seeker, seen)) return BigInt(seen.id);
+  const spawned = view.touched().find((seen) => seen.name === name && view.exists(seen) && shareSpace(seeker, seen));
   return spawned && BigInt(spawned.id);
 }
 
@@ -99,10 +105,11 @@ export const senses = {
   isDown: ({ view }: Process, _: Seen, key: string): Value => view.mirror.keys.has(keyName(key)),
   $get(process: Process, target: Seen, index: number): Value {
     const value = process.view.field(target, handleFields[index], process.time);
-    // The first five fields are the pose and the speeds, which only a removed actor lacks.
+    // The first five fields are the pose and the speeds, which only an actor that is long gone lacks.
     if (index < 5 && value === undefined) requirePresent(process, handleFields[index], target);
     return value;
   },
+  $component: component,
   $prop: prop,
   $copyProp: ({ view }: Process, target: Seen, key: string): Value => view.prop(target, key),
   $propKeys: ({ view }: Process, target: Seen): Value => view.propKeys(target),

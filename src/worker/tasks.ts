@@ -1,5 +1,6 @@
 import { builtIn } from '../shared/commands.ts';
 import { Mistake, nowhere } from '../shared/mistake.ts';
+import { Report } from '../shared/protocol.ts';
 import type { Value } from '../shared/values.ts';
 import type { Callback } from './engine.ts';
 import { type Listener, Listeners } from './listeners.ts';
@@ -140,6 +141,8 @@ export const tasks = {
   every: (process: Process, _: Seen, seconds: number, fn: Callback): number => repeat(process, seconds, fn, true),
   on,
   waitFor,
+  $reply: (process: Process, _: Seen, id: number, ok: boolean, value: Value): undefined =>
+    void process.report(Report.reply).number(id).value(ok).value(value),
   $cancel: setOff,
   $finish: setOff,
 };

@@ -1,3 +1,5 @@
+import { handleFields } from '../shared/commands.ts';
+import { isVisibleProp } from '../shared/declaration.ts';
 import { type Level, tileAt } from '../shared/level.ts';
 import { type Fields, getField, type Value } from '../shared/values.ts';
 import type { Mirror, Seen } from './mirror.ts';
@@ -40,13 +42,15 @@ export class View {
     return removed ? !removed.value : seen.slot >= 0;
   }
 
-  /** One of `handleFields`, other than `props`. A removed actor keeps only its name and looks. */
+  /** One of `handleFields`, other than `props`. A removed actor keeps its last values. */
   field(seen: Seen, field: string, time: number): Value {
     if (field === 'removed') return !this.exists(seen);
     const write = this.written(seen, field);
     if (write) return write.value as Value;
     const { tracks } = this.mirror;
     const { slot } = seen;
+    if (seen.remains && handleFields.indexOf(field) < seen.remains.length)
+      return seen.remains[handleFields.indexOf(field)];
     switch (field) {
       case 'x':
       case 'y':
@@ -69,7 +73,7 @@ export class View {
   propKeys(seen: Seen): string[] {
     const written = [...(this.pending?.get(seen)?.keys() ?? [])].filter((key) => key.startsWith('.'));
     const keys = new Set([...Object.keys(seen.props ?? {}), ...written.map((key) => key.slice(1))]);
-    return [...keys].filter((key) => this.prop(seen, key) !== undefined);
+    return [...keys].filter((key) => isVisibleProp(key) && this.prop(seen, key) !== undefined);
   }
 
   /** The actors that this realm has made or changed, of which the mirror's indexes know nothing yet. */

@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import Ajv from 'ajv';
 import { expect, test } from 'vitest';
 import { cli, folder, mustRun, root } from './folder.js';
 
@@ -117,4 +119,51 @@ test('stages leave nothing behind, and one that is forgotten lets Node exit', as
   );
   expect([disposed.workers, disposed.ports, replaced.workers]).toEqual([0, before.ports, 2]);
   expect(Math.max(disposed.heap, replaced.heap) - before.heap).toBeLessThan(1e6);
+});
+
+test('pack makes a scene that runs with no other file, and fits the published schema', async () => {
+  const cwd = folder({
+    'scene.json': {
+      version: 1,
+      modules: ['lib'],
+      components: ['c/Hi.json'],
+      actors: [{ script: 'a.lua', sprite: 'dot.svg', components: { Hi: {} } }],
+    },
+    'a.lua': 'print(require("deep").word)',
+    'lib/more/deep.lua': 'return { word = "packed" }',
+    'c/Hi.json': { component: { properties: [{ name: 'n', value: 4 }] } },
+    'c/Hi.js': 'export function start() { print(this.n) }',
+    'dot.svg': '<svg/>',
+  });
+  const { stdout } = await cli(cwd, 'pack', 'scene.json');
+  const packed = JSON.parse(stdout);
+  const { prints } = JSON.parse((await cli(folder({ 'p.json': stdout }), 'run', 'p.json', '--json')).stdout);
+  expect([prints.map(({ text }) => text), packed.files['dot.svg']]).toEqual([
+    ['packed', '4'],
+    `data:image/svg+xml;base64,${btoa('<svg/>')}`,
+  ]);
+  const fits = (name, value) =>
+    new Ajv({ strict: false }).validate(JSON.parse(readFileSync(`${root}/dist/schemas/${name}.json`, 'utf8')), value);
+  expect([
+    fits('scene', packed),
+    fits('scene', { version: 1, actors: [{ x: 'far' }] }),
+    fits('scene', { version: 1, actros: [] }),
+  ]).toEqual([true, false, false]);
+  expect([
+    fits('component', JSON.parse(packed.files['c/Hi.json'])),
+    fits('component', { component: { inputs: [1] } }),
+  ]).toEqual([true, false]);
+});
+
+test('a door saved in mid-slide finishes alike in a new process', async () => {
+  const program = `import { Stage } from './dist/index.js';
+    const stage = await Stage.load('examples/secret-door/scene.json');
+    await stage.advance(2);
+    const [scene, door] = [await stage.save(), stage.find('door')];
+    while (!door.removed) await stage.advance(1 / 60);
+    console.log(JSON.stringify({ scene, end: +stage.time.toFixed(9) }));`;
+  const { scene, end } = JSON.parse(await mustRun(root, process.execPath, '--input-type=module', '-e', program));
+  scene.actors[0].saved.state = 'stopped';
+  const report = JSON.parse((await cli(folder({ 's.json': scene }), 'run', 's.json', '--json')).stdout);
+  expect([report.time, report.actors.some(({ name }) => name === 'door')]).toEqual([end, false]);
 });

@@ -50,8 +50,8 @@ export class Actions {
     this.finishDue();
   }
 
-  /** Takes an action that has left its queue. */
-  submit(action: Action): void {
+  /** Takes an action that has left its queue. Unless `eager`, one that is already over waits for `finishDue`. */
+  submit(action: Action, eager = true): void {
     const { target, caller } = action;
     action.ownIndex = caller.role.own.push(action) - 1;
     if (target !== caller.role) (target.guests ??= new Set()).add(action);
@@ -62,7 +62,7 @@ export class Actions {
       return;
     }
     this.begin(action);
-    if (action.due <= this.now + EPSILON) this.finishDue();
+    if (eager && action.due <= this.now + EPSILON) this.finishDue();
   }
 
   /** Ends an action that had no end of its own. If it `failed`, `value` is the message. */
@@ -83,9 +83,9 @@ export class Actions {
     this.admit(action.target);
   }
 
-  cancelAll({ own }: Performer): void {
+  cancelAll(actions: readonly Action[]): void {
     // Those that wait go first, or cancelling the others would give them their turn.
-    const order = own.toSorted((a, b) => Number(b.state === 'waiting') - Number(a.state === 'waiting'));
+    const order = actions.toSorted((a, b) => Number(b.state === 'waiting') - Number(a.state === 'waiting'));
     for (const action of order) this.cancel(action, this.now);
   }
 

@@ -1,11 +1,15 @@
 #!/usr/bin/env node
 import { version } from '../../../package.json' with { type: 'json' };
 import { suggest } from '../../shared/suggest.ts';
+import { pack } from './pack.ts';
 import { line } from './report.ts';
 import { run } from './run.ts';
 import { usage, UsageError } from './usage.ts';
 
-const subcommands = new Map([['run', run]]);
+const subcommands = new Map([
+  ['run', run],
+  ['pack', pack],
+]);
 
 async function main([name, ...args]: string[]): Promise<number> {
   if (name === 'help' || [name, ...args].some((arg) => arg === '--help' || arg === '-h'))

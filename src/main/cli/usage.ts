@@ -3,6 +3,7 @@ import { suggest } from '../../shared/suggest.ts';
 
 export const usage = `Usage:
   stagecue run <scene.json | script.lua | script.js> [options]
+  stagecue pack <scene.json>    write one self-contained scene to standard output
 
 Options of run:
   --seconds N   stop after N seconds of stage time (default 60)

@@ -15,7 +15,7 @@ select('#stage').append(log.element);
 async function play(example: Example, signal: AbortSignal): Promise<void> {
   const stage = await Stage.load(`${example.id}/scene.json`);
   if (signal.aborted) return stage.dispose();
-  const renderer = new Renderer(select('canvas'), stage, { baseUrl: `${example.id}/`, ...example.drawing });
+  const renderer = new Renderer(select('canvas'), stage, example.drawing);
   const cards = stage.actors.flatMap((actor) => actor.scripts.map((_, index) => new ScriptCard(actor, index)));
   select('#scripts').append(...cards.map(({ element }) => element));
   log.listen(stage);

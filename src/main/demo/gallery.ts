@@ -33,4 +33,9 @@ export const gallery: readonly Example[] = [
     title: 'Maze robot',
     hint: 'The robot keeps its right hand on the wall. Can you write it a shorter way?',
   },
+  {
+    id: 'secret-door',
+    title: 'Secret door',
+    hint: 'A trigger is wired to a mover, and no script is needed. Walk onto the plate with WASD or the arrows.',
+  },
 ];

@@ -1,3 +1,4 @@
+import { isImagePath } from '../../shared/images.ts';
 import { checkKeys } from '../../shared/parameters.ts';
 import { getField } from '../../shared/values.ts';
 import type { Actor, Stage } from '../index.ts';
@@ -17,16 +18,11 @@ export interface RendererOptions {
   view?: Area;
   /** More names for `sprite`: an image's URL, or a function that draws. */
   sprites?: Readonly<Record<string, string | Painter>>;
-  /** The folder of the image files that `sprite` names. Default: the page's. */
-  baseUrl?: string | URL;
   /** The text under an actor. Default: its `label`. */
   label?: (actor: Actor) => string | undefined;
   /** Whether keys pressed while the canvas has focus go to the stage. Default true. */
   keys?: boolean;
 }
-
-/** A script chooses its sprite, so only a plain relative path is fetched: never another site, or a query. */
-const IMAGE_PATH = /^(?!\/)[\w\-./ ]+\.(png|jpe?g|gif|webp|svg|avif)$/i;
 
 /** Draws a stage on a canvas, which CSS sizes. It only reads the stage, apart from passing on keys and answers. */
 export class Renderer {
@@ -44,7 +40,7 @@ export class Renderer {
   #stopTracing: (() => void) | undefined;
 
   constructor(canvas: HTMLCanvasElement, stage: Stage, options: RendererOptions = {}) {
-    checkKeys('Renderer', options, ['theme', 'view', 'sprites', 'baseUrl', 'label', 'keys']);
+    checkKeys('Renderer', options, ['theme', 'view', 'sprites', 'label', 'keys']);
     this.#canvas = canvas;
     this.#pen = canvas.getContext('2d')!;
     this.#stage = stage;
@@ -163,9 +159,10 @@ export class Renderer {
     pen.fillStyle = colorFor(actor.name, palette);
     if (actor.color) pen.fillStyle = actor.color;
     if (typeof look === 'function') look(pen, actor, this.#stage.time);
-    else if (look !== undefined || IMAGE_PATH.test(name) || /^(tile:\d+$|data:image\/)/.test(name)) {
+    else if (look !== undefined || isImagePath(name) || /^(tile:\d+$|data:image\/)/.test(name)) {
       if (name === sprite) pen.rotate(radians(actor));
-      if (!this.#drawPicture(look ?? name, actor)) pen.fillRect(-width / 2, -height / 2, width, height);
+      if (!this.#drawPicture(look ?? (isImagePath(name) ? this.#stage.imageUrl(name) : name), actor))
+        pen.fillRect(-width / 2, -height / 2, width, height);
     } else {
       pen.font = font(Math.min(width, height), 700);
       pen.textAlign = 'center';
@@ -181,8 +178,7 @@ export class Renderer {
         height,
       ]);
     }
-    const { baseUrl } = this.#options;
-    const image = this.#pictures.get(baseUrl ? new URL(source, new URL(baseUrl, document.baseURI)).href : source);
+    const image = this.#pictures.get(source);
     const [w, h] = [width || (image?.naturalWidth ?? 0), height || (image?.naturalHeight ?? 0)];
     if (image) this.#pen.drawImage(image, -w / 2, -h / 2, w, h);
     return !!image;

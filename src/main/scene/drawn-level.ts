@@ -1,13 +1,27 @@
 import { emptyLevel, type Level, SOLID } from '../../shared/level.ts';
+import { Mistake } from '../../shared/mistake.ts';
 import type { DrawnLevel } from './scene-format.ts';
 
 /** Short rows are filled out with empty tiles. */
-export function readDrawnLevel({ map, tileSize }: DrawnLevel): Level {
-  const rows = map.map((row) => Array.from(row));
+export function readDrawnLevel({ map, tiles, tileSize, tileHeight, left = 0, top = 0 }: DrawnLevel): Level {
+  if (!map === !tiles) throw new Mistake('a level has either "map" or "tiles"');
+  const rows = tiles ?? map!.map((row) => Array.from(row, (mark) => (mark === '#' ? SOLID : Number(mark) || 0)));
   const columns = rows.reduce((most, row) => Math.max(most, row.length), 0);
   const level = emptyLevel(columns, rows.length, tileSize);
-  rows.forEach((row, y) =>
-    row.forEach((mark, x) => (level.tiles[y * columns + x] = mark === '#' ? SOLID : Number(mark) || 0)),
-  );
-  return level;
+  rows.forEach((row, y) => level.tiles.set(row, y * columns));
+  return { ...level, left, top, tileHeight: tileHeight ?? level.tileHeight };
+}
+
+export function writeDrawnLevel({ tiles, columns, rows, tileWidth, tileHeight, left, top }: Level): DrawnLevel {
+  const grid = Array.from({ length: rows }, (_, y) => [...tiles.subarray(y * columns, (y + 1) * columns)]);
+  const cells = tiles.every((tile) => tile < 10)
+    ? { map: grid.map((row) => row.map((tile) => '.#'[tile] ?? tile).join('')) }
+    : { tiles: grid };
+  return {
+    ...cells,
+    tileSize: tileWidth,
+    tileHeight: tileHeight === tileWidth ? undefined : tileHeight,
+    left: left || undefined,
+    top: top || undefined,
+  };
 }

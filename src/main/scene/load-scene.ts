@@ -1,105 +1,124 @@
-import { type ActorSpec, languageOf, type Script } from '../../shared/actor-spec.ts';
-import { Mistake, SourceError } from '../../shared/mistake.ts';
+import { Mistake, nowhere } from '../../shared/mistake.ts';
 import { resolvePath } from '../../shared/paths.ts';
-import { isRecord } from '../../shared/values.ts';
+import { suggest } from '../../shared/suggest.ts';
+import type { Fields } from '../../shared/values.ts';
+import { actorOf, roleOf } from '../stage/actor.ts';
+import type { Port } from '../stage/components/components.ts';
 import type { StageOptions } from '../stage/options.ts';
 import type { Production } from '../stage/production.ts';
-import type { StageLevel } from '../world/scenery.ts';
-import { readDrawnLevel } from './drawn-level.ts';
-import { JsonDocument, type Path } from './json-document.ts';
-import { readText, SceneFiles, toUrl } from './scene-files.ts';
-import { type Scene, SCENE_VERSION } from './scene-format.ts';
-import { sceneSchema } from './scene-schema.ts';
+import type { Role } from '../stage/role.ts';
+import { mapOf, type ReadScene, readScene } from './read-scene.ts';
+import { readReferences } from './references.ts';
+import type { Scene } from './scene-format.ts';
 
-async function openScene(source: string | URL | Scene): Promise<[JsonDocument, URL?]> {
-  if (typeof source !== 'string' && !(source instanceof URL)) return [JsonDocument.of('scene', source)];
-  const file = String(source).startsWith('data:') ? 'scene' : String(source);
-  try {
-    const url = toUrl(source);
-    return [JsonDocument.parse(file, await readText(url, file)), url];
-  } catch (error) {
-    throw error instanceof Mistake ? new SourceError({ file, line: 1, message: error.message }) : error;
+/** Spawns a scene's actors. All exist before any is given props or components, so references can point forward. */
+async function populate(parts: Production, { document, scene, actors }: ReadScene): Promise<void> {
+  const { cast, components, roster, world } = parts;
+  const { now } = parts.actions;
+  const roles: Role[] = [];
+  for (const [path, { saved, props: _, components: __, ...spec }] of actors) {
+    roles.push(await document.at(path, () => parts.spawn(saved ? { ...spec, script: undefined } : spec)));
   }
-}
+  const own = roles.slice(roles.length - (scene.actors?.length ?? 0));
+  const find = (name: string | number): Role => {
+    const found = typeof name === 'number' ? own[name] : roleOf(roster.find(name));
+    if (found) return found;
+    throw new Mistake(
+      `there is no actor ${JSON.stringify(name)}${suggest(
+        String(name),
+        roster.list.map((actor) => actor.name),
+      )}`,
+    );
+  };
+  const resolve = (value: unknown): Fields =>
+    parts.crossing.fromHost(
+      'the value',
+      readReferences(value ?? {}, (name) => actorOf(find(name))),
+    ) as Fields;
 
-function checkScene(document: JsonDocument): Scene {
-  const version = isRecord(document.value) ? document.value.version : undefined;
-  if (typeof version === 'number' && version > SCENE_VERSION) {
-    throw document.error(
-      ['version'],
-      `this scene is of version ${version}, and this stagecue reads up to ${SCENE_VERSION}. Update stagecue to open it`,
+  for (const [index, [path, { props }]] of actors.entries()) {
+    const values = props && (await document.at([...path, 'props'], () => resolve(props)));
+    for (const [key, value] of Object.entries(values ?? {})) world.setProp(roles[index].body, key, value);
+  }
+  for (const [index, [path, { saved, script, components: given }]] of actors.entries()) {
+    const role = roles[index];
+    if (saved) {
+      role.key = saved.random.key;
+      role.streams = new Map(Object.entries(saved.random.streams));
+      cast.restartWith(role, script, now);
+    }
+    const loadouts = [];
+    for (const [name, properties] of Object.entries(given ?? {})) {
+      // Each property is tried alone first, so that an error gives its own line.
+      const check = (at: string[], some: object) =>
+        document.at([...path, 'components', name, ...at], () => parts.loadout({ [name]: resolve(some) }));
+      await check([], {});
+      for (const [key, value] of Object.entries(properties)) await check([key], { [key]: value });
+      loadouts.push(...(await check([], properties)));
+    }
+    const states = saved?.components && (await document.at([...path, 'saved'], () => resolve(saved.components)));
+    parts.equip(role, new Map(loadouts), now, states, !!saved);
+    if (saved) role.starts = saved.random.starts;
+    if (saved?.state === 'stopped') cast.stop(role);
+    if (saved?.state === 'paused') cast.setPaused(role, true);
+  }
+
+  for (const [index, { from, to }] of (scene.wires ?? []).entries()) {
+    const port = (end: 'from' | 'to', actor: string | number, component: string, name: string): Promise<Port> =>
+      document.at(['wires', index, end], () => {
+        const found = { role: find(actor), component, port: name };
+        components.checkPort(found, end === 'from' ? 'output' : 'input');
+        return found;
+      });
+    components.connect(
+      await port('from', from.actor, from.component, from.output),
+      await port('to', to.actor, to.component, to.input),
     );
   }
-  document.check(sceneSchema);
-  return document.value as Scene;
+  if (scene.controlled !== undefined)
+    parts.control.body = await document.at(['controlled'], () => find(scene.controlled!).body);
 }
 
-/** Reads the scripts that are given as paths. One given in place is named after its owner. */
-async function readScripts(option: ActorSpec['script'], owner: string, files: SceneFiles): Promise<Script[]> {
-  const scripts = [option ?? []].flat();
-  const read = async (script: Script | string, index: number): Promise<Script> => {
-    const suffix = index ? `-${index + 1}` : '';
-    if (typeof script !== 'string') return { ...script, name: script.name ?? `${owner}${suffix}.${script.language}` };
-    const language = languageOf(script);
-    if (!language)
-      throw new Mistake(
-        `"${script.slice(0, 60)}" must be the path of a .lua or .js file; a script in place is { language, source }`,
-      );
-    return { language, source: await files.read(script), name: resolvePath('', script) };
-  };
-  return Promise.all(scripts.map(read));
-}
-
-async function readLevel({ level }: Scene, files: SceneFiles): Promise<{ level?: StageLevel; actors?: ActorSpec[] }> {
-  if (typeof level !== 'string') return { level: level && readDrawnLevel(level) };
-  const { importMap } = await import('./tiled/import-map.ts');
-  return importMap(resolvePath('', level), files);
-}
-
-/** Everything is read and checked before a stage is made, and a stage that fails to fill is disposed. */
+/** Everything is read before a stage is made, and a stage that fails to fill is disposed. */
 export async function loadScene<S extends { dispose(): Promise<void> }>(
   source: string | URL | Scene,
   options: StageOptions,
   create: (options: StageOptions) => [S, Production],
 ): Promise<S> {
-  const [document, base] = await openScene(source);
-  const scene = checkScene(document);
-  const files = new SceneFiles(base, scene.files);
-
-  const { level, actors: objects = [] } = await document.at(['level'], () => readLevel(scene, files));
-  for (const [index, entry] of (scene.modules ?? []).entries()) {
-    await document.at(['modules', index], async () => {
-      await Promise.all((languageOf(entry) ? [entry] : await files.list(entry)).map((path) => files.read(path)));
-    });
-  }
-  const placed = [
-    ...objects.map((spec): [Path, ActorSpec] => [['level'], spec]),
-    ...(scene.actors ?? []).map((spec, index): [Path, ActorSpec] => [['actors', index], spec]),
-  ];
-  const actors: [Path, ActorSpec][] = [];
-  for (const [path, spec] of placed) {
-    const script = await document.at([...path, 'script'], () =>
-      readScripts(spec.script, spec.name ?? `actor${actors.length + 1}`, files),
-    );
-    actors.push([path, { ...spec, script }]);
-  }
-  const setup = await document.at(['setup'], () => readScripts(scene.setup, 'setup', files));
-
-  const scripts = [...files.texts].filter(([path]) => languageOf(path)).sort(([a], [b]) => (a < b ? -1 : 1));
+  const read = await readScene(source);
+  const { scene, files, setup } = read;
   const [stage, parts] = create({
     ...options,
     seed: options.seed ?? scene.seed,
     lua: options.lua ?? scene.lua,
-    modules: { ...Object.fromEntries(scripts), ...options.modules },
+    init: [...new Set([options.init ?? [], scene.init ?? []].flat())],
+    modules: { ...read.modules, ...options.modules },
   });
+  const { cast, clock, world } = parts;
+  const compat = [...(scene.compat ?? [])];
+  parts.provenance = {
+    texts: files.texts,
+    compat,
+    components: (scene.components ?? []).map((path) => resolvePath('', path)),
+    scenery: mapOf(scene),
+    imageUrl: (path) => files.imageUrl(path),
+    assets: (images) => files.assets(images),
+  };
   try {
     parts.events.hold();
-    parts.preludes.push(...(scene.compat ?? []).map((dialect) => `stagecue/${dialect}.lua`));
-    if (level) parts.world.setLevel(level);
-    parts.cast.hold();
-    for (const [path, spec] of actors) await document.at(path, () => parts.spawn(spec));
-    if (setup.length) await parts.setUp(setup);
-    parts.cast.release();
+    cast.hold();
+    cast.launcher.preludes = [...compat.map((dialect) => `stagecue/${dialect}.lua`), ...cast.launcher.preludes];
+    clock.startAt(scene.time ?? 0);
+    if (read.level) world.setLevel(read.level);
+    for (const declaration of read.declarations) world.declare(declaration);
+    await populate(parts, read);
+    // The setup script runs on an actor that nothing can sense, until it first waits.
+    const role = setup.length
+      ? cast.add({ name: 'setup', script: setup }, parts.actions.now, undefined, true)
+      : undefined;
+    if (role && !(await clock.setUp(role)))
+      cast.fault(role, { ...nowhere, message: 'the setup script neither ends nor waits' }, parts.actions.now);
+    cast.release();
     return stage;
   } catch (error) {
     await stage.dispose();

@@ -1,6 +1,8 @@
 import { languageOf } from '../../shared/actor-spec.ts';
+import { isImagePath } from '../../shared/images.ts';
 import { messageOf, Mistake } from '../../shared/mistake.ts';
 import { resolvePath } from '../../shared/paths.ts';
+import { printable } from '../../shared/printable.ts';
 import { suggest } from '../../shared/suggest.ts';
 import { nodeModule } from '../platform/thread.ts';
 
@@ -42,8 +44,8 @@ async function readDisk(url: URL, shown: string): Promise<Uint8Array> {
   }
 }
 
-export async function readText(url: URL, shown: string): Promise<string> {
-  if (url.protocol === 'file:' && nodeModule) return decodeText(await readDisk(url, shown));
+async function readBytes(url: URL, shown: string): Promise<Uint8Array> {
+  if (url.protocol === 'file:' && nodeModule) return readDisk(url, shown);
   const response = await fetch(url).catch((error: unknown) => {
     throw new Mistake(
       `cannot fetch "${shown}": ${messageOf(error)}. It must be served over HTTP, and with CORS headers if from another origin`,
@@ -53,7 +55,11 @@ export async function readText(url: URL, shown: string): Promise<string> {
     throw new Mistake(
       `cannot fetch "${shown}": ${url.href} gave ${response.status}. Check the path, and that the file is published`,
     );
-  const text = decodeText(new Uint8Array(await response.arrayBuffer()));
+  return new Uint8Array(await response.arrayBuffer());
+}
+
+export async function readText(url: URL, shown: string): Promise<string> {
+  const text = decodeText(await readBytes(url, shown));
   if (!/^\s*<!doctype html/i.test(text)) return text;
   throw new Mistake(
     `cannot fetch "${shown}": ${url.href} gave a web page, as some servers do for a missing file. Check the path`,
@@ -63,6 +69,8 @@ export async function readText(url: URL, shown: string): Promise<string> {
 /** The files around a scene, by paths relative to it. It remembers all that it has read. */
 export class SceneFiles {
   readonly texts: Map<string, string>;
+  /** The images that its map uses. */
+  readonly images = new Set<string>();
   private readonly reads = new Map<string, Promise<string>>();
 
   constructor(
@@ -88,6 +96,34 @@ export class SceneFiles {
     const text = await this.reads.get(path)!;
     this.texts.set(path, text);
     return text;
+  }
+
+  imageUrl(given: string): string {
+    const path = resolvePath('', given);
+    return this.texts.get(path) ?? (URL.canParse('.', (this.base ?? here()).href) ? this.url(path).href : path);
+  }
+
+  /** The files other than scripts. The map's images, and those among `sprites`, are embedded as data URLs. */
+  async assets(sprites: Iterable<string>): Promise<Record<string, string>> {
+    const named = [...new Set(sprites)].filter(isImagePath).map((path) => resolvePath('', path));
+    for (const path of new Set([...this.images, ...named])) {
+      if (this.texts.has(path)) continue;
+      try {
+        const type = /\.(png|jpe?g|gif|webp|svg|avif|bmp)$/i
+          .exec(path)?.[1]
+          .toLowerCase()
+          .replace('jpg', 'jpeg')
+          .replace('svg', 'svg+xml');
+        if (!type) throw new Mistake(`"${path}" is not a kind of image that browsers show`);
+        const bytes = Array.from(await readBytes(this.url(path), path), (byte) => String.fromCharCode(byte));
+        this.texts.set(path, `data:image/${type};base64,${btoa(bytes.join(''))}`);
+      } catch (error) {
+        console.warn('%s', printable(`warning: an image is left out: ${messageOf(error)}`));
+      }
+    }
+    return Object.fromEntries(
+      [...this.texts].filter(([path]) => !languageOf(path)).sort(([a], [b]) => (a < b ? -1 : 1)),
+    );
   }
 
   /** The scripts in a folder and below it. */

@@ -2,11 +2,38 @@ import type { ActorSpec } from '../../shared/actor-spec.ts';
 
 export const SCENE_VERSION = 1;
 
-/** A level drawn as text: `#` is solid, a digit is that tile, and anything else is empty. */
+/** A level written in the scene, as `map` or as `tiles`. */
 export interface DrawnLevel {
-  map: readonly string[];
-  /** Default 32. */
+  /** `#` is solid, a digit is that tile, and anything else is empty. */
+  map?: readonly string[];
+  tiles?: readonly (readonly number[])[];
+  /** Default 32. It is the height too, unless `tileHeight` is given. */
   tileSize?: number;
+  tileHeight?: number;
+  /** The column and row of the first tile. Default 0. */
+  left?: number;
+  top?: number;
+  /** A Tiled map that supplies the pictures, and nothing else. */
+  scenery?: string;
+}
+
+/** What a save adds to an actor. */
+export interface Saved {
+  state?: 'paused' | 'stopped';
+  /** The key that its random streams derive from, how many it has begun, and each live one's key and count. */
+  random: { key: number; starts: number; streams: Readonly<Record<string, readonly number[]>> };
+  /** What each component's `save` returned. */
+  components?: Readonly<Record<string, unknown>>;
+}
+
+/** An actor is given by its name, or its index in `actors`. */
+export interface Wire {
+  from: { actor: string | number; component: string; output: string };
+  to: { actor: string | number; component: string; input: string };
+}
+
+export interface SceneActor extends ActorSpec {
+  saved?: Saved;
 }
 
 /** A scene file, as an object. Paths are relative to the scene. */
@@ -14,15 +41,24 @@ export interface Scene {
   version: number;
   seed?: number;
   lua?: '5.3' | '5.4';
+  /** The stage's time at the start. Default 0. */
+  time?: number;
   /** A drawn level, or the path of a Tiled map. */
   level?: DrawnLevel | string;
   /** A script that runs first. Its effects land whole, before the first tick. */
   setup?: ActorSpec['script'];
   /** Files and folders, for `require` and `import`. */
   modules?: readonly string[];
+  /** Modules that run before any script of their language, in each set of globals. */
+  init?: string | readonly string[];
   compat?: readonly string[];
+  /** The paths of declarations. Each one's script is the .lua or .js beside it. */
+  components?: readonly string[];
   /** Here a `script` that is text is a path. */
-  actors?: readonly ActorSpec[];
-  /** Path to text, looked at before the disk or network. */
+  actors?: readonly SceneActor[];
+  wires?: readonly Wire[];
+  /** The actor that the keys steer. */
+  controlled?: string | number;
+  /** Path to text, looked at before the disk or network. An image is a data URL. */
   files?: Readonly<Record<string, string>>;
 }

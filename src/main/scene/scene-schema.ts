@@ -28,17 +28,42 @@ const inline = object({ language: oneOf(['lua', 'js']), source: text, name: v.op
 const oneScript = v.union([text, inline], 'a path or { language, source }');
 const script = v.union([text, inline, list(oneScript)], 'a path, { language, source }, or a list of them');
 
+const whole = v.pipe(number, v.integer('a whole number'));
+const reference = v.union([text, whole], "an actor's name or index");
+
+const saved = object({
+  state: v.optional(oneOf(['paused', 'stopped'])),
+  random: object({ key: whole, starts: whole, streams: record(v.pipe(list(whole), v.length(2, 'a key and a count'))) }),
+  components: v.optional(record(v.unknown())),
+});
+
+const wire = object({
+  from: object({ actor: reference, component: text, output: text }),
+  to: object({ actor: reference, component: text, input: text }),
+});
+
 const actor = object({
   ...Object.fromEntries(
     parseParameters(actorOptions).map(({ name, type }) => [name, v.optional(byType[type] ?? v.unknown())]),
   ),
   script: v.optional(script),
+  components: v.optional(record(record(v.unknown()))),
+  saved: v.optional(saved),
   sprite: v.optional(v.union([text, list(text)], 'text or a list of four')),
 });
 
-const drawnLevel = object({ map: list(text), tileSize: v.optional(positive) });
+const tile = v.pipe(whole, v.minValue(0, 'from 0 to 65535'), v.maxValue(65535, 'from 0 to 65535'));
+const drawnLevel = object({
+  map: v.optional(list(text)),
+  tiles: v.optional(list(list(tile))),
+  tileSize: v.optional(positive),
+  tileHeight: v.optional(positive),
+  left: v.optional(whole),
+  top: v.optional(whole),
+  scenery: v.optional(text),
+});
 
-export const dialects = ['olc', 'computercraft'];
+export const dialects = ['olc', 'computercraft', 'ultra'];
 
 export const sceneSchema = object({
   $schema: v.optional(text),
@@ -46,6 +71,11 @@ export const sceneSchema = object({
   seed: v.optional(number),
   lua: v.optional(oneOf(['5.3', '5.4'])),
   level: v.optional(v.union([text, drawnLevel], 'the path of a Tiled map, or { map, tileSize }')),
+  time: v.optional(byType.amount),
+  init: v.optional(v.union([text, list(text)], 'a path, or a list of them')),
+  components: v.optional(list(text)),
+  wires: v.optional(list(wire)),
+  controlled: v.optional(reference),
   setup: v.optional(script),
   modules: v.optional(list(text)),
   compat: v.optional(list(oneOf(dialects))),

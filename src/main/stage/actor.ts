@@ -1,4 +1,4 @@
-import { checkAssignment, checkScripts, type Script } from '../../shared/actor-spec.ts';
+import { type ActorSpec, checkAssignment, checkScripts, type Language, type Script } from '../../shared/actor-spec.ts';
 import { Mistake } from '../../shared/mistake.ts';
 import { check } from '../../shared/parameters.ts';
 import type { Speech } from '../actions/action.ts';
@@ -7,6 +7,7 @@ import { assign, holdOfField } from '../actions/motion.ts';
 import type { Contacts } from '../world/contacts.ts';
 import type { World } from '../world/world.ts';
 import type { Cast } from './cast.ts';
+import type { Loose } from './components/definition.ts';
 import type { ActorState, Role } from './role.ts';
 
 /** What a handle needs of its stage. */
@@ -17,6 +18,9 @@ export interface Backstage {
   readonly cast: Cast;
   propsOf(role: Role): Record<string, unknown>;
   send(role: Role, event: string, value: unknown): void;
+  componentOf(role: Role, name: string): Record<string, Loose> | undefined;
+  evaluate(role: Role, source: string, language: Language | undefined): Promise<unknown>;
+  copy(role: Role, changes: ActorSpec): Role;
 }
 
 /** Between two commands an actor goes on showing the first for this many seconds, so that a label does not flicker. */
@@ -135,9 +139,12 @@ export class Actor {
     return this.#role.body.trail;
   }
 
+  get space(): string {
+    return this.#role.body.space;
+  }
+
   /** Data shared with scripts. Changes to it, at any depth, reach them by the next tick. */
-  // oxlint-disable-next-line typescript/no-explicit-any
-  get props(): Record<string, any> {
+  get props(): Record<string, Loose> {
     return (this.#props ??= this.#stage.propsOf(this.#role));
   }
 
@@ -168,7 +175,7 @@ export class Actor {
 
   /** The scripts that it runs, or last ran. */
   get scripts(): Required<Script>[] {
-    return this.#role.sources.map(({ language, text, name }) => ({ language, source: text, name }));
+    return this.#role.scripts;
   }
 
   /**
@@ -207,6 +214,27 @@ export class Actor {
     this.#requirePresent('send');
     check('send', 'event', 'string', event);
     this.#stage.send(this.#role, event, value);
+  }
+
+  /** One of its components: the declared properties, to read and write, and a method for each input. */
+  component(name: string): Record<string, Loose> | undefined {
+    return this.#stage.componentOf(this.#role, name);
+  }
+
+  /** Spawns an actor like this one as it is now, with its components. `changes` are options of `spawn`. */
+  copy(changes: ActorSpec = {}): Actor {
+    this.#requirePresent('copy');
+    return actorOf(this.#stage.copy(this.#role, changes));
+  }
+
+  /**
+   * Runs a text inside its script, and resolves to the result. It needs no tick unless the text
+   * waits. An error rejects, and the script goes on. `language` chooses among several scripts.
+   */
+  evaluate(source: string, language?: Language): Promise<unknown> {
+    this.#requirePresent('evaluate');
+    check('evaluate', 'source', 'string', source);
+    return this.#stage.evaluate(this.#role, source, language);
   }
 
   #assign(field: string, value: unknown): void {

@@ -1,15 +1,18 @@
-import { type ActorSpec, type Language, languageOf, type Script } from '../../shared/actor-spec.ts';
-import type { Limits } from '../../shared/limits.ts';
-import { Mistake, nowhere, type Problem, SourceError } from '../../shared/mistake.ts';
-import { type EngineName, type Launch, Order } from '../../shared/protocol.ts';
+import type { ActorSpec, Language, Script } from '../../shared/actor-spec.ts';
+import { HIDDEN } from '../../shared/declaration.ts';
+import { Mistake, nowhere, type Problem } from '../../shared/mistake.ts';
+import { Order } from '../../shared/protocol.ts';
 import { streamKey } from '../../shared/random.ts';
 import type { Value } from '../../shared/values.ts';
 import type { Actions } from '../actions/actions.ts';
 import type { Contacts } from '../world/contacts.ts';
 import type { World } from '../world/world.ts';
+import { type Cue, Launcher } from './launcher.ts';
 import type { Link, Loss } from './link.ts';
+import type { CheckedOptions } from './options.ts';
 import type { Pool } from './pool.ts';
-import { none, Role, Run, type Terms } from './role.ts';
+import { Queries } from './queries.ts';
+import { none, Role, type Run, type Terms } from './role.ts';
 import { type SharedSource, Sources } from './sources.ts';
 
 export interface CastListener {
@@ -17,20 +20,16 @@ export interface CastListener {
   changed(role: Role): void;
   faulted(role: Role, problem: Problem, time: number): void;
   restarted(role: Role, culprit: Role | undefined): void;
-  /** Its queue was emptied, or may move again. */
+  /** Its components were halted with it, and must start again. */
+  revived(role: Role): void;
+  /** Called at its removal, and again when its components have had their last word. */
+  removed(role: Role, time: number): void;
+  /** Its queue may move again. */
   stirred(role: Role): void;
 }
 
-export interface CastSettings {
-  readonly seed: number;
-  readonly lua: EngineName;
-  readonly limits: Limits;
-  /** The modules that run first in each realm of their language. */
-  readonly preludes: readonly string[];
-  readonly modules: Readonly<Record<string, string>>;
-}
-
 const noTerms: Terms = {};
+const isScript = (run: Run): boolean => !run.isComponents;
 
 /**
  * The actors, and the lives of their scripts. Stopping, pausing, replacing and removing act here
@@ -41,34 +40,41 @@ export class Cast {
   readonly roles = new Map<number, Role>();
   readonly runs = new Map<number, Run>();
   readonly sources: Sources;
-  /** The calls of `run` that are still compiling. */
+  readonly launcher: Launcher;
+  readonly queries = new Queries();
+  /** The replacements that are still compiling. Lockstep waits for them. */
   readonly compiling = new Set<Promise<unknown>>();
+  /** For each module, the files that have loaded it. */
+  readonly importers = new Map<string, Set<string>>();
+  readonly pausedSpaces = new Set<string>();
   /** Why a worker could not load, until someone takes it. */
   loadError: Error | undefined;
+  tick = 0;
   /** While a scene loads, only offstage scripts run; others that start wait for `release`. */
   private holding = false;
   private readonly namesakes = new Map<string, number>();
-  private closed = false;
-  private lastRun = 0;
-  private lastLaunch: { sources: readonly SharedSource[]; terms: Terms; launch: Launch } | undefined;
-  private readonly onFault = (role: Role, problem: Problem, time: number): void => this.fault(role, problem, time);
+  private readonly seed: number;
 
   constructor(
     private readonly world: World,
     private readonly contacts: Contacts,
     private readonly actions: Actions,
     private readonly pool: Pool,
-    private readonly settings: CastSettings,
+    private readonly options: CheckedOptions,
     private readonly listener: CastListener,
   ) {
-    this.sources = new Sources(settings.modules, (source) => pool.links.forEach((link) => link.forget(source)));
+    this.seed = streamKey(0, String(options.seed));
+    this.sources = new Sources(options.modules, (source) => pool.links.forEach((link) => link.forget(source)));
+    this.launcher = new Launcher(pool, options.lua === '5.4' ? 'lua54' : 'lua53', (role, problem, time) =>
+      this.fault(role, problem, time),
+    );
+    this.launcher.preludes = options.init;
   }
 
   /** `spec` has been checked. `id` is given by a script that spawns. */
   add(spec: ActorSpec, time: number, id?: number, offstage = false): Role {
-    const { limits, seed } = this.settings;
-    if (this.roles.size >= limits.actors)
-      throw new Mistake(`spawn: the stage already has ${limits.actors} actors (limits.actors)`);
+    const most = this.options.limits.actors;
+    if (this.roles.size >= most) throw new Mistake(`spawn: the stage already has ${most} actors (limits.actors)`);
     const scripts = [spec.script ?? []].flat().map((script) => this.sources.resolve('spawn', script));
     const body = this.world.add(spec, id, offstage);
     // A stream follows the actor's name, so that adding an actor changes no other's luck.
@@ -77,45 +83,93 @@ export class Cast {
     const { identifier, realm, dedicated, commands, directs } = spec;
     const hasTerms = (identifier ?? realm ?? dedicated ?? commands ?? directs) !== undefined;
     const terms = hasTerms ? { identifier, realm, dedicated, commands: commands && [...commands], directs } : noTerms;
-    const role = new Role(body, terms, streamKey(seed, `${body.name} ${id === undefined ? earlier : body.serial}`));
+    const role = new Role(
+      body,
+      terms,
+      streamKey(this.seed, `${body.name} ${id === undefined ? earlier : body.serial}`),
+    );
+    role.paused = this.pausedSpaces.has(body.space);
     this.roles.set(body.id, role);
     this.listener.added(role);
-    if (scripts.length)
-      this.start(
-        role,
-        scripts.map((script) => this.sources.acquire(script)),
-        time,
-      );
-    this.contacts.add(body, time);
+    if (scripts.length) this.restartWith(role, scripts, time);
+    if (body.slot >= 0) this.contacts.add(body, time);
     return role;
   }
 
   /** Compiles the scripts, and only then replaces the old ones. */
   replace(role: Role, scripts: readonly Script[]): Promise<void> {
-    if (this.closed) throw new Mistake('run: the stage has been disposed');
-    const sources = scripts.map((script) => this.sources.acquire(script));
+    if (this.launcher.closed) throw new Mistake('run: the stage has been disposed');
     const order = ++role.orders;
-    const replaced = Promise.all(sources.map((source) => this.compile(role, source))).then((problems) => {
-      const problem = problems.find(Boolean);
+    return this.awaited(
+      this.compiled(scripts, role, () => {
+        if (order < role.lastObeyed || role.body.slot < 0) return;
+        role.lastObeyed = order;
+        this.halt(role, isScript);
+        this.setPaused(role, false);
+        this.restartWith(role, scripts, this.actions.now);
+      }),
+    );
+  }
+
+  /** Rejects unless the scripts compile. `then` runs while the workers still hold what they compiled. */
+  async compiled(scripts: readonly Script[], role: Role | undefined, then: () => void): Promise<void> {
+    const sources = scripts.map((script) => this.sources.acquire(script));
+    try {
+      const problem = (await Promise.all(sources.map((source) => this.launcher.compile(source, role)))).find(Boolean);
       if (problem) throw problem;
-      if (order < role.lastObeyed || role.body.slot < 0) return;
-      role.lastObeyed = order;
-      for (const source of sources) source.users++;
-      this.halt(role);
-      this.setPaused(role, false);
-      this.start(role, sources, this.actions.now);
-    });
-    const settled = replaced
-      .catch(() => {})
-      .then(() => {
-        this.compiling.delete(settled);
-        for (const source of sources) this.sources.release(source);
-      });
+      then();
+    } finally {
+      for (const source of sources) this.sources.release(source);
+    }
+  }
+
+  /** Makes lockstep wait for `work`. */
+  awaited(work: Promise<void>): Promise<void> {
+    const settled = work.catch(() => {}).then(() => void this.compiling.delete(settled));
     this.compiling.add(settled);
-    return replaced;
+    return work;
+  }
+
+  /** Gives an actor scripts without starting them. */
+  assign(role: Role, scripts: readonly Script[]): void {
+    const old = role.sources;
+    role.sources = scripts.map((script) => this.sources.acquire(script));
+    for (const source of old) this.sources.release(source);
+  }
+
+  /** Starts scripts in place of the actor's own. Those of one language run in one process. */
+  restartWith(role: Role, scripts: readonly Script[], time: number): void {
+    this.halt(role, isScript);
+    this.assign(role, scripts);
+    if (role.uses.length) role.uses = role.uses.filter(({ byComponents }) => byComponents);
+    const { sources } = role;
+    for (const language of sources.length === 1
+      ? [sources[0].language]
+      : new Set(sources.map((source) => source.language))) {
+      const own: readonly SharedSource[] =
+        sources.length === 1 ? sources : sources.filter((source) => source.language === language);
+      this.enlist(this.launcher.script(role, own, this.cue(role, time)));
+    }
+    if (role.halted) {
+      role.halted = false;
+      this.listener.revived(role);
+    }
+    role.state = role.runs.length ? 'running' : 'idle';
+    this.listener.changed(role);
+  }
+
+  launchComponents(role: Role, language: Language, time: number, reloaded: boolean): Run {
+    this.halt(role, (run) => run.isComponents && run.language === language);
+    const run = this.launcher.components(role, language, reloaded, this.cue(role, time));
+    this.enlist(run);
+    if (role.state === 'running') return run;
+    role.state = 'running';
+    this.listener.changed(role);
+    return run;
   }
 
   stop(role: Role): void {
+    if (role.body.slot < 0) return;
     role.lastObeyed = ++role.orders;
     const wasRunning = role.state === 'running';
     this.halt(role);
@@ -137,41 +191,43 @@ export class Cast {
 
   remove(role: Role, time: number): void {
     const { body } = role;
+    this.halt(role, isScript);
+    this.actions.cancelAll(role.own);
     if (body.slot < 0) return;
-    const wasRunning = role.state === 'running';
-    this.halt(role);
-    if (body.slot < 0) return;
-    const { tracks } = this.world;
-    const { now } = this.actions;
-    const { slot } = body;
-    role.remains = Float64Array.of(
-      tracks.position(slot, 0, now),
-      tracks.position(slot, 1, now),
-      tracks.heading(slot, now),
-      tracks.speed(slot),
-      tracks.turnSpeed(slot),
-    );
     this.contacts.remove(body, time);
-    this.world.remove(body);
+    role.remains = this.world.remove(body, this.actions.now);
     this.roles.delete(body.id);
     this.actions.dismiss(role);
-    this.setSources(role, none);
+    this.assign(role, none);
     for (const link of role.seats) if (link.dedicated) this.pool.close(link);
-    if (wasRunning) role.state = 'stopped';
+    for (const run of role.runs) {
+      run.order(Order.resume).number(time);
+      run.order(Order.event).number(time).value(`${HIDDEN}remove`).value(undefined);
+      run.order(Order.farewell);
+    }
+    if (role.state === 'running') role.state = 'stopped';
     role.paused = false;
+    this.listener.stirred(role);
+    this.listener.removed(role, time);
     this.listener.changed(role);
   }
 
   finish(run: Run): void {
     const { role } = run;
     run.done = true;
+    if (role.body.slot < 0) {
+      this.halt(role, (other) => other === run);
+      return this.listener.removed(role, this.actions.now);
+    }
     if (!role.runs.every(({ done }) => done)) return;
     role.state = 'done';
     this.listener.changed(role);
   }
 
   fault(role: Role, problem: Problem, time: number): void {
-    const place = problem.line ? problem : { file: role.sources[0]?.name ?? '', line: role.last?.line || 1 };
+    const place = problem.line
+      ? problem
+      : { file: role.sources[0]?.name ?? role.uses[0]?.file ?? '', line: role.last?.line || 1 };
     this.halt(role);
     role.state = 'failed';
     this.setPaused(role, false);
@@ -180,12 +236,18 @@ export class Cast {
   }
 
   send(role: Role, event: string, value: Value, time: number): void {
-    for (const run of role.runs) if (!run.done) run.order(Order.event).number(time).value(event).value(value);
+    for (const run of role.runs) run.order(Order.event).number(time).value(event).value(value);
   }
 
   broadcast(event: string, value: Value, time: number): void {
     for (const link of this.pool.links)
       link.orders.number(Order.broadcast).number(0).number(time).value(event).value(value);
+  }
+
+  noteUse(run: Run | undefined, file: string, from: string): void {
+    this.importers.set(file, (this.importers.get(file) ?? new Set<string>()).add(from));
+    const known = run?.role.uses.some((use) => use.file === file && use.byComponents === run.isComponents);
+    if (run && !known) run.role.uses = run.role.uses.concat({ file, byComponents: run.isComponents });
   }
 
   hold(): void {
@@ -199,110 +261,57 @@ export class Cast {
 
   /** Stops every script for good. */
   close(): void {
-    this.closed = true;
+    this.launcher.closed = true;
     for (const role of this.roles.values()) this.stop(role);
   }
 
   /** Deals with the scripts of a worker that is gone. */
   recover(link: Link, loss: Loss): void {
-    const culprit = loss.kind === 'wrecked' ? this.runs.get(loss.process)?.role : undefined;
-    const stranded = new Set(
-      [...this.runs.values()].filter((run) => run.link === link && !run.done).map(({ role }) => role),
-    );
+    const { now } = this.actions;
+    const lost = [...this.runs.values()].filter((run) => run.link === link);
+    for (const run of lost) if (run.done || run.role.body.slot < 0) this.halt(run.role, (other) => other === run);
+    const stranded = new Set(lost.filter((run) => !run.ended).map(({ role }) => role));
     if (loss.kind === 'unloadable' && stranded.size) this.loadError = loss.error;
     // With one script on the worker there is no need to ask who it was.
-    const guilty =
-      culprit ?? (stranded.size === 1 && loss.kind === 'wrecked' && !loss.process ? [...stranded][0] : undefined);
+    const alone = stranded.size === 1 ? [...stranded][0] : undefined;
+    const culprit = loss.kind === 'wrecked' && loss.process ? lost.find(({ id }) => id === loss.process)?.role : alone;
     for (const role of stranded) {
       if (!role.runs.some((run) => run.link === link)) continue;
-      if (loss.kind === 'unloadable') this.fault(role, { ...nowhere, message: loss.error.message }, this.actions.now);
-      else if (role === guilty)
-        this.fault(role, { file: loss.file, line: loss.line, message: loss.message }, this.actions.now);
-      else this.restart(role, guilty);
+      if (loss.kind === 'unloadable') this.fault(role, { ...nowhere, message: loss.error.message }, now);
+      else if (role === culprit) this.fault(role, { file: loss.file, line: loss.line, message: loss.message }, now);
+      else {
+        this.halt(role);
+        this.restartWith(role, role.scripts, now);
+        this.listener.restarted(role, culprit);
+      }
     }
   }
 
-  /** Ends an actor's runs, with all that they have queued or begun. */
-  private halt(role: Role): void {
-    for (const run of role.runs) {
+  /** Ends some of an actor's runs, with all that they have queued or begun. Without `which`, halts the whole actor. */
+  private halt(role: Role, which?: (run: Run) => boolean): void {
+    if (!which) role.halted = true;
+    else if (!role.runs.length) return;
+    const ending = which ? role.runs.filter(which) : role.runs;
+    role.runs = which ? role.runs.filter((run) => !which(run)) : none;
+    for (const run of ending) {
       run.ended = true;
       run.link.population--;
       run.order(Order.stop);
       this.runs.delete(run.id);
+      this.queries.abandon(run);
     }
-    role.runs = none;
-    role.head = role.tail = undefined;
-    if (role.own.length) this.actions.cancelAll(role);
+    if (!role.runs.length) role.head = role.tail = undefined;
+    if (role.own.length)
+      this.actions.cancelAll(which ? role.own.filter(({ caller }) => ending.includes(caller as Run)) : role.own);
     role.last = undefined;
   }
 
-  private restart(role: Role, culprit: Role | undefined): void {
-    this.halt(role);
-    for (const source of role.sources) source.users++;
-    this.start(role, role.sources, this.actions.now);
-    this.listener.restarted(role, culprit);
+  private cue(role: Role, time: number): Cue {
+    return { time, tick: this.tick, held: role.paused || (this.holding && !role.body.offstage) };
   }
 
-  /** Takes over the caller's use of `sources`. Those of one language run in one process. */
-  private start(role: Role, sources: readonly SharedSource[], time: number): void {
-    this.setSources(role, sources);
-    const waits = role.paused || (this.holding && !role.body.offstage);
-    const languages =
-      sources.length === 1 ? [sources[0].language] : [...new Set(sources.map(({ language }) => language))];
-    role.runs = languages.map((language) => {
-      const own = languages.length === 1 ? sources : sources.filter((source) => source.language === language);
-      const link = this.seat(role, language);
-      const run = new Run(++this.lastRun, role, link, this.onFault);
-      this.runs.set(run.id, run);
-      link.population++;
-      for (const source of own) link.teach(source);
-      const key = streamKey(role.key, String(role.starts++));
-      run
-        .order(Order.start)
-        .number(role.body.id)
-        .number(time)
-        .number(key)
-        .number(0)
-        .value(this.launchOf(own, role.terms))
-        .value(waits);
-      return run;
-    });
-    role.state = sources.length ? 'running' : 'idle';
-    this.listener.changed(role);
-  }
-
-  /** A crowd is spawned with one script, and then shares one Launch in the batch. */
-  private launchOf(sources: readonly SharedSource[], terms: Terms): Launch {
-    const last = this.lastLaunch;
-    if (last?.terms === terms && sources.length === 1 && last.sources.length === 1 && last.sources[0] === sources[0])
-      return last.launch;
-    const preludes = this.settings.preludes.filter((file) => languageOf(file) === sources[0].language);
-    const launch = { ...terms, sources: sources.map(({ id }) => id), preludes };
-    this.lastLaunch = { sources, terms, launch };
-    return launch;
-  }
-
-  private setSources(role: Role, sources: readonly SharedSource[]): void {
-    const old = role.sources;
-    role.sources = sources;
-    for (const source of old) this.sources.release(source);
-  }
-
-  private seat(role: Role, language: Language): Link {
-    const link = this.pool.seat(language === 'lua' ? this.settings.lua : 'js', role.terms, role.seats);
-    if (!role.seats.includes(link)) role.seats = [link].concat(role.seats.filter(({ state }) => state !== 'closed'));
-    return link;
-  }
-
-  private async compile(role: Role, source: SharedSource, tries = 3): Promise<Error | undefined> {
-    const link = this.seat(role, source.language);
-    const problem = await link.compile(source);
-    if (problem) return new SourceError(problem);
-    if (this.closed) return new Error('run: the stage has been disposed');
-    if (link.failure || link.state === 'live' || role.body.slot < 0) return link.failure;
-    // The worker was lost to some other script while this one waited.
-    return tries
-      ? this.compile(role, source, tries - 1)
-      : new Error(`${source.name} could not be compiled: its worker keeps failing`);
+  private enlist(run: Run): void {
+    this.runs.set(run.id, run);
+    run.role.runs = run.role.runs.concat(run);
   }
 }

@@ -13,6 +13,15 @@ const TURN_EVERY = 256;
 const SETUP_ROUNDS = 25_000;
 const SETUP_SLICES = 600;
 
+/** What else happens in a tick. `from` and `to` are the span of time that it covers. */
+export interface Phases {
+  /** Before and after the time moves on. */
+  before(from: number, to: number): void;
+  after(from: number, to: number): void;
+  /** Each time that the queues have been served. */
+  drained(): void;
+}
+
 /**
  * Runs ticks, live or in lockstep. A tick moves the time on, ends what is due, and then serves the
  * queues and exchanges with the workers for as long as the caps allow. Live, that goes on in the
@@ -39,8 +48,7 @@ export class Clock {
     private readonly cast: Cast,
     private readonly hostCommands: HostCommands,
     private readonly frameBudgetMs: number,
-    /** Runs at the start of each tick, with the span that the tick covers. */
-    private readonly onTick: (from: number, to: number) => void,
+    private readonly phases: Phases,
   ) {}
 
   get isStepping(): boolean {
@@ -67,6 +75,11 @@ export class Clock {
     this.pump();
   }
 
+  /** Starts the time at a saved one. */
+  startAt(time: number): void {
+    this.actions.now = this.origin = time;
+  }
+
   /** Stops the present live tick from going on in the workers' replies. */
   hold(): void {
     this.live = false;
@@ -84,11 +97,14 @@ export class Clock {
 
   /** Serves the queues with what is left of the frame's budget, and sets free workers going. */
   pump(): void {
+    // Between ticks only a question to a script sets the workers going, and no queue is served.
+    if (!this.live && !this.stepping && this.cast.queries.pending) this.pool.send(this.tick, this.actions.now);
     if (!this.live || this.pumping || this.stopped) return;
     this.pumping = true;
     try {
       this.timed(() => {
         this.queues.drain(performance.now() + this.frameBudgetMs - this.spentMs);
+        this.phases.drained();
         this.queues.round++;
         // Once the budget is spent, a worker that has had an exchange waits for the next frame.
         for (const link of this.pool.links) {
@@ -151,6 +167,7 @@ export class Clock {
       .catch(() => {})
       .then(() => {
         if (this.stepping === done) this.stepping = undefined;
+        this.pump();
       });
     this.stepping = done;
     return done.then(() => result);
@@ -159,8 +176,10 @@ export class Clock {
   private begin(now: number): void {
     const from = this.actions.now;
     this.queues.beginTick(++this.tick, from);
-    this.onTick(from, now);
+    this.cast.tick = this.tick;
+    this.phases.before(from, now);
     this.actions.advance(now);
+    this.phases.after(from, now);
     if (this.queues.hasBusy)
       this.queues.wakeBusy(from, Math.min(1, Math.round((now - from) * TICKS_A_SECOND * 100) / 100));
   }
@@ -180,6 +199,7 @@ export class Clock {
     for (let round = 0; round < rounds && !this.stopped; round++) {
       this.queues.sort();
       this.queues.drain(Infinity);
+      if (!this.queues.uncapped) this.phases.drained();
       if (this.hostCommands.fresh) await this.hostCommands.letSettle(nextTurn);
       if (this.mustWait) await this.rest();
       if (!this.hasWork) return;

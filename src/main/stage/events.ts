@@ -27,12 +27,14 @@ export interface StageEvents {
   state: About & { readonly state: ActorState };
   say: About & { readonly text: string };
   ask: About & Required<Speech>;
+  /** A component fires an output. */
+  output: About & { readonly component: string; readonly output: string; readonly value: unknown };
   /** Its worker had to be replaced, because of `culprit` if that is known, so its scripts start again. */
   restart: About & { readonly culprit: Actor | undefined };
 }
 
 type Name = keyof StageEvents;
-const names: readonly Name[] = ['print', 'fault', 'command', 'state', 'say', 'ask', 'restart'];
+const names: readonly Name[] = ['print', 'fault', 'command', 'state', 'say', 'ask', 'output', 'restart'];
 
 /** The host's listeners. Prints and faults that have none go to the console, so that they are not lost. */
 export class Events {

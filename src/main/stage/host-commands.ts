@@ -51,6 +51,10 @@ export interface CommandDefinition<P extends Params = Params> {
 const RESERVED =
   /^(self|console|and|or|not|end|if|then|else|elseif|for|in|do|while|repeat|until|break|goto|function|return|local|nil|true|false|await|async|yield|class|const|let|var|new|this|null|undefined|delete|typeof|void|switch|case|default|try|catch|finally|throw|import|export|with|continue|super|constructor|toString|toJSON|__proto__)$/;
 
+export function endHostCall({ memo }: Action, cancelled: boolean): void {
+  (memo as ((cancelled: boolean) => void) | undefined)?.(cancelled);
+}
+
 /** The commands that the host defines. */
 export class HostCommands {
   /** Promises that scripts are waiting for. */
@@ -73,7 +77,7 @@ export class HostCommands {
     if (!identifierPattern.test(name) || RESERVED.test(name) || handleFields.includes(name)) {
       throw new Mistake(`define: ${describe(name)} cannot be the name of a command`);
     }
-    if (original?.kind === 'task' || name === 'time' || name === 'print')
+    if (original?.kind === 'task' || ['time', 'print', 'component'].includes(name))
       throw new Mistake(`define: ${name} cannot be replaced`);
     checkKeys(`define ${name}`, definition, ['params', 'run']);
     check(`define ${name}`, 'run', 'function', Reflect.get(definition, 'run'));
@@ -88,8 +92,9 @@ export class HostCommands {
     const command = toCommand(name, { kind: 'wait', params: params as Record<string, ParameterType> }, index);
     const verb: Verb = {
       label: () => name,
-      begin: (action) => this.begin(action, definition),
-      end: ({ memo }, cancelled) => (memo as ((cancelled: boolean) => void) | undefined)?.(cancelled),
+      begin: (action) =>
+        this.begin(action, name, (context) => definition.run(actorOf(action.target), this.named(action), context)),
+      end: endHostCall,
     };
     return [command, verb];
   }
@@ -100,9 +105,9 @@ export class HostCommands {
     await turn();
   }
 
-  private begin(action: Action, definition: CommandDefinition): number {
+  /** Begins an action that calls the host. Its verb must end with `endHostCall`. */
+  begin(action: Action, name: string, run: (context: CommandContext) => unknown): number {
     const { actions, crossing, tick } = this;
-    const { name, params } = action.command;
     let controller: AbortController | undefined;
     let [aborted, awaited] = [false, false];
     action.memo = (cancelled: boolean): void => {
@@ -129,10 +134,7 @@ export class HostCommands {
       if (awaited) this.onSettled();
     };
     try {
-      const args = Object.fromEntries(params.map((param, i) => [param.name, crossing.toHost(action.args[i])]));
-      const gone = params.find((param) => param.type === 'actor' && getField(args, param.name) === null);
-      if (gone) throw new Mistake(`${gone.name} has been removed`);
-      const result = definition.run(actorOf(action.target), args as never, context);
+      const result = run(context);
       if (typeof (result as PromiseLike<unknown> | undefined)?.then !== 'function') end(false, result);
       else {
         if ((awaited = action.state !== 'ended')) this.pending++;
@@ -146,5 +148,12 @@ export class HostCommands {
       end(true, error);
     }
     return Infinity;
+  }
+
+  private named({ command: { params }, args }: Action): Arguments<Params> {
+    const named = Object.fromEntries(params.map((param, i) => [param.name, this.crossing.toHost(args[i])]));
+    const gone = params.find((param) => param.type === 'actor' && getField(named, param.name) === null);
+    if (gone) throw new Mistake(`${gone.name} has been removed`);
+    return named;
   }
 }

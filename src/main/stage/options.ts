@@ -2,7 +2,8 @@ import { defaultLimits, type Limits } from '../../shared/limits.ts';
 import { Mistake } from '../../shared/mistake.ts';
 import { check, checkKeys } from '../../shared/parameters.ts';
 import { resolvePath } from '../../shared/paths.ts';
-import { describe } from '../../shared/values.ts';
+import { describe, isRecord } from '../../shared/values.ts';
+import type { ComponentDefinition } from './components/definition.ts';
 
 export interface StageOptions {
   /** Seeds every actor's random stream. Default 1. */
@@ -13,6 +14,10 @@ export interface StageOptions {
   lua?: '5.3' | '5.4';
   /** File name to text, for `require` and `import`. */
   modules?: Readonly<Record<string, string>>;
+  /** Modules that run first, before any script of their language, in each set of globals. */
+  init?: string | readonly string[];
+  /** Components written on the host, by name. */
+  components?: Readonly<Record<string, ComponentDefinition>>;
   /** The most commands that leave one actor's queue in a tick. Default 20. */
   commandCap?: number;
   /** The most milliseconds that a live frame spends on the queues. Default 4. */
@@ -24,6 +29,8 @@ export interface StageOptions {
 
 export interface CheckedOptions extends Required<Pick<StageOptions, 'seed' | 'lua' | 'commandCap' | 'frameBudgetMs'>> {
   readonly modules: Record<string, string>;
+  readonly init: readonly string[];
+  readonly components: Readonly<Record<string, ComponentDefinition>>;
   readonly workers: number | undefined;
   readonly limits: Limits;
   readonly workerUrl: string | undefined;
@@ -35,6 +42,8 @@ export function checkOptions(options: StageOptions): CheckedOptions {
     'workers',
     'lua',
     'modules',
+    'init',
+    'components',
     'commandCap',
     'frameBudgetMs',
     'limits',
@@ -61,7 +70,12 @@ export function checkOptions(options: StageOptions): CheckedOptions {
   check('Stage', 'modules', 'record', modules);
   for (const [name, text] of Object.entries(modules)) check('Stage', `modules[${describe(name)}]`, 'string', text);
   if (workerUrl !== undefined && !(workerUrl instanceof URL)) check('Stage', 'workerUrl', 'string', workerUrl);
+  const [init, components] = [[options.init ?? []].flat(), options.components ?? {}];
+  check('Stage', 'init', 'strings', init);
+  if (!isRecord(components)) throw new Mistake(`Stage: components must be a record, got ${describe(components)}`);
   return {
+    init: init.map((file) => resolvePath('', file)),
+    components: options.components ?? {},
     seed,
     workers,
     lua,

@@ -1,76 +1,88 @@
-import { type ActorSpec, checkActorSpec, type Script } from '../../shared/actor-spec.ts';
+import { type ActorSpec, checkActorSpec, type Language } from '../../shared/actor-spec.ts';
 import { builtInCommands, type Command, type CommandName } from '../../shared/commands.ts';
-import { nowhere } from '../../shared/mistake.ts';
-import { streamKey } from '../../shared/random.ts';
-import { isRecord } from '../../shared/values.ts';
+import { HIDDEN } from '../../shared/declaration.ts';
+import { Mistake } from '../../shared/mistake.ts';
+import { suggest } from '../../shared/suggest.ts';
+import { type Fields, isRecord } from '../../shared/values.ts';
 import { type Action, Hold, type Verb } from '../actions/action.ts';
 import { Actions } from '../actions/actions.ts';
 import { motionVerbs } from '../actions/motion.ts';
 import { speechVerbs } from '../actions/speech.ts';
+import type { Provenance } from '../scene/provenance.ts';
 import type { Body } from '../world/body.ts';
-import { Contacts } from '../world/contacts.ts';
+import { type Contact, Contacts } from '../world/contacts.ts';
 import { Control } from '../world/control.ts';
 import { World } from '../world/world.ts';
-import { Actor, actorOf, type Backstage } from './actor.ts';
-import { Cast } from './cast.ts';
+import { Actor, actorOf, type Backstage, roleOf } from './actor.ts';
+import { Cast, type CastListener } from './cast.ts';
 import { Clock } from './clock.ts';
+import { Catalogue, type Loadout } from './components/catalogue.ts';
+import { Components } from './components/components.ts';
+import type { Loose } from './components/definition.ts';
+import { HostInstances } from './components/host-instances.ts';
 import { Crossing } from './crossing.ts';
 import { Events } from './events.ts';
-import { type CommandDefinition, HostCommands } from './host-commands.ts';
+import { type CommandDefinition, endHostCall, HostCommands } from './host-commands.ts';
 import type { CheckedOptions } from './options.ts';
 import { Pool } from './pool.ts';
 import { propsOf } from './props.ts';
 import { Queues } from './queues.ts';
 import type { Role } from './role.ts';
 import { Roster } from './roster.ts';
+import { specOf } from './snapshot.ts';
 import { worldVerbs } from './world-verbs.ts';
 
-/** Makes the parts of a stage and connects them. It holds no behaviour that one of them could. */
+/** Makes the parts of a stage, connects them, and does the few things that take several. */
 export class Production implements Backstage {
   readonly world = new World();
   readonly events = new Events();
   readonly roster = new Roster();
-  readonly contacts = new Contacts(this.world, (contact, a, b, time) => {
-    this.cast.send(this.roleOf(a), contact, BigInt(b.id), time);
-    this.cast.send(this.roleOf(b), contact, BigInt(a.id), time);
-  });
+  readonly contacts = new Contacts(this.world, (contact, a, b, time) => this.meet(contact, a, b, time));
   readonly control = new Control(this.world, this.contacts);
   readonly actions: Actions = new Actions(this.world, this.contacts, () => this.cast.roles.values());
-  readonly preludes: string[] = [];
   readonly pool: Pool;
   readonly cast: Cast;
   readonly crossing: Crossing;
+  readonly components: Components;
   readonly queues: Queues;
   readonly clock: Clock;
+  /** What it was loaded from. */
+  provenance: Provenance | undefined;
   private readonly hostCommands: HostCommands;
   private readonly commands: Command[] = [...builtInCommands];
   private readonly verbs: Verb[];
 
   constructor(readonly options: CheckedOptions) {
-    const { world, contacts, actions, events, roster } = this;
+    const { world, contacts, actions, events } = this;
     const { limits, commandCap, modules } = options;
-    const pool = (this.pool = new Pool(world, { limits, commandCap, modules }, options.workers, options.workerUrl));
-    const settings = {
-      seed: streamKey(0, String(options.seed)),
-      lua: options.lua === '5.4' ? 'lua54' : 'lua53',
-      limits,
-      modules,
-      preludes: this.preludes,
-    } as const;
-    const cast = (this.cast = new Cast(world, contacts, actions, pool, settings, {
-      added: (role) => roster.add((role.handle = new Actor(role, this)), role.body.offstage),
-      changed: (role) => this.changed(role),
-      faulted: (role, problem, time) => events.emit('fault', { actor: actorOf(role), ...problem, time }),
-      restarted: (role, culprit) =>
-        events.emit('restart', { actor: actorOf(role), culprit: culprit && actorOf(culprit), time: actions.now }),
-      stirred: (role) => this.queues.list(role),
-    }));
-    this.crossing = new Crossing(limits, cast.roles);
-    this.hostCommands = new HostCommands(actions, this.crossing, () => this.clock.pump());
+    const catalogue = new Catalogue(world, options.components);
+    const hostMethods = [...world.declarations.values()].flatMap(({ methods = [] }) => methods);
+    const pool = (this.pool = new Pool(
+      world,
+      { limits, commandCap, modules, hostMethods },
+      options.workers,
+      options.workerUrl,
+    ));
+    const cast = (this.cast = new Cast(world, contacts, actions, pool, options, this.castListener()));
+    const crossing = (this.crossing = new Crossing(limits, cast.roles));
+    const motion = motionVerbs(world, contacts);
+    const hosts = new HostInstances(world, actions, cast, crossing, motion);
+    const components = (this.components = new Components(
+      world,
+      actions,
+      cast,
+      crossing,
+      events,
+      catalogue,
+      hosts,
+      limits.backlog,
+    ));
+    this.hostCommands = new HostCommands(actions, crossing, () => this.clock.pump());
 
     const verbs: Partial<Record<CommandName, Verb>> = {
-      ...motionVerbs(world, contacts),
-      ...worldVerbs(world, this.control, cast, events),
+      ...motion,
+      ...worldVerbs(world, this.control, cast, events, (spec, time, id) => this.create(spec, time, id)),
+      ...components.verbs((action, name, call) => this.hostCommands.begin(action, name, call), endHostCall),
       ...speechVerbs(actions, ({ target, time }, { text, choices, answer }) => {
         if (choices && answer) events.emit('ask', { actor: actorOf(target), time, text, choices, answer });
         else events.emit('say', { actor: actorOf(target), time, text });
@@ -79,9 +91,11 @@ export class Production implements Backstage {
     this.verbs = builtInCommands.map(({ name }) => verbs[name as CommandName]!);
     this.queues = new Queues(cast, actions, { commands: this.commands, verbs: this.verbs }, commandCap);
     this.queues.onCommand = (action) => this.announce(action);
-    this.clock = new Clock(actions, this.queues, pool, cast, this.hostCommands, options.frameBudgetMs, (from, to) =>
-      this.beginTick(from, to),
-    );
+    this.clock = new Clock(actions, this.queues, pool, cast, this.hostCommands, options.frameBudgetMs, {
+      before: (from, to) => this.beginTick(from, to),
+      after: (from, to) => components.tick(from, to),
+      drained: () => components.flush(),
+    });
     pool.listener = {
       replied: ({ reports }) => this.clock.timed(() => this.queues.ingest(reports)),
       lost: (link, loss) => cast.recover(link, loss),
@@ -90,16 +104,43 @@ export class Production implements Backstage {
   }
 
   spawn(given: ActorSpec): Role {
-    const hasProps = isRecord(given) && isRecord(given.props);
-    const spec = hasProps ? { ...given, props: this.crossing.fromHost('spawn: props', given.props) } : given;
-    return this.cast.add(checkActorSpec(spec), this.actions.now);
+    return this.create(checkActorSpec(this.crossed(given)), this.actions.now);
   }
 
-  /** Runs a scene's setup script, on an actor that nothing can sense, until it first waits. */
-  async setUp(script: readonly Script[]): Promise<void> {
-    const role = this.cast.add({ name: 'setup', script }, this.actions.now, undefined, true);
-    if (await this.clock.setUp(role)) return;
-    this.cast.fault(role, { ...nowhere, message: 'the setup script neither ends nor waits' }, this.actions.now);
+  copy(role: Role, changes: ActorSpec): Role {
+    const spec = checkActorSpec({ ...specOf(this, role), ...this.crossed(changes) });
+    const loadout = this.loadout(spec.components ?? {});
+    const instances = [...(this.components.hosts.of(role) ?? [])];
+    const states = this.crossing.fromHost(
+      'copy',
+      Object.fromEntries(instances.map(([name, instance]) => [name, instance.copy?.()])),
+    );
+    const copy = this.cast.add(spec, this.actions.now);
+    this.world.setProp(copy.body, `${HIDDEN}original`, BigInt(role.body.id));
+    this.equip(copy, loadout, this.actions.now, states as Fields);
+    return copy;
+  }
+
+  /** Checks the `components` option of `spawn`. */
+  loadout(given: NonNullable<ActorSpec['components']>): Loadout {
+    return this.components.catalogue.loadout(given, (name, what) => {
+      const found = roleOf(this.roster.find(name));
+      if (found) return BigInt(found.body.id);
+      throw new Mistake(
+        `${what}: there is no actor "${name}"${suggest(
+          name,
+          this.roster.list.map((actor) => actor.name),
+        )}`,
+      );
+    });
+  }
+
+  /** Attaches components, which hear of the triggers that the actor is already in unless it is `restored`. */
+  equip(role: Role, loadout: Loadout, time: number, states?: Fields, restored = false): void {
+    if (role.body.slot < 0 || !loadout.size) return;
+    this.components.attach(role, loadout, time, states);
+    if (!restored)
+      for (const other of role.body.overlaps ?? []) this.components.meet(role, this.roleOf(other), time, true);
   }
 
   define(name: string, definition: CommandDefinition): void {
@@ -113,12 +154,49 @@ export class Production implements Backstage {
     return propsOf(role.body, this.world, this.crossing);
   }
 
+  componentOf(role: Role, name: string): Record<string, Loose> | undefined {
+    return this.components.facade(role, name);
+  }
+
   send(role: Role, event: string, value: unknown): void {
     this.cast.send(role, event, this.crossing.fromHost('send: value', value), this.actions.now);
   }
 
+  async evaluate(role: Role, source: string, language: Language | undefined): Promise<unknown> {
+    const runs = role.runs.filter((run) => run.language === (language ?? run.language));
+    const run = runs.find(({ isComponents }) => !isComponents) ?? runs[0];
+    if (!run) throw new Mistake(`evaluate: "${role.body.name}" has no live ${language ? `${language} ` : ''}script`);
+    const answer = this.cast.queries.ask(run, 'evaluate', source);
+    this.clock.pump();
+    return this.crossing.toHost(await answer);
+  }
+
   roleOf(body: Body): Role {
     return this.cast.roles.get(body.id)!;
+  }
+
+  private crossed(given: ActorSpec): ActorSpec {
+    if (!isRecord(given) || !(given.props || given.components)) return given;
+    const cross = (key: 'props' | 'components'): object | undefined =>
+      isRecord(given[key]) ? { [key]: this.crossing.fromHost(`spawn: ${key}`, given[key]) } : undefined;
+    return { ...given, ...cross('props'), ...cross('components') };
+  }
+
+  private create(spec: ActorSpec, time: number, id?: number): Role {
+    const loadout = spec.components && this.loadout(spec.components);
+    const role = this.cast.add(spec, time, id);
+    if (loadout) this.equip(role, loadout, time);
+    return role;
+  }
+
+  private meet(contact: Contact, a: Body, b: Body, time: number): void {
+    for (const [one, other] of [
+      [a, b],
+      [b, a],
+    ]) {
+      this.cast.send(this.roleOf(one), contact, BigInt(other.id), time);
+      if (contact !== 'leave') this.components.meet(this.roleOf(one), this.roleOf(other), time);
+    }
   }
 
   private beginTick(from: number, to: number): void {
@@ -131,14 +209,26 @@ export class Production implements Backstage {
     if (!role.paused && !(role.held & Hold.position)) this.control.steer(body, from, to, !(role.held & Hold.heading));
   }
 
-  private changed(role: Role): void {
-    const actor = actorOf(role);
-    if (actor.removed) {
-      this.roster.remove(actor);
-      if (this.control.body === role.body) this.control.body = undefined;
-    }
-    if (this.events.has('state') && !role.body.offstage)
-      this.events.emit('state', { actor, state: actor.state, time: this.actions.now });
+  private castListener(): CastListener {
+    const { events, actions, roster, control } = this;
+    return {
+      added: (role) => roster.add((role.handle = new Actor(role, this)), role.body.offstage),
+      changed(role) {
+        const actor = actorOf(role);
+        if (events.has('state') && !role.body.offstage)
+          events.emit('state', { actor, state: actor.state, time: actions.now });
+      },
+      faulted: (role, problem, time) => events.emit('fault', { actor: actorOf(role), ...problem, time }),
+      restarted: (role, culprit) =>
+        events.emit('restart', { actor: actorOf(role), culprit: culprit && actorOf(culprit), time: actions.now }),
+      revived: (role) => this.components.start(role, actions.now),
+      removed: (role, time) => {
+        roster.remove(actorOf(role));
+        if (control.body === role.body) control.body = undefined;
+        this.components.removed(role, time);
+      },
+      stirred: (role) => this.queues.list(role),
+    };
   }
 
   private announce({ command, target, args, time, file, line }: Action): void {

@@ -1,7 +1,13 @@
-import { getField, isRecord, type Value } from '../../shared/values.ts';
+import { isVisibleProp } from '../../shared/declaration.ts';
+import { type Fields, getField, isRecord, type Value } from '../../shared/values.ts';
 import type { Body } from '../world/body.ts';
 import type { World } from '../world/world.ts';
 import type { Crossing } from './crossing.ts';
+
+/** Without the keys that hold its components. */
+export function visibleProps({ props = {} }: Body): Fields {
+  return Object.fromEntries(Object.entries(props).filter(([key]) => isVisibleProp(key)));
+}
 
 /**
  * An actor's props as an ordinary object. A list or record read from it is a copy that writes the
@@ -47,13 +53,13 @@ export function propsOf(body: Body, world: World, crossing: Crossing): Record<st
 
   const has = (key: string | symbol): boolean => typeof key === 'string' && getField(body.props, key) !== undefined;
   // Node's console shows a proxy's target, so the target says how to show the real thing.
-  const target = { [Symbol.for('nodejs.util.inspect.custom')]: () => crossing.toHost(body.props ?? {}) };
+  const target = { [Symbol.for('nodejs.util.inspect.custom')]: () => crossing.toHost(visibleProps(body)) };
   return new Proxy<Record<string, unknown>>(target, {
     get: (_, key) => (has(key) ? read(key) : Reflect.get({}, key)),
     set: (_, key, value) => (write(String(key), value), true),
     deleteProperty: (_, key) => (write(String(key), undefined), true),
     has: (_, key) => has(key),
-    ownKeys: () => Object.keys(body.props ?? {}),
+    ownKeys: () => Object.keys(visibleProps(body)),
     getOwnPropertyDescriptor: (_, key) =>
       has(key) ? { value: read(key), writable: true, enumerable: true, configurable: true } : undefined,
   });

@@ -98,6 +98,10 @@ export class Queues {
       const kind = reader.integer();
       const run = this.cast.runs.get(reader.integer());
       const time = reader.number();
+      if (kind >= Report.reply) {
+        this.takeAside(kind, run, reader);
+        continue;
+      }
       const ticket = kind <= Report.sync ? reader.number() : 0;
       let action: Action | undefined;
       let targetId = 0;
@@ -126,6 +130,11 @@ export class Queues {
       this.serve(role);
       if (served % CLOCK_EVERY === 0 && deadline < Infinity && performance.now() > deadline) return;
     }
+  }
+
+  private takeAside(kind: number, run: Run | undefined, reader: BatchReader): void {
+    if (kind === Report.reply) this.cast.queries.answer(reader.number(), reader.value<boolean>(), reader.value());
+    else this.cast.noteUse(run, reader.value<string>(), reader.value<string>());
   }
 
   private enqueue(entry: Entry): void {
@@ -160,13 +169,13 @@ export class Queues {
       role.allowance = this.cap;
     }
     for (let entry; (entry = role.head) && !role.paused;) {
-      if (entry.action?.state === 'queued' && role !== this.uncapped && role.allowance-- <= 0) {
+      if (entry.action?.state === 'queued' && !entry.run.ended && role !== this.uncapped && role.allowance-- <= 0) {
         if (role.allowance === -1) this.capped.push(role);
         break;
       }
       role.head = entry.next;
       if (!role.head) role.tail = undefined;
-      this.perform(entry);
+      if (!entry.run.ended) this.perform(entry);
     }
     role.listed = false;
   }
@@ -200,7 +209,10 @@ export class Queues {
       this.onCommand?.(action);
     }
     if (run.ended) return;
-    if (target && target.body.slot >= 0) return this.actions.submit(action);
+    // A component's `remove` runs when its actor has gone, and may still tell others.
+    const isParting = run.role.body.slot < 0;
+    if (isParting && (command.waits || (target === run.role && !command.parting))) return;
+    if (target && (target.body.slot >= 0 || isParting)) return this.actions.submit(action);
     // The script could not have known, so only a command that it waits for is worth an error.
     action.end = action.time;
     run.settle(action, command.waits, `${command.name}: the actor has been removed`);

@@ -1,4 +1,4 @@
-import type { ActorSpec } from '../../shared/actor-spec.ts';
+import type { ActorSpec, Language, Script } from '../../shared/actor-spec.ts';
 import type { Problem } from '../../shared/mistake.ts';
 import { News, Order } from '../../shared/protocol.ts';
 import type { Value } from '../../shared/values.ts';
@@ -52,6 +52,12 @@ export class Role extends Performer {
   tick = -1;
   /** The start of the last tick into which the cap pushed its commands. */
   heldUntil = 0;
+  /** It was stopped, or has failed, and so its components rest too. */
+  halted = false;
+  /** The modules that its scripts and components have loaded. */
+  uses: readonly { readonly file: string; readonly byComponents: boolean }[] = none;
+  /** Saved random streams, by `Run.label`, for its next start to take up. */
+  streams: Map<string, readonly number[]> | undefined = undefined;
   /** Its pre-empted runs, set aside while it is paused. */
   dozing: readonly Run[] = none;
   /** The public handle, and where it stood when it was removed. */
@@ -62,9 +68,13 @@ export class Role extends Performer {
     body: Body,
     readonly terms: Terms,
     /** Its random streams derive from this. */
-    readonly key: number,
+    public key: number,
   ) {
     super(body);
+  }
+
+  get scripts(): Required<Script>[] {
+    return this.sources.map(({ language, text, name }) => ({ language, source: text, name }));
   }
 }
 
@@ -77,9 +87,20 @@ export class Run implements Caller {
     readonly id: number,
     readonly role: Role,
     readonly link: Link,
+    readonly language: Language,
+    readonly isComponents: boolean,
+    /** The key and count at which its random stream began, and the stage's tick then. */
+    readonly key: number,
+    readonly draws: number,
+    readonly firstTick: number,
     /** Hears of an instant command that failed, when its script has already gone on. */
-    private readonly onFault: (role: Role, problem: Problem, time: number) => void,
+    readonly onFault: (role: Role, problem: Problem, time: number) => void,
   ) {}
+
+  /** Tells it from the actor's other runs. */
+  get label(): string {
+    return this.isComponents ? `${this.language} components` : this.language;
+  }
 
   settle({ command, ticket, end, file, line }: Action, failed: boolean, value: Value): void {
     if (this.ended) return;

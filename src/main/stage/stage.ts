@@ -11,6 +11,9 @@ import type { StageEvents } from './events.ts';
 import type { CommandDefinition, Params } from './host-commands.ts';
 import { checkOptions, type StageOptions } from './options.ts';
 import { Production } from './production.ts';
+import { reload } from './reload.ts';
+import { takeSnapshot } from './snapshot.ts';
+import { type Space, spaceOf } from './space.ts';
 
 export interface Stats {
   readonly actors: number;
@@ -49,6 +52,11 @@ export class Stage {
       const stage = new Stage(merged);
       return [stage, stage.#parts];
     });
+  }
+
+  /** Reads a scene and all its files into one that needs no other. Nothing is run. */
+  static async pack(scene: string | URL | Scene): Promise<Scene> {
+    return (await import('../scene/read-scene.ts')).packScene(scene);
   }
 
   /** Seconds since the stage began. */
@@ -169,8 +177,37 @@ export class Stage {
     this.#parts.world.setKey(keyName(key), false);
   }
 
+  /** The URL of an image that a `sprite` names: embedded in the scene, or beside it. */
+  imageUrl(path: string): string {
+    return this.#parts.provenance?.imageUrl(path) ?? path;
+  }
+
+  space(name: string): Space {
+    check('space', 'name', 'string', name);
+    return spaceOf(name, () => this.actors, this.#parts.cast.pausedSpaces);
+  }
+
+  /**
+   * Gives a script, module, component or declaration a new text. If it compiles, the actors that
+   * use it start again with their poses, props and properties. If not, it rejects and they go on.
+   */
+  reload(file: string, source: string): Promise<void> {
+    this.#requireOpen('reload');
+    check('reload', 'file', 'string', file);
+    check('reload', 'source', 'string', source);
+    return this.#parts.cast.awaited(reload(this.#parts, file, source));
+  }
+
+  /** A self-contained scene of the stage as it is now. When that is loaded, scripts start again from the top. */
+  async save(): Promise<Scene> {
+    this.#requireOpen('save');
+    const snapshot = takeSnapshot(this.#parts);
+    const [taken, { writeScene }] = await Promise.all([snapshot, import('../scene/write-scene.ts')]);
+    return writeScene(taken);
+  }
+
   stats(): Stats {
-    const { roster, pool, queues, clock, control } = this.#parts;
+    const { roster, pool, queues, clock, control, components } = this.#parts;
     const steered = !!control.body && control.way.some(Boolean);
     return {
       actors: roster.size,
@@ -179,7 +216,7 @@ export class Stage {
       commands: queues.performed,
       mainMs: clock.mainMs,
       workerMs: pool.workerMs,
-      idle: clock.idle && !steered,
+      idle: clock.idle && !steered && !components.pending,
     };
   }
 

@@ -1,5 +1,6 @@
 import type { ActorSpec } from '../../shared/actor-spec.ts';
 import { checkTile, emptyLevel } from '../../shared/level.ts';
+import { Mistake } from '../../shared/mistake.ts';
 import type { Action, Verb } from '../actions/action.ts';
 import type { Control } from '../world/control.ts';
 import type { World } from '../world/world.ts';
@@ -11,12 +12,19 @@ import type { Role } from './role.ts';
 /** A spawned actor is bound by its parent's restrictions, or it would be a way around them. */
 function inherit(spec: ActorSpec, { terms: { commands, directs } }: Role): ActorSpec {
   if (!commands && directs !== false) return spec;
+  if (spec.components) throw new Mistake('spawn: a restricted actor cannot give another one components');
   const allowed = commands && (spec.commands ?? commands).filter((name) => commands.includes(name));
   return { ...spec, commands: allowed ?? spec.commands, directs: directs === false ? false : spec.directs };
 }
 
 /** The instant verbs that change the cast and the level, or speak to the host. */
-export function worldVerbs(world: World, control: Control, cast: Cast, events: Events) {
+export function worldVerbs(
+  world: World,
+  control: Control,
+  cast: Cast,
+  events: Events,
+  create: (spec: ActorSpec, time: number, id: number) => void,
+) {
   const caller = (action: Action): Role => action.caller.role as Role;
   return {
     print: {
@@ -34,7 +42,7 @@ export function worldVerbs(world: World, control: Control, cast: Cast, events: E
           spec.realm === undefined || spec.realm === parent.terms.realm
             ? spec.realm
             : `${parent.body.id}/${spec.realm}`;
-        cast.add(inherit({ ...spec, realm }, parent), action.time, id);
+        create(inherit({ ...spec, realm }, parent), action.time, id);
       },
     },
     remove: { begin: ({ target, time }) => cast.remove(target as Role, time) },

@@ -12,6 +12,7 @@ export class Body implements Facts {
   readonly solid: boolean;
   readonly trigger: boolean;
   readonly trail: boolean;
+  readonly space: string;
   sprite: ActorSpec['sprite'];
   label: string | undefined;
   color: string | undefined;
@@ -34,6 +35,7 @@ export class Body implements Facts {
     this.solid = spec.solid ?? false;
     this.trigger = spec.trigger ?? false;
     this.trail = spec.trail ?? false;
+    this.space = spec.space ?? '';
     this.sprite = spec.sprite;
     this.label = spec.label;
     this.color = spec.color;
@@ -41,7 +43,7 @@ export class Body implements Facts {
   }
 
   facts(): Facts {
-    const { id, slot, serial, name, tags, width, height, solid, offstage, sprite, label, color, props } = this;
+    const { id, slot, serial, name, tags, width, height, solid, space, offstage, sprite, label, color, props } = this;
     return {
       id,
       slot,
@@ -51,6 +53,7 @@ export class Body implements Facts {
       width,
       height,
       solid,
+      space,
       offstage,
       sprite,
       label,

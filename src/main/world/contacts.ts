@@ -118,7 +118,7 @@ export class Contacts {
   private near(index: SpatialIndex | undefined, path: Path, except: Body): Body[] {
     if (!index) return [];
     const bodies = index.query(...areaOf(path)).map((slot) => this.world.bySlot[slot]!);
-    return bodies.filter((body) => body !== except).sort((a, b) => a.serial - b.serial);
+    return bodies.filter((body) => body !== except && body.space === except.space).sort((a, b) => a.serial - b.serial);
   }
 
   private refile({ slot, width, height, solid, trigger, offstage }: Body): void {

@@ -1,5 +1,6 @@
 import { type ActorSpec, defaultSpeed, defaultTurnSpeed } from '../../shared/actor-spec.ts';
 import type { BatchWriter } from '../../shared/batch.ts';
+import type { Declaration } from '../../shared/declaration.ts';
 import { News } from '../../shared/protocol.ts';
 import { TRACK_SIZE, Tracks } from '../../shared/tracks.ts';
 import { setField, type Value } from '../../shared/values.ts';
@@ -14,6 +15,7 @@ export class World {
   readonly tracks = new Tracks();
   readonly bySlot: (Body | undefined)[] = [];
   readonly keys = new Set<string>();
+  readonly declarations = new Map<string, Declaration>();
   level: StageLevel | undefined;
   onMoved: ((body: Body) => void) | undefined;
   private readonly freeSlots: number[] = [];
@@ -24,6 +26,7 @@ export class World {
   subscribe(news: BatchWriter): void {
     const bodies = this.bySlot.filter((body) => body !== undefined).sort((a, b) => a.serial - b.serial);
     for (const body of bodies) this.writeBody(news, body);
+    for (const declaration of this.declarations.values()) news.number(News.declaration).value(declaration);
     if (this.level) this.writeLevel(news);
     for (const key of this.keys) news.number(News.key).value(key).value(true);
     this.subscribers.push(news);
@@ -48,11 +51,27 @@ export class World {
     return body;
   }
 
-  remove(body: Body): void {
-    for (const news of this.subscribers) news.number(News.removed).number(body.slot);
+  declare(declaration: Declaration): void {
+    this.declarations.set(declaration.name, declaration);
+    for (const news of this.subscribers) news.number(News.declaration).value(declaration);
+  }
+
+  /** Returns its last x, y, heading, speed and turn speed. */
+  remove(body: Body, time: number): Float64Array {
+    const { tracks } = this;
+    const { slot } = body;
+    const remains = Float64Array.of(
+      tracks.position(slot, 0, time),
+      tracks.position(slot, 1, time),
+      tracks.heading(slot, time),
+      tracks.speed(slot),
+      tracks.turnSpeed(slot),
+    );
+    for (const news of this.subscribers) news.number(News.removed).number(slot).range(remains, 0, remains.length);
     this.bySlot[body.slot] = undefined;
     this.freeSlots.push(body.slot);
     body.slot = -1;
+    return remains;
   }
 
   moved(body: Body): void {

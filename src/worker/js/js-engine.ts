@@ -44,7 +44,11 @@ export class JsEngine implements Engine, Listener {
     const vm = (engine.vm = await QuickJs.load(wasm, engine));
     engine.runtime = installRuntime(vm, host.limits);
     engine.memory = new JsMemory(vm, host);
-    engine.programs = new JsPrograms(vm, { commands: engine.byName, globals: engine.runtime.globals });
+    engine.programs = new JsPrograms(vm, {
+      commands: engine.byName,
+      globals: engine.runtime.globals,
+      hostMethods: host.hostMethods,
+    });
     return engine;
   }
 
@@ -79,7 +83,7 @@ export class JsEngine implements Engine, Listener {
   /** Runs a realm's code until all of it is parked. `argument` is a program, or a value to deliver. */
   run(
     realm: JsRealm,
-    entry: 'start' | 'resume' | 'call',
+    entry: 'start' | 'resume' | 'call' | 'attach' | 'query',
     target: number,
     argument: JsProgram | Value,
     failed = false,
@@ -112,10 +116,11 @@ export class JsEngine implements Engine, Listener {
   called(argument: Pointer): Pointer {
     if (this.ended) return this.offer(undefined);
     try {
-      const result = this.serve(this.get(Slot.op), argument);
+      const op = this.get(Slot.op);
+      const result = this.serve(op, argument);
       if (this.host.doom) this.end();
       if (this.ended) return this.offer(undefined);
-      if (this.get(Slot.op) === Op.takeModule) return (this.set(Slot.kind, Kind.native), result as Pointer);
+      if (op === Op.takeModule || op === Op.compile) return (this.set(Slot.kind, Kind.native), result as Pointer);
       if (!(result instanceof Wait)) return this.offer(result);
       this.set(Slot.kind, Kind.wait);
       this.set(Slot.value, (result.fiber = ++this.lastWait));
@@ -164,13 +169,15 @@ export class JsEngine implements Engine, Listener {
         return void host.pulse(this.locate());
       case Op.findModule: {
         this.set(Slot.place, this.get(Slot.value));
-        const { file, program } = host.module(
+        const { key, program } = host.module(
           JSON.parse(vm.text(argument)) as string,
           this.programs.fileOf(this.get(Slot.value)),
         );
         this.foundModule = program as JsProgram;
-        return file;
+        return [key, this.programs.codeOf({ file: this.foundModule.file, line: 1 })];
       }
+      case Op.compile:
+        return this.programs.evaluation(JSON.parse(vm.text(argument)) as string);
       case Op.takeModule:
         return vm.copy(this.foundModule!.entry(false));
       default: {

@@ -1,5 +1,5 @@
 import { handleFields } from '../../shared/commands.ts';
-import { nowhere, type Place, type Problem, SourceError } from '../../shared/mistake.ts';
+import { Mistake, nowhere, type Place, type Problem, SourceError } from '../../shared/mistake.ts';
 import { suggest } from '../../shared/suggest.ts';
 import type { Program } from '../engine.ts';
 import type { Outside } from './compile/calls.ts';
@@ -47,6 +47,16 @@ export class JsPrograms {
     };
     this.byId.set(id, program);
     return program;
+  }
+
+  /** Compiles a text of the host's to a function that returns its last expression. The caller frees it. */
+  evaluation(text: string): Pointer {
+    const result = this.vm.evaluate(
+      compile({ id: 0, file: 'evaluate', text, shared: false, evaluated: true }, this.outside),
+      'evaluate',
+    );
+    if (typeof result === 'number') return result;
+    throw new Mistake(result.message);
   }
 
   /** The file of a place, even if it is one of the library's own. */

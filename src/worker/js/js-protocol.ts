@@ -24,6 +24,7 @@ export const Op = {
   findModule: -6,
   takeModule: -7,
   warn: -8,
+  compile: -9,
 } as const;
 
 /** What an answer is. Only `json`, `mistake` and `native` come with a VM value. */

@@ -25,6 +25,14 @@ export class JsRealm implements Realm, Holdings {
     this.engine.run(this, 'start', 0, program as JsProgram);
   }
 
+  attach(preludes: readonly string[], reloaded: boolean): void {
+    this.engine.run(this, 'attach', 0, [[...preludes], reloaded]);
+  }
+
+  query(id: number, kind: string, text: string): void {
+    this.engine.run(this, 'query', 0, [id, kind, text]);
+  }
+
   call(callback: Callback, args: readonly Value[]): void {
     this.engine.run(this, 'call', callback.id, [...args]);
   }

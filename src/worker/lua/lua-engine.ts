@@ -10,6 +10,7 @@ import { LuaPlaces } from './lua-places.ts';
 import { type Fiber, type LuaProgram, LuaRealm } from './lua-realm.ts';
 import { LuaValues } from './lua-values.ts';
 import actors from './prelude/actors.lua?raw';
+import components from './prelude/components.lua?raw';
 import control from './prelude/control.lua?raw';
 import globals from './prelude/globals.lua?raw';
 import library from './prelude/library.lua?raw';
@@ -41,7 +42,10 @@ export class LuaEngine implements Engine {
   /** Where the running script was when it was condemned. */
   private doomPlace: Place | undefined;
   private readonly names = new Set<string>();
-  readonly prelude: Record<'define' | 'start' | 'envMetatable' | 'takeEnv' | 'tostring' | 'names', Held>;
+  readonly prelude: Record<
+    'define' | 'start' | 'attach' | 'query' | 'envMetatable' | 'takeEnv' | 'tostring' | 'names',
+    Held
+  >;
 
   constructor(
     readonly lua: LuaApi,
@@ -247,7 +251,7 @@ export class LuaEngine implements Engine {
       lua.pushnative(main, native);
       lua.rawset(main, 1);
     }
-    for (const text of [library, control, actors, globals]) {
+    for (const text of [library, control, actors, globals, components]) {
       if (!lua.load(main, text, '=stagecue')) throw new Error(lua.tostring(main, -1));
       lua.pushvalue(main, 1);
       lua.call(main, 1, 0);
@@ -256,6 +260,8 @@ export class LuaEngine implements Engine {
     const prelude = {
       define: take('define'),
       start: take('start'),
+      attach: take('attach'),
+      query: take('query'),
       envMetatable: take('envMetatable'),
       takeEnv: take('env'),
       tostring: take('showError'),

@@ -48,7 +48,7 @@ export function createNatives(engine: LuaEngine): Record<string, Native> {
     reseed: (L) => (host.reseed(lua.tostring(L, 1)), 0),
     traceback: (L) => (lua.pushstring(L, places.traceback(L)), 1),
     module(L) {
-      const { file, program } = engine.guard(L, () => {
+      const { key, program } = engine.guard(L, () => {
         try {
           return host.module(lua.tostring(L, 1), places.of(L).file);
         } finally {
@@ -57,7 +57,7 @@ export function createNatives(engine: LuaEngine): Record<string, Native> {
         }
       });
       lua.pushheld(L, (program as LuaProgram).chunk);
-      lua.pushstring(L, file);
+      lua.pushstring(L, key);
       return 2;
     },
 

@@ -50,6 +50,14 @@ export class LuaRealm implements Realm {
     else this.launch(chunk, []);
   }
 
+  attach(preludes: readonly string[], reloaded: boolean): void {
+    this.launch(this.engine.prelude.attach, [[...preludes], reloaded]);
+  }
+
+  query(id: number, kind: string, text: string): void {
+    this.launch(this.engine.prelude.query, [id, kind, text]);
+  }
+
   call(callback: Callback, args: readonly Value[]): void {
     this.launch(this.callbacks!.get(callback.id)!, args);
   }

@@ -40,6 +40,7 @@ export class TiledFiles {
   }
 
   imageUrl(path: string): string {
-    return this.files.url(path).href;
+    this.files.images.add(path);
+    return this.files.imageUrl(path);
   }
 }

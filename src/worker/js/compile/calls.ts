@@ -7,6 +7,7 @@ export interface Outside {
   readonly commands: ReadonlyMap<string, Command>;
   /** The names on the VM's global object. */
   readonly globals: ReadonlySet<string>;
+  readonly hostMethods: readonly string[];
 }
 
 const COMBINATORS = ['all', 'race', 'any', 'allSettled'];
@@ -89,6 +90,7 @@ export class Calls {
     const key = keyOf(callee);
     const receiver = syntax.global(object.type === 'CallExpression' ? object.callee : object);
     if (key === undefined || syntax.variable(object)?.kind === 'import') return 'maybe';
+    if (this.outside.hostMethods.includes(key)) return 'maybe';
     const command = this.outside.commands.get(key);
     const isHandle = receiver === 'self' || receiver === 'find' || receiver === 'spawn';
     if (!command?.waits) return isHandle && !command ? 'maybe' : 'never';

@@ -18,13 +18,15 @@ export interface Unit {
   readonly text: string;
   /** It runs in a realm with other scripts. */
   readonly shared: boolean;
+  /** It returns the value of its last statement, if that is an expression. */
+  readonly evaluated?: boolean;
 }
 
 /**
  * Compiles a script or module to an async function, with every line where the author wrote it.
  * The function takes the module's record, or nothing for a script. Throws a SourceError.
  */
-export function compile({ id, file, text, shared }: Unit, outside: Outside): string {
+export function compile({ id, file, text, shared, evaluated }: Unit, outside: Outside): string {
   const syntax = new Syntax(file, text);
   const placeOf = (node: Node): number => id * LINES + syntax.line(node.start);
   try {
@@ -36,6 +38,8 @@ export function compile({ id, file, text, shared }: Unit, outside: Outside): str
     const semicolons = new Set(syntax.insertedSemicolons);
     for (const node of syntax.nodes) {
       if (SIMPLE_STATEMENT.test(node.type) && semicolons.delete(node.end)) edits.insert(node.end, ';');
+      if (evaluated && node.type === 'ExpressionStatement' && node === syntax.program.body.at(-1))
+        edits.wrap(node, 'return ', '');
       instrument.visit(node);
       names.visit(node);
     }

@@ -83,7 +83,22 @@ export class Names {
     }
     for (const [span, text] of this.replacements) this.edits.replace(span, text);
     const exports = this.exports.length ? `$cue.export($cueX,{${this.exports.join()}});` : '';
-    return (this.usesGlobals ? 'const $cueG=$cue.globals();' : '') + exports + this.setUp.join('');
+    return (
+      (this.usesGlobals ? 'const $cueG=$cueX?.globals??$cue.globals();' : '') +
+      exports +
+      this.scope() +
+      this.setUp.join('')
+    );
+  }
+
+  /** One function that reads and writes a script's top-level names, for texts that the host evaluates. */
+  private scope(): string {
+    const own = this.syntax.variables.filter(
+      (it) => it.atTop && it.kind === 'declared' && !(this.shared && it.hoistedAtTop),
+    );
+    if (!own.length) return '';
+    const cases = own.map(({ name }) => `case"${name}":return $cueS?${name}=$cueV:${name};`).join('');
+    return `$cueX||$cue.scope("${own.map(({ name }) => ` ${name} `).join('')}",($cueK,$cueS,$cueV)=>{switch($cueK){${cases}}});`;
   }
 
   private isVar({ declarations }: Variable): boolean {

@@ -15,6 +15,7 @@ export interface Variable {
   readonly declarations: Identifier[];
   /** Declared with `var` or `function` outside any function. */
   readonly hoistedAtTop: boolean;
+  readonly atTop: boolean;
 }
 
 export function isFunction(node: Node): node is FunctionNode {
@@ -160,6 +161,7 @@ export class Syntax {
           kind: first?.type === 'ImportBinding' ? 'import' : 'declared',
           declarations: variable.identifiers as Identifier[],
           hoistedAtTop: hoisted && scope.type === 'module',
+          atTop: scope.type === 'module',
         });
       }
     }
@@ -168,7 +170,7 @@ export class Syntax {
       const { name } = identifier;
       const variable =
         known.get(reference.resolved ?? name) ??
-        add(name, { name, kind: 'free', declarations: [], hoistedAtTop: false });
+        add(name, { name, kind: 'free', declarations: [], hoistedAtTop: false, atTop: false });
       this.bindings.set(identifier, variable);
       if (reference.isRead()) variable.reads.push(identifier);
       if (reference.isWrite()) variable.writes.push(identifier);

@@ -3,7 +3,7 @@ export default function actors(cue) {
   const { io, Op, Slot, call, fields } = cue;
   /** Name to command. A host's definition replaces the entry. */
   const table = Object.create(null);
-  const methods = Object.create(null);
+  const methods = (cue.methods = Object.create(null));
   const functions = (cue.functions = Object.create(null));
   const hidden = (cue.hidden = (name, target, ...args) => call(table[name], target, args));
 
@@ -41,6 +41,8 @@ export default function actors(cue) {
     }
     return standIn(root.copy, root);
   }
+
+  cue.readProp = readProp;
 
   const propsTraps = {
     get: ({ handle }, key) => readProp(handle, key),
@@ -95,7 +97,7 @@ export default function actors(cue) {
   });
   // Commands are looked up behind the prototype, which is frozen before the host defines its own.
   const behind = {
-    get: (base, key) => methods[key] ?? base[key],
+    get: (base, key) => methods[key] ?? (key in base ? base[key] : cue.realm().registry?.Actor?.[key]),
     set: (_, key, value, actor) => assign(actor, key, value),
   };
   Object.setPrototypeOf(Actor.prototype, new Proxy(Object.freeze({}), behind));

@@ -32,18 +32,18 @@ export default function globals(cue) {
     cue.export(module, Object.fromEntries(names.map((name) => [name, () => from[name]])));
   };
 
-  /** Runs a module once per realm. The result is boxed, since a module may export `then`. */
+  /** Runs a module once per realm. Resolves to its exports, boxed since it may export `then`, and its place. */
   cue.load = async (name, place, importer, wanted) => {
-    let file;
+    let key, start;
     try {
-      file = cue.ask(Op.findModule, JSON.stringify(String(name)), place);
+      [key, start] = cue.ask(Op.findModule, JSON.stringify(String(name)), place);
     } catch (error) {
       throw cue.errorAt(error.message, cue.io[cue.Slot.place]);
     }
     const modules = (cue.realm().modules ??= new Map());
-    let module = modules.get(file);
+    let module = modules.get(key);
     if (!module) {
-      modules.set(file, (module = { exports: Object.create(null), importer }));
+      modules.set(key, (module = { exports: Object.create(null), importer }));
       module.loaded = cue.ask(Op.takeModule)(module);
     }
     let circular = false;
@@ -54,7 +54,7 @@ export default function globals(cue) {
       const has = Object.keys(module.exports).join(', ') || 'none';
       throw cue.errorAt(`module '${name}' has no export "${missing}" (it has ${has})`, place);
     }
-    return [module.exports];
+    return [module.exports, start];
   };
   cue.importer = (place) => (name) => cue.load(name, place, undefined, []).then(([exports]) => exports);
 

@@ -52,13 +52,17 @@ export default function tasks(cue) {
     }
   });
 
-  const cannotWait = () =>
-    new Error(
+  function cannotWait(skipCallee) {
+    const error = new Error(
       'this call waits, but is made from a callback or method that cannot. Use a for...of loop, or make that function async and await it.',
     );
+    // The first frames are this function's, `imply`'s and the callee's, and the fault is the caller's.
+    if (skipCallee) error.stack = error.stack.split('\n').slice(3).join('\n');
+    return error;
+  }
 
   cue.imply = (body, ...args) => {
-    if (!permit) throw cannotWait();
+    if (!permit) throw cannotWait(true);
     return (lastWait = run(body, ...args));
   };
 
@@ -157,6 +161,14 @@ export default function tasks(cue) {
         program();
       };
       cue.then(begin(), undefined, cue.fail);
+    },
+    attach(text) {
+      frozen = undefined;
+      cue.attach(cue.received(text));
+    },
+    query(text) {
+      frozen = undefined;
+      cue.query(cue.received(text));
     },
     /** Names the modules that the next `start` loads first. */
     preload: (text) => void (preludes = cue.received(text)),

@@ -53,6 +53,8 @@ local function readProp(actor, key)
   return standIn(root.copy, root)
 end
 
+host.readProp = readProp
+
 local function propsOf(actor)
   local function snapshot()
     local all = {}
@@ -82,7 +84,11 @@ host.setHandleMetatable({
   __tostring = function(actor) return hidden.get(actor, fields.name) end,
   __index = function(actor, key)
     local field = fields[key]
-    if not field then return methods[key] end
+    if not field then
+      if methods[key] then return methods[key] end
+      local registry = rawget(host.env(), "_R")
+      return type(registry) == "table" and registry.Actor and registry.Actor[key] or nil
+    end
     if key ~= "props" then return hidden.get(actor, field) end
     if actor ~= host.self() then return propsOf(actor) end
     local state = host.state()
@@ -149,6 +155,8 @@ function host.define(name, command, method)
     hidden[name:sub(2)] = method or command
     return
   end
+  -- components.lua has its own wrapper for this one.
+  if name == "component" then return end
   commands[name] = not method and wrappers[name] and wrappers[name](command) or command
   methods[name] = method
   host.base[name] = commands[name]

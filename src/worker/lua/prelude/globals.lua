@@ -30,6 +30,8 @@ for name, value in pairs(_G) do
   end
 end
 
+local TYPES = { _R = true, GetMeta = true, Vec2 = true, Vec3 = true, Color = true, ActionList = true, printTable = true, isValid = true }
+
 local function provide(_, name)
   local value
   if name == "self" then
@@ -44,6 +46,8 @@ local function provide(_, name)
     local env = host.env()
     local function standard(_, key) return (libraries[key] or key == "_G") and env[key] or nil end
     value = { loaded = rawsetmetatable({}, { __index = standard }), preload = {}, path = "", cpath = "", config = "/\n;\n?\n!\n-\n" }
+  elseif TYPES[name] then
+    value = base.require("stagecue/types")[name]
   else
     return nil
   end

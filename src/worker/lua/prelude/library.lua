@@ -80,28 +80,28 @@ end
 
 function require(name)
   if type(name) ~= "string" then error("require: name must be text, got " .. type(name), 2) end
-  local package = host.env().package
+  local package, state = host.env().package, host.state()
   local loaded = package.loaded
-  if loaded[name] ~= nil then return loaded[name] end
-  local chunk, file = package.preload[name], name
-  if not chunk then chunk, file = host.module(name) end
+  state.modules, state.byName = state.modules or {}, state.byName or {}
+  local known = state.byName[name]
+  if loaded[name] ~= nil and not (known and rawequal(known.value, loaded[name])) then return loaded[name] end
+  local chunk, key = package.preload[name], name
+  if not chunk then chunk, key = host.module(name) end
 
-  -- One file can go by several names, and still runs once.
-  local state = host.state()
-  state.modules = state.modules or {}
-  local module = state.modules[file]
+  -- One file can go by several names, and still runs once. Its key changes when it is reloaded.
+  local module = state.modules[key]
   if module and module.value == nil then error(("module '%s' requires itself, or is still loading"):format(name), 2) end
-  if not module or module.name == name then
-    module = { name = name }
-    state.modules[file] = module
-    local ok, value = pcall(chunk, name, file)
+  if not module or module == known and loaded[name] == nil then
+    module = {}
+    state.modules[key], loaded[name] = module, nil
+    local ok, value = pcall(chunk, name)
     if not ok then
-      state.modules[file] = nil
+      state.modules[key] = nil
       error(value, 0)
     end
     if value == nil then value = loaded[name] end
     module.value = value == nil or value
   end
-  loaded[name] = module.value
+  state.byName[name], loaded[name] = module, module.value
   return module.value
 end

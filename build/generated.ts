@@ -1,0 +1,28 @@
+import { toJsonSchema } from '@valibot/to-json-schema';
+import type { GenericSchema } from 'valibot';
+import type { Plugin } from 'vite';
+import { declarationSchema } from '../src/main/scene/declarations.ts';
+import { sceneSchema } from '../src/main/scene/scene-schema.ts';
+
+function jsonSchema(title: string, schema: GenericSchema): string {
+  return JSON.stringify(
+    { ...toJsonSchema(schema, { errorMode: 'ignore' }), title, allowComments: true, allowTrailingCommas: true },
+    null,
+    2,
+  );
+}
+
+/** Adds to the package the files that are derived from its tables and schemas. */
+export function generated(): Plugin {
+  return {
+    name: 'stagecue:generated',
+    apply: 'build',
+    generateBundle() {
+      const files = {
+        'schemas/scene.json': jsonSchema('stagecue scene', sceneSchema),
+        'schemas/component.json': jsonSchema('stagecue component declaration', declarationSchema),
+      };
+      for (const [fileName, source] of Object.entries(files)) this.emitFile({ type: 'asset', fileName, source });
+    },
+  };
+}

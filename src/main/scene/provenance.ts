@@ -1,0 +1,14 @@
+/** What a loaded stage remembers of its scene, in order to save and reload. */
+export interface Provenance {
+  /** Every file that was read or embedded, by path. */
+  readonly texts: Map<string, string>;
+  readonly compat: readonly string[];
+  /** The paths of its components' declarations. */
+  readonly components: readonly string[];
+  /** The Tiled map that its level's pictures come from. */
+  readonly scenery: string | undefined;
+  /** The URL of an image: embedded, or beside the scene. */
+  imageUrl(path: string): string;
+  /** The files other than scripts, with these images and the level's embedded. */
+  assets(images: Iterable<string>): Promise<Record<string, string>>;
+}

@@ -1,0 +1,126 @@
+import { type ActorSpec, languageOf, type Script } from '../../shared/actor-spec.ts';
+import type { Declaration } from '../../shared/declaration.ts';
+import { Mistake, SourceError } from '../../shared/mistake.ts';
+import { resolvePath } from '../../shared/paths.ts';
+import { isRecord } from '../../shared/values.ts';
+import type { StageLevel } from '../world/scenery.ts';
+import { readDeclaration } from './declarations.ts';
+import { readDrawnLevel } from './drawn-level.ts';
+import { JsonDocument, type Path } from './json-document.ts';
+import { readText, SceneFiles, toUrl } from './scene-files.ts';
+import { type Scene, SCENE_VERSION, type SceneActor } from './scene-format.ts';
+import { sceneSchema } from './scene-schema.ts';
+
+/** A scene whose files have all been read. */
+export interface ReadScene {
+  readonly document: JsonDocument;
+  readonly scene: Scene;
+  readonly files: SceneFiles;
+  readonly level: StageLevel | undefined;
+  /** The map's objects, and then the scene's own actors, each with its place in the scene. */
+  readonly actors: readonly (readonly [Path, SceneActor & { script: Script[] }])[];
+  readonly setup: Script[];
+  readonly declarations: readonly Declaration[];
+  readonly modules: Record<string, string>;
+}
+
+async function openScene(source: string | URL | Scene): Promise<[JsonDocument, URL?]> {
+  if (typeof source !== 'string' && !(source instanceof URL)) return [JsonDocument.of('scene', source)];
+  const file = String(source).startsWith('data:') ? 'scene' : String(source);
+  try {
+    const url = toUrl(source);
+    return [JsonDocument.parse(file, await readText(url, file)), url];
+  } catch (error) {
+    throw error instanceof Mistake ? new SourceError({ file, line: 1, message: error.message }) : error;
+  }
+}
+
+function checkScene(document: JsonDocument): Scene {
+  const version = isRecord(document.value) ? document.value.version : undefined;
+  if (typeof version === 'number' && version > SCENE_VERSION) {
+    throw document.error(
+      ['version'],
+      `this scene is of version ${version}, and this stagecue reads up to ${SCENE_VERSION}. Update stagecue to open it`,
+    );
+  }
+  document.check(sceneSchema);
+  return document.value as Scene;
+}
+
+/** Reads the scripts that are given as paths. One given in place is named after its owner. */
+async function readScripts(option: ActorSpec['script'], owner: string, files: SceneFiles): Promise<Script[]> {
+  const read = async (script: Script | string, index: number): Promise<Script> => {
+    const suffix = index ? `-${index + 1}` : '';
+    if (typeof script !== 'string') return { ...script, name: script.name ?? `${owner}${suffix}.${script.language}` };
+    const language = languageOf(script);
+    if (!language)
+      throw new Mistake(
+        `"${script.slice(0, 60)}" must be the path of a .lua or .js file; a script in place is { language, source }`,
+      );
+    return { language, source: await files.read(script), name: resolvePath('', script) };
+  };
+  return Promise.all([option ?? []].flat().map(read));
+}
+
+export const mapOf = ({ level }: Scene): string | undefined => (typeof level === 'string' ? level : level?.scenery);
+
+async function readLevel(scene: Scene, files: SceneFiles): Promise<{ level?: StageLevel; actors?: ActorSpec[] }> {
+  const [{ level }, map] = [scene, mapOf(scene)];
+  const imported =
+    map === undefined
+      ? undefined
+      : await (await import('./tiled/import-map.ts')).importMap(resolvePath('', map), files);
+  return typeof level === 'object'
+    ? { level: { ...readDrawnLevel(level), scenery: imported?.level.scenery } }
+    : (imported ?? {});
+}
+
+export async function readScene(source: string | URL | Scene): Promise<ReadScene> {
+  const [document, base] = await openScene(source);
+  const scene = checkScene(document);
+  const files = new SceneFiles(base, scene.files);
+  const each = <T, R>(key: string, items: readonly T[], work: (item: T) => Promise<R>): Promise<R[]> =>
+    Promise.all(items.map((item, index) => document.at([key, index], () => work(item))));
+
+  const { level, actors: objects = [] } = await document.at(['level'], () => readLevel(scene, files));
+  const listed = await each('modules', scene.modules ?? [], async (entry) => {
+    const paths = languageOf(entry) || files.texts.has(entry) ? [entry] : await files.list(entry);
+    await Promise.all(paths.map((path) => files.read(path)));
+    return paths;
+  });
+  await each('init', [scene.init ?? []].flat(), (path) => readScripts(path, '', files));
+  const declarations = await each('components', scene.components ?? [], (path) =>
+    readDeclaration(resolvePath('', path), files),
+  );
+  const twin = declarations.findIndex(
+    ({ name }, index) => declarations.findIndex((other) => other.name === name) < index,
+  );
+  if (twin >= 0)
+    throw document.error(['components', twin], `there is already a component called ${declarations[twin].name}`);
+
+  const placed = [
+    ...objects.map((spec): [Path, SceneActor] => [['level'], spec]),
+    ...(scene.actors ?? []).map((spec, index): [Path, SceneActor] => [['actors', index], spec]),
+  ];
+  const actors = await Promise.all(
+    placed.map(async ([path, spec], index) => {
+      const script = await document.at([...path, 'script'], () =>
+        readScripts(spec.script, spec.name ?? `actor${index + 1}`, files),
+      );
+      return [path, { ...spec, script }] as const;
+    }),
+  );
+  const setup = await document.at(['setup'], () => readScripts(scene.setup, 'setup', files));
+  const named = new Set(listed.flat());
+  const scripts = [...files.texts]
+    .filter(([path]) => languageOf(path) || named.has(path))
+    .sort(([a], [b]) => (a < b ? -1 : 1));
+  return { document, scene, files, level, actors, setup, declarations, modules: Object.fromEntries(scripts) };
+}
+
+export async function packScene(source: string | URL | Scene): Promise<Scene> {
+  const { scene, files, actors, modules } = await readScene(source);
+  const assets = await files.assets(actors.flatMap(([, { sprite }]) => sprite ?? []));
+  // A folder with no scripts would leave no trace in `files`, so the list names the files themselves.
+  return { ...scene, ...(scene.modules && { modules: Object.keys(modules) }), files: { ...assets, ...modules } };
+}

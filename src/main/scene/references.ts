@@ -1,0 +1,29 @@
+import { Mistake } from '../../shared/mistake.ts';
+import { isRecord, type Value } from '../../shared/values.ts';
+
+// In a file, an actor inside a value is { "$actor": its name, or its index in `actors` }. A record
+// that itself has the key "$actor" or "$record" is wrapped in { "$record": … }.
+
+const mapFields = (record: object, map: (value: unknown) => unknown): Record<string, unknown> =>
+  Object.fromEntries(
+    Object.entries(record)
+      .filter(([, value]) => value !== undefined)
+      .map(([key, value]) => [key, map(value)]),
+  );
+
+export function writeReferences(value: unknown, nameOf: (id: bigint) => string | number | undefined): unknown {
+  const write = (part: unknown): unknown => writeReferences(part, nameOf);
+  if (typeof value === 'bigint') return nameOf(value) === undefined ? null : { $actor: nameOf(value) };
+  if (Array.isArray(value)) return value.map(write);
+  if (!isRecord(value)) return value ?? null;
+  return '$actor' in value || '$record' in value ? { $record: mapFields(value, write) } : mapFields(value, write);
+}
+
+export function readReferences(value: unknown, actorOf: (name: string | number) => unknown): Value {
+  const read = (part: unknown): Value => readReferences(part, actorOf);
+  if (Array.isArray(value)) return value.map(read);
+  if (!isRecord(value)) return value as Value;
+  if (!('$actor' in value)) return mapFields(isRecord(value.$record) ? value.$record : value, read) as Value;
+  if (typeof value.$actor === 'string' || typeof value.$actor === 'number') return actorOf(value.$actor) as Value;
+  throw new Mistake('"$actor" must be a name or an index');
+}
