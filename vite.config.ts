@@ -11,6 +11,12 @@ export const alias = [
   { find: /^stagecue\/(render|element)$/, replacement: path('src/main/$1/index.ts') },
 ];
 
+/** What always loads together is one file, since a file compresses better whole than in parts. */
+const groups = [
+  { name: 'core', test: /src[\\/]main[\\/]index\.ts$/, priority: 2 },
+  { name: 'scene', test: /src[\\/]main[\\/]scene[\\/][\w-]+\.ts$/, priority: 1 },
+];
+
 // `vite` serves the demo, and `vite build` makes the package.
 export default defineConfig(({ command }) => ({
   root: command === 'serve' ? path('src/main/demo') : undefined,
@@ -21,9 +27,18 @@ export default defineConfig(({ command }) => ({
     target: 'es2022',
     license: { fileName: 'licences/main.md' },
     lib: {
-      entry: { index: 'src/main/index.ts', render: 'src/main/render/index.ts', cli: 'src/main/cli/main.ts' },
+      entry: {
+        index: 'src/main/index.ts',
+        render: 'src/main/render/index.ts',
+        element: 'src/main/element/index.ts',
+        vite: 'src/main/vite/index.ts',
+        cli: 'src/main/cli/main.ts',
+      },
       formats: ['es'],
     },
-    rolldownOptions: { external: [/^node:/], output: { minify: true, chunkFileNames: 'chunks/[name]-[hash].js' } },
+    rolldownOptions: {
+      external: [/^node:/],
+      output: { minify: true, chunkFileNames: 'chunks/[name]-[hash].js', codeSplitting: { groups } },
+    },
   },
 }));

@@ -11,7 +11,7 @@ const project = (test) => ({
   test: { testTimeout: 60_000, chaiConfig: { truncateThreshold: 400 }, hookTimeout: 240_000, ...test },
 });
 
-// test/contract runs in Node and again in Chromium. The rest runs in Node, and may drive a browser from there.
+// All tests run in Node, and some drive a browser from there. Those that depend on the runtime run again in Chromium.
 export default defineConfig({
   test: {
     maxWorkers: 2,
@@ -19,7 +19,7 @@ export default defineConfig({
       project({ name: 'node', include: ['test/**/*.test.js'] }),
       project({
         name: 'chromium',
-        include: ['test/contract/*.test.js'],
+        include: ['test/contract/{time,host,safety,lua,javascript}.test.js'],
         sequence: { groupOrder: 1 },
         browser: {
           enabled: true,

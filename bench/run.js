@@ -3,7 +3,9 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { runnerImport } from 'vite';
+import { launchChromium } from '../scripts/browser.js';
 import { openPage } from '../scripts/plain-page.js';
+import { measureSizes, sizeTargets } from './sizes.js';
 
 const { bundleWorker } = (await runnerImport('./build/workers.ts')).module;
 const page = await openPage({
@@ -73,3 +75,20 @@ row(
 );
 
 await page.close();
+
+console.log('\nDownloads, gzipped');
+const browser = await launchChromium();
+const sizes = await measureSizes(browser, 'dist');
+await browser.close();
+for (const [name, label] of [
+  ['core', 'The core on the main thread'],
+  ['lua', 'A player with a Lua scene'],
+  ['js', 'A player with a JavaScript scene'],
+]) {
+  row(
+    label,
+    `${(sizes[name].bytes / 1000).toFixed(1)} KB`,
+    sizes[name].bytes <= sizeTargets[name],
+    `${sizeTargets[name] / 1000} KB`,
+  );
+}

@@ -3,6 +3,7 @@ import type { GenericSchema } from 'valibot';
 import type { Plugin } from 'vite';
 import { declarationSchema } from '../src/main/scene/declarations.ts';
 import { sceneSchema } from '../src/main/scene/scene-schema.ts';
+import { luaDefinitions, scriptTypings, viteClientTypings } from './typings.ts';
 
 function jsonSchema(title: string, schema: GenericSchema): string {
   return JSON.stringify(
@@ -19,6 +20,9 @@ export function generated(): Plugin {
     apply: 'build',
     generateBundle() {
       const files = {
+        'script-api.d.ts': scriptTypings(),
+        'script-api.lua': luaDefinitions(),
+        'vite-client.d.ts': viteClientTypings,
         'schemas/scene.json': jsonSchema('stagecue scene', sceneSchema),
         'schemas/component.json': jsonSchema('stagecue component declaration', declarationSchema),
       };

@@ -18,6 +18,7 @@ const patches: Record<string, [RegExp | string, string][]> = {
   'lualib.js': [[/^.*require\(.\.\/(liolib|loslib|ldblib|loadlib|fengarilib|linit)\.js.*$|^.*= linit\..*$/gm, '']],
   // As shipped, this turns the count hook off for good after any error that pcall catches.
   'lapi.js': [
+    [/require\('.\/ldump.js'\)/, '{}'],
     [
       'ci.callstatus &= ~lstate.CIST_OAH | L.allowhook;',
       'ci.callstatus = (ci.callstatus & ~lstate.CIST_OAH) | L.allowhook;',
@@ -31,6 +32,8 @@ const patches: Record<string, [RegExp | string, string][]> = {
   // A yield throws, which costs more than the rest of a resume. With no native call between it and
   // the resume it can simply return, as long as each caller on the way looks at the status.
   'ldo.js': [
+    // Scripts are only ever text.
+    [/require\('.\/lundump.js'\)/, '{}'],
     ['L.nCcalls = from ? from.nCcalls + 1 : 1;', 'L.resumeDepth = $&'],
     [/luaD_throw\(L, LUA_YIELD\);/, 'if (L.nCcalls === L.resumeDepth) return 0; $&'],
     ['let n = f(L);', '$& if (L.status === LUA_YIELD) return true;'],

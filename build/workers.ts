@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
+import { gzipSync } from 'node:zlib';
 import { build, minifySync, type Plugin, type Rolldown } from 'vite';
 import { patchFengari } from './patch-fengari.ts';
 
@@ -20,8 +21,8 @@ function embed(): Plugin {
     async load(id) {
       const [path, query] = id.split('?');
       const asText = (text: string): string => `export default ${JSON.stringify(text)}`;
-      if (query === 'base64') return asText(await readFile(path, 'base64'));
-      if (query !== 'raw' || !/\/(runtime|prelude)\//.test(path)) return undefined;
+      if (query === 'packed') return asText(gzipSync(await readFile(path), { level: 9 }).toString('base64'));
+      if (query !== 'raw' || !/\/(runtime|prelude|lua\/modules)\//.test(path)) return undefined;
       const text = await readFile(path, 'utf8');
       return asText(
         path.endsWith('.js')

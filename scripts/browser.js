@@ -14,6 +14,11 @@ export async function findChromium() {
   return installed ?? [chromium.executablePath()].find((path) => existsSync(path));
 }
 
+export function findFirefox() {
+  const onMac = ['/Applications/Firefox.app/Contents/MacOS/firefox'].find((path) => existsSync(path));
+  return process.env.FIREFOX ?? onPath('firefox-esr', 'firefox') ?? onMac;
+}
+
 export async function launchOptions() {
   const executablePath = await findChromium();
   if (!executablePath)

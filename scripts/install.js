@@ -1,7 +1,7 @@
-// Installs what a fresh clone lacks: the packages and, with --browser, the browsers that the tests drive.
+// Installs what a fresh clone lacks: the packages and, with --chromium and --firefox, the browsers that the tests drive.
 import { execSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
-import { findChromium, onPath } from './browser.js';
+import { findChromium, findFirefox, onPath } from './browser.js';
 
 const run = (command) =>
   execSync(command, { stdio: ['ignore', 2, 2], env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } });
@@ -21,7 +21,8 @@ function installWithApt(name) {
   }
 }
 
-if (process.argv.includes('--browser')) {
+if (process.argv.includes('--chromium')) {
   if (!(await findChromium())) installWithApt('chromium');
   if (!(await findChromium())) run('npx playwright install chromium');
 }
+if (process.argv.includes('--firefox') && !findFirefox()) installWithApt('firefox-esr');

@@ -5,7 +5,7 @@ declare module 'virtual:worker/*' {
   export default text;
 }
 
-declare module '*?base64' {
+declare module '*?packed' {
   const text: string;
   export default text;
 }

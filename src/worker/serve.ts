@@ -38,7 +38,10 @@ export function serve(
       runner.library = library = new Library(engine, language, settings, builtInModules, pulse);
       scheduler = new Scheduler(engine, runner, mirror);
     },
-    define: (command) => engine.define(command),
+    define(command) {
+      engine.define(command);
+      if (builtInCommands.some(({ name, waits }) => name === command.name && !waits)) library.recompile();
+    },
     compile(source) {
       library.add(source);
       return library.problemOf(source.id);

@@ -122,6 +122,14 @@ describe.for(engines)('$engine', (engine) => {
     expect([actor.x, actor.y]).toEqual([0, 10]);
   });
 
+  test('a read that the host replaces waits, even in a script compiled before', async () => {
+    const rig = setUp(engine);
+    await rig.stage.spawn().run(rig.script('print(blocked())'));
+    rig.stage.define('blocked', { run: async () => 'mine' });
+    await rig.finish();
+    expect(rig.texts).toEqual(['mine']);
+  });
+
   test('a worker that cannot load rejects with the cause', async () => {
     const rig = setUp(engine, { workerUrl: 'http://127.0.0.1:9/nowhere' });
     await expect(rig.stage.spawn().run(rig.script('move(1)'))).rejects.toThrow(/worker could not load: .*nowhere/);

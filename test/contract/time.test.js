@@ -112,10 +112,11 @@ test('a long gap between frames does not make actors jump', async () => {
     next(now);
     await turn();
   }
+  const before = actor.x;
   next(30_000);
   await stage.dispose();
   vi.unstubAllGlobals();
-  expect(actor.x).toBeCloseTo(10, 1);
+  expect(actor.x - before).toBeCloseTo(10, 9);
 });
 
 test('pause and timeScale act on update, and advance keeps part of a tick', async () => {

@@ -9,6 +9,8 @@ import type { Contacts } from '../world/contacts.ts';
 import type { World } from '../world/world.ts';
 import { type Action, Hold, NEXT_TICK, type Verb } from './action.ts';
 
+type MotionName = 'move' | 'turn' | 'turnTo' | 'wait' | '$timer' | 'moveTo' | 'curveTo' | 'step' | 'teleport' | '$set';
+
 /** A number as an activity label shows it. */
 const brief = (value: Value): number => Math.round((value as number) * 100) / 100;
 
@@ -39,7 +41,7 @@ export function assign(
 }
 
 /** The verbs that move, turn and wait. One that holds a property finds it at rest. */
-export function motionVerbs(world: World, contacts: Contacts) {
+export function motionVerbs(world: World, contacts: Contacts): Record<MotionName, Verb> {
   const { tracks } = world;
   const x = (slot: number): number => tracks.position(slot, 0, Infinity);
   const y = (slot: number): number => tracks.position(slot, 1, Infinity);
@@ -166,5 +168,5 @@ export function motionVerbs(world: World, contacts: Contacts) {
       begin: ({ target, args: [field, value], time }) =>
         assign(world, contacts, target.body, field as string, value, time),
     },
-  } satisfies Record<string, Verb>;
+  };
 }

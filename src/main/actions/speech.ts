@@ -6,7 +6,10 @@ import type { Actions } from './actions.ts';
 const fallSilent = ({ target }: Action): void => (target.speech = undefined);
 
 /** `say` and `ask`. `onSpeech` hears of each as it begins. */
-export function speechVerbs(actions: Actions, onSpeech: (action: Action, speech: Speech) => void) {
+export function speechVerbs(
+  actions: Actions,
+  onSpeech: (action: Action, speech: Speech) => void,
+): Record<'say' | 'ask', Verb> {
   return {
     say: {
       holds: Hold.speech,
@@ -38,5 +41,5 @@ export function speechVerbs(actions: Actions, onSpeech: (action: Action, speech:
         return Infinity;
       },
     },
-  } satisfies Record<string, Verb>;
+  };
 }

@@ -22,7 +22,7 @@ export class Console {
     part: 'console',
   });
   private lines: Line[] = [];
-  private frame = 0;
+  private due = false;
 
   listen(stage: Stage): void {
     stage.on('print', ({ actor, text }) => this.add(actor.name, text));
@@ -43,13 +43,14 @@ export class Console {
       : last?.who === who && last.text === text && last;
     if (twin) twin.count++;
     else if (this.lines.push({ who, text, isFault, count: 1 }) > MOST_LINES) this.lines.shift()!.element?.remove();
-    this.frame ||= requestAnimationFrame(() => this.show());
+    if (!this.due) requestAnimationFrame(() => this.show());
+    this.due = true;
   }
 
   private show(): void {
     const { element } = this;
     const atEnd = element.scrollHeight - element.scrollTop - element.clientHeight < 30;
-    this.frame = 0;
+    this.due = false;
     for (const line of this.lines) {
       line.element ??= element.appendChild(
         h(

@@ -19,9 +19,8 @@ async function play(example: Example, signal: AbortSignal): Promise<void> {
   const cards = stage.actors.flatMap((actor) => actor.scripts.map((_, index) => new ScriptCard(actor, index)));
   select('#scripts').append(...cards.map(({ element }) => element));
   log.listen(stage);
-  stage.on('command', ({ actor, file, line }) => {
-    const sharers = cards.filter((card) => card.file === file);
-    const card = sharers.length === 1 ? sharers[0] : sharers.find((each) => each.actor === actor);
+  stage.on('command', ({ by, file, line }) => {
+    const card = cards.find((each) => each.actor === by && each.file === file);
     if (card) card.line = line;
   });
   stage.on('fault', (fault) =>

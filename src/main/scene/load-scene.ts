@@ -3,6 +3,7 @@ import { resolvePath } from '../../shared/paths.ts';
 import { suggest } from '../../shared/suggest.ts';
 import type { Fields } from '../../shared/values.ts';
 import { actorOf, roleOf } from '../stage/actor.ts';
+import type { Loadout } from '../stage/components/catalogue.ts';
 import type { Port } from '../stage/components/components.ts';
 import type { StageOptions } from '../stage/options.ts';
 import type { Production } from '../stage/production.ts';
@@ -16,7 +17,8 @@ async function populate(parts: Production, { document, scene, actors }: ReadScen
   const { cast, components, roster, world } = parts;
   const { now } = parts.actions;
   const roles: Role[] = [];
-  for (const [path, { saved, props: _, components: __, ...spec }] of actors) {
+  for (const [path, { saved, ...given }] of actors) {
+    const spec = { ...given, props: undefined, components: undefined };
     roles.push(await document.at(path, () => parts.spawn(saved ? { ...spec, script: undefined } : spec)));
   }
   const own = roles.slice(roles.length - (scene.actors?.length ?? 0));
@@ -50,7 +52,7 @@ async function populate(parts: Production, { document, scene, actors }: ReadScen
     const loadouts = [];
     for (const [name, properties] of Object.entries(given ?? {})) {
       // Each property is tried alone first, so that an error gives its own line.
-      const check = (at: string[], some: object) =>
+      const check = (at: string[], some: object): Promise<Loadout> =>
         document.at([...path, 'components', name, ...at], () => parts.loadout({ [name]: resolve(some) }));
       await check([], {});
       for (const [key, value] of Object.entries(properties)) await check([key], { [key]: value });

@@ -7,11 +7,14 @@ export const text = v.string('text');
 export const number = v.pipe(v.number('a number'), v.finite('a number'));
 export const boolean = v.boolean('true or false');
 export const positive = v.pipe(number, v.gtValue(0, 'a number above 0'));
-export const list = <T extends v.GenericSchema>(item: T) => v.array(item, 'a list');
+export const list = (item: v.GenericSchema): v.GenericSchema<unknown[]> => v.array(item, 'a list');
 const isNotList = v.custom<Record<string, unknown>>((value) => !Array.isArray(value), 'a record');
-export const record = <T extends v.GenericSchema>(item: T) => v.pipe(isNotList, v.record(v.string(), item, 'a record'));
-export const object = <T extends v.ObjectEntries>(entries: T) => v.pipe(isNotList, v.strictObject(entries, 'a record'));
-export const oneOf = (choices: string[]) => v.picklist(choices, choices.map((choice) => `"${choice}"`).join(' or '));
+export const record = (item: v.GenericSchema): v.GenericSchema =>
+  v.pipe(isNotList, v.record(v.string(), item, 'a record'));
+export const object = (entries: v.ObjectEntries): v.GenericSchema =>
+  v.pipe(isNotList, v.strictObject(entries, 'a record'));
+export const oneOf = (choices: string[]): v.GenericSchema =>
+  v.picklist(choices, choices.map((choice) => `"${choice}"`).join(' or '));
 
 const byType: Record<string, v.GenericSchema> = {
   string: text,

@@ -1,6 +1,13 @@
-import { type ActorSpec, checkAssignment, checkScripts, type Language, type Script } from '../../shared/actor-spec.ts';
+import {
+  type ActorSpec,
+  checkAssignment,
+  checkOption,
+  checkScripts,
+  type Language,
+  type Script,
+} from '../../shared/actor-spec.ts';
 import { Mistake } from '../../shared/mistake.ts';
-import { check } from '../../shared/parameters.ts';
+import { check, checkKeys } from '../../shared/parameters.ts';
 import type { Speech } from '../actions/action.ts';
 import type { Actions } from '../actions/actions.ts';
 import { assign, holdOfField } from '../actions/motion.ts';
@@ -189,6 +196,13 @@ export class Actor {
       this.#role,
       checkScripts('run', script).map((each) => cast.sources.resolve('run', each)),
     );
+  }
+
+  /** Sets the `commands` and `directs` options of `spawn`, for the scripts that it runs from now on. */
+  restrict(limits: Pick<ActorSpec, 'commands' | 'directs'>): void {
+    checkKeys('restrict', limits, ['commands', 'directs']);
+    for (const [key, value] of Object.entries(limits)) checkOption('restrict', key, value);
+    this.#role.terms = { ...this.#role.terms, ...structuredClone(limits) };
   }
 
   /** Freezes its scripts, and whatever moves it, where they are. */

@@ -21,8 +21,8 @@ export interface Fault extends About, Place {
 export interface StageEvents {
   print: About & { readonly text: string };
   fault: Fault;
-  /** A command leaves its queue. `actor` is the one that it acts on. */
-  command: About & Place & { readonly name: string; readonly args: readonly unknown[] };
+  /** A command leaves its queue. `actor` is the one that it acts on, and `by` the one whose script gave it. */
+  command: About & Place & { readonly by: Actor; readonly name: string; readonly args: readonly unknown[] };
   /** An actor's state has changed, or it has been removed. */
   state: About & { readonly state: ActorState };
   say: About & { readonly text: string };

@@ -231,11 +231,12 @@ export class Production implements Backstage {
     };
   }
 
-  private announce({ command, target, args, time, file, line }: Action): void {
+  private announce({ command, caller, target, args, time, file, line }: Action): void {
     if (!this.events.has('command') || command.hidden) return;
     const given = command.rest ? args : args.slice(0, command.params.length);
     this.events.emit('command', {
       actor: actorOf(target),
+      by: actorOf(caller.role),
       name: command.name,
       args: given.map((arg) => this.crossing.toHost(arg)),
       time,

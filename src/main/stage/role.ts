@@ -1,4 +1,5 @@
 import type { ActorSpec, Language, Script } from '../../shared/actor-spec.ts';
+import type { BatchWriter } from '../../shared/batch.ts';
 import type { Problem } from '../../shared/mistake.ts';
 import { News, Order } from '../../shared/protocol.ts';
 import type { Value } from '../../shared/values.ts';
@@ -66,7 +67,7 @@ export class Role extends Performer {
 
   constructor(
     body: Body,
-    readonly terms: Terms,
+    public terms: Terms,
     /** Its random streams derive from this. */
     public key: number,
   ) {
@@ -117,7 +118,7 @@ export class Run implements Caller {
   }
 
   /** Starts an order; the caller writes the rest of it. */
-  order(kind: number) {
+  order(kind: number): BatchWriter {
     return this.link.orders.number(kind).number(this.id);
   }
 }

@@ -1,4 +1,5 @@
 import type { ActorSpec } from '../../shared/actor-spec.ts';
+import type { CommandName } from '../../shared/commands.ts';
 import { checkTile, emptyLevel } from '../../shared/level.ts';
 import { Mistake } from '../../shared/mistake.ts';
 import type { Action, Verb } from '../actions/action.ts';
@@ -24,7 +25,7 @@ export function worldVerbs(
   cast: Cast,
   events: Events,
   create: (spec: ActorSpec, time: number, id: number) => void,
-) {
+): Partial<Record<CommandName, Verb>> {
   const caller = (action: Action): Role => action.caller.role as Role;
   return {
     print: {
@@ -62,5 +63,5 @@ export function worldVerbs(
     },
     control: { begin: ({ target }) => void (control.body = target.body) },
     $setProp: { begin: ({ target, args: [key, value] }) => world.setProp(target.body, key as string, value) },
-  } satisfies Record<string, Verb>;
+  };
 }

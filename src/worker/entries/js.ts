@@ -1,7 +1,7 @@
-import wasm from '@jitl/quickjs-wasmfile-release-sync/wasm?base64';
-import { fromBase64 } from '../base64.ts';
+import wasm from '@jitl/quickjs-wasmfile-release-sync/wasm?packed';
+import { unpack } from '../unpack.ts';
 import { JsEngine } from '../js/js-engine.ts';
 import { jsModules } from '../js/js-modules.ts';
 import { serve } from '../serve.ts';
 
-serve('js', (host) => JsEngine.create(host, fromBase64(wasm)), jsModules);
+serve('js', async (host) => JsEngine.create(host, await unpack(wasm)), jsModules);

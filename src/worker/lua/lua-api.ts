@@ -1,7 +1,7 @@
 /** A Lua thread: an object in fengari, a pointer in wasm. */
-export type Thread = unknown & { readonly brand: 'thread' };
+export type Thread = { readonly brand: 'thread' };
 /** A value kept alive for the host. */
-export type Held = unknown & { readonly brand: 'held' };
+export type Held = { readonly brand: 'held' };
 export type Native = (L: Thread) => number;
 
 export const Type = {

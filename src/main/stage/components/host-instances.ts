@@ -48,12 +48,13 @@ export class HostInstances {
       Object.defineProperty(object, property.name, {
         enumerable: true,
         get: () => this.crossing.toHost(getField(body.props, key)) ?? null,
-        set: (value) =>
+        set: (value) => {
           this.world.setProp(
             body,
             key,
             checkProperty(name, property, this.crossing.fromHost(`${name}: ${property.name}`, value)),
-          ),
+          );
+        },
       });
     }
     return object;

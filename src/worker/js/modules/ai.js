@@ -2,7 +2,7 @@
 // several, start each with `task`, or list several scripts.
 const DIRECTIONS = ['left', 'up', 'right', 'down'];
 const HEADINGS = { right: 0, down: 90, left: 180, up: 270 };
-const KEYS = new Map([...['a', 'w', 'd', 's'], ...DIRECTIONS].map((key, i) => [key, DIRECTIONS[i % 4]]));
+const KEYS = new Map(['a', 'w', 'd', 's', ...DIRECTIONS].map((key, i) => [key, DIRECTIONS[i % 4]]));
 
 /** Steps one tile. If something moves into the way, goes back, so as to stay on the grid. */
 function stride(direction) {

@@ -12,7 +12,9 @@ export default function components(cue) {
       const key = `${HIDDEN}${name}.${property.name}`;
       Object.defineProperty(object, property.name, {
         get: () => cue.readProp(handleOf(actor), key) ?? null,
-        set: (value) => void hidden('$setProp', handleOf(actor), key, value),
+        set(value) {
+          hidden('$setProp', handleOf(actor), key, value);
+        },
         enumerable: true,
         configurable: true,
       });

@@ -1,5 +1,6 @@
 // QuickJS does not tell its host of a rejection that nobody handles, so promises are watched here.
 // Both `await` and `then` read a promise's `constructor`, which is how one is known to be handled.
+// oxlint-disable unicorn/no-thenable, typescript/no-floating-promises
 export default function promises(cue) {
   const { io, Slot } = cue;
   const Native = Promise;
@@ -44,9 +45,7 @@ export default function promises(cue) {
   };
   cue.forgetRejections = () => (rejections = []);
 
-  // oxlint-disable-next-line unicorn/no-thenable
   Native.prototype.then = {
-    // oxlint-disable-next-line unicorn/no-thenable
     then(onValue, onError) {
       return watch(then.call(this, cue.step(onValue), cue.step(onError)));
     },

@@ -1,0 +1,146 @@
+// Typings for script authors' own editors, and the reference table, all from the command table.
+import { actorOptions, assignableFields } from '../src/shared/actor-spec.ts';
+import { handleFields } from '../src/shared/commands.ts';
+import { parameterRules, parseParameters } from '../src/shared/parameters.ts';
+import { type Described, describedCommands } from '../src/shared/signatures.ts';
+
+const choices = (type: 'direction' | 'easing'): string =>
+  parameterRules[type].choices!.map((choice) => `"${choice}"`).join('|');
+const both = (type: string): [string, string] => [type, type];
+
+/** Each of the table's types, in TypeScript and in LuaCATS. */
+const TYPES: Record<string, [string, string]> = {
+  ...Object.fromEntries(['number', 'amount', 'positive'].map((name) => [name, both('number')])),
+  ...Object.fromEntries(['integer', 'count'].map((name) => [name, ['number', 'integer']])),
+  ...Object.fromEntries(['string', 'boolean', 'any'].map((name) => [name, both(name)])),
+  text: both('string|number'),
+  strings: both('string[]'),
+  actor: both('Actor'),
+  'actor?': ['Actor | undefined', 'Actor?'],
+  actors: both('Actor[]'),
+  record: ['Record<string, any>', 'table<string, any>'],
+  component: ['Record<string, any> | undefined', 'table?'],
+  function: ['(value?: any) => unknown', 'function'],
+  task: both('Task'),
+  direction: both(choices('direction')),
+  easing: both(choices('easing')),
+};
+
+const options = parseParameters(actorOptions);
+const typeOfField = (field: string): string =>
+  field === 'removed' ? 'boolean' : options.find(({ name }) => name === field)!.type;
+const methods = describedCommands.filter(({ kind }) => kind !== 'task');
+const paramType = ({ shows }: Described, type: string): string => (shows ? 'any' : type);
+
+export function scriptTypings(): string {
+  const signature = (command: Described): string => {
+    const params = command.params.map(({ name, type, optional }) => {
+      const written = name === 'spec' ? 'ActorSpec' : TYPES[paramType(command, type)][0];
+      return command.rest ? `...${name}: (${written})[]` : `${name}${optional ? '?' : ''}: ${written}`;
+    });
+    const result = command.returns ? TYPES[command.returns][0] : 'void';
+    return `${command.name}(${params.join(', ')}): ${!command.waits ? result : command.returns ? `Waits<${result}>` : 'Promise<void>'};`;
+  };
+  return `// The globals of a stagecue script. Use it without the "dom" library.
+
+/** A call that waits gives its result. After \`await\` or \`void\`, or before \`.then\`, it is a promise of that. */
+type Waits<T> = T & Promise<T>;
+
+interface Task {
+  cancel(): void;
+}
+
+interface ActorSpec {
+${options.map(({ name, type }) => `  ${name}?: ${TYPES[type][0]};`).join('\n')}
+}
+
+interface Actor {
+${handleFields.map((field) => `  ${assignableFields.includes(field) ? '' : 'readonly '}${field}: ${TYPES[typeOfField(field)][0]};`).join('\n')}
+${methods.map((command) => `  /** ${command.doc} */\n  ${signature(command)}`).join('\n')}
+  /** Raises an event in this actor. */
+  send(event: string, value?: any): void;
+}
+
+declare const self: Actor;
+${describedCommands.map((command) => `/** ${command.doc} */\ndeclare function ${signature(command)}`).join('\n')}
+declare function isValid(value: unknown): value is Actor;
+declare function GetMeta(name: string): Record<string, any>;
+declare const _R: Record<string, Record<string, any>>;
+declare const console: Record<'log' | 'info' | 'warn' | 'error' | 'debug', (...values: any[]) => void>;
+declare const performance: { now(): number };
+${['Timeout', 'Interval'].map((kind) => `declare function set${kind}(fn: (...args: any[]) => unknown, ms?: number, ...args: any[]): number;\ndeclare function clear${kind}(id?: number): void;`).join('\n')}
+declare function queueMicrotask(fn: () => unknown): void;
+
+declare module 'stagecue/ai' {
+  export function wander(options?: { pause?: number }): never;
+  export function chase(name: string, options?: { sight?: number; damage?: number; pause?: number }): never;
+  export function meet(tag?: string, options?: { greeting?: string; pause?: number }): never;
+  export function keyboard(): never;
+  export function patrol(route?: string | (number[] | { x: number; y: number })[], options?: { pause?: number }): never;
+}
+declare module 'stagecue/types';
+`;
+}
+
+export function luaDefinitions(): string {
+  const define = (command: Described, owner: string): string => {
+    const params = command.params.map(({ name, type, optional }) => ({
+      name: command.rest ? '...' : name,
+      type: TYPES[paramType(command, type)][1],
+      optional,
+    }));
+    return [
+      `---${command.doc}`,
+      ...params.map(({ name, type, optional }) => `---@param ${name}${optional ? '?' : ''} ${type}`),
+      ...(command.returns ? [`---@return ${TYPES[command.returns][1]}${command.rest ? ' ...' : ''}`] : []),
+      ...(owner && command.name === 'send' ? ['---@overload fun(self: Actor, event: string, value?: any)'] : []),
+      `function ${owner}${command.name}(${params.map(({ name }) => name).join(', ')}) end\n`,
+    ].join('\n');
+  };
+  return `---@meta
+-- The globals of a stagecue script, for the Lua language server.
+
+---@class Task
+---@field cancel fun(self?: Task)
+
+---@class Actor
+${handleFields.map((field) => `---@field ${field} ${TYPES[typeOfField(field)][1]}`).join('\n')}
+local Actor = {}
+
+---@type Actor
+self = nil
+
+---@type any
+_R, GetMeta, Vec2, Vec3, Color, ActionList, printTable, isValid = nil
+
+${methods.map((command) => define(command, 'Actor:')).join('\n')}
+${describedCommands.map((command) => define(command, '')).join('\n')}`;
+}
+
+export const viteClientTypings = `declare module '*?script' {
+  const script: Required<import('stagecue').Script>;
+  export default script;
+}
+
+declare module 'virtual:stagecue/hot' {
+  /** Reloads this stage's files as they are saved. Returns the function that stops that. */
+  export function hotReload(stage: import('stagecue').Stage, onError?: (error: Error) => void): () => void;
+}
+`;
+
+export function commandReference(): string {
+  const kindOf = ({ waits, kind }: Described): string => (waits ? 'waits' : kind);
+  const rows = describedCommands.map((command) => `| \`${command.signature}\` | ${kindOf(command)} | ${command.doc} |`);
+  return `# Commands
+
+<!-- Made from the command table by "npx vitest run reference -u". -->
+
+The same in Lua and JavaScript. [Scripts](scripts.md) explains the kinds.
+
+| Command | Kind | What it does |
+| --- | --- | --- |
+${rows.join('\n')}
+
+A direction is ${choices('direction').replaceAll('|', ', ')}. An easing is ${choices('easing').replaceAll('|', ', ')}.
+`;
+}

@@ -1,0 +1,4 @@
+step()
+for i = 1, 3
+  step()
+end

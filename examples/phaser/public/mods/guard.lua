@@ -1,0 +1,9 @@
+while true do
+  race(function()
+    while true do
+      walkTo(650, 150)
+      walkTo(150, 150)
+    end
+  end, function() waitFor("talk") end)
+  say("Move along.", 1.5)
+end

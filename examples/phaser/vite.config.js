@@ -1,0 +1,3 @@
+import { stagecue } from 'stagecue/vite';
+
+export default { plugins: [stagecue()] };

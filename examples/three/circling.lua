@@ -1,0 +1,5 @@
+climb(2)
+while true do
+  move(3)
+  turn(72)
+end
