@@ -1,14 +1,14 @@
 import { fileURLToPath } from 'node:url';
-import { defineConfig } from 'vite';
+import { defineConfig, type UserConfig } from 'vite';
 import { generated } from './build/generated.ts';
 import { workers } from './build/workers.ts';
 
 const path = (relative: string): string => fileURLToPath(new URL(relative, import.meta.url));
 
-/** The package's public names, pointed at their source for the demo and the tests. */
+/** The package's public names, pointed at their source for the tests. */
 export const alias = [
   { find: /^stagecue$/, replacement: path('src/main/index.ts') },
-  { find: /^stagecue\/(render|element)$/, replacement: path('src/main/$1/index.ts') },
+  { find: /^stagecue\/(render|element|debug)$/, replacement: path('src/main/$1/index.ts') },
 ];
 
 /** What always loads together is one file, since a file compresses better whole than in parts. */
@@ -17,12 +17,25 @@ const groups = [
   { name: 'scene', test: /src[\\/]main[\\/]scene[\\/][\w-]+\.ts$/, priority: 1 },
 ];
 
-// `vite` serves the demo, and `vite build` makes the package.
-export default defineConfig(({ command }) => ({
-  root: command === 'serve' ? path('src/main/demo') : undefined,
-  publicDir: command === 'serve' ? path('examples') : false,
-  plugins: [workers({ emit: command === 'build' }), generated()],
-  resolve: { alias },
+const editor: UserConfig = {
+  root: path('src/main/editor'),
+  base: './',
+  publicDir: false,
+  plugins: [workers()],
+  build: {
+    outDir: path('dist/editor'),
+    emptyOutDir: true,
+    target: 'es2022',
+    chunkSizeWarningLimit: 2000,
+    // React libraries carry directives that mean nothing in a bundle.
+    rolldownOptions: { onwarn: (warning, warn) => warning.code === 'MODULE_LEVEL_DIRECTIVE' || warn(warning) },
+    license: { fileName: 'licences.md' },
+  },
+};
+
+const library: UserConfig = {
+  publicDir: false,
+  plugins: [workers({ emit: true }), generated()],
   build: {
     target: 'es2022',
     license: { fileName: 'licences/main.md' },
@@ -30,6 +43,7 @@ export default defineConfig(({ command }) => ({
       entry: {
         index: 'src/main/index.ts',
         render: 'src/main/render/index.ts',
+        debug: 'src/main/debug/index.ts',
         element: 'src/main/element/index.ts',
         vite: 'src/main/vite/index.ts',
         cli: 'src/main/cli/main.ts',
@@ -41,4 +55,7 @@ export default defineConfig(({ command }) => ({
       output: { minify: true, chunkFileNames: 'chunks/[name]-[hash].js', codeSplitting: { groups } },
     },
   },
-}));
+};
+
+// `vite` serves the editor. `vite build` makes the package, and with `--mode editor` adds the editor to it.
+export default defineConfig(({ command, mode }) => (command === 'serve' || mode === 'editor' ? editor : library));

@@ -43,7 +43,7 @@ export const batched = ({ language, lua, count, sides }) =>
     return { ms, commands: stage.stats().commands - count, sum: stage.actors.reduce((sum, { x }) => sum + x, 0) };
   });
 
-export async function perCall({ count, sides }) {
+export async function perCall({ language, count, sides }) {
   const actors = Array.from({ length: count }, () => ({ x: 0, y: 0, heading: 0 }));
   let commands = 0;
   const command = (id, name, amount) => {
@@ -53,7 +53,7 @@ export async function perCall({ count, sides }) {
     actor.x += Math.cos(actor.heading) * amount;
     actor.y += Math.sin(actor.heading) * amount;
   };
-  const ms = await calling('/per-call-worker.js', patrol(sides).lua, count, proxy(command));
+  const ms = await calling(`/per-call-${language}-worker.js`, patrol(sides)[language], count, proxy(command));
   return { ms, commands, sum: actors.reduce((sum, { x }) => sum + x, 0) };
 }
 

@@ -12,7 +12,8 @@ const page = await openPage({
   '/dist/': 'dist',
   '/bench/': 'bench',
   '/comlink/': 'node_modules/comlink/dist/esm',
-  '/per-call-worker.js': (await bundleWorker('bench/per-call-worker.js')).code,
+  '/per-call-lua-worker.js': (await bundleWorker('bench/per-call-lua-worker.js')).code,
+  '/per-call-js-worker.js': (await bundleWorker('bench/per-call-js-worker.js')).code,
   '/plain-quickjs-worker.js': (await bundleWorker('bench/plain-quickjs-worker.js')).code,
 });
 const once = (name, options) => page.call('/bench/page.js', name, options);
@@ -38,17 +39,18 @@ console.log(
   `${page.version}, ${cpus().length} × ${cpus()[0].model}\n\nCommands a second: 10,000 patrols in lockstep, one worker`,
 );
 const crowd = { count: 10_000, sides: 10 };
-const [baseline, ...ours] = await medians(
-  ['perCall', crowd],
+const [baseline, jsBaseline, ...ours] = await medians(
+  ...['lua', 'js'].map((language) => ['perCall', { language, ...crowd }]),
   ...engines.map(([, engine]) => ['batched', { ...engine, ...crowd }]),
 );
 const rate = ({ commands, ms }) => `${Math.round(commands / ms)},000`;
-row('one comlink call each, Lua 5.3', rate(baseline));
 ours.forEach((result, i) => {
-  assert.equal(result.commands, baseline.commands);
-  assert.ok(Math.abs(result.sum - baseline.sum) < 1e-3);
-  const ratio = baseline.ms / result.ms;
-  row(engines[i][0], `${rate(result)}, ${ratio.toFixed(1)} × the baseline`, ratio >= 3, i === 0 && '3 ×');
+  const [name, against] = [engines[i][0], [baseline, undefined, jsBaseline][i]];
+  for (const other of [baseline, jsBaseline])
+    assert.ok(result.commands === other.commands && Math.abs(result.sum - other.sum) < 1e-3);
+  if (!against) return row(name, rate(result));
+  const ratio = against.ms / result.ms;
+  row(name, `${rate(result)}, ${ratio.toFixed(1)} × one call each (${rate(against)})`, ratio >= 3, '3 ×');
 });
 
 console.log('\nReal time: 10,000 patrols live for 10 s, at 2 commands a second each');

@@ -1,9 +1,10 @@
 import type { ActorSpec } from './actor-spec.ts';
 import type { Batch } from './batch.ts';
 import type { Command } from './commands.ts';
+import type { Activity, DebugRequest, Halt } from './debugging.ts';
 import type { Limits } from './limits.ts';
 import type { Place, Problem } from './mistake.ts';
-import type { Fields } from './values.ts';
+import type { Fields, Value } from './values.ts';
 
 // A process is one run of an actor's scripts in one realm. Its id is never used again, so
 // anything that arrives for a process that has ended finds nobody and is ignored.
@@ -20,6 +21,7 @@ export interface Source {
 export interface Settings {
   readonly limits: Limits;
   readonly commandCap: number;
+  readonly debug: boolean;
   /** The methods of the host's components, which wait. */
   readonly hostMethods: readonly string[];
   /** File name to text, for both languages. */
@@ -141,6 +143,8 @@ export interface Reply {
   readonly reports: Batch;
   /** Milliseconds that the worker spent. */
   readonly elapsed: number;
+  /** Only with the debugger. */
+  readonly activity?: readonly Activity[];
   /** The engine is beyond use, and this process, if any, made it so. */
   readonly wrecked?: Problem & { readonly process: number };
 }
@@ -150,6 +154,8 @@ export interface Beat extends Partial<Place> {
   readonly beat: number;
   /** It is about to compile a large source, and may be silent for longer than usual. */
   readonly compiling?: true;
+  /** It has stopped for the debugger, and is silent until told to go on. */
+  readonly halt?: Halt;
 }
 
 /** What a worker exposes through comlink. */
@@ -157,7 +163,9 @@ export interface WorkerApi {
   load(settings: Settings): Promise<void>;
   define(command: Command): void;
   compile(source: Source): Problem | undefined;
-  exchange(request: Request): Reply;
+  exchange(request: Request): Reply | Promise<Reply>;
+  /** An evaluation is answered by whether it succeeded, and its value. */
+  debug(request: DebugRequest): [boolean, Value] | undefined;
 }
 
 /** Work is counted in steps: about one fengari instruction. These are per tick. */

@@ -1,4 +1,5 @@
 import type { Command } from '../shared/commands.ts';
+import type { StackFrame } from '../shared/debugging.ts';
 import type { Limits } from '../shared/limits.ts';
 import type { Place, Problem } from '../shared/mistake.ts';
 import type { Query } from '../shared/protocol.ts';
@@ -75,6 +76,11 @@ export interface Host {
   spend(steps: number): boolean;
   /** Parks the whole process; the wait ends with `value` when it may go on. */
   suspend(value?: Value): Wait;
+  /** Whether scripts are to report each line. */
+  readonly debug: boolean;
+  /** Notes the line that is about to run, and says whether the script should `halt` before it. */
+  atLine(place: Place): boolean;
+  halt(stack: readonly StackFrame[]): Wait;
   condemn(message: string): void;
   /** Reports an error that the script did not catch. */
   fail(problem: Problem): void;
@@ -84,6 +90,7 @@ export interface Host {
   /** An actor's number inside this worker's VM. */
   handleOf(actor: bigint): number;
   actorOf(handle: number): bigint;
+  nameOf(actor: bigint): string;
   random(): number;
   reseed(seed: string): void;
   /** Finds and compiles a module. Throws a Mistake if there is none, or a SourceError. */

@@ -19,6 +19,8 @@ export interface Surroundings {
   readonly reports: BatchWriter;
   /** The processes that have ever listened to each event. */
   readonly audience: Map<string, Set<Process>>;
+  /** The answer to question 0, which is the debugger's and is not reported. */
+  answer?: [boolean, Value];
 }
 
 /**

@@ -1,9 +1,11 @@
 import { builtIn, type Command } from '../shared/commands.ts';
+import type { StackFrame } from '../shared/debugging.ts';
 import type { Limits } from '../shared/limits.ts';
 import type { Place, Problem } from '../shared/mistake.ts';
 import { firstSlice, Report, type Settings } from '../shared/protocol.ts';
 import { draw, streamKey } from '../shared/random.ts';
 import type { Value } from '../shared/values.ts';
+import type { Debugging } from './debugging.ts';
 import { dispatch } from './dispatch.ts';
 import type { Host, Module } from './engine.ts';
 import type { Library } from './library.ts';
@@ -24,6 +26,7 @@ const TOO_LONG =
 /** Runs one process at a time, and stands between it and its engine. */
 export class Runner implements Host {
   readonly limits: Limits;
+  readonly debug: boolean;
   readonly hostMethods: readonly string[];
   /** A question of the host's runs even in a frozen process, so it cannot be frozen itself. */
   unpausable = false;
@@ -45,7 +48,9 @@ export class Runner implements Host {
     settings: Settings,
     private readonly mirror: Mirror,
     private readonly watchdog: Pulse,
+    readonly debugging: Debugging | undefined,
   ) {
+    this.debug = settings.debug;
     this.limits = settings.limits;
     this.hostMethods = settings.hostMethods;
     this.queueRoom = settings.commandCap + 64;
@@ -68,6 +73,7 @@ export class Runner implements Host {
       process.allowance = firstSlice;
     }
     this.watchdog.enter(process.id);
+    this.debugging?.time(process);
     this.beginJob();
   }
 
@@ -88,6 +94,7 @@ export class Runner implements Host {
     const { process, limits } = this;
     const { kind } = command;
     if (kind === 'wait' || kind === 'instant') {
+      this.debugging?.noteCommand(process, command.shows ? args : undefined);
       if (command !== builtIn.print && !command.hidden && ++process.commands > limits.commands) {
         this.condemn(`the script used more than ${limits.commands} commands (limits.commands)`);
       } else if (process.emitted - this.emittedAtStart >= limits.backlog) {
@@ -122,6 +129,17 @@ export class Runner implements Host {
     return wait;
   }
 
+  atLine(place: Place): boolean {
+    return !this.unpausable && place.line > 0 && this.debugging!.atLine(this.process, place);
+  }
+
+  halt(stack: readonly StackFrame[]): Wait {
+    const wait = new Wait(0, this.process.task);
+    this.process.frozen = { ticket: -1, wait };
+    this.debugging!.halt(this.process, stack);
+    return wait;
+  }
+
   condemn(message: string): void {
     this.doom ??= message;
   }
@@ -141,6 +159,10 @@ export class Runner implements Host {
 
   actorOf(handle: number): bigint {
     return BigInt(this.mirror.withHandle(handle).id);
+  }
+
+  nameOf(actor: bigint): string {
+    return this.mirror.actor(Number(actor)).name;
   }
 
   random(): number {

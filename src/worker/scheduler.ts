@@ -37,22 +37,38 @@ export class Scheduler {
     this.surroundings = { limits: runner.limits, reports: new BatchWriter(), audience: new Map() };
   }
 
-  exchange(request: Request): Reply {
+  exchange(request: Request): Reply | Promise<Reply> {
     const began = performance.now();
     this.runner.tick = request.tick;
     this.now = request.now;
     this.earliest = request.now - mostBackdating;
     this.mirror.apply(new BatchReader(request.news), (id, ticket) => this.processes.get(id)?.retractWrites(ticket));
-    const orders = new BatchReader(request.orders);
+    return this.carryOn(new BatchReader(request.orders), began);
+  }
+
+  /** Evaluates a text at once, even while an exchange is held up. There is no answer if the text waits. */
+  evaluate(id: number, source: string): [boolean, Value] | undefined {
+    this.surroundings.answer = undefined;
+    this.query(this.processes.get(id), 0, 'evaluate', source);
+    return this.surroundings.answer;
+  }
+
+  /** Obeys the orders that are left. A stop for the debugger makes the reply a promise. */
+  private carryOn(orders: BatchReader, began: number, stopped?: Process): Reply | Promise<Reply> {
+    const { debugging } = this.runner;
     let wrecked: Reply['wrecked'];
     try {
-      while (!orders.done) this.obey(orders.integer(), orders.integer(), orders);
+      if (stopped && !stopped.ended) this.thaw(stopped, stopped.time);
+      while (!orders.done && !debugging?.halted.length) this.obey(orders.integer(), orders.integer(), orders);
     } catch (error) {
       // Whatever escapes an engine has left its VM in an unknown state.
       const { process, problem, doom } = this.runner;
       wrecked = { file: '', line: 0, message: doom ?? messageOf(error), ...problem, process: process?.id ?? 0 };
     }
-    return { reports: this.surroundings.reports.take(), elapsed: performance.now() - began, wrecked };
+    const elapsed = performance.now() - began;
+    const [process, halt] = (!wrecked && debugging?.halted.shift()) || [];
+    if (halt) return debugging!.show(halt).then(() => this.carryOn(orders, performance.now() - elapsed, process));
+    return { reports: this.surroundings.reports.take(), elapsed, wrecked, activity: debugging?.takeActivity() };
   }
 
   private obey(order: number, id: number, orders: BatchReader): void {

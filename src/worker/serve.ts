@@ -3,6 +3,7 @@ import nodeEndpoint, { type NodeEndpoint } from 'comlink/dist/esm/node-adapter.m
 import type { Language } from '../shared/actor-spec.ts';
 import { builtInCommands } from '../shared/commands.ts';
 import type { WorkerApi } from '../shared/protocol.ts';
+import { Debugging } from './debugging.ts';
 import type { Engine, Host } from './engine.ts';
 import { Library } from './library.ts';
 import { Mirror } from './mirror.ts';
@@ -23,6 +24,7 @@ export function serve(
 ): void {
   const endpoint = parentEndpoint();
   const pulse = new Pulse((beat) => endpoint.postMessage(beat));
+  let debugging: Debugging | undefined;
   let engine: Engine;
   let library: Library;
   let scheduler: Scheduler;
@@ -30,7 +32,8 @@ export function serve(
   const api: WorkerApi = {
     async load(settings) {
       const mirror = new Mirror();
-      const runner = new Runner(settings, mirror, pulse);
+      if (settings.debug) debugging = new Debugging((halt) => endpoint.postMessage({ beat: halt.process, halt }));
+      const runner = new Runner(settings, mirror, pulse, debugging);
       engine = await createEngine(runner);
       for (const command of builtInCommands) engine.define(command);
       mirror.onForget = (handle) => engine.forget?.(handle);
@@ -49,8 +52,10 @@ export function serve(
     exchange(request) {
       pulse.beginExchange(request.careful);
       const reply = scheduler.exchange(request);
-      return transfer(reply, [reply.reports.numbers.buffer]);
+      return reply instanceof Promise ? reply : transfer(reply, [reply.reports.numbers.buffer]);
     },
+    debug: (request) =>
+      request.kind === 'evaluate' ? scheduler.evaluate(request.process, request.source) : void debugging?.obey(request),
   };
   expose(api, endpoint);
 }

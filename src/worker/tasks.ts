@@ -141,8 +141,10 @@ export const tasks = {
   every: (process: Process, _: Seen, seconds: number, fn: Callback): number => repeat(process, seconds, fn, true),
   on,
   waitFor,
-  $reply: (process: Process, _: Seen, id: number, ok: boolean, value: Value): undefined =>
-    void process.report(Report.reply).number(id).value(ok).value(value),
+  $reply(process: Process, _: Seen, id: number, ok: boolean, value: Value): undefined {
+    if (id) process.report(Report.reply).number(id).value(ok).value(value);
+    else process.surroundings.answer = [ok, value];
+  },
   $cancel: setOff,
   $finish: setOff,
 };

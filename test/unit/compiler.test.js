@@ -77,7 +77,9 @@ const modern = {
     for (var v = 0, fs = []; v < 2; v++) { let w = v; fs.push(() => w) } print(fs.map((x) => x()).join(), 2n ** 70n, /a(?<b>.)/su.exec("ab").groups.b)`,
 };
 
-test.for(Object.keys(modern))('%s', (name) => expectSame(setUp(engines[2]), modern[name]));
+test.for(Object.keys(modern))('%s', async (name) => {
+  for (const debug of [false, true]) await expectSame(setUp(engines[2], { debug }), modern[name]);
+});
 
 /** Programs over the variables a and b, in which function `n` calls only those before it. */
 function body(callable) {

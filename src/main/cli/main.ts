@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { version } from '../../../package.json' with { type: 'json' };
 import { suggest } from '../../shared/suggest.ts';
+import { edit } from './edit.ts';
 import { pack } from './pack.ts';
 import { line } from './report.ts';
 import { run } from './run.ts';
@@ -9,6 +10,7 @@ import { usage, UsageError } from './usage.ts';
 const subcommands = new Map([
   ['run', run],
   ['pack', pack],
+  ['edit', edit],
 ]);
 
 async function main([name, ...args]: string[]): Promise<number> {

@@ -1,5 +1,9 @@
+import { readFile } from 'node:fs/promises';
 import { basename, extname } from 'node:path';
 import { languageOf } from '../../shared/actor-spec.ts';
+import { plainText } from '../../shared/paths.ts';
+import { decodeText } from '../../shared/text.ts';
+import { type Recording, Timeline } from '../debug/index.ts';
 import { Stage, type StageOptions } from '../index.ts';
 import { jsonReport, textReport } from './report.ts';
 import { readArguments, UsageError } from './usage.ts';
@@ -13,6 +17,14 @@ async function loadScript(file: string, options: StageOptions): Promise<Stage> {
   }
 }
 
+/** Any other file is left for the scene loader, which knows how to say what is wrong with it. */
+async function readRecording(file: string): Promise<Recording | undefined> {
+  const value = await readFile(file)
+    .then((bytes) => JSON.parse(plainText(decodeText(bytes))) as Recording | null)
+    .catch(() => null);
+  return value?.format === 'stagecue-recording' ? value : undefined;
+}
+
 export async function run(argv: string[]): Promise<number> {
   const args = readArguments(argv, {
     seconds: 'string',
@@ -23,7 +35,7 @@ export async function run(argv: string[]): Promise<number> {
   });
   if (args.files.length !== 1) throw new UsageError(`run takes one scene or script, got ${args.files.length}`);
   const [file] = args.files;
-  const seconds = args.number('seconds', 'a number, 0 or more', (n) => n >= 0) ?? 60;
+  const seconds = args.number('seconds', 'a number, 0 or more', (n) => n >= 0);
   const lua = args.text('lua');
   if (lua !== undefined && lua !== '5.3' && lua !== '5.4')
     throw new UsageError(`--lua must be 5.3 or 5.4, got "${lua}"`);
@@ -33,16 +45,20 @@ export async function run(argv: string[]): Promise<number> {
     workers: args.number('workers', 'a whole number above 0', (n) => Number.isInteger(n) && n > 0),
   } as const;
 
-  const stage = await (languageOf(file) ? loadScript(file, options) : Stage.load(file, options));
+  const recording = await readRecording(file);
+  if (recording && (lua || args.has('seed'))) throw new UsageError('a recording is replayed with its own seed and Lua');
+  const timeline = recording && (await Timeline.open(recording, { stage: options }));
+  const stage = timeline?.stage ?? (await (languageOf(file) ? loadScript(file, options) : Stage.load(file, options)));
   try {
     let faulted = false;
     stage.on('fault', () => (faulted = true));
     const report = args.has('json') ? jsonReport(stage) : textReport(stage);
-    const ticks = Math.floor(seconds * 60 + 1e-6);
     // Even no time at all delivers what the setup script printed.
     await stage.advance(0);
+    await timeline?.seek(seconds ?? timeline.duration);
+    const ticks = timeline ? 0 : Math.floor((seconds ?? 60) * 60 + 1e-6);
     for (let tick = 0; tick < ticks && !stage.stats().idle; tick++) await stage.advance(1 / 60);
-    report.finish(stage.stats().idle);
+    report.finish(!!timeline || stage.stats().idle);
     return faulted ? 1 : 0;
   } finally {
     await stage.dispose();

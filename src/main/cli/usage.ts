@@ -2,11 +2,12 @@ import { parseArgs } from 'node:util';
 import { suggest } from '../../shared/suggest.ts';
 
 export const usage = `Usage:
-  stagecue run <scene.json | script.lua | script.js> [options]
+  stagecue run <scene.json | recording.json | script.lua | script.js> [options]
   stagecue pack <scene.json>    write one self-contained scene to standard output
+  stagecue edit [scene.json] [--port N]    serve the editor on loopback, and print its URL
 
 Options of run:
-  --seconds N   stop after N seconds of stage time (default 60)
+  --seconds N   stop after N seconds of stage time (default 60, or a recording's length)
   --seed N      seed the actors' random streams
   --workers N   use at most N workers for each engine
   --lua 5.4     run Lua 5.4 in place of 5.3

@@ -9,7 +9,7 @@ import {
   syntaxHighlighting,
 } from '@codemirror/language';
 import { lua } from '@codemirror/legacy-modes/mode/lua';
-import { StateEffect, StateField } from '@codemirror/state';
+import { type Extension, StateEffect, StateField } from '@codemirror/state';
 import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
 import type { Language } from '../../shared/actor-spec.ts';
@@ -76,14 +76,15 @@ export interface CodeEditorOptions {
   readonly onChange?: (text: string) => void;
   /** Ctrl+Enter. */
   readonly onRun: () => void;
+  readonly extensions?: Extension;
 }
 
 /** A CodeMirror editor for one script. Tab leaves it, as it does any other control. */
 export class CodeEditor {
-  private readonly view: EditorView;
+  readonly view: EditorView;
   private runningLine = 0;
 
-  constructor(parent: HTMLElement, { language, text, label, onChange, onRun }: CodeEditorOptions) {
+  constructor(parent: HTMLElement, { language, text, label, onChange, onRun, extensions = [] }: CodeEditorOptions) {
     this.view = new EditorView({
       parent,
       doc: text,
@@ -92,7 +93,7 @@ export class CodeEditor {
         language === 'lua' ? StreamLanguage.define(lua) : javascriptLanguage,
         [lineNumbers(), history(), indentOnInput(), bracketMatching(), closeBrackets(), EditorView.lineWrapping],
         autocompletion({ override: [ifNotIn(['String', 'string', 'LineComment', 'comment'], completions)] }),
-        [look, running.field, faulty.field],
+        [extensions, look, running.field, faulty.field],
         EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
         EditorView.updateListener.of(({ docChanged }) => docChanged && onChange?.(this.text)),
       ],
@@ -114,10 +115,11 @@ export class CodeEditor {
   }
 
   /** 0 clears the mark. */
-  markFault(line: number): void {
+  markFault(line: number, reveal = true): void {
     const { doc } = this.view.state;
     this.view.dispatch({ effects: faulty.to(line) });
-    if (line) this.view.scrollDOM.scrollTop = this.view.lineBlockAt(doc.line(Math.min(line, doc.lines)).from).top - 40;
+    if (line && reveal)
+      this.view.scrollDOM.scrollTop = this.view.lineBlockAt(doc.line(Math.min(line, doc.lines)).from).top - 40;
   }
 
   dispose(): void {

@@ -14,7 +14,6 @@ export interface Button {
   readonly y: number;
   readonly width: number;
   readonly height: number;
-  readonly press: () => void;
 }
 
 function wrap(pen: Pen, text: string): string[] {
@@ -52,7 +51,7 @@ export function drawLabel(pen: Pen, text: string, x: number, y: number, palette:
 /** Draws a bubble that points down at (x, y), kept on the canvas. Returns its buttons. */
 export function drawBubble(
   pen: Pen,
-  { text, choices = [], answer }: NonNullable<Actor['speech']>,
+  { text, choices = [] }: NonNullable<Actor['speech']>,
   x: number,
   y: number,
   canvasWidth: number,
@@ -95,6 +94,6 @@ export function drawBubble(
     pen.fill();
     pen.fillStyle = '#fff';
     pen.fillText(option, button.x + PAD, button.y + 13.5, inner - 2 * PAD);
-    return { ...button, press: () => answer?.(index) };
+    return button;
   });
 }

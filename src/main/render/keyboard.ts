@@ -1,14 +1,21 @@
-import type { Stage } from '../index.ts';
+import type { Actor, Stage } from '../index.ts';
+
+/** Where the keys and answers of the person at the canvas go. */
+export interface StageInput {
+  keyDown(key: string): void;
+  keyUp(key: string): void;
+  answer(actor: Actor, choice: number): void;
+}
 
 /** Keys that would scroll the page. */
 const SCROLLING = /^(Arrow| $)/;
 
 /** Passes the keys pressed in an element to a stage, and answers questions by number. */
-export function connectKeys(element: HTMLElement, stage: Stage, signal: AbortSignal): void {
+export function connectKeys(element: HTMLElement, stage: Stage, input: StageInput, signal: AbortSignal): void {
   /** By physical key, since Shift can change a key's name between its press and its release. */
   const held = new Map<string, string>();
   const release = (code: string): void => {
-    if (held.has(code)) stage.keyUp(held.get(code)!);
+    if (held.has(code)) input.keyUp(held.get(code)!);
     held.delete(code);
   };
   const press = (event: KeyboardEvent): void => {
@@ -17,9 +24,9 @@ export function connectKeys(element: HTMLElement, stage: Stage, signal: AbortSig
     const index = /^[1-9]$/.test(event.key) ? Number(event.key) - 1 : -1;
     const question =
       index >= 0 && !event.repeat && stage.actors.find(({ speech }) => speech?.choices?.[index] !== undefined);
-    if (question) return question.speech?.answer?.(index);
+    if (question) return input.answer(question, index);
     if (!held.has(event.code)) held.set(event.code, event.key);
-    stage.keyDown(held.get(event.code)!);
+    input.keyDown(held.get(event.code)!);
   };
   if (element.tabIndex < 0) element.tabIndex = 0;
   element.addEventListener('keydown', press, { signal });

@@ -5,7 +5,7 @@ import type { Actor, Stage } from '../index.ts';
 import { type Area, Camera } from './camera.ts';
 import { type Button, drawBubble, drawLabel } from './captions.ts';
 import { drawGrid, drawLevel, drawTile } from './draw-level.ts';
-import { connectKeys } from './keyboard.ts';
+import { connectKeys, type StageInput } from './keyboard.ts';
 import { colorFor, font, type Palette, palettes } from './palette.ts';
 import { Pictures } from './pictures.ts';
 import { type Painter, radians, shapes, sizeOf } from './shapes.ts';
@@ -22,6 +22,8 @@ export interface RendererOptions {
   label?: (actor: Actor) => string | undefined;
   /** Whether keys pressed while the canvas has focus go to the stage. Default true. */
   keys?: boolean;
+  /** Takes keys and answers in place of the stage, as a `Timeline` needs in order to record them. */
+  input?: StageInput;
 }
 
 /** Draws a stage on a canvas, which CSS sizes. It only reads the stage, apart from passing on keys and answers. */
@@ -35,18 +37,24 @@ export class Renderer {
   readonly #trails = new Trails();
   readonly #life = new AbortController();
   readonly #prefersDark = matchMedia('(prefers-color-scheme: dark)');
-  #buttons: Button[] = [];
+  readonly #input: StageInput;
+  #buttons: (Button & { press(): void })[] = [];
   #frame = 0;
   #stopTracing: (() => void) | undefined;
 
   constructor(canvas: HTMLCanvasElement, stage: Stage, options: RendererOptions = {}) {
-    checkKeys('Renderer', options, ['theme', 'view', 'sprites', 'label', 'keys']);
+    checkKeys('Renderer', options, ['theme', 'view', 'sprites', 'label', 'keys', 'input']);
     this.#canvas = canvas;
     this.#pen = canvas.getContext('2d')!;
     this.#stage = stage;
     this.#options = options;
     const { signal } = this.#life;
-    if (options.keys ?? true) connectKeys(canvas, stage, signal);
+    this.#input = options.input ?? {
+      keyDown: (key) => stage.keyDown(key),
+      keyUp: (key) => stage.keyUp(key),
+      answer: (actor, choice) => actor.speech?.answer?.(choice),
+    };
+    if (options.keys ?? true) connectKeys(canvas, stage, this.#input, signal);
     canvas.addEventListener('click', (event) => this.#buttonAt(event)?.press(), { signal });
   }
 
@@ -121,7 +129,9 @@ export class Renderer {
       if (label) drawLabel(pen, label, ...anchor(actor, 1), palette);
     }
     this.#buttons = visible.flatMap((actor) =>
-      actor.speech ? drawBubble(pen, actor.speech, ...anchor(actor, -1), width, palette) : [],
+      (actor.speech ? drawBubble(pen, actor.speech, ...anchor(actor, -1), width, palette) : []).map(
+        (button, choice) => ({ ...button, press: () => this.#input.answer(actor, choice) }),
+      ),
     );
   }
 
@@ -184,7 +194,7 @@ export class Renderer {
     return !!image;
   }
 
-  #buttonAt({ offsetX, offsetY }: MouseEvent): Button | undefined {
+  #buttonAt({ offsetX, offsetY }: MouseEvent): { press(): void } | undefined {
     return this.#buttons.findLast(
       ({ x, y, width, height }) => offsetX >= x && offsetX <= x + width && offsetY >= y && offsetY <= y + height,
     );

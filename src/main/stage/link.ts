@@ -1,6 +1,7 @@
 import { type Remote, transfer, wrap } from 'comlink';
 import { BatchWriter } from '../../shared/batch.ts';
 import type { Command } from '../../shared/commands.ts';
+import type { Activity, DebugRequest, Halt } from '../../shared/debugging.ts';
 import { messageOf, type Problem } from '../../shared/mistake.ts';
 import {
   type Beat,
@@ -25,10 +26,17 @@ export type Loss =
   /** `process` is the culprit, or 0 if that is not known. */
   | ({ readonly kind: 'wrecked'; readonly process: number } & Problem);
 
+export interface DebugListener {
+  loaded(link: Link): void;
+  halted(link: Link, halt: Halt): void;
+  ran(activity: readonly Activity[]): void;
+}
+
 export interface LinkOwner {
   readonly settings: Settings;
   readonly workerUrl: string | undefined;
   readonly definitions: readonly Command[];
+  readonly debugger: DebugListener | undefined;
   loaded(link: Link): void;
   replied(link: Link, reply: Reply): void;
   lost(link: Link, loss: Loss): void;
@@ -75,6 +83,11 @@ export class Link {
 
   define(command: Command): void {
     if (this.state === 'live') void this.track(this.api.define(command));
+  }
+
+  async debug(request: DebugRequest): Promise<ReturnType<WorkerApi['debug']>> {
+    if (request.kind === 'resume') this.watchdog.wake();
+    return this.state === 'live' ? this.track(this.api.debug(request)) : undefined;
   }
 
   /** Makes sure that the worker will have a source before the next order. */
@@ -126,6 +139,7 @@ export class Link {
     thread.endpoint.addEventListener('message', (event) => {
       const beat = (event as MessageEvent<Partial<Beat> | undefined>).data;
       if (beat?.beat !== undefined) this.watchdog.hear(beat as Beat);
+      if (beat?.halt) owner.debugger?.halted(this, beat.halt);
     });
     this.api = wrap<WorkerApi>(thread.endpoint);
     await this.api.load(owner.settings);

@@ -23,11 +23,15 @@ export interface StageOptions {
   /** The most milliseconds that a live frame spends on the queues. Default 4. */
   frameBudgetMs?: number;
   limits?: Partial<Limits>;
+  /** Makes scripts report each line, for `stagecue/debug`. They run several times slower. Default false. */
+  debug?: boolean;
   /** A folder that serves the files of `stagecue/dist/workers`, for pages that forbid `blob:` workers. */
   workerUrl?: string | URL;
 }
 
-export interface CheckedOptions extends Required<Pick<StageOptions, 'seed' | 'lua' | 'commandCap' | 'frameBudgetMs'>> {
+export interface CheckedOptions extends Required<
+  Pick<StageOptions, 'seed' | 'lua' | 'debug' | 'commandCap' | 'frameBudgetMs'>
+> {
   readonly modules: Record<string, string>;
   readonly init: readonly string[];
   readonly components: Readonly<Record<string, ComponentDefinition>>;
@@ -47,6 +51,7 @@ export function checkOptions(options: StageOptions): CheckedOptions {
     'commandCap',
     'frameBudgetMs',
     'limits',
+    'debug',
     'workerUrl',
   ]);
   const {
@@ -76,6 +81,7 @@ export function checkOptions(options: StageOptions): CheckedOptions {
   return {
     init: init.map((file) => resolvePath('', file)),
     components: options.components ?? {},
+    debug: !!options.debug,
     seed,
     workers,
     lua,

@@ -2,7 +2,7 @@ import type { ActorSpec } from '../../shared/actor-spec.ts';
 import type { Command } from '../../shared/commands.ts';
 import type { EngineName, Reply, Settings } from '../../shared/protocol.ts';
 import type { World } from '../world/world.ts';
-import { Link, type LinkOwner, type Loss } from './link.ts';
+import { type DebugListener, Link, type LinkOwner, type Loss } from './link.ts';
 
 /** Unless the host asks for workers, another starts only when each has this many scripts. */
 const WORTH_A_WORKER = 500;
@@ -20,6 +20,7 @@ export class Pool implements LinkOwner {
   links: Link[] = [];
   readonly definitions: Command[] = [];
   listener!: PoolListener;
+  debugger: DebugListener | undefined;
   /** Milliseconds that the workers have spent, in all. */
   workerMs = 0;
   private readonly realms = new Map<string, Link>();
@@ -63,12 +64,14 @@ export class Pool implements LinkOwner {
     await Promise.all(this.closing);
   }
 
-  loaded(): void {
+  loaded(link: Link): void {
+    this.debugger?.loaded(link);
     this.listener.freed();
   }
 
   replied(_: Link, reply: Reply): void {
     this.workerMs += reply.elapsed;
+    if (reply.activity) this.debugger?.ran(reply.activity);
     this.listener.replied(reply);
     if (!reply.wrecked) this.listener.freed();
   }

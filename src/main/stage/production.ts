@@ -59,7 +59,7 @@ export class Production implements Backstage {
     const hostMethods = [...world.declarations.values()].flatMap(({ methods = [] }) => methods);
     const pool = (this.pool = new Pool(
       world,
-      { limits, commandCap, modules, hostMethods },
+      { limits, commandCap, modules, hostMethods, debug: options.debug },
       options.workers,
       options.workerUrl,
     ));

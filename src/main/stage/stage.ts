@@ -1,4 +1,5 @@
 import type { ActorSpec } from '../../shared/actor-spec.ts';
+import type { Declaration } from '../../shared/declaration.ts';
 import { keyName } from '../../shared/keys.ts';
 import { Mistake } from '../../shared/mistake.ts';
 import { check } from '../../shared/parameters.ts';
@@ -29,6 +30,9 @@ export interface Stats {
   readonly idle: boolean;
 }
 
+/** For the debugger, which is loaded apart. */
+export let partsOf: (stage: Stage) => Production;
+
 /** A world of actors, the workers that run their scripts, and the clock that they all keep. */
 export class Stage {
   readonly #parts: Production;
@@ -36,6 +40,10 @@ export class Stage {
   #paused = false;
   #stopLoop: (() => void) | undefined;
   #disposal: Promise<void> | undefined;
+
+  static {
+    partsOf = (stage) => stage.#parts;
+  }
 
   constructor(options: StageOptions = {}) {
     this.#parts = new Production(checkOptions(options));
@@ -85,6 +93,11 @@ export class Stage {
   /** The tiles, for drawing. */
   get level(): StageLevel | undefined {
     return this.#parts.world.level;
+  }
+
+  /** The declarations of the components that actors can be given. */
+  get components(): Pick<Declaration, 'name' | 'properties' | 'inputs' | 'outputs'>[] {
+    return structuredClone([...this.#parts.world.declarations.values()]);
   }
 
   /** The actor that WASD and the arrow keys steer. */

@@ -17,7 +17,9 @@ export class Watchdog {
 
   hear(beat: Beat): void {
     this.suspect = beat;
-    this.checksLeft = beat.compiling ? COMPILING_CHECKS : SILENT_CHECKS;
+    // What the debugger evaluates during a stop may send beats, and the stop goes on.
+    if (this.checksLeft === Infinity) return;
+    this.checksLeft = beat.halt ? Infinity : beat.compiling ? COMPILING_CHECKS : SILENT_CHECKS;
   }
 
   watch(): void {
@@ -26,6 +28,11 @@ export class Watchdog {
     if (this.timer !== undefined) return;
     this.timer = setInterval(() => this.check(), CHECK_EVERY_MS);
     (this.timer as { unref?: () => void }).unref?.();
+  }
+
+  /** The debugger has let the worker go on. */
+  wake(): void {
+    this.checksLeft = SILENT_CHECKS;
   }
 
   rest(): void {

@@ -48,6 +48,7 @@ export class JsEngine implements Engine, Listener {
       commands: engine.byName,
       globals: engine.runtime.globals,
       hostMethods: host.hostMethods,
+      debug: host.debug,
     });
     return engine;
   }
@@ -161,6 +162,16 @@ export class JsEngine implements Engine, Listener {
         return this.spend(CHUNK);
       case Op.suspend:
         return host.suspend();
+      case Op.line:
+        return host.atLine(this.programs.place(this.get(Slot.value)));
+      case Op.halt: {
+        const frames = JSON.parse(vm.text(argument)) as [string, number, [string, string][]][];
+        return host.halt(
+          frames
+            .map(([name, place, locals]) => ({ ...this.programs.place(place), name, locals }))
+            .filter(({ line }) => line),
+        );
+      }
       case Op.self:
         return host.self;
       case Op.random:

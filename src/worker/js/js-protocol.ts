@@ -25,6 +25,8 @@ export const Op = {
   takeModule: -7,
   warn: -8,
   compile: -9,
+  line: -10,
+  halt: -11,
 } as const;
 
 /** What an answer is. Only `json`, `mistake` and `native` come with a VM value. */

@@ -7,6 +7,8 @@ import type { TValue } from './fengari-census.ts';
 import type { Frame, Held, Hooks, LuaApi, Thread } from './lua-api.ts';
 
 const MASK_COUNT = 8;
+const MASK_LINE = 4;
+const LINE_EVENT = 2;
 const IS_LUA_FRAME = 2;
 const HOOK_YIELDED = 64;
 
@@ -157,7 +159,7 @@ export function createFengari(host: Host): LuaApi {
     call: lua.lua_call,
     newthread(L) {
       const thread = lua.lua_newthread(L) as Thread;
-      lua.lua_sethook(thread, countHook, MASK_COUNT, hooks.interval);
+      lua.lua_sethook(thread, hook, hooks.line ? MASK_COUNT | MASK_LINE : MASK_COUNT, hooks.interval);
       return thread;
     },
     resume: (L, args) => lua.lua_resume(L, null, args),
@@ -166,10 +168,23 @@ export function createFengari(host: Host): LuaApi {
     yieldAndContinue: (L) => lua.lua_yieldk(L, 0, 0, hooks.continued),
     error: lua.lua_error,
     frame,
+    inspect(L, level, visit) {
+      const record = new (lua.lua_Debug as unknown as new () => { name: Uint8Array | null; linedefined: number })();
+      lua.lua_getstack(L, level, record);
+      lua.lua_getinfo(L, encode('nSf'), record);
+      const fn = lua.lua_gettop(L);
+      const each = (get: (index: number) => Uint8Array | null): void => {
+        for (let i = 1, name; (name = get(i)); i++, lua.lua_pop(L, 1)) visit(decoder.decode(name));
+      };
+      each((i) => lua.lua_getupvalue(L, fn, i));
+      each((i) => lua.lua_getlocal(L, record, i));
+      lua.lua_pop(L, 1);
+      return record.linedefined ? (record.name ? decoder.decode(record.name) : 'function') : '';
+    },
   };
 
-  function countHook(L: Thread): void {
-    if (hooks.count(L)) api.yield(L);
+  function hook(L: Thread, { event }: { event: number }): void {
+    if (event === LINE_EVENT ? hooks.line!(L) : hooks.count(L)) api.yield(L);
   }
 
   return api;

@@ -37,6 +37,8 @@ export interface Hooks {
   /** Called every `interval` instructions. It may raise an error, or return true to yield. */
   readonly interval: number;
   count(L: Thread): boolean;
+  /** If given, called before each new line. It may return true to yield. */
+  readonly line?: (L: Thread) => boolean;
   /** Goes on from `yieldAndContinue`, and returns the number of results. */
   continued: Native;
 }
@@ -101,4 +103,6 @@ export interface LuaApi {
   yieldAndContinue(L: Thread): number;
   error(L: Thread): number;
   frame(L: Thread, level: number): Frame | undefined;
+  /** Calls `visit` with each of a frame's upvalues and locals on top of the stack. Returns its function's name. */
+  inspect(L: Thread, level: number, visit: (name: string) => void): string;
 }

@@ -8,6 +8,7 @@ import { type Held, type LuaApi, type Native, Status, type Thread, Type } from '
 import { createNatives } from './lua-natives.ts';
 import { LuaPlaces } from './lua-places.ts';
 import { type Fiber, type LuaProgram, LuaRealm } from './lua-realm.ts';
+import { readStack } from './lua-stack.ts';
 import { LuaValues } from './lua-values.ts';
 import actors from './prelude/actors.lua?raw';
 import components from './prelude/components.lua?raw';
@@ -53,7 +54,12 @@ export class LuaEngine implements Engine {
   ) {
     this.values = new LuaValues(lua, host);
     this.places = new LuaPlaces(lua);
-    lua.open({ interval: HOOK_INTERVAL, count: (L) => this.count(L), continued: (L) => this.continued(L) });
+    lua.open({
+      interval: HOOK_INTERVAL,
+      count: (L) => this.count(L),
+      line: host.debug ? (L) => this.line(L) : undefined,
+      continued: (L) => this.continued(L),
+    });
     this.prelude = this.boot();
     lua.seal();
   }
@@ -154,6 +160,16 @@ export class LuaEngine implements Engine {
     this.enforce(L);
     if (!due || !this.canYield(L)) return false;
     this.parking = this.host.suspend();
+    this.fiber.expectsResult = false;
+    return true;
+  }
+
+  private line(L: Thread): boolean {
+    if (this.parking || this.hasResult || !this.canYield(L)) return false;
+    const frame = this.lua.frame(L, 0)!;
+    const file = this.places.fileOf(frame);
+    if (file === undefined || !this.host.atLine({ file, line: frame.line })) return false;
+    this.parking = this.host.halt(readStack(this, L));
     this.fiber.expectsResult = false;
     return true;
   }

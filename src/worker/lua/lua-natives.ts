@@ -31,12 +31,7 @@ export function createNatives(engine: LuaEngine): Record<string, Native> {
   return {
     env: (L) => (lua.pushheld(L, engine.realm.env), 1),
     self: (L) => (lua.pushhandle(L, host.self), lua.pushboolean(L, engine.realm.shared), 2),
-    state(L) {
-      const { realm } = engine;
-      realm.state ??= (lua.newtable(L), lua.hold(L));
-      lua.pushheld(L, realm.state);
-      return 1;
-    },
+    state: (L) => (engine.realm.pushState(L), 1),
     setHandleMetatable(L) {
       lua.pushhandle(L, 0);
       lua.pushvalue(L, 1);

@@ -1,7 +1,7 @@
 import { handleFields } from '../../shared/commands.ts';
 import { nowhere, type Place, type Problem } from '../../shared/mistake.ts';
 import { suggest } from '../../shared/suggest.ts';
-import type { LuaApi, Thread } from './lua-api.ts';
+import type { Frame, LuaApi, Thread } from './lua-api.ts';
 
 /** Lua cuts a chunk's name to this many bytes in messages. */
 const SHORT_NAME = 59;
@@ -35,6 +35,11 @@ export class LuaPlaces {
       if (entry) return { file: entry.file, line: frame.line };
     }
     return nowhere;
+  }
+
+  /** The file of a frame, if it is the author's. */
+  fileOf({ source, line }: Frame): string | undefined {
+    return line > 0 ? this.files.get(source)?.file : undefined;
   }
 
   traceback(L: Thread): string {

@@ -22,7 +22,7 @@ export interface Fiber {
 export class LuaRealm implements Realm {
   readonly account: Account;
   /** The prelude's own table for this realm, made on first use. */
-  state: Held | undefined = undefined;
+  private state: Held | undefined = undefined;
   private fibers: Fiber[] = [];
   private callbacks: Map<number, Held> | undefined = undefined;
   private lastCallback = 0;
@@ -68,6 +68,12 @@ export class LuaRealm implements Realm {
 
   abandon(wait: Wait): void {
     if (wait.fiber) this.retire(wait.fiber as Fiber);
+  }
+
+  pushState(L: Thread): void {
+    const { lua } = this.engine;
+    this.state ??= (lua.newtable(L), lua.hold(L));
+    lua.pushheld(L, this.state);
   }
 
   /** Keeps the function on top of the stack. */

@@ -5,8 +5,10 @@ import { loadLuaModule } from './wasmoon-module.ts';
 
 const REGISTRY = -1_001_000;
 const MASK_COUNT = 8;
+const MASK_LINE = 4;
+const LINE_EVENT = 2;
 /** Word offsets in a `lua_Debug`. */
-const DEBUG = { source: 4, sourceLength: 5, line: 6, size: 32 };
+const DEBUG = { name: 1, source: 4, sourceLength: 5, line: 6, lineDefined: 7, size: 32 };
 
 /** Lua 5.4, on wasmoon's WebAssembly build. */
 export async function createWasmoon(host: Host, wasm: Uint8Array<ArrayBuffer>): Promise<LuaApi> {
@@ -32,7 +34,7 @@ export async function createWasmoon(host: Host, wasm: Uint8Array<ArrayBuffer>): 
     decoder.decode(heap.bytes.subarray(pointer, pointer + length));
   const out = c.malloc(8) as number;
   const debug = c.malloc(DEBUG.size * 4) as number;
-  const [textMode, sourceAndLine] = [constant('t'), constant('Sl')];
+  const [textMode, sourceAndLine, nameAndFunction] = [constant('t'), constant('Sl'), constant('nSf')];
 
   let collector: Held;
   const allocator = new Allocator(module, host, () => {
@@ -48,14 +50,17 @@ export async function createWasmoon(host: Host, wasm: Uint8Array<ArrayBuffer>): 
   const main = c.lua_newstate(allocate, 0) as Thread;
   let lastAccount = 0;
   let lastSource = { pointer: 0, text: '' };
-  let [countHook, continuation, interval] = [0, 0, 0];
+  let [hook, mask, continuation, interval] = [0, 0, 0, 0];
 
   const api: LuaApi = {
     main,
     pace: 8,
     open(hooks: Hooks) {
       interval = hooks.interval;
-      countHook = module.pointerTo((L) => void (hooks.count(L as never) && api.yield(L as never)), 2, false);
+      mask = hooks.line ? MASK_COUNT | MASK_LINE : MASK_COUNT;
+      const hookOf = (record: number): Hooks['count'] =>
+        heap.words[record >> 2] === LINE_EVENT ? hooks.line! : hooks.count;
+      hook = module.pointerTo((L, record) => void (hookOf(record)(L as never) && api.yield(L as never)), 2, false);
       continuation = module.pointerTo(hooks.continued as never, 3, true);
       for (const name of ['coroutine', 'table', 'string', 'utf8', 'math', 'base']) {
         const opener = module.pointerTo(c[`luaopen_${name}`], 1, true);
@@ -121,7 +126,7 @@ export async function createWasmoon(host: Host, wasm: Uint8Array<ArrayBuffer>): 
     call: (L, args, results) => c.lua_callk(L, args, results, 0, 0),
     newthread(L) {
       const thread = c.lua_newthread(L) as Thread;
-      c.lua_sethook(thread, countHook, MASK_COUNT, interval);
+      c.lua_sethook(thread, hook, mask, interval);
       return thread;
     },
     resume: (L, args) => c.lua_resume(L, 0, args, out),
@@ -129,6 +134,23 @@ export async function createWasmoon(host: Host, wasm: Uint8Array<ArrayBuffer>): 
     yield: (L) => c.lua_yieldk(L, 0, 0, 0),
     yieldAndContinue: (L) => c.lua_yieldk(L, 0, 0, continuation),
     error: c.lua_error,
+    inspect(L, level, visit) {
+      const textAt = (pointer: number): string => decode(pointer, heap.bytes.indexOf(0, pointer) - pointer);
+      c.lua_getstack(L, level, debug);
+      c.lua_getinfo(L, nameAndFunction, debug);
+      const [fn, name, defined] = [
+        api.gettop(L),
+        heap.words[(debug >> 2) + DEBUG.name],
+        heap.words[(debug >> 2) + DEBUG.lineDefined],
+      ];
+      const each = (get: (index: number) => number): void => {
+        for (let i = 1, pointer; (pointer = get(i)); i++, api.settop(L, fn)) visit(textAt(pointer));
+      };
+      each((i) => c.lua_getupvalue(L, fn, i));
+      each((i) => c.lua_getlocal(L, debug, i));
+      api.settop(L, fn - 1);
+      return defined ? (name ? textAt(name) : 'function') : '';
+    },
     frame(L, level) {
       if (!c.lua_getstack(L, level, debug)) return undefined;
       c.lua_getinfo(L, sourceAndLine, debug);

@@ -8,6 +8,7 @@ export interface Outside {
   /** The names on the VM's global object. */
   readonly globals: ReadonlySet<string>;
   readonly hostMethods: readonly string[];
+  readonly debug: boolean;
 }
 
 const COMBINATORS = ['all', 'race', 'any', 'allSettled'];

@@ -2,6 +2,7 @@ import { SourceError } from '../../../shared/mistake.ts';
 import { Calls, type Outside } from './calls.ts';
 import { Edits } from './edits.ts';
 import { CHUNK, Instrument } from './instrument.ts';
+import { Lines } from './lines.ts';
 import { Names } from './names.ts';
 import { type Node, Syntax } from './syntax.ts';
 import { Waiting } from './waiting.ts';
@@ -32,11 +33,14 @@ export function compile({ id, file, text, shared, evaluated }: Unit, outside: Ou
   try {
     const calls = new Calls(syntax, outside);
     const edits = new Edits(text);
-    const instrument = new Instrument(syntax, calls, new Waiting(syntax, calls), edits, placeOf);
+    const waiting = new Waiting(syntax, calls);
+    const lines = outside.debug && !evaluated ? new Lines(syntax, waiting, edits, placeOf) : undefined;
+    const instrument = new Instrument(syntax, calls, waiting, edits, placeOf, lines);
     const names = new Names(syntax, outside, edits, shared, placeOf);
     // Inserted code may start with a bracket, which would join a line to the one before it.
     const semicolons = new Set(syntax.insertedSemicolons);
     for (const node of syntax.nodes) {
+      lines?.visit(node);
       if (SIMPLE_STATEMENT.test(node.type) && semicolons.delete(node.end)) edits.insert(node.end, ';');
       if (evaluated && node.type === 'ExpressionStatement' && node === syntax.program.body.at(-1))
         edits.wrap(node, 'return ', '');
@@ -44,8 +48,8 @@ export function compile({ id, file, text, shared, evaluated }: Unit, outside: Ou
       names.visit(node);
     }
     for (const start of instrument.asyncKeywords) edits.replace({ start, end: start + 'async'.length }, '');
-    const first = names.finish();
-    return `(async function($cueX){"use strict";let $cueN=${CHUNK},$cueM=${CHUNK};try{${first}${edits.toString()}\n}catch(e){$cue.escaped(e,$cueX)}})`;
+    const first = (lines?.frame() ?? '') + names.finish();
+    return `(async function($cueX){"use strict";var $cueN=${CHUNK},$cueM=${CHUNK};try{${first}${edits.toString()}\n}catch(e){$cue.escaped(e,$cueX)}})`;
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     throw new SourceError({ file, line: 1, message: 'the script is nested too deeply' });

@@ -1,6 +1,7 @@
 import type { CallExpression } from 'acorn';
 import type { Calls } from './calls.ts';
 import type { Edits } from './edits.ts';
+import type { Lines } from './lines.ts';
 import { type FunctionNode, isFunction, isLoop, type Node, type Syntax } from './syntax.ts';
 import type { Waiting } from './waiting.ts';
 
@@ -26,6 +27,7 @@ export class Instrument {
     private readonly waiting: Waiting,
     private readonly edits: Edits,
     private readonly placeOf: (node: Node) => number,
+    private readonly lines: Lines | undefined,
   ) {
     for (const node of syntax.nodes) {
       if (node.type !== 'CallExpression' && node.type !== 'NewExpression') continue;
@@ -81,7 +83,7 @@ export class Instrument {
         rest.length && first.start < body.start && first !== fn.id && this.syntax.owner(first) === fn,
     );
     const names = repeated.map(({ name }) => name).join();
-    const open = `$cue.${fn.async ? 'run' : 'imply'}(async(${names})=>{${this.check(fn, body)}`;
+    const open = `$cue.${fn.async ? 'run' : 'imply'}(async(${names})=>{${this.lines?.frame(fn) ?? ''}${this.check(fn, body)}`;
     const close = `}${names && `,${names}`})`;
     if (!isBlock) return this.edits.wrap(body, `${open}return(`, `)${close}`);
     this.edits.wrapInside(body, `return ${open}`, `;${close}`);

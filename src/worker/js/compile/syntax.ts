@@ -16,6 +16,8 @@ export interface Variable {
   /** Declared with `var` or `function` outside any function. */
   readonly hoistedAtTop: boolean;
   readonly atTop: boolean;
+  /** The node that it is visible in. */
+  readonly block?: Node;
 }
 
 export function isFunction(node: Node): node is FunctionNode {
@@ -162,6 +164,7 @@ export class Syntax {
           declarations: variable.identifiers as Identifier[],
           hoistedAtTop: hoisted && scope.type === 'module',
           atTop: scope.type === 'module',
+          block: scope.block as Node,
         });
       }
     }

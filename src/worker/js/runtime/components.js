@@ -122,13 +122,13 @@ export default function components(cue) {
     });
   }
 
-  /** An evaluated text sees a script's top-level names as well as its globals. */
-  function globalsWithScopes() {
+  /** An evaluated text sees a script's top-level names as well as its globals, and for the debugger `locals` too. */
+  function globalsWithScopes(locals) {
     const { scopes = [] } = cue.realm();
     const scopeOf = (name) => scopes.findLast(([names]) => names.includes(` ${String(name)} `))?.[1];
     return new Proxy(cue.globals(), {
-      has: (own, name) => !!scopeOf(name) || name in own,
-      get: (own, name) => (scopeOf(name) ? scopeOf(name)(name) : own[name]),
+      has: (own, name) => locals.has(name) || !!scopeOf(name) || name in own,
+      get: (own, name) => (locals.has(name) ? locals.get(name) : scopeOf(name) ? scopeOf(name)(name) : own[name]),
       set: (own, name, value) => (scopeOf(name) ? scopeOf(name)(name, true, value) : (own[name] = value), true),
     });
   }
@@ -140,8 +140,11 @@ export default function components(cue) {
   const queries = {
     state: async () =>
       Object.fromEntries([...(instances().get(self) ?? [])].map(([name, instance]) => [name, call(instance, 'save')])),
-    evaluate: (source) =>
-      cue.ask(cue.Op.compile, JSON.stringify(source))({ globals: globalsWithScopes(), exports: {} }),
+    evaluate: (source, id) =>
+      cue.ask(
+        cue.Op.compile,
+        JSON.stringify(source),
+      )({ globals: globalsWithScopes(id ? new Map() : cue.stoppedLocals()), exports: {} }),
   };
 
   cue.attach = (args) => void cue.then(attach(...args), undefined, cue.fail);
@@ -157,6 +160,6 @@ export default function components(cue) {
         else hidden('$reply', 0, id, true, cue.show(value));
       }
     };
-    cue.then((async () => queries[kind](text))(), reply, refuse);
+    cue.then((async () => queries[kind](text, id))(), reply, refuse);
   };
 }

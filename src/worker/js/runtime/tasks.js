@@ -93,9 +93,10 @@ export default function tasks(cue) {
   cue.boxed = () => (cue.value === lastWait && lastWait !== undefined ? cue.then(lastWait, box) : rejoin());
 
   cue.count = () => cue.ask(Op.spend);
-  cue.due = () => cue.ask(Op.spend) && pinned === 0 && frozen === undefined;
-  cue.pause = () => {
-    const promise = cue.ask(Op.suspend);
+  cue.mayPause = () => pinned === 0 && frozen === undefined;
+  cue.due = () => cue.ask(Op.spend) && cue.mayPause();
+  cue.pause = (forDebugger) => {
+    const promise = forDebugger ? cue.ask(Op.halt, cue.describeStack()) : cue.ask(Op.suspend);
     parked.get(io[Slot.value]).held = frozen = [];
     lastWait = undefined;
     return promise;
@@ -104,6 +105,7 @@ export default function tasks(cue) {
   /** Calls a script's function from an empty stack, where it may wait and be pre-empted. */
   const invoke = (cue.invoke = (fn, args) => {
     permit = REJOINS;
+    cue.current = undefined;
     try {
       return fn(...args);
     } finally {

@@ -152,14 +152,17 @@ function queries.state()
   return states
 end
 
-function queries.evaluate(source)
-  local chunk = load("return " .. source, "=evaluate") or assert(load(source, "=evaluate"))
+-- Question 0 is the debugger's, and also reads the variables of the function that has stopped.
+function queries.evaluate(source, id)
+  local env, locals = host.env(), id == 0 and host.state().locals
+  if locals then env = setmetatable(locals, { __index = env, __newindex = env }) end
+  local chunk = load("return " .. source, "=evaluate", "t", env) or assert(load(source, "=evaluate", "t", env))
   return chunk()
 end
 
 -- Answers a question of the host's. A value that cannot cross is answered as text.
 function host.query(id, kind, text)
-  local ok, value = pcall(queries[kind], text)
+  local ok, value = pcall(queries[kind], text, id)
   if not ok then value = host.showError(value) end
   local sent, why = pcall(hidden.reply, id, ok, value)
   if sent then return end

@@ -1,0 +1,92 @@
+import { existsSync } from 'node:fs';
+import { readFile, realpath } from 'node:fs/promises';
+import { createServer, type IncomingMessage } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { basename, dirname, extname, resolve } from 'node:path';
+import { json } from 'node:stream/consumers';
+import { Stage } from '../index.ts';
+import { ProjectFolder, Refusal } from './project-folder.ts';
+import { readArguments, UsageError } from './usage.ts';
+
+const TYPES: Record<string, string> = {
+  '.html': 'text/html; charset=utf-8',
+  '.js': 'text/javascript',
+  '.css': 'text/css',
+};
+const LARGEST_SAVE = 64 * 2 ** 20;
+
+/** Any page may send a request to loopback, directly or through a name of its own that it points there. */
+function checkCaller({ headers, socket, method }: IncomingMessage, path: string): void {
+  const isOurHost = ['127.0.0.1', 'localhost'].some((name) => headers.host === `${name}:${socket.localPort}`);
+  const isOurPage = headers.origin === undefined ? method === 'GET' : headers.origin === `http://${headers.host}`;
+  const isForeignFetch = path.startsWith('/api/') && /^(cross|same)-site$/.test(String(headers['sec-fetch-site']));
+  if (!isOurHost || !isOurPage || isForeignFetch) throw new Refusal(403, 'only the editor itself may use this server');
+}
+
+/** The project's files as they are on disk: the scene, all that it names, and any more that the editor has open. */
+async function readProject(folder: ProjectFolder, scene: string, more: string[]): Promise<object> {
+  const named = await Stage.pack(scene).then(
+    ({ files = {} }) => Object.keys(files),
+    () => [],
+  );
+  const paths = [...new Set([basename(scene), ...named, ...more])];
+  const texts = await Promise.all(paths.map((path) => folder.read(path).catch(() => null)));
+  return { scene: basename(scene), files: Object.fromEntries(paths.map((path, i) => [path, texts[i]])) };
+}
+
+export async function edit(argv: string[]): Promise<number> {
+  const args = readArguments(argv, { port: 'string' });
+  if (args.files.length > 1) throw new UsageError(`edit takes at most one scene, got ${args.files.length}`);
+  const port = args.number('port', 'a port number', (n) => Number.isInteger(n) && n >= 0 && n < 65536);
+  const scene = args.files.length ? resolve(args.files[0]) : undefined;
+  if (scene && (extname(scene) !== '.json' || !existsSync(dirname(scene))))
+    throw new UsageError(`"${args.files[0]}" must be a .json file in a folder that exists`);
+  const folder = scene && new ProjectFolder(await realpath(dirname(scene)));
+
+  async function answer(request: IncomingMessage): Promise<[string, string | Buffer]> {
+    const { pathname } = new URL(request.url!, 'http://localhost');
+    checkCaller(request, pathname);
+    if (request.method === 'GET' && /^\/(assets\/[\w.-]+)?$/.test(pathname)) {
+      const name = pathname.slice(1) || 'index.html';
+      const body = await readFile(new URL(`editor/${name}`, import.meta.url.replace(/chunks\/[^/]*$/, ''))).catch(
+        () => undefined,
+      );
+      if (body)
+        return [
+          TYPES[extname(name)],
+          folder && pathname === '/' ? String(body).replace('<html', '<html data-disk') : body,
+        ];
+    }
+    if (!folder || request.method !== 'POST') throw new Refusal(404, 'there is nothing here');
+    if (!(Number(request.headers['content-length']) <= LARGEST_SAVE)) throw new Refusal(413, 'that is too large');
+    const { path, text, base, more } = (await json(request).catch(() => ({}))) as Record<string, unknown>;
+    if (pathname === '/api/read' && Array.isArray(more))
+      return ['application/json', JSON.stringify(await readProject(folder, scene, more.map(String)))];
+    if (pathname !== '/api/write' || typeof path !== 'string' || typeof text !== 'string')
+      throw new Refusal(400, 'that is no request of the editor');
+    await folder.write(path, text, base as string | null);
+    return ['application/json', '{}'];
+  }
+
+  const server = createServer((request, response) => {
+    const headers = { 'cache-control': 'no-store', 'x-content-type-options': 'nosniff', 'x-frame-options': 'DENY' };
+    answer(request).then(
+      ([type, body]) => response.writeHead(200, { ...headers, 'content-type': type }).end(body),
+      (error: Error) =>
+        response
+          .writeHead(error instanceof Refusal ? error.status : 500, { ...headers, 'content-type': 'text/plain' })
+          .end(error.message),
+    );
+  });
+  const listen = (on: number): Promise<void> =>
+    new Promise((done, fail) => server.once('error', fail).listen(on, '127.0.0.1', done));
+  // The browser keeps projects by origin, so the same port is used whenever it is free.
+  await listen(port ?? 7420).catch((error: NodeJS.ErrnoException) => {
+    if (port === undefined) return listen(0);
+    throw new UsageError(
+      `cannot listen on port ${port}: ${error.code === 'EADDRINUSE' ? 'it is in use' : error.message}`,
+    );
+  });
+  console.log(`http://127.0.0.1:${(server.address() as AddressInfo).port}/`);
+  return 0;
+}

@@ -1,0 +1,174 @@
+import {
+  type Activity,
+  breakpointKey,
+  type DebugRequest,
+  type Halt,
+  type StackFrame,
+  type StepMode,
+} from '../../shared/debugging.ts';
+import { Mistake, type Place } from '../../shared/mistake.ts';
+import { check } from '../../shared/parameters.ts';
+import { type Actor, actorOf, roleOf } from '../stage/actor.ts';
+import type { Link } from '../stage/link.ts';
+import type { Production } from '../stage/production.ts';
+import type { Role } from '../stage/role.ts';
+import { partsOf, type Stage } from '../stage/stage.ts';
+
+/** Where a script has stopped: before the line of `stack[0]`. */
+export interface Stop {
+  readonly actor: Actor;
+  readonly stack: readonly StackFrame[];
+  /** What it has printed since its last wait, which the stage reports when it goes on. */
+  readonly prints: readonly string[];
+}
+
+export interface Profile {
+  readonly actor: Actor;
+  /** Milliseconds that its scripts have run for. */
+  readonly ms: number;
+  /** Commands in its queue. */
+  readonly queued: number;
+}
+
+/**
+ * Breakpoints and stepping, for a stage made with `debug: true`. While a script is stopped the
+ * stage is paused, and a call of `advance` that is under way waits.
+ */
+export class Debugger {
+  /** Called whenever `stopped` changes. */
+  onChange: ((stop: Stop | undefined) => void) | undefined;
+  readonly #stage: Stage;
+  readonly #parts: Production;
+  readonly #breakpoints = new Map<string, readonly number[]>();
+  readonly #activity = new WeakMap<Role, { place?: Place; ms: number }>();
+  /** Each worker can have one script stopped. They are shown in turn. */
+  #stops: [Link, Stop, number][] = [];
+  #stepping: [Role, StepMode] | undefined;
+  #pausedByStop = false;
+  #traceSeconds: number | undefined;
+  #traceTimer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(stage: Stage) {
+    const parts = (this.#parts = partsOf(stage));
+    if (!parts.options.debug) throw new Mistake('Debugger: make the stage with the option debug: true');
+    if (parts.pool.debugger) throw new Mistake('Debugger: this stage already has one');
+    this.#stage = stage;
+    parts.pool.debugger = {
+      loaded: (link) => this.#watch([link]),
+      halted: (link, halt) => this.#halted(link, halt),
+      ran: (activity) => this.#note(activity),
+    };
+  }
+
+  get stopped(): Stop | undefined {
+    return this.#stops[0]?.[1];
+  }
+
+  /** Replaces a file's breakpoints. They stop every actor that runs it. */
+  setBreakpoints(file: string, lines: readonly number[]): void {
+    check('setBreakpoints', 'file', 'string', file);
+    for (const line of lines) check('setBreakpoints', 'a line', 'count', line);
+    this.#breakpoints.set(file, [...lines]);
+    this.#watch();
+  }
+
+  /** The line that an actor is stopped at, is waiting in, or last ran. */
+  lineOf(actor: Actor): Place | undefined {
+    const { file, line } =
+      (this.stopped?.actor === actor ? this.stopped.stack[0] : this.#activity.get(roleOf(actor)!)?.place) ?? {};
+    return file && line ? { file, line } : undefined;
+  }
+
+  /** Goes on, until the next breakpoint. */
+  resume(): void {
+    this.#traceSeconds = this.#stepping = undefined;
+    this.#goOn();
+  }
+
+  /** Goes on, and stops an actor before its next line, or the first line after its next command. */
+  step(mode: StepMode = 'line', actor: Actor | undefined = this.stopped?.actor): void {
+    this.#traceSeconds = undefined;
+    this.#aim(mode, actor);
+  }
+
+  /** Steps an actor line by line, resting `seconds` at each, until `resume` or `step`. */
+  trace(actor: Actor, seconds = 0.4): void {
+    check('trace', 'seconds', 'amount', seconds);
+    this.#traceSeconds = seconds;
+    this.#aim('line', actor);
+  }
+
+  /** As `actor.evaluate`, but it works during a stop, and then reads the stopped function's variables too. */
+  async evaluate(actor: Actor, source: string): Promise<unknown> {
+    const [link, stop, process] = this.#stops[0] ?? [];
+    const run = stop?.actor === actor ? { link: link!, id: process! } : roleOf(actor)?.runs[0];
+    if (!stop || !run) return actor.evaluate(source);
+    const [ok, value] = (await run.link.debug({ kind: 'evaluate', process: run.id, source })) ?? [
+      false,
+      'a text cannot wait while a script is stopped',
+    ];
+    if (ok) return this.#parts.crossing.toHost(value);
+    throw new Error(value as string);
+  }
+
+  /** Every actor, the heaviest first. */
+  profile(): Profile[] {
+    const rows = this.#stage.actors.map((actor) => {
+      const role = roleOf(actor)!;
+      let queued = 0;
+      for (let entry = role.head; entry; entry = entry.next) if (entry.action) queued++;
+      return { actor, ms: this.#activity.get(role)?.ms ?? 0, queued };
+    });
+    return rows.sort((a, b) => b.ms - a.ms);
+  }
+
+  #aim(mode: StepMode, actor: Actor | undefined): void {
+    const role = roleOf(actor);
+    if (!role) throw new Mistake('step: nothing has stopped, so name the actor to step');
+    if (mode !== 'line' && mode !== 'command') throw new Mistake('step: mode must be "line" or "command"');
+    this.#stepping = [role, mode];
+    this.#goOn();
+  }
+
+  #goOn(): void {
+    clearTimeout(this.#traceTimer);
+    this.#watch();
+    const [link] = this.#stops.shift() ?? [];
+    if (!link) return;
+    void link.debug({ kind: 'resume' });
+    if (!this.#stops.length && this.#pausedByStop) this.#stage.resume();
+    this.#show();
+  }
+
+  #watch(links = this.#parts.pool.links): void {
+    const [role, mode = 'line'] = this.#stepping ?? [];
+    const breakpoints = [...this.#breakpoints].flatMap(([file, lines]) =>
+      lines.map((line) => breakpointKey(file, line)),
+    );
+    const request: DebugRequest = { kind: 'watch', breakpoints, stepping: role?.runs.map(({ id }) => id) ?? [], mode };
+    for (const link of links) void link.debug(request);
+  }
+
+  #halted(link: Link, { process, stack, prints }: Halt): void {
+    const role = this.#parts.cast.runs.get(process)?.role;
+    if (!role) return void link.debug({ kind: 'resume' });
+    if (!this.#stops.length) this.#pausedByStop = !this.#stage.paused;
+    this.#stage.pause();
+    if (this.#stops.push([link, { actor: actorOf(role), stack, prints }, process]) === 1) this.#show();
+  }
+
+  #show(): void {
+    const { stopped } = this;
+    const traced = this.#traceSeconds !== undefined && stopped && roleOf(stopped.actor) === this.#stepping?.[0];
+    if (traced) this.#traceTimer = setTimeout(() => this.#goOn(), this.#traceSeconds! * 1000);
+    this.onChange?.(stopped);
+  }
+
+  #note(activity: readonly Activity[]): void {
+    for (const [process, file, line, ms] of activity) {
+      const role = this.#parts.cast.runs.get(process)?.role;
+      const before = role && this.#activity.get(role);
+      if (role) this.#activity.set(role, { place: line ? { file, line } : before?.place, ms: ms + (before?.ms ?? 0) });
+    }
+  }
+}

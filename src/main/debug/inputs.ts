@@ -1,0 +1,54 @@
+import { mapLeaves } from '../../shared/values.ts';
+import { Actor, type ActorSpec, type Script, type Stage } from '../index.ts';
+import { readReferences, writeReferences } from '../scene/references.ts';
+
+/** Something done to a stage from outside. `actor` is an index into `stage.actors` at that moment. */
+export type Input =
+  | { kind: 'keyDown' | 'keyUp'; key: string }
+  | { kind: 'broadcast'; event: string; value?: unknown }
+  | { kind: 'reload'; file: string; source: string }
+  | { kind: 'spawn'; spec: ActorSpec }
+  | { kind: 'pause' | 'resume' | 'stop' | 'remove'; actor: number }
+  | { kind: 'send'; actor: number; event: string; value?: unknown }
+  | { kind: 'answer'; actor: number; choice: string | number }
+  | { kind: 'run'; actor: number; script: Script | Script[] }
+  | { kind: 'evaluate'; actor: number; source: string }
+  /** Assigns a field of the actor; with `of`, a key of its `'props'` or a property of that component. */
+  | { kind: 'set'; actor: number; of?: string; key: string; value: unknown };
+
+/** A copy that JSON can hold, with each actor as its index. */
+export function toStored<T>(value: T, { actors }: Stage): T {
+  const indexed = mapLeaves(value, (part) => (part instanceof Actor ? BigInt(actors.indexOf(part)) : part));
+  return writeReferences(indexed, (index) => (index < 0 ? undefined : Number(index))) as T;
+}
+
+export function fromStored<T>(value: T, { actors }: Stage): T {
+  return readReferences(value, (index) => actors[index as number]) as T;
+}
+
+export function apply(input: Input, stage: Stage): unknown {
+  if (input.kind === 'broadcast') return stage.broadcast(input.event, input.value);
+  if (input.kind === 'reload') return stage.reload(input.file, input.source);
+  if (input.kind === 'spawn') return stage.spawn(input.spec);
+  if (!('actor' in input)) return stage[input.kind === 'keyDown' ? 'keyDown' : 'keyUp'](input.key);
+  const actor = stage.actors[input.actor];
+  if (!actor) throw new TypeError(`${input.kind}: there is no actor ${input.actor}`);
+  switch (input.kind) {
+    case 'send':
+      return actor.send(input.event, input.value);
+    case 'answer':
+      return actor.speech?.answer?.(input.choice);
+    case 'run':
+      return actor.run(input.script);
+    case 'evaluate':
+      return actor.evaluate(input.source);
+    case 'set': {
+      const holder = input.of === undefined ? actor : input.of === 'props' ? actor.props : actor.component(input.of);
+      if (input.of !== 'props' && !(holder && input.key in holder && input.key !== '__proto__'))
+        throw new TypeError(`set: there is no ${input.key} to assign`);
+      return Reflect.set(holder!, input.key, input.value ?? undefined);
+    }
+    default:
+      return actor[input.kind]();
+  }
+}

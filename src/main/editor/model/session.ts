@@ -1,0 +1,165 @@
+// Playing the document: a timeline, its debugger, and the loop that advances them.
+import { Debugger, type Input, type Recording, Timeline } from '../../debug/index.ts';
+import type { Actor, Stage } from '../../index.ts';
+import { actorAt, indexOf, scriptsOf } from './document.ts';
+import { explain, get, type LogLine, notify, set } from './store.ts';
+
+const MOST_LINES = 300;
+const PULSE_MS = 100;
+
+/** Components' outputs that have fired, with the wall clock's time of that. */
+export const fired = new Map<string, number>();
+export const session: { timeline?: Timeline; debug?: Debugger; opening?: object } = {};
+let lines: LogLine[] = [];
+let lastLine = 0;
+
+export function addLine(line: Omit<LogLine, 'id' | 'count'>): void {
+  const twin = line.isFault
+    ? lines.findLastIndex((other) => other.isFault && other.text === line.text)
+    : lines.length - 1;
+  if (lines[twin]?.text === line.text && (line.isFault || lines[twin].who === line.who))
+    lines[twin] = { ...lines[twin], count: lines[twin].count + 1 };
+  else if (lines.push({ ...line, text: line.text.slice(0, 2000), id: ++lastLine, count: 1 }) > MOST_LINES)
+    lines.shift();
+}
+
+export const pulse = (): void => set(({ pulse: count }) => ({ pulse: count + 1, log: [...lines] }));
+
+/** Selects the actor, and shows a line of one of its files. */
+export function jumpTo(actor: Actor | undefined, file: string, line: number): void {
+  const { stage, scene, selected } = get();
+  const index = (actor && stage && indexOf(stage, scene, actor)) ?? selected;
+  set({ selected: index, tab: file, reveal: { line } });
+}
+
+export function syncBreakpoints(): void {
+  const { breakpoints, seeking } = get();
+  for (const [file, marks] of Object.entries(breakpoints))
+    session.debug?.setBreakpoints(file, seeking === undefined ? marks : []);
+}
+
+function adopt(stage: Stage): void {
+  const debug = (session.debug = new Debugger(stage));
+  debug.onChange = (stop) => {
+    set(stop ? { stop, panel: 'Debugger' } : { stop });
+    if (stop) jumpTo(stop.actor, stop.stack[0].file, stop.stack[0].line);
+    pulse();
+  };
+  syncBreakpoints();
+  lines = [];
+  let place: { file?: string; line?: number } = {};
+  stage.on('command', ({ file, line }) => (place = { file, line }));
+  stage.on('print', ({ actor, text }) => addLine({ who: actor.name, text, isFault: false, ...place }));
+  stage.on('fault', ({ actor, file, line, message }) =>
+    addLine({ who: actor.name, text: message, isFault: true, file, line }),
+  );
+  stage.on('restart', ({ actor }) =>
+    addLine({ who: actor.name, text: 'starts again, on a new worker', isFault: true }),
+  );
+  stage.on('output', ({ actor, component, output }) =>
+    fired.set(JSON.stringify([actor.name, component, output]), performance.now()),
+  );
+  // For trying the host API from the browser's console.
+  Object.assign(globalThis, { stage });
+  set({ stage, stop: undefined });
+}
+
+function loop(timeline: Timeline): void {
+  let [last, lastPulse, owed, busy] = [performance.now(), 0, 0, false];
+  requestAnimationFrame(function frame(now) {
+    if (session.timeline !== timeline) return;
+    requestAnimationFrame(frame);
+    const { mode, speed, seeking, stop } = get();
+    const runs = mode === 'playing' && seeking === undefined && !stop;
+    owed = runs ? Math.min(owed + (Math.max(0, now - last) * 60 * speed) / 1000, 6 * speed + 1) : 0;
+    last = now;
+    if (now - lastPulse > PULSE_MS && (runs || busy)) [lastPulse] = [now, pulse()];
+    if (busy || owed < 1) return;
+    const ticks = Math.floor(owed);
+    [owed, busy] = [owed - ticks, true];
+    timeline
+      .advance(ticks / 60)
+      .catch(notify)
+      .finally(() => {
+        busy = false;
+        if (get().mode === 'paused') pulse();
+      });
+  });
+}
+
+/** Plays the document from its start, or opens a recording of it, paused at its end. */
+export async function begin(recording?: Recording): Promise<void> {
+  const opening = (session.opening = {});
+  try {
+    const timeline = await Timeline.open(recording ?? get().scene, {
+      stage: { debug: true },
+      onStage: (stage) => session.opening === opening && adopt(stage),
+    });
+    if (session.opening !== opening) return timeline.dispose();
+    session.timeline = timeline;
+    set({ mode: recording ? 'paused' : 'playing', stage: timeline.stage, problem: '' });
+    loop(timeline);
+    if (recording) await seek(timeline.duration);
+  } catch (error) {
+    set({ problem: explain(error) });
+  }
+}
+
+export function playOrPause(): void {
+  const { mode, stop } = get();
+  if (mode === 'editing') return void begin();
+  if (stop) session.debug?.resume();
+  set({ mode: mode === 'playing' && !stop ? 'paused' : 'playing' });
+  pulse();
+}
+
+export function end(): void {
+  void session.timeline?.dispose();
+  session.timeline = session.debug = session.opening = undefined;
+  set({ mode: 'editing', stop: undefined, seeking: undefined });
+}
+
+let lastSeek = 0;
+
+export async function seek(seconds: number): Promise<void> {
+  const own = ++lastSeek;
+  set({ mode: 'paused', seeking: 0, stop: undefined });
+  syncBreakpoints();
+  // A step that is still armed would stop the replay.
+  if (!session.debug?.stopped) session.debug?.resume();
+  await session.timeline
+    ?.seek(seconds, (seeking) => own === lastSeek && session.timeline && set({ seeking }))
+    .catch(notify);
+  if (own !== lastSeek) return;
+  set({ seeking: undefined });
+  syncBreakpoints();
+  pulse();
+}
+
+type WithoutActor<T> = T extends { actor: number } ? Omit<T, 'actor'> : never;
+
+/** Does something to an actor of the stage being played, and records it. */
+export async function act(actor: Actor | undefined, input: WithoutActor<Input>): Promise<unknown> {
+  const at = ({ actors }: Stage): Input | undefined =>
+    actor && actors.includes(actor) ? ({ ...input, actor: actors.indexOf(actor) } as Input) : undefined;
+  try {
+    return await session.timeline?.input(at);
+  } finally {
+    pulse();
+  }
+}
+
+export function liveActor(index = get().selected): Actor | undefined {
+  return actorAt(session.timeline?.stage, get().scene, index);
+}
+
+/** Gives the stage being played a file's new text: the selected actor's own script, or else a module or component. */
+export async function applyFile(file: string): Promise<void> {
+  const { scene, selected } = get();
+  if (!session.timeline) return begin();
+  const script = selected === undefined ? [] : scriptsOf(scene, selected);
+  if (!script.some(({ name }) => name === file))
+    return void (await session.timeline.input({ kind: 'reload', file, source: scene.files?.[file] ?? '' }));
+  if (!liveActor()) throw new Error('This actor is not on the stage being played. Press Stop, then Play.');
+  await act(liveActor(), { kind: 'run', script });
+}

@@ -1,0 +1,178 @@
+import {
+  Background,
+  type Edge,
+  Handle,
+  type Node,
+  type NodeProps,
+  Position,
+  ReactFlow,
+  useUpdateNodeInternals,
+} from '@xyflow/react';
+import '@xyflow/react/dist/style.css';
+import { type ReactNode, useEffect, useMemo, useState } from 'react';
+import type { Scene } from '../../index.ts';
+import { addWire, type Declaration, nameOf, referent, type Wire } from '../model/document.ts';
+import { fired } from '../model/session.ts';
+import { edit, useEditor } from '../model/store.ts';
+
+type Box = Node<{ actor: string | number; title: string; declaration: Declaration }>;
+
+const GLOW_MS = 600;
+const MOST_BOXES = 300;
+
+function BoxView({ id, data: { title, declaration } }: NodeProps<Box>): ReactNode {
+  const remeasure = useUpdateNodeInternals();
+  useEffect(() => remeasure(id), [declaration.inputs.join(), declaration.outputs.join()]);
+  return (
+    <div className="box">
+      <b>{title}</b>
+      <div className="ports">
+        <div>
+          {declaration.inputs.map((port) => (
+            <div key={port} className="port">
+              <Handle type="target" position={Position.Left} id={port} />
+              {port}
+            </div>
+          ))}
+        </div>
+        <div>
+          {declaration.outputs.map((port) => (
+            <div key={port} className="port out">
+              {port}
+              <Handle type="source" position={Position.Right} id={port} />
+            </div>
+          ))}
+        </div>
+      </div>
+    </div>
+  );
+}
+
+const nodeTypes = { box: BoxView };
+
+/** A box for each component that has a port, with those that mostly send placed first. */
+function boxesOf(scene: Scene, declarations: Declaration[]): Box[] {
+  const boxes = (scene.actors ?? []).flatMap((spec, index) =>
+    declarations
+      .filter(({ name, inputs, outputs }) => spec.components?.[name] && inputs.length + outputs.length)
+      .map((declaration) => {
+        const name = nameOf(scene, index);
+        return {
+          id: `${index} ${declaration.name}`,
+          data: {
+            actor: referent(scene, name) === index ? name : index,
+            title: `${name} · ${declaration.name}`,
+            declaration,
+          },
+        };
+      }),
+  );
+  const sends = ({ data }: (typeof boxes)[number]): number => Number(/Trigger|Timer/.test(data.declaration.name));
+  return boxes
+    .sort((a, b) => sends(b) - sends(a))
+    .slice(0, MOST_BOXES)
+    .map((box, i) => ({
+      ...box,
+      type: 'box',
+      ariaLabel: box.data.title,
+      position: { x: (i % 3) * 270, y: Math.floor(i / 3) * 120 },
+    }));
+}
+
+const describe = ({ from, to }: Wire): string => `${from.actor} ${from.output} → ${to.actor} ${to.input}`;
+const removeWire = (index: number): void => edit(({ wires }) => wires!.splice(index, 1));
+
+export function FlowGraph(): ReactNode {
+  const { scene, stage } = useEditor();
+  const boxes = useMemo(() => boxesOf(scene, stage?.components ?? []), [scene, stage]);
+  /** What the graph library has changed: where a box was dragged, and its measured size. */
+  const [layout, setLayout] = useState<Record<string, Partial<Box>>>({});
+  const [ends, setEnds] = useState({ outputs: '', inputs: '' });
+  const wires = scene.wires ?? [];
+  const idOf = ({ actor, component }: Wire['from' | 'to']): string => `${referent(scene, actor)} ${component}`;
+  const edges = wires.map(({ from, to }, index): Edge => {
+    const lit =
+      performance.now() -
+        (fired.get(JSON.stringify([nameOf(scene, referent(scene, from.actor)), from.component, from.output])) ??
+          -Infinity) <
+      GLOW_MS;
+    return {
+      id: String(index),
+      source: idOf(from),
+      sourceHandle: from.output,
+      target: idOf(to),
+      targetHandle: to.input,
+      animated: lit,
+      className: lit ? 'lit' : '',
+      ariaLabel: describe(wires[index]),
+    };
+  });
+  const connect = (source: string, output: string, target: string, input: string): void => {
+    const [from, to] = [source, target]
+      .map((id) => boxes.find((box) => box.id === id)?.data)
+      .map((data) => data && { actor: data.actor, component: data.declaration.name });
+    if (from && to) edit((draft) => addWire(draft, { from: { ...from, output }, to: { ...to, input } }));
+  };
+  if (!boxes.length)
+    return <p className="empty">Give actors components that have inputs or outputs, and wire them together here.</p>;
+  return (
+    <div className="flow">
+      <div className="graph">
+        <ReactFlow
+          nodes={boxes.map((box) => ({ ...box, ...layout[box.id] }))}
+          edges={edges}
+          nodeTypes={nodeTypes}
+          fitView
+          fitViewOptions={{ maxZoom: 1 }}
+          deleteKeyCode={null}
+          onNodesChange={(changes) =>
+            setLayout((old) => {
+              const next = { ...old };
+              for (const change of changes) {
+                if (change.type === 'position' && change.position)
+                  next[change.id] = { ...next[change.id], position: change.position };
+                if (change.type === 'dimensions') next[change.id] = { ...next[change.id], measured: change.dimensions };
+              }
+              return next;
+            })
+          }
+          onConnect={({ source, sourceHandle, target, targetHandle }) =>
+            connect(source, sourceHandle!, target, targetHandle!)
+          }
+        >
+          <Background />
+        </ReactFlow>
+      </div>
+      <div className="wires">
+        {(['outputs', 'inputs'] as const).map((side) => (
+          <select
+            key={side}
+            aria-label={side === 'outputs' ? 'From output' : 'To input'}
+            value={ends[side]}
+            onChange={({ target }) => setEnds({ ...ends, [side]: target.value })}
+          >
+            <option value="">{side === 'outputs' ? 'From output…' : 'To input…'}</option>
+            {boxes.flatMap(({ id, data }) =>
+              data.declaration[side].map((port) => (
+                <option key={`${id}/${port}`} value={`${id}/${port}`}>{`${data.title} · ${port}`}</option>
+              )),
+            )}
+          </select>
+        ))}
+        <button
+          disabled={!ends.outputs || !ends.inputs}
+          onClick={() =>
+            connect(...([...ends.outputs.split('/'), ...ends.inputs.split('/')] as Parameters<typeof connect>))
+          }
+        >
+          Connect
+        </button>
+        {wires.map((wire, index) => (
+          <button key={index} aria-label={`Remove the wire ${describe(wire)}`} onClick={() => removeWire(index)}>
+            ✕ {describe(wire)}
+          </button>
+        ))}
+      </div>
+    </div>
+  );
+}

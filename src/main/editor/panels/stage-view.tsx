@@ -1,0 +1,216 @@
+import { type KeyboardEvent, type PointerEvent, type ReactNode, useEffect, useRef } from 'react';
+import type { Actor } from '../../index.ts';
+import { Renderer } from '../../render/index.ts';
+import { deleteSelected, select, setOption } from '../model/actor-edits.ts';
+import { actorAt, indexOf, paintTile } from '../model/document.ts';
+import { act, session } from '../model/session.ts';
+import { edit, get, notify, set, type Tool, useEditor } from '../model/store.ts';
+import { drawOverlay, reachOf } from './overlay.ts';
+
+type Point = { x: number; y: number };
+
+const TOOLS: Record<Tool, [label: string, tile: number]> = {
+  select: ['Select', 0],
+  wall: ['Wall', 1],
+  floor: ['Grass', 2],
+  erase: ['Erase', 0],
+};
+const ARROWS: Record<string, [number, number]> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
+/** There is one stage view. Its camera outlives the renderers, which are made anew for each stage. */
+let renderer: Renderer | undefined;
+let brush: Point = { x: 0, y: 0 };
+
+const tileSize = (): Point => ({ x: get().stage?.level?.tileWidth ?? 32, y: get().stage?.level?.tileHeight ?? 32 });
+const tileAt = ({ x, y }: Point): Point => ({ x: Math.floor(x / tileSize().x), y: Math.floor(y / tileSize().y) });
+
+/** The middle of the tile at the middle of the view. */
+export function viewCentre(): Point {
+  const { x, y } = tileAt(renderer?.camera ?? { x: 0, y: 0 });
+  return { x: (x + 0.5) * tileSize().x, y: (y + 0.5) * tileSize().y };
+}
+
+function paint(gesture?: string): void {
+  const { scene, tool, mode } = get();
+  if (typeof scene.level === 'string') return set({ notice: 'This level is a Tiled map. Paint it in Tiled.' });
+  if (mode !== 'editing') set({ notice: 'Tiles apply the next time you press Play.' });
+  edit((draft) => paintTile(draft, brush.x, brush.y, TOOLS[tool][1]), gesture);
+}
+
+function zoomBy(factor: number, about: Point | undefined = renderer?.camera): void {
+  if (!renderer || !about) return;
+  const { camera } = renderer;
+  const zoom = Math.min(8, Math.max(0.05, camera.zoom * factor));
+  const keep = camera.zoom / zoom;
+  Object.assign(camera, {
+    fit: false,
+    zoom,
+    x: about.x + (camera.x - about.x) * keep,
+    y: about.y + (camera.y - about.y) * keep,
+  });
+}
+
+function moveSelected({ x, y }: Point, gesture: string): void {
+  setOption('x', x, gesture);
+  setOption('y', y, gesture);
+}
+
+/** Starts a drag, and returns what each of its moves does. */
+function grab(event: PointerEvent): (event: PointerEvent) => void {
+  const { stage, scene, tool } = get();
+  const { camera } = renderer!;
+  const start = renderer!.toWorld(event);
+  const gesture = `drag ${event.timeStamp}`;
+  camera.fit &&= get().mode !== 'editing';
+  if (tool !== 'select' && event.button === 0) {
+    brush = tileAt(start);
+    paint(gesture);
+    return (moved) => {
+      // A quick stroke skips tiles between two events.
+      for (const goal = tileAt(renderer!.toWorld(moved)); brush.x !== goal.x || brush.y !== goal.y; paint(gesture)) {
+        brush = { x: brush.x + Math.sign(goal.x - brush.x), y: brush.y + Math.sign(goal.y - brush.y) };
+      }
+    };
+  }
+  const isUnder = (actor: Actor): boolean =>
+    Math.abs(actor.x - start.x) <= reachOf(actor)[0] && Math.abs(actor.y - start.y) <= reachOf(actor)[1];
+  const under = event.button === 0 ? stage!.actors.filter(isUnder) : [];
+  const hit =
+    under.find((actor) => actor === actorAt(stage, scene, get().selected)) ??
+    under.findLast((actor) => !actor.trigger) ??
+    under.at(-1);
+  const index = hit && indexOf(stage!, scene, hit);
+  if (hit && index === undefined)
+    set({ notice: `${hit.name} comes from the map or a script, and is not edited here.` });
+  if (index !== undefined && index !== get().selected) select(index);
+  if (!hit || index === undefined) {
+    return (moved) => {
+      const now = renderer!.toWorld(moved);
+      Object.assign(camera, { fit: false, x: camera.x + start.x - now.x, y: camera.y + start.y - now.y });
+    };
+  }
+  const [dx, dy] = [hit.x - start.x, hit.y - start.y];
+  return (moved) => {
+    const { x, y } = renderer!.toWorld(moved);
+    // It snaps to half tiles, unless Shift is held.
+    const snap = (n: number, size: number): number =>
+      moved.shiftKey ? Math.round(n) : (Math.round((n / size) * 2) * size) / 2;
+    if (Math.hypot(x - start.x, y - start.y) * camera.zoom > 3)
+      moveSelected({ x: snap(x + dx, tileSize().x), y: snap(y + dy, tileSize().y) }, gesture);
+  };
+}
+
+function onKeyDown(event: KeyboardEvent): void {
+  const { mode, tool, scene, selected = -1 } = get();
+  const [dx, dy] = ARROWS[event.key] ?? [];
+  const spec = scene.actors?.[selected];
+  if (mode !== 'editing' || !renderer) return;
+  if (event.key === 'Delete') deleteSelected();
+  if (event.key === ' ' && tool !== 'select') paint();
+  if (dx === undefined) return;
+  const { camera } = renderer;
+  if (event.shiftKey || (tool === 'select' && !spec))
+    Object.assign(camera, { fit: false, x: camera.x + dx * 32, y: camera.y + dy * 32 });
+  else if (tool !== 'select') brush = { x: brush.x + dx, y: brush.y + dy };
+  else
+    moveSelected(
+      { x: (spec!.x ?? 0) + (dx * tileSize().x) / 2, y: (spec!.y ?? 0) + (dy * tileSize().y) / 2 },
+      `nudge ${selected}`,
+    );
+}
+
+/** A key must not cut short a recording that is being looked back through, so it counts only at the end. */
+const key =
+  (kind: 'keyDown' | 'keyUp') =>
+  (name: string): void => {
+    const { timeline } = session;
+    const counts = get().mode === 'playing' || (kind === 'keyUp' && timeline?.position === timeline?.duration);
+    if (counts) timeline?.input({ kind, key: name }).catch(notify);
+  };
+const input = {
+  keyDown: key('keyDown'),
+  keyUp: key('keyUp'),
+  answer: (actor: Actor, choice: number): void => void act(actor, { kind: 'answer', choice }),
+};
+
+export function StageView(): ReactNode {
+  const [stage, tool] = [useEditor((state) => state.stage), useEditor((state) => state.tool)];
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const drag = useRef<(event: PointerEvent) => void>(undefined);
+  useEffect(() => () => (renderer = undefined), []);
+  useEffect(() => {
+    if (!stage) return undefined;
+    const element = canvas.current!;
+    const own = new Renderer(element, stage, {
+      input,
+      label: (actor) =>
+        actor.label ?? (get().mode !== 'editing' && actor.sprite === 'helicopter' ? actor.activity : undefined),
+    });
+    if (renderer && !renderer.camera.fit)
+      Object.assign(own.camera, { fit: false, x: renderer.camera.x, y: renderer.camera.y, zoom: renderer.camera.zoom });
+    renderer = own;
+    let frame = 0;
+    (function draw() {
+      frame = requestAnimationFrame(draw);
+      const { scene, selected, tool: held } = get();
+      const { x, y } = tileSize();
+      own.draw();
+      drawOverlay(
+        element,
+        own,
+        stage,
+        actorAt(stage, scene, selected),
+        held === 'select' ? undefined : [brush.x * x, brush.y * y, x, y],
+      );
+    })();
+    const onWheel = (event: WheelEvent): void => (
+      event.preventDefault(),
+      zoomBy(Math.exp(-event.deltaY / 500), own.toWorld(event))
+    );
+    element.addEventListener('wheel', onWheel, { passive: false });
+    return () => {
+      cancelAnimationFrame(frame);
+      own.dispose();
+      element.removeEventListener('wheel', onWheel);
+    };
+  }, [stage]);
+  return (
+    <>
+      <div className="bar">
+        {Object.entries(TOOLS).map(([name, [label]]) => (
+          <button key={name} aria-pressed={tool === name} onClick={() => set({ tool: name as Tool })}>
+            {label}
+          </button>
+        ))}
+        <span className="grow" />
+        <button aria-label="Zoom out" onClick={() => zoomBy(0.8)}>
+          −
+        </button>
+        <button aria-label="Zoom in" onClick={() => zoomBy(1.25)}>
+          +
+        </button>
+        <button onClick={() => renderer && (renderer.camera.fit = true)}>Fit</button>
+      </div>
+      <canvas
+        ref={canvas}
+        role="application"
+        tabIndex={0}
+        aria-label="Stage. Arrows move the selected actor or the brush, Space paints, and Shift with an arrow pans. During play, keys go to the scripts."
+        onKeyDown={onKeyDown}
+        onPointerDown={(event) => {
+          event.currentTarget.setPointerCapture(event.pointerId);
+          drag.current = renderer && grab(event);
+        }}
+        onPointerMove={(event) =>
+          drag.current ? drag.current(event) : renderer && (brush = tileAt(renderer.toWorld(event)))
+        }
+        onLostPointerCapture={() => (drag.current = undefined)}
+      />
+    </>
+  );
+}

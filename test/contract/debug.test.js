@@ -1,0 +1,105 @@
+import { Debugger, Timeline } from 'stagecue/debug';
+import { describe, expect, test, vi } from 'vitest';
+import { engines, setUp, watch } from '../rig.js';
+
+const loop = {
+  lua: 'local total = 0\nlocal function add(n)\n  total = total + n\n  move(10)\n  print(total)\nend\nfor i = 1, 3 do\n  add(i * 2)\nend',
+  js: 'let total = 0\nfunction add(n) {\n  total = total + n\n  move(10)\n  print(total)\n}\nfor (let i = 1; i <= 3; i++) {\n  add(i * 2)\n}',
+};
+
+describe.for(engines)('$engine', (engine) => {
+  const file = `main.${engine.language}`;
+  const attach = (stage) => {
+    const debug = new Debugger(stage);
+    const after = (action) => new Promise((resolve) => ((debug.onChange = (stop) => stop && resolve(stop)), action()));
+    return { debug, after };
+  };
+  const where = ({ stack }) => stack.map(({ name, line }) => `${name}:${line}`).join(' ');
+
+  test('breakpoints, steps, the stack, locals and the prompt leave the result alone', async () => {
+    const rig = setUp(engine, { debug: true });
+    const { debug, after } = attach(rig.stage);
+    const actor = rig.spawn(loop);
+    debug.setBreakpoints(file, [8]);
+    let advancing;
+    let stop = await after(() => (advancing = rig.stage.advance(1)));
+    expect([where(stop), Object.fromEntries(stop.stack[0].locals), rig.stage.paused]).toMatchObject([
+      ':8',
+      { i: '1', total: '0' },
+      true,
+    ]);
+    stop = await after(() => debug.resume());
+    expect([await debug.evaluate(actor, 'i * 10 + total'), actor.x]).toEqual([22, 10]);
+    stop = await after(() => debug.step());
+    expect([where(stop), Object.fromEntries(stop.stack[0].locals).n]).toEqual(['add:3 :8', '4']);
+    stop = await after(() => debug.step('command'));
+    expect([where(stop), actor.x, debug.lineOf(actor)]).toEqual(['add:5 :8', 20, { file, line: 5 }]);
+    expect((await after(() => debug.step())).prints).toEqual(['6']);
+    await expect(debug.evaluate(actor, 'nope.x')).rejects.toThrow('nope');
+    debug.setBreakpoints(file, []);
+    debug.resume();
+    await advancing;
+    expect([rig.prints.map(({ text, time }) => `${text}@${time}`), rig.faults, rig.stage.paused]).toEqual([
+      ['2@0.1', '6@0.2', '12@0.3'],
+      [],
+      false,
+    ]);
+    expect(debug.profile()).toEqual([{ actor, ms: expect.any(Number), queued: 0 }]);
+  });
+
+  test('a trace visits each line, and a stop pauses a live stage', async () => {
+    const rig = setUp(engine, { debug: true });
+    const debug = new Debugger(rig.stage);
+    const actor = rig.spawn('move(1)\nturn(1)\nprint("end")');
+    const seen = [];
+    debug.onChange = (stop) => stop && seen.push([stop.stack[0].line, rig.stage.paused]);
+    debug.trace(actor, 0);
+    rig.stage.start();
+    await vi.waitFor(() => expect(rig.texts).toEqual(['end']), 20_000);
+    expect(seen).toEqual([1, 2, 3].map((line) => [line, true]));
+  });
+
+  test('a timeline rewinds through inputs, edits and host results, and plays on', async () => {
+    const walk = {
+      lua: 'on("key", function(k) self.props.key = k end) while true do self.props.sum = dice() + slow() move(math.random(30)) end',
+      js: 'on("key", (k) => { self.props.key = k }); for (;;) { self.props.sum = dice() + slow(); move(Math.random() * 30) }',
+    };
+    let rolls = 0;
+    const commands = { dice: { run: () => ++rolls }, slow: { run: async () => ++rolls * 100 } };
+    const script = (source) => ({ language: engine.language, source, name: file });
+    const timeline = await Timeline.open(
+      { version: 1, actors: [{ script: script(walk[engine.language]) }, {}] },
+      { commands, stage: { lua: engine.lua }, onStage: watch },
+    );
+    const state = ({ stage } = timeline) =>
+      JSON.stringify(stage.actors.map(({ x, heading, props }) => [x, heading, props]));
+    const states = [];
+    for (let tenth = 0; tenth < 30; tenth++) {
+      states.push(state());
+      if (tenth === 5) await timeline.input({ kind: 'keyDown', key: 'w' });
+      if (tenth === 9) await timeline.input({ kind: 'run', actor: 1, script: script('turn(900)') });
+      if (tenth === 11) await timeline.input({ kind: 'set', actor: 0, of: 'props', key: 'n', value: 3 });
+      await timeline.advance(0.1);
+    }
+    const [end, rolled, progress] = [state(), rolls, []];
+    for (const tenth of [20, 7, 13]) {
+      await timeline.seek(tenth / 10, (share) => progress.push(share));
+      expect(state()).toBe(states[tenth]);
+    }
+    const replay = await Timeline.open(timeline.export(), { onStage: watch });
+    await replay.seek(3);
+    expect([state(replay), rolls, progress.at(-1)]).toEqual([end, rolled, 1]);
+    await timeline.advance(0.5);
+    await timeline.advance(0.5);
+    expect([
+      timeline.duration,
+      rolls > rolled,
+      await timeline.input({ kind: 'evaluate', actor: 0, source: 'isDown("w")' }),
+    ]).toEqual([2.3, true, false]);
+    await expect(Timeline.open({ ...timeline.export(), version: 2 })).rejects.toThrow('of version 2');
+  });
+});
+
+test('the debugger needs its option', () => {
+  expect(() => new Debugger(setUp(engines[0]).stage)).toThrow('debug: true');
+});
