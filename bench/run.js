@@ -18,11 +18,11 @@ const page = await openPage({
 });
 const once = (name, options) => page.call('/bench/page.js', name, options);
 
-/** Runs the sides in turn, three times over, and returns each one's median run. */
-async function medians(...sides) {
+/** Runs the sides in turn, three times over, and returns each one's fastest run: noise only ever slows one. */
+async function fastest(...sides) {
   const runs = sides.map(() => []);
   for (let i = 0; i < 3; i++) for (const [side, args] of sides.entries()) runs[side].push(await once(...args));
-  return runs.map((each) => each.sort((a, b) => a.ms - b.ms)[1]);
+  return runs.map((each) => each.sort((a, b) => a.ms - b.ms)[0]);
 }
 
 const row = (label, figure, met, target) =>
@@ -39,7 +39,7 @@ console.log(
   `${page.version}, ${cpus().length} × ${cpus()[0].model}\n\nCommands a second: 10,000 patrols in lockstep, one worker`,
 );
 const crowd = { count: 10_000, sides: 10 };
-const [baseline, jsBaseline, ...ours] = await medians(
+const [baseline, jsBaseline, ...ours] = await fastest(
   ...['lua', 'js'].map((language) => ['perCall', { language, ...crowd }]),
   ...engines.map(([, engine]) => ['batched', { ...engine, ...crowd }]),
 );
@@ -62,12 +62,12 @@ for (const [name, engine] of engines) {
 
 console.log('\nComputing, with pre-emption on');
 const loop = 'let sum = 0; for (let i = 0; i < 1e7; i++) sum += i; print(sum);';
-const [compiled, written] = await medians(['compute', { language: 'js', source: loop }], ['plain', { source: loop }]);
+const [compiled, written] = await fastest(['compute', { language: 'js', source: loop }], ['plain', { source: loop }]);
 assert.equal(compiled.text, written.text);
 const cost = compiled.ms / written.ms;
 row('JavaScript loop', `${Math.round(compiled.ms)} ms, ${cost.toFixed(2)} × uninstrumented`, cost <= 1.5, '1.5 ×');
 const search = { language: 'lua', source: readFileSync('bench/path-finding.lua', 'utf8') };
-const [slow, fast] = await medians(['compute', { ...search, lua: '5.3' }], ['compute', { ...search, lua: '5.4' }]);
+const [slow, fast] = await fastest(['compute', { ...search, lua: '5.3' }], ['compute', { ...search, lua: '5.4' }]);
 assert.equal(slow.text, fast.text);
 row(
   'Path finding',

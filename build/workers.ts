@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { build, minifySync, type Plugin, type Rolldown } from 'vite';
+import { Kind, Op, Slot, Tag } from '../src/worker/js/js-protocol.ts';
 import { patchFengari } from './patch-fengari.ts';
 
 const PREFIX = 'virtual:worker/';
@@ -11,6 +12,15 @@ export interface Bundle {
   /** The licences of the packages in it, as Markdown. */
   readonly licences: string;
   readonly files: readonly string[];
+}
+
+/** QuickJS would look each of these constants up every time, on its hottest path. */
+function inlineProtocol(code: string): string {
+  const tables: Record<string, Record<string, number>> = { Kind, Op, Slot, Tag };
+  return code.replace(
+    /\b(?:cue\.)?(Kind|Op|Slot|Tag)\.(\w+)/g,
+    (_, table: string, name: string) => `(${tables[table][name]})`,
+  );
 }
 
 /** Inlines wasm, shrinks the code that runs inside the VMs, and stops emscripten naming a wasm file of its own. */
@@ -26,7 +36,7 @@ function embed(): Plugin {
       const text = await readFile(path, 'utf8');
       return asText(
         path.endsWith('.js')
-          ? minifySync(path, text, { mangle: { keepNames: true } }).code
+          ? minifySync(path, inlineProtocol(text), { mangle: { keepNames: true } }).code
           : text.replace(/^\s*(--.*\n)?/gm, ''),
       );
     },

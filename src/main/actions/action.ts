@@ -66,12 +66,12 @@ export class Action {
   state: 'queued' | 'waiting' | 'running' | 'suspended' | 'ended' = 'queued';
   verb!: Verb;
   target!: Performer;
-  /** When it ends, and when the timeline should notice that. */
+  /** When it ends, and when the agenda should notice that. */
   end = Infinity;
   due = Infinity;
   result: Value = undefined;
-  /** Its places in the timeline and in its caller's list, and the order in which it began. */
-  heapIndex = -1;
+  /** Its places in the agenda and in its caller's list, and the order in which it began. */
+  seat = -1;
   ownIndex = -1;
   order = 0;
   /** Whatever its verb, or a pause, needs to keep. */

@@ -5,7 +5,7 @@ import type { Value } from '../../shared/values.ts';
 import type { Contacts } from '../world/contacts.ts';
 import type { World } from '../world/world.ts';
 import { type Action, Hold, NEXT_TICK, type Performer } from './action.ts';
-import { Timeline } from './timeline.ts';
+import { Agenda } from './agenda.ts';
 import { Travel } from './travel.ts';
 
 /**
@@ -17,7 +17,7 @@ import { Travel } from './travel.ts';
  */
 export class Actions {
   now = 0;
-  private readonly timeline = new Timeline();
+  private readonly agenda = new Agenda();
   private readonly travel: Travel;
   private lastOrder = 0;
 
@@ -34,7 +34,7 @@ export class Actions {
 
   /** Whether some action will end by the mere passing of time. */
   get pending(): boolean {
-    return !!this.timeline.first;
+    return !!this.agenda.first;
   }
 
   advance(now: number): void {
@@ -143,7 +143,7 @@ export class Actions {
   }
 
   finishDue(): void {
-    for (let action; (action = this.timeline.first) && action.due <= this.now + EPSILON;) {
+    for (let action; (action = this.agenda.first) && action.due <= this.now + EPSILON;) {
       this.close(action, action.end, false);
       action.caller.settle(action, false, action.result);
       this.admit(action.target);
@@ -182,10 +182,10 @@ export class Actions {
   }
 
   private schedule(action: Action, end: number, due: number): void {
-    this.timeline.remove(action);
+    this.agenda.remove(action);
     action.end = end;
     action.due = due;
-    this.timeline.add(action);
+    this.agenda.add(action);
   }
 
   /** Freezes what a running action drives, as it is at `time`. */
@@ -203,7 +203,7 @@ export class Actions {
   private suspend(action: Action): void {
     action.pause = { since: this.now, track: this.world.tracks.copy(action.target.body.slot) };
     this.halt(action, this.now);
-    this.timeline.remove(action);
+    this.agenda.remove(action);
     this.travel.leave(action);
     action.state = 'suspended';
   }
@@ -233,7 +233,7 @@ export class Actions {
     target.guests?.delete(action);
     if (state === 'waiting') return;
     const held = holds(action);
-    this.timeline.remove(action);
+    this.agenda.remove(action);
     target.held &= ~held;
     if (held & Hold.position) {
       this.travel.leave(action);

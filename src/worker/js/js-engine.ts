@@ -36,6 +36,8 @@ export class JsEngine implements Engine, Listener {
   private locating = false;
   private lastRealm = 0;
   private lastWait = 0;
+  /** Numbers are used again, so that the VM can keep its waits in a dense array. */
+  readonly freeWaits: number[] = [];
 
   private constructor(private readonly host: Host) {}
 
@@ -124,7 +126,7 @@ export class JsEngine implements Engine, Listener {
       if (op === Op.takeModule || op === Op.compile) return (this.set(Slot.kind, Kind.native), result as Pointer);
       if (!(result instanceof Wait)) return this.offer(result);
       this.set(Slot.kind, Kind.wait);
-      this.set(Slot.value, (result.fiber = ++this.lastWait));
+      this.set(Slot.value, (result.fiber = this.freeWaits.pop() ?? this.lastWait++));
       return 0;
     } catch (error) {
       if (!(error instanceof Mistake || error instanceof SourceError)) throw error;

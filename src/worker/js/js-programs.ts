@@ -72,8 +72,9 @@ export class JsPrograms {
   }
 
   place(code: number): Place {
-    const file = this.fileOf(code);
-    return !file || file.startsWith('stagecue/') ? nowhere : { file, line: code % LINES };
+    const id = Math.floor(code / LINES);
+    const file = this.byId.get(id)?.file;
+    return !file || file.startsWith('stagecue/') ? nowhere : { file, line: code - id * LINES };
   }
 
   /** The innermost line of the author's in a stack, or else the place with this code. */

@@ -38,11 +38,11 @@ export class JsRealm implements Realm, Holdings {
   }
 
   resume(wait: Wait, failed: boolean, value: Value): void {
-    this.engine.run(this, 'resume', wait.fiber as number, value, failed);
+    this.engine.run(this, 'resume', this.retire(wait), value, failed);
   }
 
   abandon(wait: Wait): void {
-    if (wait.fiber) this.engine.tell('abandon', this.id, wait.fiber as number);
+    if (wait.fiber !== undefined) this.engine.tell('abandon', this.id, this.retire(wait));
   }
 
   release(callback: Callback): void {
@@ -52,5 +52,12 @@ export class JsRealm implements Realm, Holdings {
   close(): void {
     this.engine.tell('close', this.id, 0);
     this.engine.memory.close(this);
+  }
+
+  private retire(wait: Wait): number {
+    const number = wait.fiber as number;
+    wait.fiber = undefined;
+    this.engine.freeWaits.push(number);
+    return number;
   }
 }

@@ -49,7 +49,7 @@ export function compile({ id, file, text, shared, evaluated }: Unit, outside: Ou
     }
     for (const start of instrument.asyncKeywords) edits.replace({ start, end: start + 'async'.length }, '');
     const first = (lines?.frame() ?? '') + names.finish();
-    return `(async function($cueX){"use strict";var $cueN=${CHUNK},$cueM=${CHUNK};try{${first}${edits.toString()}\n}catch(e){$cue.escaped(e,$cueX)}})`;
+    return `(async function($cueX){"use strict";var $cueU=${CHUNK},$cueN=${CHUNK},$cueM=${CHUNK};try{${first}${edits.toString()}\n}catch(e){$cue.escaped(e,$cueX)}})`;
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     throw new SourceError({ file, line: 1, message: 'the script is nested too deeply' });

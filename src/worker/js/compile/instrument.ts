@@ -40,6 +40,7 @@ export class Instrument {
   /** Nodes must come parents first. */
   visit(node: Node): void {
     const { edits } = this;
+    if (isLoop(node) && this.alwaysWaits(node.body)) return;
     if (isLoop(node)) edits.wrap(node.body, `{${this.check(node, node.body)}`, '}');
     else if (isFunction(node)) this.visitFunction(node);
     else if (node.type === 'CallExpression') this.visitCall(node);
@@ -50,6 +51,14 @@ export class Instrument {
     }
   }
 
+  /** A loop that starts each pass by waiting for a command needs no check. */
+  private alwaysWaits(body: Node): boolean {
+    const first = body.type === 'BlockStatement' ? body.body[0] : body;
+    if (first?.type !== 'ExpressionStatement') return false;
+    const call = first.expression.type === 'AwaitExpression' ? first.expression.argument : first.expression;
+    return call.type === 'CallExpression' && this.calls.command(call.callee)?.kind === 'wait';
+  }
+
   private callsCommand(node: Node): boolean {
     return node.type === 'CallExpression' && !!this.calls.command(node.callee)?.waits;
   }
@@ -57,10 +66,12 @@ export class Instrument {
   /** Counts one pass. Code that cannot wait only counts, and hastens the next check that can. */
   private check(holder: Node, body: Node): string {
     const weight = 1 + (this.weights.get(holder) ?? 0);
-    const spent = (counter: string): string => (weight === 1 ? `--${counter}<0` : `(${counter}-=${weight})<0`);
-    return this.waiting.canWaitAt(body)
-      ? `if(${spent('$cueN')}&&($cueN=${CHUNK},$cue.due()))await $cue.pause();`
-      : `if(${spent('$cueM')}&&($cueM=${CHUNK},$cue.count()))$cueN=0;`;
+    const canWait = this.waiting.canWaitAt(body);
+    const look = canWait ? 'if($cue.due())await $cue.pause()' : 'if($cue.count())$cueN=0';
+    // The tightest loops have a counter that only ever falls by one, which takes the fewest instructions.
+    if (weight === 1) return `if(--$cueU);else{$cueU=${CHUNK};${look}}`;
+    const counter = canWait ? '$cueN' : '$cueM';
+    return `if((${counter}-=${weight})<0){${counter}=${CHUNK};${look}}`;
   }
 
   /** A function that can wait becomes a plain one around an async arrow, so the runtime sees it start. */

@@ -85,17 +85,27 @@ export default function bridge(cue) {
   /** Runs a command. `target` is a handle, or 0 for `self`. */
   cue.call = (command, target, args) => {
     const count = args.length;
-    let plain = count <= Slot.mostArguments && !command.shows;
-    for (let i = 0; plain && i < count; i++) plain = typeof args[i] === 'number';
-    const { place } = cue;
-    const text = plain ? undefined : stringify(args.map((arg) => encodeArgument(command, arg)));
-    if (plain) for (let i = 0; i < count; i++) io[Slot.arguments + i] = args[i];
+    if (count > Slot.mostArguments || command.shows) return callWithText(command, target, args);
+    for (let i = 0; i < count; i++) {
+      if (typeof args[i] !== 'number') return callWithText(command, target, args);
+      io[Slot.arguments + i] = args[i];
+    }
     io[Slot.op] = command.index;
-    io[Slot.value] = plain ? count : -1;
+    io[Slot.value] = count;
     io[Slot.target] = target;
-    io[Slot.place] = place;
-    return answer(host(text));
+    io[Slot.place] = cue.place;
+    const text = host();
+    return io[Slot.kind] === Kind.wait ? cue.park(io[Slot.value]) : answer(text);
   };
+
+  function callWithText(command, target, args) {
+    // Showing or reading an argument can run the script's own code, and with it other commands.
+    const { place } = cue;
+    const text = stringify(args.map((arg) => encodeArgument(command, arg)));
+    io[Slot.target] = target;
+    io[Slot.place] = cue.place = place;
+    return cue.ask(command.index, text, -1);
+  }
 
   function encodeArgument(command, arg) {
     if (typeof arg === 'function' && command.kind === 'task') return [Tag.callback, cue.keep(arg)];

@@ -11,7 +11,12 @@ export default function promises(cue) {
 
   Object.defineProperty(Native.prototype, 'constructor', {
     get() {
-      if (!quiet) Reflect.set(this, HANDLED, true);
+      try {
+        if (!quiet) this[HANDLED] = true;
+      } catch {
+        // It is frozen, as the prototype itself is.
+      }
+
       return Native;
     },
     set(value) {

@@ -8,8 +8,8 @@ export default function tasks(cue) {
   const REJOINS = 2;
   const AWAITS = 3;
 
-  /** The open waits of every realm, by the worker's number for them. */
-  const parked = new Map();
+  /** The open waits of every realm, by the worker's number for them: resolve, reject, promise, place, held. */
+  const parked = [];
   const realms = new Map();
   let permit = 0;
   /** How many calls on the stack cannot be held back. */
@@ -29,7 +29,7 @@ export default function tasks(cue) {
 
   cue.park = (id) => {
     const promise = new NativePromise(capture);
-    parked.set(id, { promise, resolve, reject, place: cue.place, held: undefined });
+    parked[id] = [resolve, reject, promise, cue.place];
     return (lastWait = promise);
   };
   cue.markWait = (promise) => (lastWait = promise);
@@ -97,7 +97,7 @@ export default function tasks(cue) {
   cue.due = () => cue.ask(Op.spend) && cue.mayPause();
   cue.pause = (forDebugger) => {
     const promise = forDebugger ? cue.ask(Op.halt, cue.describeStack()) : cue.ask(Op.suspend);
-    parked.get(io[Slot.value]).held = frozen = [];
+    parked[io[Slot.value]].push((frozen = []));
     lastWait = undefined;
     return promise;
   };
@@ -141,16 +141,17 @@ export default function tasks(cue) {
     resume(text) {
       frozen = undefined;
       const id = io[Slot.target];
-      const wait = parked.get(id);
-      parked.delete(id);
-      if (wait.held?.length) {
-        thawing = wait.held;
+      const wait = parked[id];
+      const kind = io[Slot.kind];
+      parked[id] = undefined;
+      if (wait.length > 4 && wait[4].length) {
+        thawing = wait[4];
         io[Slot.unsettled] = 1;
       }
-      if (io[Slot.kind] !== Kind.mistake) return wait.resolve(cue.received(text));
-      const error = cue.errorAt(JSON.parse(text), wait.place);
-      wait.reject(error);
-      cue.rejected(wait.promise, error);
+      if (kind !== Kind.mistake) return wait[0](kind === Kind.undefined ? undefined : cue.received(text));
+      const error = cue.errorAt(JSON.parse(text), wait[3]);
+      wait[1](error);
+      cue.rejected(wait[2], error);
     },
     start(program) {
       frozen = undefined;
@@ -198,7 +199,7 @@ export default function tasks(cue) {
       const [name, value] = cue.received(text);
       cue.globals()[name] = value;
     },
-    abandon: () => void parked.delete(io[Slot.target]),
+    abandon: () => void (parked[io[Slot.target]] = undefined),
     release: () => void realms.get(io[Slot.realm])?.callbacks?.delete(io[Slot.target]),
     close: () => void realms.delete(io[Slot.realm]),
     /** Forgets a script that was ended by force, and whatever still points into it. */
