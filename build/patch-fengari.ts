@@ -83,6 +83,8 @@ export function patchFengari(): Plugin {
         if (patched === code) this.error(`fengari's ${file} no longer holds ${String(from)}`);
         code = patched;
       }
+      // `delete` leaves V8's fast paths, and fengari does it for every value that it pops.
+      code = code.replace(/delete (\w+\.stack\[[^\]]+\]);/g, '$1 = void 0;');
       // What remains of these is in branches for Node, which are now dead.
       code = code.replace(/require\('(fs|os)'\)/g, 'undefined');
       const imports = [

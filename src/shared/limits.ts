@@ -1,6 +1,6 @@
 /** What a script may use. Going over a limit is a fault of that actor alone. */
 export interface Limits {
-  /** Bytes that one actor's scripts, or one realm, may hold. Default 64 MB. */
+  /** Bytes that one actor's scripts, or one realm, may hold; and that its props, or its waiting events, may. Default 64 MB. */
   memory: number;
   /** Characters in one script or module. Default 1,000,000. */
   sourceSize: number;
@@ -10,6 +10,8 @@ export interface Limits {
   valueDepth: number;
   /** Actors on the stage at once. Default 250,000. */
   actors: number;
+  /** Actors at once that an actor's own spawns have spawned, however indirectly. Default 5,000. */
+  descendants: number;
   /** Tasks, timers and handlers that one actor has at once. Default 10,000. */
   tasks: number;
   /** Events waiting for one actor, and commands issued without a chance to pause. Default 100,000. */
@@ -26,6 +28,7 @@ export const defaultLimits: Readonly<Limits> = {
   valueSize: 1_000_000,
   valueDepth: 64,
   actors: 250_000,
+  descendants: 5000,
   tasks: 10_000,
   backlog: 100_000,
   commands: Infinity,

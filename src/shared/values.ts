@@ -74,6 +74,16 @@ export function mapLeaves(value: unknown, leaf: (value: unknown) => unknown, met
   return copy;
 }
 
+/** Roughly the bytes that a value takes. */
+export function weightOf(value: unknown): number {
+  if (typeof value !== 'object' || value === null)
+    return typeof value === 'string' ? 16 + value.length : value === undefined ? 0 : 16;
+  let weight = 32;
+  if (Array.isArray(value)) for (const item of value) weight += weightOf(item);
+  else for (const [key, item] of Object.entries(value)) weight += key.length + weightOf(item);
+  return weight;
+}
+
 /** Finds the first part of a value that cannot cross, wrapped so that it is never undefined. */
 export function findForeign(value: unknown): [unknown] | undefined {
   if (typeof value === 'number') return Number.isFinite(value) ? undefined : [value];

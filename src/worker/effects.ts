@@ -79,7 +79,11 @@ export const effects: Record<string, ((process: Process, target: Seen, args: unk
     },
     remove: (process, target) => process.write(target, 'removed', true),
     send: (process, _, [to]) => requirePresent(process, 'send', process.view.mirror.actor(Number(to))),
-    createLevel: (process, _, args) => process.write('level', '', emptyLevel(...(args as [number, number, number?]))),
+    createLevel(process, _, args) {
+      const level = emptyLevel(...(args as [number, number, number?]));
+      process.load += level.tiles.byteLength;
+      process.write('level', '', level);
+    },
     setTile(process, _, args) {
       const [col, row, tile] = args as number[];
       checkTile(process.view.level, col, row, tile);

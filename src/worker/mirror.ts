@@ -133,6 +133,10 @@ export class Mirror {
     if (seen.solid) this.solids--;
     this.bySlot[seen.slot] = undefined;
     seen.slot = -1;
+    this.retire(seen);
+  }
+
+  retire(seen: Seen): void {
     this.departed.push(seen);
     if (this.departed.length <= REMEMBERED) return;
     const oldest = this.departed.shift()!;

@@ -4,7 +4,7 @@ import { Fifo } from '../shared/fifo.ts';
 import type { Limits } from '../shared/limits.ts';
 import { Mistake, type Place } from '../shared/mistake.ts';
 import { type Launch, Report } from '../shared/protocol.ts';
-import type { Value } from '../shared/values.ts';
+import { type Value, weightOf } from '../shared/values.ts';
 import type { Realm } from './engine.ts';
 import type { Listeners } from './listeners.ts';
 import type { Seen } from './mirror.ts';
@@ -55,6 +55,9 @@ export class Process {
 
   emitted = 0;
   answered = 0;
+  /** The weight of the large values in those commands, and of those in `inbox`. */
+  load = 0;
+  inboxLoad = 0;
   spawned = 0;
   commands = 0;
   /** Steps left in the tick numbered `tick`, and steps used in all. */
@@ -93,7 +96,10 @@ export class Process {
   emit(command: Command, target: Seen, args: readonly unknown[], { file, line }: Place): number {
     const report = this.report(Report.command).number(++this.emitted).number(command.index).number(target.id);
     report.value(file).number(line).number(args.length);
-    for (const arg of args) report.value(arg);
+    for (const arg of args) {
+      report.value(arg);
+      if (typeof arg !== 'number') this.load += weightOf(arg);
+    }
     return this.emitted;
   }
 

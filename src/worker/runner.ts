@@ -1,6 +1,6 @@
 import { builtIn, type Command } from '../shared/commands.ts';
 import type { StackFrame } from '../shared/debugging.ts';
-import type { Limits } from '../shared/limits.ts';
+import { type Limits, outOfMemory } from '../shared/limits.ts';
 import type { Place, Problem } from '../shared/mistake.ts';
 import { firstSlice, Report, type Settings } from '../shared/protocol.ts';
 import { draw, streamKey } from '../shared/random.ts';
@@ -19,6 +19,8 @@ const JOB_STEPS = 100;
 /** Built-ins do work that no step counts. These wall-clock bounds are part of the watchdog. */
 const SLICE_MS = 500;
 const RUN_MS = 10_000;
+/** A queue is full when its values weigh this much, however few they are. */
+const QUEUE_BYTES = 2 ** 21;
 
 const TOO_LONG =
   'the script ran too long where it cannot be paused, such as in a sort comparator or a function that never waits';
@@ -61,7 +63,8 @@ export class Runner implements Host {
   }
 
   get congested(): boolean {
-    return !this.unpausable && this.process.emitted - this.process.answered >= this.queueRoom;
+    const { emitted, answered, load } = this.process;
+    return !this.unpausable && (emitted - answered >= this.queueRoom || load > QUEUE_BYTES);
   }
 
   /** Makes `process` the one that runs. */
@@ -99,6 +102,8 @@ export class Runner implements Host {
         this.condemn(`the script used more than ${limits.commands} commands (limits.commands)`);
       } else if (process.emitted - this.emittedAtStart >= limits.backlog) {
         this.condemn(`the script gave ${limits.backlog} commands where it cannot be paused (limits.backlog)`);
+      } else if (process.load > limits.memory + QUEUE_BYTES) {
+        this.condemn(outOfMemory(limits));
       }
     }
     if (this.doom) return undefined;
@@ -189,10 +194,10 @@ export class Runner implements Host {
     this.startedAt = 0;
   }
 
-  /** A congested process goes on when its queue has drained; a busy one, next tick. */
+  /** A congested process goes on when its queue has drained; a busy or heavily laden one, in the tick after that. */
   private freeze(wait?: Wait, value?: Value): void {
     const { process } = this;
-    const ticket = this.congested && process.allowance > 0 ? ++process.emitted : 0;
+    const ticket = this.congested && process.allowance > 0 && process.load <= QUEUE_BYTES ? ++process.emitted : 0;
     process.frozen = { ticket, wait, value };
     if (ticket) process.report(Report.sync).number(ticket);
     else process.report(Report.busy);

@@ -1,6 +1,7 @@
 import { BatchReader, BatchWriter } from '../shared/batch.ts';
 import { Fifo } from '../shared/fifo.ts';
-import { messageOf, type Problem, SourceError } from '../shared/mistake.ts';
+import { outOfMemory } from '../shared/limits.ts';
+import { messageOf, nowhere, type Problem, SourceError } from '../shared/mistake.ts';
 import {
   type Launch,
   mostBackdating,
@@ -11,7 +12,7 @@ import {
   type Request,
   type Source,
 } from '../shared/protocol.ts';
-import type { Value } from '../shared/values.ts';
+import { type Value, weightOf } from '../shared/values.ts';
 import type { Engine, Realm } from './engine.ts';
 import type { Mirror } from './mirror.ts';
 import { type Job, Process, type Surroundings } from './process.ts';
@@ -156,6 +157,7 @@ export class Scheduler {
   private answer(process: Process | undefined, ticket: number, time: number, failed: boolean, value: Value): void {
     if (!process) return;
     if (ticket > process.answered) process.answered = ticket;
+    if (ticket === process.emitted) process.load = 0;
     if (process.frozen?.ticket === ticket) return this.thaw(process, process.time);
     if (process.frozen || process.paused) {
       return this.post(process, () => this.resume(process, ticket, time, failed, value));
@@ -185,9 +187,12 @@ export class Scheduler {
   }
 
   private deliver(audience: readonly Process[], time: number, event: string, value: Value): void {
+    const weight = weightOf(value);
     for (const process of audience) {
       if (!this.starting.has(process) && !process.listeners?.byEvent.has(event) && !process.frozen?.ticket) continue;
+      process.inboxLoad += weight;
       this.post(process, () => {
+        process.inboxLoad -= weight;
         process.time = Math.max(time, this.earliest, process.resumedAt);
         process.listeners?.notify(event, value);
       });
@@ -197,7 +202,9 @@ export class Scheduler {
   private post(process: Process, job: Job): void {
     (process.inbox ??= new Fifo()).push(job);
     this.runner.enter(process);
-    const { backlog } = this.runner.limits;
+    const { limits } = this.runner;
+    const { backlog } = limits;
+    if (process.inboxLoad > limits.memory) this.runner.fail({ ...nowhere, message: outOfMemory(limits) });
     if (process.inbox.length > backlog) {
       this.runner.fail({
         file: '',
@@ -212,6 +219,7 @@ export class Scheduler {
     if (!process) return;
     process.tick = this.runner.tick;
     process.allowance = slice;
+    process.load = 0;
     // One extra slice costs a task no time, so that a burst of work does not shift what follows.
     this.thaw(process, process.slices++ ? Math.max(time, process.time) : process.time);
   }

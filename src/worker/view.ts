@@ -33,6 +33,9 @@ export class View {
     const keys = this.pending?.get(write.subject);
     if (keys?.get(write.key) !== write) return;
     keys.delete(write.key);
+    // A spawn that was refused, or dropped with its script, leaves an actor that never was.
+    if (write.subject !== 'level' && write.key === 'removed' && write.subject.serial === Infinity)
+      this.mirror.retire(write.subject);
     if (!keys.size) this.pending!.delete(write.subject);
     if (!this.pending!.size) this.pending = undefined;
   }

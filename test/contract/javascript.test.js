@@ -115,6 +115,10 @@ fault('a named function given to map', js('function f() { move(1) }\n;[1].map(f)
 fault('a getter', js('const o = { get x() {\nreturn move(1) } }'), 2, /in a getter/);
 fault('a constructor', js('class A { constructor() {\nwait(1) } }'), 2, /in a constructor/);
 fault('a method', js('class A { go() {\nself.move(1) } }'), 2, /method that is not async/);
+fault('a bound method', js('const go = self.move.bind(self)'), 1, /stored or passed on/);
+trace('a method through call and apply', js('self.move.call(self, 100); self.turn.apply(self, [90]); print(time())'), [
+  '2',
+]);
 fault('a generator', js('function* g() { move(1) }'), 1, /in a generator/);
 fault('a default parameter', js('function f(a = move(1)) {}'), 1, /default parameter/);
 fault(

@@ -225,6 +225,46 @@ fault(
   { limits: { tasks: 200 } },
 );
 fault('endless spawning', forever('spawn({});'), 1, /limits\.actors/, { limits: { actors: 50 } });
+const big = {
+  lua: 'local s, i = ("x"):rep(1e5), 0 while true do i = i + 1 ',
+  js: 'const s = "x".repeat(1e5); for (let i = 0; ; i++) { ',
+};
+const small = { limits: { memory: 2 ** 22 } };
+fault(
+  'endless props',
+  { lua: `${big.lua} self.props["k" .. i] = s end`, js: `${big.js} self.props["k" + i] = s }` },
+  1,
+  /out of memory/,
+  small,
+);
+fault(
+  'endless large spawns',
+  { lua: `${big.lua} spawn({ label = s }) end`, js: `${big.js} spawn({ label: s }) }` },
+  1,
+  /out of memory/,
+  small,
+);
+fault(
+  'large prints that cannot be paused',
+  { js: `function f() { ${big.js} print(s) } } f()` },
+  1,
+  /out of memory/,
+  small,
+);
+fault(
+  'an overflow that is caught again and again',
+  { lua: 'local function f() return 1 + f() end while true do pcall(f) end' },
+  1,
+  /stack overflow/,
+);
+test('spawns that spawn meet a limit', async () => {
+  const modules = { 'b.lua': 'while true do spawn({ script = "b.lua" }) end' };
+  const { stage, faults } = await play(engines[0], 'spawn({ script = "b.lua" })', {
+    modules,
+    limits: { descendants: 30 },
+  });
+  expect([stage.actors.length, faults[0].message]).toEqual([32, expect.stringContaining('limits.descendants')]);
+});
 fault('a source that is too long', 'wait(1)', 1, /limits\.sourceSize/, { limits: { sourceSize: 3 } });
 fault('a value that is too large', 'broadcast("e", "0123456789ab")', 1, /limits\.valueSize/, {
   limits: { valueSize: 10 },

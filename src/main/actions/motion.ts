@@ -12,7 +12,7 @@ import { type Action, Hold, NEXT_TICK, type Verb } from './action.ts';
 type MotionName = 'move' | 'turn' | 'turnTo' | 'wait' | '$timer' | 'moveTo' | 'curveTo' | 'step' | 'teleport' | '$set';
 
 /** A number as an activity label shows it. */
-const brief = (value: Value): number => Math.round((value as number) * 100) / 100;
+const brief = (value: Value): number => Number((value as number).toFixed(2));
 
 export function holdOfField(field: Value): number {
   return field === 'x' || field === 'y' ? Hold.position : field === 'heading' ? Hold.heading : 0;

@@ -4,7 +4,6 @@ import { Mistake, SourceError } from '../../shared/mistake.ts';
 import { resolvePath } from '../../shared/paths.ts';
 import { isRecord } from '../../shared/values.ts';
 import type { StageLevel } from '../world/scenery.ts';
-import { readDeclaration } from './declarations.ts';
 import { readDrawnLevel } from './drawn-level.ts';
 import { JsonDocument, type Path } from './json-document.ts';
 import { readText, SceneFiles, toUrl } from './scene-files.ts';
@@ -89,8 +88,8 @@ export async function readScene(source: string | URL | Scene): Promise<ReadScene
     return paths;
   });
   await each('init', [scene.init ?? []].flat(), (path) => readScripts(path, '', files));
-  const declarations = await each('components', scene.components ?? [], (path) =>
-    readDeclaration(resolvePath('', path), files),
+  const declarations = await each('components', scene.components ?? [], async (path) =>
+    (await import('./declarations.ts')).readDeclaration(resolvePath('', path), files),
   );
   const twin = declarations.findIndex(
     ({ name }, index) => declarations.findIndex((other) => other.name === name) < index,

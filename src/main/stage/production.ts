@@ -27,6 +27,7 @@ import type { CheckedOptions } from './options.ts';
 import { Pool } from './pool.ts';
 import { propsOf } from './props.ts';
 import { Queues } from './queues.ts';
+import { Quotas } from './quotas.ts';
 import type { Role } from './role.ts';
 import { Roster } from './roster.ts';
 import { specOf } from './snapshot.ts';
@@ -48,6 +49,7 @@ export class Production implements Backstage {
   readonly clock: Clock;
   /** What it was loaded from. */
   provenance: Provenance | undefined;
+  private readonly quotas: Quotas;
   private readonly hostCommands: HostCommands;
   private readonly commands: Command[] = [...builtInCommands];
   private readonly verbs: Verb[];
@@ -55,6 +57,7 @@ export class Production implements Backstage {
   constructor(readonly options: CheckedOptions) {
     const { world, contacts, actions, events } = this;
     const { limits, commandCap, modules } = options;
+    this.quotas = new Quotas(limits);
     const catalogue = new Catalogue(world, options.components);
     const hostMethods = [...world.declarations.values()].flatMap(({ methods = [] }) => methods);
     const pool = (this.pool = new Pool(
@@ -81,7 +84,7 @@ export class Production implements Backstage {
 
     const verbs: Partial<Record<CommandName, Verb>> = {
       ...motion,
-      ...worldVerbs(world, this.control, cast, events, (spec, time, id) => this.create(spec, time, id)),
+      ...worldVerbs(world, this.control, cast, events, this.quotas, (spec, time, id) => this.create(spec, time, id)),
       ...components.verbs((action, name, call) => this.hostCommands.begin(action, name, call), endHostCall),
       ...speechVerbs(actions, ({ target, time }, { text, choices, answer }) => {
         if (choices && answer) events.emit('ask', { actor: actorOf(target), time, text, choices, answer });
@@ -224,6 +227,7 @@ export class Production implements Backstage {
       revived: (role) => this.components.start(role, actions.now),
       removed: (role, time) => {
         roster.remove(actorOf(role));
+        this.quotas.release(role);
         if (control.body === role.body) control.body = undefined;
         this.components.removed(role, time);
       },

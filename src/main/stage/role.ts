@@ -53,6 +53,11 @@ export class Role extends Performer {
   tick = -1;
   /** The start of the last tick into which the cap pushed its commands. */
   heldUntil = 0;
+  /** The weight of the props and sources that scripts have given it. */
+  weight = 0;
+  /** Shared by all that descend from one of the host's actors. It counts those that are not its own spawns. */
+  family: { descendants: number } | undefined = undefined;
+  generation = 0;
   /** It was stopped, or has failed, and so its components rest too. */
   halted = false;
   /** The modules that its scripts and components have loaded. */

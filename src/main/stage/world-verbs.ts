@@ -2,12 +2,14 @@ import type { ActorSpec } from '../../shared/actor-spec.ts';
 import type { CommandName } from '../../shared/commands.ts';
 import { checkTile, emptyLevel } from '../../shared/level.ts';
 import { Mistake } from '../../shared/mistake.ts';
+import { getField, type Value, weightOf } from '../../shared/values.ts';
 import type { Action, Verb } from '../actions/action.ts';
 import type { Control } from '../world/control.ts';
 import type { World } from '../world/world.ts';
 import { actorOf } from './actor.ts';
 import type { Cast } from './cast.ts';
 import type { Events } from './events.ts';
+import type { Quotas } from './quotas.ts';
 import type { Role } from './role.ts';
 
 /** A spawned actor is bound by its parent's restrictions, or it would be a way around them. */
@@ -24,7 +26,8 @@ export function worldVerbs(
   control: Control,
   cast: Cast,
   events: Events,
-  create: (spec: ActorSpec, time: number, id: number) => void,
+  quotas: Quotas,
+  create: (spec: ActorSpec, time: number, id: number) => Role,
 ): Partial<Record<CommandName, Verb>> {
   const caller = (action: Action): Role => action.caller.role as Role;
   return {
@@ -43,7 +46,7 @@ export function worldVerbs(
           spec.realm === undefined || spec.realm === parent.terms.realm
             ? spec.realm
             : `${parent.body.id}/${spec.realm}`;
-        create(inherit({ ...spec, realm }, parent), action.time, id);
+        quotas.spawn(parent, weightOf(spec), () => create(inherit({ ...spec, realm }, parent), action.time, id));
       },
     },
     remove: { begin: ({ target, time }) => cast.remove(target as Role, time) },
@@ -62,6 +65,15 @@ export function worldVerbs(
       },
     },
     control: { begin: ({ target }) => void (control.body = target.body) },
-    $setProp: { begin: ({ target, args: [key, value] }) => world.setProp(target.body, key as string, value) },
+    $setProp: {
+      begin({ target, args }) {
+        const [key, value] = args as [string, Value];
+        const weigh = (held: Value): number => (held === undefined ? 0 : weightOf(key) + weightOf(held));
+        const growth = weigh(value) - weigh(getField(target.body.props, key));
+        quotas.check(target as Role, growth);
+        quotas.add(target as Role, growth);
+        world.setProp(target.body, key, value);
+      },
+    },
   };
 }

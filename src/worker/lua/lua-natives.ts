@@ -4,6 +4,7 @@ import type { LuaProgram } from './lua-realm.ts';
 
 /** A match that could take this many steps is announced to the watchdog first. */
 const RISKY_MATCH = 1e6;
+const MOST_OVERFLOWS = 20;
 
 /** What the prelude may ask of the engine. Scripts never see these. */
 export function createNatives(engine: LuaEngine): Record<string, Native> {
@@ -57,7 +58,14 @@ export function createNatives(engine: LuaEngine): Record<string, Native> {
     },
 
     /** Passes its arguments on, unless the script is condemned. */
-    enforce: (L) => (engine.enforce(L), lua.gettop(L)),
+    enforce(L) {
+      const caught = !lua.toboolean(L, 1) && lua.type(L, 2) === Type.string && lua.rawlen(L, 2) < 1000;
+      // Unwinding a full stack is work that no step counts.
+      if (caught && lua.tostring(L, 2).includes('stack overflow') && ++engine.realm.overflows > MOST_OVERFLOWS)
+        host.condemn('stack overflow, again and again');
+      engine.enforce(L);
+      return lua.gettop(L);
+    },
     isTask: (L) => (
       lua.pushboolean(L, lua.gettop(L) ? engine.realm.isTask(lua.tothread(L, 1)) : L === engine.fiber.thread),
       1

@@ -21,6 +21,8 @@ export interface Fiber {
 /** An environment table and its coroutines. Everything that it holds, it releases on `close`. */
 export class LuaRealm implements Realm {
   readonly account: Account;
+  /** Stack overflows that its scripts have caught. */
+  overflows = 0;
   /** The prelude's own table for this realm, made on first use. */
   private state: Held | undefined = undefined;
   private fibers: Fiber[] = [];

@@ -1,4 +1,4 @@
-import type { CallExpression } from 'acorn';
+import type { CallExpression, MemberExpression } from 'acorn';
 import type { Command } from '../../../shared/commands.ts';
 import { type FunctionNode, isFunction, keyOf, type Node, type Syntax, type Variable } from './syntax.ts';
 
@@ -79,8 +79,13 @@ export class Calls {
   }
 
   /** Whether a call reaches a handle's waiting method, or something from outside that may wait. */
-  waitsOutside({ callee }: CallExpression): 'surely' | 'maybe' | 'never' {
+  waitsOutside(call: { callee: Node }): 'surely' | 'maybe' | 'never' {
     const { syntax } = this;
+    const isIndirect = call.callee.type === 'MemberExpression' && ['call', 'apply'].includes(keyOf(call.callee) ?? '');
+    const callee =
+      isIndirect && !this.outside.commands.has(keyOf(call.callee)!)
+        ? (call.callee as MemberExpression).object
+        : call.callee;
     if (callee.type === 'Identifier') {
       const name = syntax.global(callee);
       const unknown = name !== undefined && !this.outside.globals.has(name) && !this.command(callee);

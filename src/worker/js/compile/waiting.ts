@@ -27,6 +27,10 @@ export class Waiting {
     for (const variable of syntax.variables) {
       for (const read of variable.reads) if (calls.command(read)?.waits) this.follow(read, read);
     }
+    for (const node of syntax.nodes) {
+      const isBound = node.type === 'MemberExpression' && keyOf(node) === 'bind';
+      if (isBound && calls.waitsOutside({ callee: node.object }) === 'surely') this.follow(node.object, node.object);
+    }
     for (const call of all) if (calls.waitsOutside(call) === 'surely') this.waitAt(call);
     for (const call of all) if (calls.waitsOutside(call) === 'maybe') this.attempt(call);
   }
