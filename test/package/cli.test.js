@@ -22,6 +22,16 @@ test.for(['helo.lua', 'helo.js'])('a lone script: %s', async (file) => {
   );
 });
 
+test('a lone script loads the scripts beside it', async () => {
+  const cwd = folder({
+    'in/a.lua': 'print(require("b"))',
+    'in/b.lua': 'return 7',
+    'in/a.js': 'import n from "./b.js"; print(n)',
+    'in/b.js': 'export default 7',
+  });
+  for (const file of ['in/a.lua', `${cwd}/in/a.js`]) expect((await cli(cwd, 'run', file)).stdout).toContain('a: 7');
+});
+
 test('a scene with a BOM, CRLF, comments and trailing commas, and paths relative to it', async () => {
   const scene =
     '\ufeff// a scene\r\n{ "version": 1, "lua": "5.4",\r\n "actors": [{ "name": "a", "script": "my scripts/#a.lua", },], }';

@@ -1,5 +1,5 @@
-import { readFile } from 'node:fs/promises';
-import { basename, extname } from 'node:path';
+import { readdir, readFile } from 'node:fs/promises';
+import { basename, dirname, extname, join } from 'node:path';
 import { languageOf } from '../../shared/actor-spec.ts';
 import { plainText } from '../../shared/paths.ts';
 import { decodeText } from '../../shared/text.ts';
@@ -8,10 +8,22 @@ import { Stage, type StageOptions } from '../index.ts';
 import { jsonReport, textReport } from './report.ts';
 import { readArguments, UsageError } from './usage.ts';
 
+/** The scripts beside a lone one, if it looks as though it loads any. */
+async function neighbours(file: string): Promise<string[]> {
+  if (!/\b(require|import)\b/.test(await readFile(file).then(decodeText, () => ''))) return [];
+  const entries = await readdir(dirname(file), { withFileTypes: true });
+  return entries
+    .filter((entry) => entry.isFile() && languageOf(entry.name) === languageOf(file))
+    .map(({ name }) => join(dirname(file), name));
+}
+
 /** A lone script is a scene of one actor. */
 async function loadScript(file: string, options: StageOptions): Promise<Stage> {
   try {
-    return await Stage.load({ version: 1, actors: [{ name: basename(file, extname(file)), script: file }] }, options);
+    return await Stage.load(
+      { version: 1, modules: await neighbours(file), actors: [{ name: basename(file, extname(file)), script: file }] },
+      options,
+    );
   } catch (error) {
     throw new UsageError((error as Error).message.replace(/^actors\[0\]\.script: /, ''));
   }

@@ -27,26 +27,14 @@ export interface Snapshot {
   readonly actors: readonly ActorSnapshot[];
 }
 
+// prettier-ignore
+const DESCRIPTION = [
+  'name', 'x', 'y', 'heading', 'speed', 'turnSpeed', 'tags', 'width', 'height', 'solid', 'trigger', 'trail', 'sprite', 'label', 'color', 'space',
+] as const;
+
 /** The options that would spawn an actor as this one is now. */
 export function specOf({ components }: Production, role: Role): ActorSpec {
-  const {
-    name,
-    x,
-    y,
-    heading,
-    speed,
-    turnSpeed,
-    tags,
-    width,
-    height,
-    solid,
-    trigger,
-    trail,
-    sprite,
-    label,
-    color,
-    space,
-  } = actorOf(role);
+  const actor = actorOf(role);
   const properties = (component: string): Fields =>
     Object.fromEntries(
       components.catalogue
@@ -54,22 +42,7 @@ export function specOf({ components }: Production, role: Role): ActorSpec {
         .properties.map((it) => [it.name, getField(role.body.props, propertyKey(component, it.name)) ?? null]),
     );
   return {
-    name,
-    x,
-    y,
-    heading,
-    speed,
-    turnSpeed,
-    tags,
-    width,
-    height,
-    solid,
-    trigger,
-    trail,
-    sprite,
-    label,
-    color,
-    space,
+    ...Object.fromEntries(DESCRIPTION.map((key) => [key, actor[key]])),
     ...role.terms,
     props: visibleProps(role.body),
     script: role.scripts,

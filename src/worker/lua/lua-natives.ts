@@ -4,7 +4,7 @@ import type { LuaProgram } from './lua-realm.ts';
 
 /** A match that could take this many steps is announced to the watchdog first. */
 const RISKY_MATCH = 1e6;
-const MOST_OVERFLOWS = 20;
+const MOST_OVERFLOWS = 5;
 
 /** What the prelude may ask of the engine. Scripts never see these. */
 export function createNatives(engine: LuaEngine): Record<string, Native> {
