@@ -49,8 +49,8 @@ function embed(): Plugin {
   };
 }
 
-/** Bundles a file into one classic script that needs nothing else. */
-export async function bundleWorker(entry: string): Promise<Bundle> {
+/** Bundles a file into one script that needs nothing else. */
+export async function bundleWorker(entry: string, format: 'iife' | 'es' = 'iife'): Promise<Bundle> {
   const result = await build({
     configFile: false,
     root: fileURLToPath(new URL('..', import.meta.url)),
@@ -62,7 +62,7 @@ export async function bundleWorker(entry: string): Promise<Bundle> {
       minify: true,
       target: 'es2022',
       license: { fileName: 'licences.md' },
-      lib: { entry, formats: ['iife'], name: 'worker' },
+      lib: { entry, formats: [format], name: 'worker' },
     },
   });
   const [chunk, ...assets] = (result as Rolldown.RolldownOutput[])[0].output;

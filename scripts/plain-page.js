@@ -1,6 +1,7 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, writeFileSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
@@ -17,6 +18,7 @@ const PAGE = `<!doctype html><meta charset="utf-8"><script type="module">
   }
 </script>`;
 
+const ISOLATION = { 'cross-origin-opener-policy': 'same-origin', 'cross-origin-embedder-policy': 'require-corp' };
 const QUIET_CHROMIUM = [
   '--disable-gpu',
   '--no-first-run',
@@ -34,16 +36,20 @@ const QUIET_FIREFOX = [
 
 /**
  * Opens a page with no debugger attached, since one makes every exception in a worker several
- * times dearer. It is Chromium, or the Firefox at the path given.
+ * times dearer. It is Chromium, or the Firefox at the path given. `measuring` isolates the page,
+ * which gives it a fine clock and lets it weigh its memory.
  */
-export async function openPage(routes, firefox) {
+export async function openPage(routes, { firefox, measuring } = {}) {
   let onRequest;
   const request = () => new Promise((resolve) => (onRequest = resolve));
-  const server = await serve({
-    ...routes,
-    '/index.html': PAGE,
-    '/next': async (asked, response) => onRequest([await json(asked), response]),
-  });
+  const server = await serve(
+    {
+      ...routes,
+      '/index.html': PAGE,
+      '/next': async (asked, response) => onRequest([await json(asked), response]),
+    },
+    measuring ? ISOLATION : {},
+  );
   const profile = mkdtempSync(join(tmpdir(), 'stagecue-profile-'));
   const { executablePath, args } = firefox ? { executablePath: firefox } : await launchOptions();
   if (firefox)
@@ -51,10 +57,12 @@ export async function openPage(routes, firefox) {
   const flags = firefox
     ? ['--profile', profile, '--no-remote']
     : [...args, ...QUIET_CHROMIUM, `--user-data-dir=${profile}`, ...(process.getuid?.() === 0 ? ['--no-sandbox'] : [])];
+  if (measuring) flags.push('--enable-blink-features=ForceEagerMeasureMemory');
   const first = request();
   const browser = spawn(executablePath, ['--headless', ...flags, `${server.url}/index.html`], { stdio: 'ignore' });
   const exited = once(browser, 'exit');
-  process.once('exit', () => browser.kill());
+  const kill = () => browser.kill();
+  process.once('exit', kill);
   const orExit = (promise) =>
     Promise.race([promise, exited.then(() => Promise.reject(new Error('the browser exited')))]);
   let [, waiting] = await orExit(first);
@@ -72,10 +80,12 @@ export async function openPage(routes, firefox) {
       return value;
     },
     async close() {
-      browser.kill();
+      process.off('exit', kill);
+      kill();
       await exited;
       server.close();
-      rmSync(profile, { recursive: true, force: true, maxRetries: 10 });
+      // The browser's other processes write to the profile for a moment longer.
+      await rm(profile, { recursive: true, force: true, maxRetries: 20 });
     },
   };
 }

@@ -14,8 +14,9 @@ const TYPES = {
 /**
  * A loopback server for the tests and benchmarks. `routes` maps a path that ends in `/` to a
  * folder, and any other path to its text `{ body, headers }` or a handler. `requests` logs what was asked.
+ * `always` holds headers for every answer.
  */
-export async function serve(routes) {
+export async function serve(routes, always = {}) {
   const requests = [];
   const server = createServer(async (request, response) => {
     const path = normalize(decodeURIComponent(new URL(request.url, 'http://localhost').pathname)).replaceAll('\\', '/');
@@ -30,6 +31,7 @@ export async function serve(routes) {
     const headers = {
       'content-type': TYPES[extname(path)] ?? 'text/plain',
       'access-control-allow-origin': '*',
+      ...always,
       ...fixed?.headers,
     };
     response.writeHead(body === undefined ? 404 : 200, headers).end(body);

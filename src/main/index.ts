@@ -6,4 +6,5 @@ export type { ComponentDefinition } from './stage/components/definition.ts';
 export type { Fault, StageEvents } from './stage/events.ts';
 export type { CommandDefinition } from './stage/host-commands.ts';
 export type { StageOptions } from './stage/options.ts';
+export type { Poses } from './stage/poses.ts';
 export { Stage, type Stats } from './stage/stage.ts';

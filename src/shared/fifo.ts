@@ -26,9 +26,13 @@ export class Fifo<T> {
     return item;
   }
 
+  list(): T[] {
+    return this.items.slice(this.head) as T[];
+  }
+
   sort(compare: (a: T, b: T) => number): void {
     if (this.length < 2) return;
-    this.items = (this.items.slice(this.head) as T[]).sort(compare);
+    this.items = this.list().sort(compare);
     this.head = 0;
   }
 }

@@ -110,7 +110,7 @@ export const Order = {
 
 /** What a worker reports. Each record goes on with a process id. */
 export const Report = {
-  /** Time, ticket, command index, target id, file, line, count, arguments. */
+  /** Time, ticket, command index, target id, `Process.dueAt`, file, line, count, arguments. */
   command: 0,
   /** Time, ticket. */
   cancel: 1,
@@ -141,6 +141,8 @@ export interface Request {
 
 export interface Reply {
   readonly reports: Batch;
+  /** How many of them are commands. */
+  readonly commands: number;
   /** Milliseconds that the worker spent. */
   readonly elapsed: number;
   /** Only with the debugger. */

@@ -17,6 +17,8 @@ export type Job = () => void;
 export interface Surroundings {
   readonly limits: Limits;
   readonly reports: BatchWriter;
+  /** How many of those are commands. */
+  commands: number;
   /** The processes that have ever listened to each event. */
   readonly audience: Map<string, Set<Process>>;
   /** The answer to question 0, which is the debugger's and is not reported. */
@@ -34,6 +36,8 @@ export interface Surroundings {
 export class Process {
   /** The exact time, and the task, of the code that runs or last ran. */
   time = 0;
+  /** When the command that resumed it ended, however long ago. NaN once it has given another, or parked. */
+  dueAt = NaN;
   task = new Task();
   readonly waits = new Waits();
   ready: Fifo<Job> | undefined = undefined;
@@ -95,7 +99,9 @@ export class Process {
   /** Queues a command on the main thread, and returns its ticket. */
   emit(command: Command, target: Seen, args: readonly unknown[], { file, line }: Place): number {
     const report = this.report(Report.command).number(++this.emitted).number(command.index).number(target.id);
-    report.value(file).number(line).number(args.length);
+    report.number(this.dueAt).value(file).number(line).number(args.length);
+    this.dueAt = NaN;
+    this.surroundings.commands++;
     for (const arg of args) {
       report.value(arg);
       if (typeof arg !== 'number') this.load += weightOf(arg);

@@ -1,9 +1,10 @@
 import type { Place } from '../shared/mistake.ts';
-import type { Beat } from '../shared/protocol.ts';
+import type { Beat, Request } from '../shared/protocol.ts';
 
 const BEAT_EVERY_MS = 100;
-/** A message per script is too dear for a crowd, so an exchange announces only this many. */
+/** A message per script is too dear for a crowd, so only an exchange with few orders announces them, up to this many. */
 const ANNOUNCEMENTS = 32;
+const FEW_ORDERS = 256;
 
 /**
  * The worker's half of the watchdog. A worker stuck in a built-in cannot be asked anything, so it
@@ -18,8 +19,8 @@ export class Pulse {
 
   constructor(private readonly post: (beat: Beat) => void) {}
 
-  beginExchange(careful: boolean): void {
-    this.left = careful ? Infinity : ANNOUNCEMENTS;
+  beginExchange({ careful, orders }: Request): void {
+    this.left = careful ? Infinity : orders.numbers.length > FEW_ORDERS ? 0 : ANNOUNCEMENTS;
     this.lastBeat = performance.now();
   }
 

@@ -35,7 +35,7 @@ export class Scheduler {
     private readonly runner: Runner,
     private readonly mirror: Mirror,
   ) {
-    this.surroundings = { limits: runner.limits, reports: new BatchWriter(), audience: new Map() };
+    this.surroundings = { limits: runner.limits, reports: new BatchWriter(), commands: 0, audience: new Map() };
   }
 
   exchange(request: Request): Reply | Promise<Reply> {
@@ -69,7 +69,9 @@ export class Scheduler {
     const elapsed = performance.now() - began;
     const [process, halt] = (!wrecked && debugging?.halted.shift()) || [];
     if (halt) return debugging!.show(halt).then(() => this.carryOn(orders, performance.now() - elapsed, process));
-    return { reports: this.surroundings.reports.take(), elapsed, wrecked, activity: debugging?.takeActivity() };
+    const { reports, commands } = this.surroundings;
+    this.surroundings.commands = 0;
+    return { reports: reports.take(), commands, elapsed, wrecked, activity: debugging?.takeActivity() };
   }
 
   private obey(order: number, id: number, orders: BatchReader): void {
@@ -171,6 +173,7 @@ export class Scheduler {
     const wait = process.waits.take(ticket);
     if (!wait) return;
     process.time = Math.max(time, this.earliest, process.resumedAt);
+    process.dueAt = time;
     process.task = wait.task;
     if (wait.onResult) wait.onResult(value);
     else process.realm.resume(wait, failed, value);
@@ -247,6 +250,7 @@ export class Scheduler {
   /** Runs what the entered process has ready, and reports what has become of it. */
   private settle(process: Process): void {
     this.runner.runJobs();
+    process.dueAt = NaN;
     if (this.runner.problem) return this.fault(process, this.runner.problem);
     if (process.frozen || process.paused) return;
     process.slices = 0;

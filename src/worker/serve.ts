@@ -50,7 +50,7 @@ export function serve(
       return library.problemOf(source.id);
     },
     exchange(request) {
-      pulse.beginExchange(request.careful);
+      pulse.beginExchange(request);
       const reply = scheduler.exchange(request);
       return reply instanceof Promise ? reply : transfer(reply, [reply.reports.numbers.buffer]);
     },

@@ -264,7 +264,7 @@ test('Firefox', async ({ onTestFinished }) => {
     }`;
   const firefox = findFirefox();
   if (!firefox) throw new Error('No Firefox was found. Install it, or set FIREFOX to its path.');
-  const page = await openPage({ '/dist/': dist, '/smoke.js': smoke }, firefox);
+  const page = await openPage({ '/dist/': dist, '/smoke.js': smoke }, { firefox });
   onTestFinished(() => page.close());
   expect(await page.call('/smoke.js', 'play')).toEqual(['flown', 'flown']);
 });

@@ -8,6 +8,9 @@ import { type Action, Hold, NEXT_TICK, type Performer } from './action.ts';
 import { Agenda } from './agenda.ts';
 import { Travel } from './travel.ts';
 
+/** The clock is read once in this many endings. */
+const CLOCK_EVERY = 256;
+
 /**
  * Begins, pauses and ends actions.
  *
@@ -17,6 +20,8 @@ import { Travel } from './travel.ts';
  */
 export class Actions {
   now = 0;
+  /** A deadline has left some actions that are over still to be ended. */
+  overdue = false;
   private readonly agenda = new Agenda();
   private readonly travel: Travel;
   private lastOrder = 0;
@@ -37,7 +42,7 @@ export class Actions {
     return !!this.agenda.first;
   }
 
-  advance(now: number): void {
+  advance(now: number, deadline: number): void {
     if (this.travel.hasNewNeeds()) {
       for (const { own } of this.everyone()) {
         for (const action of own)
@@ -47,7 +52,7 @@ export class Actions {
     }
     this.now = now;
     this.travel.advance(now);
-    this.finishDue();
+    this.finishDue(deadline);
   }
 
   /** Takes an action that has left its queue. Unless `eager`, one that is already over waits for `finishDue`. */
@@ -62,7 +67,7 @@ export class Actions {
       return;
     }
     this.begin(action);
-    if (eager && action.due <= this.now + EPSILON) this.finishDue();
+    if (eager && !this.overdue && action.due <= this.now + EPSILON) this.finishDue();
   }
 
   /** Ends an action that had no end of its own. If it `failed`, `value` is the message. */
@@ -142,8 +147,10 @@ export class Actions {
     if (left.length) target.waiting = left;
   }
 
-  finishDue(): void {
-    for (let action; (action = this.agenda.first) && action.due <= this.now + EPSILON;) {
+  finishDue(deadline = Infinity): void {
+    this.overdue = false;
+    for (let count = 1, action; (action = this.agenda.first) && action.due <= this.now + EPSILON; count++) {
+      if (count % CLOCK_EVERY === 0 && (this.overdue = performance.now() > deadline)) return;
       this.close(action, action.end, false);
       action.caller.settle(action, false, action.result);
       this.admit(action.target);

@@ -1,8 +1,8 @@
 /** A longer gap, as after a hidden tab, counts as this many seconds. */
 const LONGEST_FRAME = 0.1;
 
-/** Calls `onFrame` with the seconds since the last frame, until the returned function is called. */
-export function startFrameLoop(onFrame: (seconds: number) => void): () => void {
+/** Calls `onFrame` with the seconds since the last frame, and any left out, until the returned function is called. */
+export function startFrameLoop(onFrame: (seconds: number, skipped: number) => void): () => void {
   let last: number | undefined;
   let cancel: () => void;
   const request = (): void => {
@@ -18,7 +18,7 @@ export function startFrameLoop(onFrame: (seconds: number) => void): () => void {
     request();
     const seconds = (now - (last ?? now)) / 1000;
     last = now;
-    if (seconds > 0) onFrame(Math.min(seconds, LONGEST_FRAME));
+    if (seconds > 0) onFrame(Math.min(seconds, LONGEST_FRAME), Math.max(0, seconds - LONGEST_FRAME));
   };
   request();
   return () => cancel();

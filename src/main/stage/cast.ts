@@ -75,7 +75,9 @@ export class Cast {
   add(spec: ActorSpec, time: number, id?: number, offstage = false): Role {
     const most = this.options.limits.actors;
     if (this.roles.size >= most) throw new Mistake(`spawn: the stage already has ${most} actors (limits.actors)`);
-    const scripts = [spec.script ?? []].flat().map((script) => this.sources.resolve('spawn', script));
+    const scripts = none
+      .concat((spec.script ?? none) as never[])
+      .map((script) => this.sources.resolve('spawn', script));
     const body = this.world.add(spec, id, offstage);
     // A stream follows the actor's name, so that adding an actor changes no other's luck.
     const earlier = (spec.name !== undefined && id === undefined && this.namesakes.get(spec.name)) || 0;
@@ -178,6 +180,10 @@ export class Cast {
     if (wasRunning) this.listener.changed(role);
   }
 
+  stopAll(): void {
+    for (const role of this.roles.values()) this.stop(role);
+  }
+
   setPaused(role: Role, paused: boolean): void {
     if (role.paused === paused || role.body.slot < 0) return;
     this.actions.setPaused(role, paused);
@@ -262,7 +268,7 @@ export class Cast {
   /** Stops every script for good. */
   close(): void {
     this.launcher.closed = true;
-    for (const role of this.roles.values()) this.stop(role);
+    this.stopAll();
   }
 
   /** Deals with the scripts of a worker that is gone. */

@@ -1,6 +1,8 @@
+import { mostBackdating, type Reply } from '../../shared/protocol.ts';
 import type { Actions } from '../actions/actions.ts';
 import { nextTurn } from '../platform/frame-loop.ts';
 import type { Cast } from './cast.ts';
+import type { Gauge } from './gauge.ts';
 import type { HostCommands } from './host-commands.ts';
 import type { Pool } from './pool.ts';
 import type { Queues } from './queues.ts';
@@ -29,9 +31,8 @@ export interface Phases {
  */
 export class Clock {
   tick = 0;
-  /** Milliseconds of main-thread work in live ticks, in all, and in the present one. */
-  mainMs = 0;
   stopped = false;
+  /** Milliseconds of main-thread work in the present live tick. */
   private spentMs = 0;
   private live = false;
   private pumping = false;
@@ -47,6 +48,7 @@ export class Clock {
     private readonly pool: Pool,
     private readonly cast: Cast,
     private readonly hostCommands: HostCommands,
+    readonly gauge: Gauge,
     private readonly frameBudgetMs: number,
     private readonly phases: Phases,
   ) {}
@@ -67,10 +69,21 @@ export class Clock {
     );
   }
 
-  update(seconds: number): void {
+  /** A worker that is long in answering shows in no figure until it has. */
+  get behind(): boolean {
+    const { lag, stalled } = this.gauge.pace;
+    const since = performance.now() - mostBackdating * 1000;
+    return (
+      this.live && (lag > 0.01 || stalled > 0.5 || this.pool.links.some((link) => link.exchange && link.sentAt < since))
+    );
+  }
+
+  update(realSeconds: number, timeScale: number): void {
+    const seconds = realSeconds * timeScale;
     this.live = true;
     this.spentMs = 0;
-    this.timed(() => this.begin(this.actions.now + seconds));
+    this.gauge.frame(seconds, timeScale, this.queues.performed, this.cast.runs.size);
+    this.timed((began) => this.begin(this.actions.now + seconds, began + this.frameBudgetMs / 2));
     [this.origin, this.steps] = [this.actions.now, 0];
     this.pump();
   }
@@ -83,16 +96,15 @@ export class Clock {
   /** Stops the present live tick from going on in the workers' replies. */
   hold(): void {
     this.live = false;
+    this.gauge.rest();
+    this.queues.readAll();
   }
 
-  /** Counts work done outside a tick, such as reading a reply, toward the frame's budget. */
-  timed(work: () => void): void {
-    if (!this.live) return work();
-    const began = performance.now();
-    work();
-    const elapsed = performance.now() - began;
-    this.spentMs += elapsed;
-    this.mainMs += elapsed;
+  /** Live, a reply is read as the frames' budgets allow, unless something else depends on it. */
+  receive(reply: Reply, heardAt: number): void {
+    this.queues.receive(reply);
+    if (!this.live || reply.wrecked || this.cast.queries.pending) this.queues.readAll();
+    if (this.live) this.charge(heardAt);
   }
 
   /** Serves the queues with what is left of the frame's budget, and sets free workers going. */
@@ -102,8 +114,11 @@ export class Clock {
     if (!this.live || this.pumping || this.stopped) return;
     this.pumping = true;
     try {
-      this.timed(() => {
-        this.queues.drain(performance.now() + this.frameBudgetMs - this.spentMs);
+      this.timed((began) => {
+        const deadline = began + this.frameBudgetMs - this.spentMs;
+        this.gauge.at(began);
+        this.queues.drain(deadline);
+        if (this.actions.overdue) this.actions.finishDue(deadline);
         this.phases.drained();
         this.queues.round++;
         // Once the budget is spent, a worker that has had an exchange waits for the next frame.
@@ -161,7 +176,7 @@ export class Clock {
 
   /** Calls of `advance` run one after another. */
   private inTurn(work: () => Promise<void>): Promise<void> {
-    this.live = false;
+    this.hold();
     const result = (this.stepping ?? Promise.resolve()).then(work);
     const done: Promise<void> = result
       .catch(() => {})
@@ -173,12 +188,24 @@ export class Clock {
     return done.then(() => result);
   }
 
-  private begin(now: number): void {
+  private timed(work: (began: number) => void): void {
+    const began = performance.now();
+    work(began);
+    this.charge(began);
+  }
+
+  private charge(since: number): void {
+    const elapsed = performance.now() - since;
+    this.spentMs += elapsed;
+    this.gauge.mainMs += elapsed;
+  }
+
+  private begin(now: number, deadline = Infinity): void {
     const from = this.actions.now;
     this.queues.beginTick(++this.tick, from);
     this.cast.tick = this.tick;
     this.phases.before(from, now);
-    this.actions.advance(now);
+    this.actions.advance(now, deadline);
     this.phases.after(from, now);
     if (this.queues.hasBusy)
       this.queues.wakeBusy(from, Math.min(1, Math.round((now - from) * TICKS_A_SECOND * 100) / 100));

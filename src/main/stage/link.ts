@@ -61,6 +61,9 @@ export class Link {
   careful = 0;
   /** The tick of its latest exchange. */
   lastTick = 0;
+  /** The wall clock when that began, and when its latest message came. */
+  sentAt = 0;
+  heardAt = 0;
 
   private thread: Thread | undefined;
   private api!: Remote<WorkerApi>;
@@ -113,6 +116,7 @@ export class Link {
     if (this.state !== 'live' || this.exchange || !this.hasWork) return;
     const request = { tick, now, careful: this.careful-- > 0, news: this.news.take(), orders: this.orders.take() };
     this.lastTick = tick;
+    this.sentAt = performance.now();
     this.watchdog.watch();
     const buffers = [request.news.numbers.buffer, request.orders.numbers.buffer];
     this.exchange = this.track(this.api.exchange(transfer(request, buffers))).then((reply) => {
@@ -137,6 +141,7 @@ export class Link {
     if (this.state === 'closed') return thread.terminate();
     this.thread = thread;
     thread.endpoint.addEventListener('message', (event) => {
+      this.heardAt = performance.now();
       const beat = (event as MessageEvent<Partial<Beat> | undefined>).data;
       if (beat?.beat !== undefined) this.watchdog.hear(beat as Beat);
       if (beat?.halt) owner.debugger?.halted(this, beat.halt);

@@ -9,7 +9,8 @@ const WORTH_A_WORKER = 500;
 const CAREFUL_EXCHANGES = 600;
 
 export interface PoolListener {
-  replied(reply: Reply): void;
+  /** `heardAt` is the wall clock before its message was decoded. */
+  replied(reply: Reply, heardAt: number): void;
   lost(link: Link, loss: Loss): void;
   /** A worker has become free. */
   freed(): void;
@@ -69,10 +70,10 @@ export class Pool implements LinkOwner {
     this.listener.freed();
   }
 
-  replied(_: Link, reply: Reply): void {
+  replied(link: Link, reply: Reply): void {
     this.workerMs += reply.elapsed;
     if (reply.activity) this.debugger?.ran(reply.activity);
-    this.listener.replied(reply);
+    this.listener.replied(reply, link.heardAt);
     if (!reply.wrecked) this.listener.freed();
   }
 

@@ -22,6 +22,7 @@ import type { Loose } from './components/definition.ts';
 import { HostInstances } from './components/host-instances.ts';
 import { Crossing } from './crossing.ts';
 import { Events } from './events.ts';
+import { Gauge } from './gauge.ts';
 import { type CommandDefinition, endHostCall, HostCommands } from './host-commands.ts';
 import type { CheckedOptions } from './options.ts';
 import { Pool } from './pool.ts';
@@ -92,15 +93,16 @@ export class Production implements Backstage {
       }),
     };
     this.verbs = builtInCommands.map(({ name }) => verbs[name as CommandName]!);
-    this.queues = new Queues(cast, actions, { commands: this.commands, verbs: this.verbs }, commandCap);
+    const gauge = new Gauge();
+    this.queues = new Queues(cast, actions, gauge, { commands: this.commands, verbs: this.verbs }, commandCap);
     this.queues.onCommand = (action) => this.announce(action);
-    this.clock = new Clock(actions, this.queues, pool, cast, this.hostCommands, options.frameBudgetMs, {
+    this.clock = new Clock(actions, this.queues, pool, cast, this.hostCommands, gauge, options.frameBudgetMs, {
       before: (from, to) => this.beginTick(from, to),
       after: (from, to) => components.tick(from, to),
       drained: () => components.flush(),
     });
     pool.listener = {
-      replied: ({ reports }) => this.clock.timed(() => this.queues.ingest(reports)),
+      replied: (reply, heardAt) => this.clock.receive(reply, heardAt),
       lost: (link, loss) => cast.recover(link, loss),
       freed: () => this.clock.pump(),
     };
@@ -108,6 +110,18 @@ export class Production implements Backstage {
 
   spawn(given: ActorSpec): Role {
     return this.create(checkActorSpec(this.crossed(given)), this.actions.now);
+  }
+
+  spawnMany(count: number, given: ActorSpec | ((index: number) => ActorSpec)): Role[] {
+    const roles: Role[] = [];
+    try {
+      while (roles.length < count) roles.push(this.spawn(typeof given === 'function' ? given(roles.length) : given));
+      return roles;
+    } catch (error) {
+      for (const role of roles) this.cast.remove(role, this.actions.now);
+      if (error instanceof Mistake) error.message = error.message.replace(/^spawn/, `spawnMany: index ${roles.length}`);
+      throw error;
+    }
   }
 
   copy(role: Role, changes: ActorSpec): Role {

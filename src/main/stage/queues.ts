@@ -1,16 +1,19 @@
-import { type Batch, BatchReader } from '../../shared/batch.ts';
+import { BatchReader } from '../../shared/batch.ts';
 import type { Command } from '../../shared/commands.ts';
 import { Fifo } from '../../shared/fifo.ts';
 import type { Problem } from '../../shared/mistake.ts';
-import { busyBudget, leastSlice, Order, Report } from '../../shared/protocol.ts';
+import { busyBudget, leastSlice, Order, type Reply, Report } from '../../shared/protocol.ts';
 import type { Value } from '../../shared/values.ts';
 import { Action, type Verb } from '../actions/action.ts';
 import type { Actions } from '../actions/actions.ts';
 import type { Cast } from './cast.ts';
+import type { Gauge } from './gauge.ts';
 import { type Entry, none, type Role, type Run } from './role.ts';
 
 /** The clock is read once in this many actors. */
 const CLOCK_EVERY = 32;
+/** A live reply is read in pieces of this many reports. */
+const PIECE = 128;
 
 export interface Repertoire {
   /** Both by the command's index. */
@@ -34,17 +37,29 @@ export class Queues {
   private capped: Role[] = [];
   /** The pre-empted runs, in the order in which they get their next slice. */
   private readonly busy = new Fifo<Run>();
+  /** The replies that have not been read to their end, and the round in which each came. */
+  private readonly unread = new Fifo<readonly [BatchReader, number]>();
+  private unreadCommands = 0;
   private tick = 0;
 
   constructor(
     private readonly cast: Cast,
     private readonly actions: Actions,
+    private readonly gauge: Gauge,
     private readonly repertoire: Repertoire,
     private readonly cap: number,
   ) {}
 
   get hasReady(): boolean {
-    return this.ready.length > 0;
+    return this.ready.length + this.unread.length > 0;
+  }
+
+  /** Commands that have come and not left their queues. A paused actor's are not counted. */
+  get depth(): number {
+    let count = this.unreadCommands;
+    for (const role of new Set(this.capped.concat(this.ready.list())))
+      for (let entry = role.head; entry; entry = entry.next) if (entry.action) count++;
+    return count;
   }
 
   get hasBusy(): boolean {
@@ -92,9 +107,18 @@ export class Queues {
     this.ready.push(role);
   }
 
-  ingest(batch: Batch): void {
-    const reader = new BatchReader(batch);
-    while (!reader.done) {
+  receive({ reports, commands }: Reply): void {
+    this.unread.push([new BatchReader(reports), this.round]);
+    this.unreadCommands += commands;
+  }
+
+  readAll(): void {
+    while (this.unread.length) this.read();
+  }
+
+  private read(): void {
+    const [reader, round] = this.unread.peek()!;
+    for (let left = PIECE; left && !reader.done; left--) {
       const kind = reader.integer();
       const run = this.cast.runs.get(reader.integer());
       const time = reader.number();
@@ -105,9 +129,12 @@ export class Queues {
       const ticket = kind <= Report.sync ? reader.number() : 0;
       let action: Action | undefined;
       let targetId = 0;
+      let dueAt = NaN;
       if (kind === Report.command) {
         const command = this.repertoire.commands[reader.integer()];
         targetId = reader.number();
+        dueAt = reader.number();
+        this.unreadCommands--;
         const file = reader.value<string>();
         const line = reader.integer();
         const count = reader.integer();
@@ -115,8 +142,9 @@ export class Queues {
         action = run && new Action(run, ticket, time, command, args, file, line);
       }
       const problem = kind === Report.fault ? reader.value<Problem>() : undefined;
-      if (run) this.enqueue({ kind, run, time, ticket, round: this.round, action, targetId, problem, next: undefined });
+      if (run) this.enqueue({ kind, run, time, ticket, round, action, targetId, dueAt, problem, next: undefined });
     }
+    if (reader.done) this.unread.shift();
   }
 
   /** Puts the queues in an order that does not depend on which worker answered first. */
@@ -126,8 +154,10 @@ export class Queues {
 
   /** Serves each ready queue in turn, up to its cap. Those that `deadline` cuts off stay first in line. */
   drain(deadline: number): void {
-    for (let served = 1, role; (role = this.ready.shift()); served++) {
-      this.serve(role);
+    for (let served = 1; this.hasReady; served++) {
+      if (!this.ready.length) this.read();
+      const role = this.ready.shift();
+      if (role) this.serve(role);
       if (served % CLOCK_EVERY === 0 && deadline < Infinity && performance.now() > deadline) return;
     }
   }
@@ -184,6 +214,8 @@ export class Queues {
     const { run, ticket, time } = entry;
     switch (entry.kind) {
       case Report.command:
+        if (entry.dueAt >= 0)
+          this.gauge.resumed(this.actions.now - Math.max(entry.dueAt, run.role.heldUntil, run.role.resumedAt));
         return this.submit(entry.action!, run, entry.targetId);
       case Report.cancel:
         return this.cancel(run, ticket, time);

@@ -24,6 +24,8 @@ export interface Entry {
   readonly round: number;
   readonly action: Action | undefined;
   readonly targetId: number;
+  /** When the command before it ended, if this is the first since; otherwise NaN. */
+  readonly dueAt: number;
   readonly problem: Problem | undefined;
   next: Entry | undefined;
 }

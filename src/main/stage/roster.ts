@@ -1,9 +1,10 @@
-import type { Actor } from './actor.ts';
+import { type Actor, roleOf } from './actor.ts';
 
-/** The handles of the actors on stage, oldest first. The list and the index by name are made on demand. */
+/** The handles of the actors on stage, oldest first. The lists and the index by name are made on demand. */
 export class Roster {
   private readonly all = new Set<Actor>();
   private listed: readonly Actor[] | undefined;
+  private slotted: Int32Array | undefined;
   private byName: Map<string, Set<Actor>> | undefined;
 
   get size(): number {
@@ -12,6 +13,11 @@ export class Roster {
 
   get list(): readonly Actor[] {
     return (this.listed ??= Object.freeze([...this.all]));
+  }
+
+  /** Where each actor of `list` is in the world's tracks. */
+  get slots(): Int32Array {
+    return (this.slotted ??= new Int32Array(this.list.map((actor) => roleOf(actor)!.body.slot)));
   }
 
   find(name: string): Actor | undefined {
@@ -25,13 +31,13 @@ export class Roster {
   add(actor: Actor, offstage: boolean): void {
     if (offstage) return;
     this.all.add(actor);
-    this.listed = undefined;
+    this.listed = this.slotted = undefined;
     this.file(actor);
   }
 
   remove(actor: Actor): void {
     this.all.delete(actor);
-    this.listed = undefined;
+    this.listed = this.slotted = undefined;
     const namesakes = this.byName?.get(actor.name);
     if (namesakes?.delete(actor) && !namesakes.size) this.byName!.delete(actor.name);
   }

@@ -9,23 +9,29 @@ import type { Scene } from '../scene/scene-format.ts';
 import type { StageLevel } from '../world/scenery.ts';
 import { type Actor, actorOf, roleOf } from './actor.ts';
 import type { StageEvents } from './events.ts';
+import type { Pace } from './gauge.ts';
 import type { CommandDefinition, Params } from './host-commands.ts';
 import { checkOptions, type StageOptions } from './options.ts';
+import { type Poses, readPoses } from './poses.ts';
 import { Production } from './production.ts';
 import { reload } from './reload.ts';
 import { takeSnapshot } from './snapshot.ts';
 import { type Space, spaceOf } from './space.ts';
 
-export interface Stats {
+export interface Stats extends Pace {
   readonly actors: number;
   readonly workers: number;
   /** Workers that are at work on a batch now. */
   readonly exchanges: number;
   /** Commands that have left their queues since the stage was made. */
   readonly commands: number;
+  /** Commands that have come from the workers, and have yet to leave their queues. */
+  readonly queued: number;
   /** Milliseconds of work so far: in live frames on the main thread, and in all the workers. */
   readonly mainMs: number;
   readonly workerMs: number;
+  /** The scripts are not keeping up with the clock. */
+  readonly behind: boolean;
   /** Nothing more will happen unless the host does something. */
   readonly idle: boolean;
 }
@@ -118,6 +124,23 @@ export class Stage {
     return actorOf(this.#parts.spawn(spec));
   }
 
+  /** Spawns `count` actors, all alike or each from its index. If one is refused, none stays. */
+  spawnMany(count: number, spec: ActorSpec | ((index: number) => ActorSpec) = {}): Actor[] {
+    this.#requireOpen('spawnMany');
+    if (count !== 0) check('spawnMany', 'count', 'count', count);
+    return this.#parts.spawnMany(count, spec).map(actorOf);
+  }
+
+  /** Stops every actor's scripts at once, whatever they have queued. */
+  stopAll(): void {
+    this.#parts.cast.stopAll();
+  }
+
+  /** The pose of every actor. Give it its last result, and it uses those arrays again. */
+  poses(spare?: Poses): Poses {
+    return readPoses(this.#parts.world.tracks, this.#parts.roster.slots, this.time, spare);
+  }
+
   /** The oldest actor with this name. */
   find(name: string): Actor | undefined {
     return this.#parts.roster.find(name);
@@ -128,10 +151,12 @@ export class Stage {
     this.#requireOpen('start');
     this.#paused = false;
     const { clock, pool, cast } = this.#parts;
-    this.#stopLoop ??= startFrameLoop((seconds) => {
+    this.#stopLoop ??= startFrameLoop((seconds, skipped) => {
       const loading =
         clock.tick === 0 && (cast.compiling.size > 0 || pool.links.some((link) => link.state === 'loading'));
-      if (!loading && !clock.isStepping) this.update(seconds);
+      if (loading || clock.isStepping) return;
+      this.update(seconds);
+      clock.gauge.skipped += skipped * this.#timeScale;
     });
   }
 
@@ -150,7 +175,7 @@ export class Stage {
     this.#requireOpen('update');
     check('update', 'seconds', 'amount', seconds);
     if (this.#parts.clock.isStepping) throw new Mistake('update: advance is still running; await it first');
-    if (!this.#paused && this.#timeScale > 0) this.#parts.clock.update(seconds * this.#timeScale);
+    if (!this.#paused && this.#timeScale > 0) this.#parts.clock.update(seconds, this.#timeScale);
   }
 
   /** Runs `seconds` of stage time in lockstep, in ticks of 1/60 s. Part of a tick is kept for the next call. */
@@ -222,13 +247,17 @@ export class Stage {
   stats(): Stats {
     const { roster, pool, queues, clock, control, components } = this.#parts;
     const steered = !!control.body && control.way.some(Boolean);
+    const { pace, mainMs } = clock.gauge;
     return {
+      ...pace,
       actors: roster.size,
       workers: pool.links.length,
       exchanges: pool.links.filter((link) => link.exchange).length,
       commands: queues.performed,
-      mainMs: clock.mainMs,
+      queued: queues.depth,
+      mainMs,
       workerMs: pool.workerMs,
+      behind: clock.behind,
       idle: clock.idle && !steered && !components.pending,
     };
   }

@@ -1,8 +1,8 @@
 // The same QuickJS, running a source as it was written.
 import wasm from '@jitl/quickjs-wasmfile-release-sync/wasm?packed';
 import { expose } from 'comlink';
-import { unpack } from '../src/worker/unpack.ts';
-import { QuickJs } from '../src/worker/js/quickjs.ts';
+import { unpack } from '../../src/worker/unpack.ts';
+import { QuickJs } from '../../src/worker/js/quickjs.ts';
 
 expose(async (source) => {
   const vm = await QuickJs.load(await unpack(wasm), { called: () => 0, interrupted: () => false, growing: () => true });

@@ -1,0 +1,30 @@
+// A bare VM in a worker.
+import { expose } from 'comlink';
+import { createVm } from './bare-vms.js';
+
+let vm, ids;
+
+expose({
+  async load(engine, count, laps) {
+    vm = await createVm(engine, count, laps);
+    ids = Array.from({ length: count }, (_, id) => id);
+  },
+  /** Each actor gives up to `most` commands, with one comlink call for each. */
+  async call(command, most, firstId = 0) {
+    const play = async (id) => {
+      for (let given = 0, kind; given < most && (kind = vm.step(id)); given++)
+        await command(firstId + id, kind, vm.amount);
+    };
+    await Promise.all(ids.map(play));
+  },
+  /** Resumes every actor `rounds` times, in a shuffled order, since a crowd's commands end in one. */
+  resume(rounds) {
+    const order = ids.map((id) => (id * 7919) % ids.length);
+    let [commands, sum] = [0, 0];
+    const began = performance.now();
+    for (let round = 0; round < rounds; round++) {
+      for (let i = 0; i < order.length; i++) if (vm.step(order[i]) && ++commands) sum += vm.amount;
+    }
+    return { ms: performance.now() - began, commands, sum };
+  },
+});

@@ -1,0 +1,105 @@
+// stagecue's side of each measurement. Each returns what it did, so that it can be checked.
+import { Stage } from '/dist/index.js';
+import { workloads } from '/workloads.js';
+import { bytesHeld, playFrames } from './frames.js';
+
+const languageOf = (engine) => (engine === 'js' ? 'js' : 'lua');
+
+async function open(engine, scene = { version: 1 }, options = {}) {
+  const stage = await Stage.load(scene, { workers: 1, lua: engine === 'lua54' ? '5.4' : '5.3', ...options });
+  stage.on('fault', ({ message }) => reportError(new Error(message)));
+  const first = stage.spawn();
+  await first.run({ language: languageOf(engine), source: '' });
+  first.remove();
+  return stage;
+}
+
+/** Returns a stage whose engine has loaded, and a function that spawns the crowd and starts every script. */
+async function prepare({ engine, workload = 'patrol', count, frameBudgetMs }) {
+  const { scene, specOf } = workloads[workload].plan(count, languageOf(engine));
+  const stage = await open(engine, scene, { frameBudgetMs });
+  return [stage, () => (stage.spawnMany(count, specOf), stage.advance(1 / 60))];
+}
+
+export async function spawn(crowd) {
+  const [stage, fill] = await prepare(crowd);
+  const before = crowd.weigh && (await bytesHeld());
+  const began = performance.now();
+  await fill();
+  const ms = performance.now() - began;
+  const running = stage.stats().commands;
+  if (!crowd.weigh) return { ms, running };
+  await stage.advance(2);
+  return { ms, running, bytes: (await bytesHeld()) - before };
+}
+
+export async function live(crowd) {
+  const [stage, fill] = await prepare(crowd);
+  await fill();
+  const step = (seconds) => stage.update(seconds);
+  const commands = () => stage.stats().commands;
+  await playFrames({ warm: 0, seconds: 2 }, step, commands);
+  const { workerMs } = stage.stats();
+  const result = await playFrames({ warm: 0, seconds: crowd.seconds }, step, commands);
+  const stats = stage.stats();
+  // Each actor's commands are followed for a while longer, to see that all go on and none skips one.
+  const [counts, names] = [new Map(), new Map()];
+  let repeats = 0;
+  stage.on('command', ({ actor, name }) => {
+    counts.set(actor, (counts.get(actor) ?? 0) + 1);
+    if (names.get(actor) === name) repeats++;
+    names.set(actor, name);
+  });
+  if (crowd.follow) await playFrames({ warm: 0, seconds: crowd.follow }, step, commands);
+  const sorted = Int32Array.from(stage.actors, (actor) => counts.get(actor) ?? 0).sort();
+  return { ...result, stats, workerMs: stats.workerMs - workerMs, fewest: sorted[0], most: sorted.at(-1), repeats };
+}
+
+/** Patrols of a fixed length in lockstep, as fast as they go. */
+export async function lockstep({ engine, count, laps, warmLaps }) {
+  const stage = await open(engine);
+  const source =
+    engine === 'js'
+      ? `wait(Math.random() / 2); for (let i = 0; i < ${laps}; i++) { move(50); turn(45); }`
+      : `wait(math.random() / 2) for i = 1, ${laps} do move(50) turn(45) end`;
+  stage.spawnMany(count, { script: { language: languageOf(engine), source } });
+  await stage.advance(warmLaps);
+  const [began, before] = [performance.now(), stage.stats()];
+  await stage.advance(laps - warmLaps);
+  const [ms, after] = [performance.now() - began, stage.stats()];
+  await stage.advance(1);
+  return {
+    ms,
+    commands: after.commands - before.commands,
+    workerMs: after.workerMs - before.workerMs,
+    total: stage.stats().commands - count,
+    sum: stage.poses().x.reduce((sum, x) => sum + x),
+  };
+}
+
+/** The bytes held after each of ten minutes of stage time. */
+export async function soak(crowd) {
+  const [stage, fill] = await prepare(crowd);
+  await fill();
+  const bytes = [];
+  for (let minute = 0; minute < 10; minute++) {
+    await stage.advance(60);
+    bytes.push(await bytesHeld());
+  }
+  return { bytes, commands: stage.stats().commands };
+}
+
+/** The time is the worker's own, over all the slices of a second run. */
+export async function compute({ engine, source }) {
+  const stage = await open(engine);
+  let text;
+  stage.on('print', (print) => (text = print.text));
+  const run = async () => {
+    const before = stage.stats().workerMs;
+    await stage.spawn().run({ language: languageOf(engine), source });
+    while (!stage.stats().idle) await stage.advance(1);
+    return { ms: stage.stats().workerMs - before, text };
+  };
+  await run();
+  return run();
+}

@@ -1,0 +1,47 @@
+import { execSync } from 'node:child_process';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { runnerImport } from 'vite';
+import { openPage } from '../scripts/plain-page.js';
+
+const PEERS = '.cache/peers';
+const SCRATCH = `${PEERS}/node_modules/scratch-vm/dist/web`;
+
+/** scratch-vm is AGPL and large, so it is kept apart from the project's dependencies. */
+function installScratch() {
+  if (existsSync(SCRATCH)) return;
+  mkdirSync(PEERS, { recursive: true });
+  writeFileSync(`${PEERS}/package.json`, '{ "private": true }\n');
+  execSync('npm install --ignore-scripts --no-audit --no-fund scratch-vm@5.0.300', { cwd: PEERS, stdio: [0, 2, 2] });
+}
+
+const { bundleWorker } = (await runnerImport('./build/workers.ts')).module;
+const bundle = async (entry, format) => (await bundleWorker(entry, format)).code;
+export const routes = {
+  '/dist/': 'dist',
+  '/page/': 'bench/page',
+  '/comlink/': 'node_modules/comlink/dist/esm',
+  '/peer/': SCRATCH,
+  '/workloads.js': await bundle('src/main/crowd/workloads.ts', 'es'),
+  '/bare-vms.js': await bundle('bench/page/bare-vms.js', 'es'),
+  '/baseline-worker.js': await bundle('bench/page/baseline-worker.js'),
+  '/plain-quickjs-worker.js': await bundle('bench/page/plain-quickjs-worker.js'),
+};
+
+/** Calls a function of bench/page, such as `scratch.live`, in a browser of its own, so that no side inherits a heap. */
+export async function trial(name, options) {
+  const [file, exported] = name.split('.');
+  if (file === 'scratch') installScratch();
+  const page = await openPage(routes, { measuring: true });
+  try {
+    return await page.call(`/page/${file}.js`, exported, options);
+  } finally {
+    await page.close();
+  }
+}
+
+/** Runs the sides in turn, three times over, and returns each one's run with the least `key`: noise only ever adds. */
+export async function best(key, sides) {
+  const runs = sides.map(() => []);
+  for (let i = 0; i < 3; i++) for (const [side, args] of sides.entries()) runs[side].push(await trial(...args));
+  return runs.map((each) => each.sort((a, b) => a[key] - b[key])[0]);
+}
