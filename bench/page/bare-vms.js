@@ -3,6 +3,7 @@
 import quickJsWasm from '@jitl/quickjs-wasmfile-release-sync/wasm?packed';
 import { lauxlib, lua, to_luastring } from 'fengari';
 import luaWasm from 'wasmoon/dist/glue.wasm?packed';
+import { draw } from '../../src/shared/random.ts';
 import { QuickJs } from '../../src/worker/js/quickjs.ts';
 import { loadLuaModule } from '../../src/worker/lua/wasmoon-module.ts';
 import { unpack } from '../../src/worker/unpack.ts';
@@ -93,6 +94,9 @@ async function quickJs(source, withGenerators) {
 }
 
 const makers = { lua53, lua54, js: (source) => quickJs(source, true), 'js-async': (source) => quickJs(source, false) };
+
+/** The order in which a crowd's commands end, when each actor has begun with a random wait. */
+export const shuffled = (count) => Array.from({ length: count }, (_, id) => id).sort((a, b) => draw(1, a) - draw(1, b));
 
 /** Each actor patrols for `laps` of a move and a turn. */
 export const createVm = (engine, count, laps) =>

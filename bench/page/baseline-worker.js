@@ -1,6 +1,6 @@
 // A bare VM in a worker.
 import { expose } from 'comlink';
-import { createVm } from './bare-vms.js';
+import { createVm, shuffled } from './bare-vms.js';
 
 let vm, ids;
 
@@ -19,7 +19,7 @@ expose({
   },
   /** Resumes every actor `rounds` times, in a shuffled order, since a crowd's commands end in one. */
   resume(rounds) {
-    const order = ids.map((id) => (id * 7919) % ids.length);
+    const order = shuffled(ids.length);
     let [commands, sum] = [0, 0];
     const began = performance.now();
     for (let round = 0; round < rounds; round++) {

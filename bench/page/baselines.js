@@ -1,6 +1,6 @@
 // The designs that stagecue could have had, on its own VMs.
 import { proxy, wrap } from '/comlink/comlink.mjs';
-import { createVm, MOVE } from '/bare-vms.js';
+import { createVm, MOVE, shuffled } from '/bare-vms.js';
 import { bytesHeld, playFrames } from './frames.js';
 
 /** The least that a page can do with a patrol's commands. */
@@ -56,11 +56,11 @@ export async function bareResume({ engine, count, laps, warmLaps }) {
 
 /** Every command lasts half a second, so the actors come due in a fixed rotation and need no agenda. */
 export async function onMainThread({ engine, count, seconds }) {
-  const [vm, world] = [await createVm(engine, count, 1e9), makeWorld(count)];
+  const [vm, world, order] = [await createVm(engine, count, 1e9), makeWorld(count), shuffled(count)];
   let time = 0;
   const step = (elapsed) => {
     for (time += elapsed; world.commands < time * 2 * count;) {
-      const id = (world.commands * 7919) % count;
+      const id = order[world.commands % count];
       world.command(id, vm.step(id), vm.amount);
     }
   };

@@ -105,6 +105,18 @@ test.for([
   });
 });
 
+test('Node waits for a disposal, though a reply comes in the middle of it', async () => {
+  const program = `import { Stage } from ${JSON.stringify(`${root}/dist/index.js`)};
+    const stage = new Stage();
+    stage.spawn({ script: { language: 'lua', source: 'while true do wait(0) end' } });
+    await stage.advance(0.1);
+    stage.update(0.02);
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 200);
+    await stage.dispose();
+    console.log('disposed');`;
+  expect(await mustRun(folder({ 'a.mjs': program }), process.execPath, 'a.mjs')).toBe('disposed\n');
+});
+
 test('stages leave nothing behind, and one that is forgotten lets Node exit', async () => {
   const program = `import { Stage } from './dist/index.js';
     const script = (i) => ({ language: i % 2 ? 'lua' : 'js', source: 'wait(9); print(' + i + ')' + ' '.repeat(5000) });

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { version } from '../../../package.json' with { type: 'json' };
 import { suggest } from '../../shared/suggest.ts';
+import { bench } from './bench.ts';
 import { edit } from './edit.ts';
 import { pack } from './pack.ts';
 import { line } from './report.ts';
@@ -11,6 +12,7 @@ const subcommands = new Map([
   ['run', run],
   ['pack', pack],
   ['edit', edit],
+  ['bench', bench],
 ]);
 
 async function main([name, ...args]: string[]): Promise<number> {

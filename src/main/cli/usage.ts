@@ -5,6 +5,7 @@ export const usage = `Usage:
   stagecue run <scene.json | recording.json | script.lua | script.js> [options]
   stagecue pack <scene.json>    write one self-contained scene to standard output
   stagecue edit [scene.json] [--port N]    serve the editor on loopback, and print its URL
+  stagecue bench [workload...] [options]    play crowds live, and measure them
 
 Options of run:
   --seconds N   stop after N seconds of stage time (default 60, or a recording's length)
@@ -12,6 +13,14 @@ Options of run:
   --workers N   use at most N workers for each engine
   --lua 5.4     run Lua 5.4 in place of 5.3
   --json        print one JSON object: time, actors, prints and faults
+
+Workloads of bench: patrol, walk, flock, sleepers, sources, runaways, walls (default all).
+Options of bench:
+  --actors N    the size of the crowd (default 10000)
+  --engine E    lua, lua5.4 or js, or several with commas (default lua,js)
+  --seconds N   measure each for N seconds (default 3)
+  --workers N, --cap N, --budget MS    the stage's workers, commandCap and frameBudgetMs
+  --json        print one JSON object in place of the table
 
 Exit status: 0; 1 if a script faulted; 2 for bad usage or a bad scene.`;
 

@@ -1,52 +1,16 @@
-import { type ReactNode, useEffect } from 'react';
 import { createRoot } from 'react-dom/client';
-import { startDisk } from './model/disk.ts';
-import { startPreview } from './model/preview.ts';
-import { route, startAutosave } from './model/projects.ts';
-import { redo, undo, useEditor } from './model/store.ts';
-import { ActorList } from './panels/actor-list.tsx';
-import { Drawer } from './panels/drawer.tsx';
-import { Banners, Header } from './panels/header.tsx';
-import { Inspector } from './panels/inspector.tsx';
-import { ScriptPane } from './panels/script-pane.tsx';
-import { StageView } from './panels/stage-view.tsx';
-import { Transport } from './panels/transport.tsx';
+import { App, startEditor } from './app.tsx';
 
-/** A text field keeps its own undo. */
-function onKey(event: KeyboardEvent): void {
-  if (!(event.ctrlKey || event.metaKey) || (event.target as Element).closest('input, textarea, .cm-editor')) return;
-  const key = event.key.toLowerCase();
-  if (key !== 'z' && key !== 'y') return;
-  event.preventDefault();
-  (key === 'y' || event.shiftKey ? redo : undo)();
+const root = createRoot(document.querySelector('#app')!);
+const wantsStress = (): boolean => location.hash === '#stress';
+const isStress = wantsStress();
+// The stress test has the page to itself, so that nothing else is in its figures.
+addEventListener('hashchange', () => wantsStress() !== isStress && location.reload());
+
+if (isStress) {
+  document.title = 'stagecue stress test';
+  void import('./stress/stress-page.tsx').then(({ StressPage }) => root.render(<StressPage />));
+} else {
+  startEditor();
+  root.render(<App />);
 }
-
-function App(): ReactNode {
-  const id = useEditor((state) => state.id);
-  useEffect(() => (addEventListener('keydown', onKey), () => removeEventListener('keydown', onKey)), []);
-  return (
-    <>
-      <Header />
-      <Banners />
-      <main key={id} hidden={!id}>
-        <ActorList />
-        <div className="column">
-          <section className="card stage" aria-label="Stage">
-            <StageView />
-            <Transport />
-          </section>
-          <Drawer />
-        </div>
-        <div className="column">
-          <ScriptPane />
-          <Inspector />
-        </div>
-      </main>
-    </>
-  );
-}
-
-startPreview();
-startAutosave();
-void (document.documentElement.hasAttribute('data-disk') ? startDisk() : route());
-createRoot(document.querySelector('#app')!).render(<App />);

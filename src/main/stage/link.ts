@@ -159,7 +159,8 @@ export class Link {
     return new Promise((resolve) => {
       const settle = (result?: T): void => {
         this.calls.delete(settle);
-        if (!this.calls.size) this.thread?.keepAlive(false);
+        // A reply that comes while the worker is being ended must not let Node exit before that is done.
+        if (!this.calls.size && this.state !== 'closed') this.thread?.keepAlive(false);
         resolve(result);
       };
       this.calls.add(settle);

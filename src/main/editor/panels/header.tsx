@@ -89,6 +89,9 @@ export function Header(): ReactNode {
       <span className="grow faint" role="status" aria-label="Saving">
         {unsaved || (past.length ? 'Saved' : '')}
       </span>
+      <a href="#stress" target="_blank">
+        Stress test
+      </a>
       <button disabled={!past.length} onClick={undo}>
         Undo
       </button>
