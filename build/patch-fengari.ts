@@ -36,6 +36,8 @@ const patches: Record<string, [RegExp | string, string][]> = {
     [/require\('.\/lundump.js'\)/, '{}'],
     ['L.nCcalls = from ? from.nCcalls + 1 : 1;', 'L.resumeDepth = $&'],
     [/luaD_throw\(L, LUA_YIELD\);/, 'if (L.nCcalls === L.resumeDepth) return 0; $&'],
+    // One call record is kept for the next call.
+    ['L.ci.next = null;', 'ci.next = null;'],
     ['let n = f(L);', '$& if (L.status === LUA_YIELD) return true;'],
     ['while (L.ci !== L.base_ci) {', 'while (L.ci !== L.base_ci && L.status !== LUA_YIELD) {'],
     ['lua_assert(status === L.status);', 'status = L.status;'],
@@ -50,8 +52,14 @@ const patches: Record<string, [RegExp | string, string][]> = {
     [/let len = str\.length;\s*let s = "\|";[^]*?return s;/, 'return meter.hashBytes(str);'],
   ],
   'ltable.js': [
-    ['this.strong = new Map();', `meter.charge(${sizes.table}); $&`],
-    ['const add = function(t, hash, key, value) {', `$& meter.charge(${sizes.entry});`],
+    // Most actors never set a global, so an empty table shares one Map.
+    [/let v = t\.strong\.get\(hash\);/, 'let v = t.f && t.strong.get(hash);'],
+    ['class Table {', 'const NO_KEYS = new Map(); $&'],
+    ['this.strong = new Map();', `meter.charge(${sizes.table}); this.strong = NO_KEYS;`],
+    [
+      'const add = function(t, hash, key, value) {',
+      `$& meter.charge(${sizes.entry}); if (t.strong === NO_KEYS) t.strong = new Map();`,
+    ],
     // Few tables ever lose a key, and a second Map doubles the size of an empty one.
     ['this.dead_strong = new Map();', 'this.dead_strong = void 0;'],
     ['t.dead_strong.clear();', 't.dead_strong = void 0;'],
@@ -60,6 +68,8 @@ const patches: Record<string, [RegExp | string, string][]> = {
   ],
   'lobject.js': [['this.p = null;', `meter.charge(${sizes.closure}); $&`]],
   'lstate.js': [
+    // A field that starts as NaN holds a boxed double for good.
+    [/ = NaN;/g, ' = 0;'],
     ['this.nCcalls = 0;', '$& this.resumeDepth = 0;'],
     [
       'const luaE_extendCI = function(L) {',

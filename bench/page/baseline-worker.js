@@ -17,9 +17,9 @@ expose({
     };
     await Promise.all(ids.map(play));
   },
-  /** Resumes every actor `rounds` times, in a shuffled order, since a crowd's commands end in one. */
-  resume(rounds) {
-    const order = shuffled(ids.length);
+  /** Resumes every actor `rounds` times. */
+  resume(rounds, staggered) {
+    const order = staggered ? shuffled(ids.length) : ids;
     let [commands, sum] = [0, 0];
     const began = performance.now();
     for (let round = 0; round < rounds; round++) {

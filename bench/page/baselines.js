@@ -47,10 +47,10 @@ export async function workerEach({ engine, count, laps, warmLaps }) {
   return { spawnMs, bytes, ...(await timeCalls(workers, makeWorld(count), warmLaps)) };
 }
 
-export async function bareResume({ engine, count, laps, warmLaps }) {
+export async function bareResume({ engine, count, laps, warmLaps, staggered }) {
   const worker = await start(engine, count, laps);
-  const warm = await worker.resume(warmLaps * 2);
-  const timed = await worker.resume((laps - warmLaps) * 2);
+  const warm = await worker.resume(warmLaps * 2, staggered);
+  const timed = await worker.resume((laps - warmLaps) * 2, staggered);
   return { ...timed, total: warm.commands + timed.commands, amounts: warm.sum + timed.sum };
 }
 

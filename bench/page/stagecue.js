@@ -15,22 +15,26 @@ async function open(engine, scene = { version: 1 }, options = {}) {
 }
 
 /** Returns a stage whose engine has loaded, and a function that spawns the crowd and starts every script. */
-async function prepare({ engine, workload = 'patrol', count, frameBudgetMs }) {
+async function prepare({ engine, workload = 'patrol', count, frameBudgetMs, alike }) {
   const { scene, specOf } = workloads[workload].plan(count, languageOf(engine));
   const stage = await open(engine, scene, { frameBudgetMs });
-  return [stage, () => (stage.spawnMany(count, specOf), stage.advance(1 / 60))];
+  const fill = async () => {
+    const began = performance.now();
+    stage.spawnMany(count, alike ? specOf(0) : specOf);
+    const callMs = performance.now() - began;
+    await stage.advance(1 / 60);
+    return { callMs, ms: performance.now() - began };
+  };
+  return [stage, fill];
 }
 
 export async function spawn(crowd) {
   const [stage, fill] = await prepare(crowd);
   const before = crowd.weigh && (await bytesHeld());
-  const began = performance.now();
-  await fill();
-  const ms = performance.now() - began;
-  const running = stage.stats().commands;
-  if (!crowd.weigh) return { ms, running };
+  const result = { ...(await fill()), ...stage.stats() };
+  if (!crowd.weigh) return result;
   await stage.advance(2);
-  return { ms, running, bytes: (await bytesHeld()) - before };
+  return { ...result, bytes: (await bytesHeld()) - before };
 }
 
 export async function live(crowd) {
@@ -56,12 +60,12 @@ export async function live(crowd) {
 }
 
 /** Patrols of a fixed length in lockstep, as fast as they go. */
-export async function lockstep({ engine, count, laps, warmLaps }) {
+export async function lockstep({ engine, count, laps, warmLaps, staggered }) {
   const stage = await open(engine);
   const source =
     engine === 'js'
-      ? `wait(Math.random() / 2); for (let i = 0; i < ${laps}; i++) { move(50); turn(45); }`
-      : `wait(math.random() / 2) for i = 1, ${laps} do move(50) turn(45) end`;
+      ? `${staggered ? 'wait(Math.random() / 2);' : ''} for (let i = 0; i < ${laps}; i++) { move(50); turn(45); }`
+      : `${staggered ? 'wait(math.random() / 2)' : ''} for i = 1, ${laps} do move(50) turn(45) end`;
   stage.spawnMany(count, { script: { language: languageOf(engine), source } });
   await stage.advance(warmLaps);
   const [began, before] = [performance.now(), stage.stats()];
@@ -72,7 +76,7 @@ export async function lockstep({ engine, count, laps, warmLaps }) {
     ms,
     commands: after.commands - before.commands,
     workerMs: after.workerMs - before.workerMs,
-    total: stage.stats().commands - count,
+    total: stage.stats().commands - (staggered ? count : 0),
     sum: stage.poses().x.reduce((sum, x) => sum + x),
   };
 }

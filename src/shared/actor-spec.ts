@@ -89,6 +89,7 @@ export const actorOptions = {
   directs: 'boolean?',
 } as const satisfies Record<keyof ActorSpec, ParameterType>;
 
+export const defaultName = (serial: number): string => `actor${serial}`;
 export const defaultSpeed = 100;
 export const defaultTurnSpeed = 90;
 export const identifierPattern = /^[A-Za-z_]\w*$/;
@@ -142,8 +143,8 @@ export function checkScripts(owner: string, option: unknown): (Script | string)[
 export function checkActorSpec(given: unknown): ActorSpec {
   checkKeys('spawn', given, optionNames);
   const checked: Record<string, unknown> = {};
-  for (const [key, value] of Object.entries(given as object)) {
-    const option = checkOption('spawn', key, value);
+  for (const key of Object.keys(given as object)) {
+    const option = checkOption('spawn', key, (given as Record<string, unknown>)[key]);
     if (option !== undefined) checked[key] = option;
   }
   const spec = checked as ActorSpec;

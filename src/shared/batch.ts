@@ -12,6 +12,15 @@ const TRUE = -2;
 const FALSE = -3;
 const NUMBER = -4;
 
+/** Room for this many numbers is kept between bursts. */
+const MOST_IDLE = 2 ** 20;
+
+/** One buffer goes to a worker and back, again and again, since making one costs more than filling it. */
+export function bufferFor(numbers: number, spare?: ArrayBuffer): ArrayBuffer {
+  const room = (spare?.byteLength ?? 0) / 8;
+  return spare && room >= numbers && room < numbers * 16 + MOST_IDLE ? spare : new ArrayBuffer(numbers * 12 + 512);
+}
+
 export class BatchWriter {
   length = 0;
   private numbers = new Float64Array(256);
@@ -26,7 +35,9 @@ export class BatchWriter {
 
   range(source: Float64Array, start: number, count: number): this {
     if (this.length + count > this.numbers.length) this.grow(count);
-    for (let i = 0; i < count; i++) this.numbers[this.length++] = source[start + i];
+    const { numbers, length } = this;
+    for (let i = 0; i < count; i++) numbers[length + i] = source[start + i];
+    this.length += count;
     return this;
   }
 
@@ -41,10 +52,11 @@ export class BatchWriter {
     return this.number(index);
   }
 
-  /** Hands over what was written, and starts afresh. */
-  take(): Batch {
-    const batch = { numbers: this.numbers.slice(0, this.length), objects: this.objects };
-    if (this.numbers.length > 65536 && this.length < this.numbers.length / 16) {
+  /** Hands over what was written, as a copy in `buffer` from this many numbers in, and starts afresh. */
+  take(buffer: ArrayBuffer, start = 0): Batch {
+    const batch = { numbers: new Float64Array(buffer, start * 8, this.length), objects: this.objects };
+    batch.numbers.set(this.numbers.subarray(0, this.length));
+    if (this.numbers.length > MOST_IDLE && this.length < this.numbers.length / 16) {
       this.numbers = new Float64Array(this.numbers.length / 2);
     }
     this.length = 0;
@@ -62,12 +74,16 @@ export class BatchWriter {
 
 export class BatchReader {
   private at = 0;
-  private readonly numbers: Float64Array;
+  private readonly numbers: Float64Array<ArrayBuffer>;
   private readonly objects: readonly unknown[];
 
   constructor({ numbers, objects }: Batch) {
     this.numbers = numbers;
     this.objects = objects;
+  }
+
+  get buffer(): ArrayBuffer {
+    return this.numbers.buffer;
   }
 
   get done(): boolean {
@@ -78,13 +94,20 @@ export class BatchReader {
     return this.numbers[this.at++];
   }
 
+  /** A number that is still to be read. */
+  peek(ahead: number): number {
+    return this.at + ahead < this.numbers.length ? this.numbers[this.at + ahead] : NaN;
+  }
+
   /** A number known to fit 32 bits, which the JavaScript engine then need not box. */
   integer(): number {
     return this.numbers[this.at++] | 0;
   }
 
   range(target: Float64Array, start: number, count: number): void {
-    for (let i = 0; i < count; i++) target[start + i] = this.numbers[this.at++];
+    const { numbers, at } = this;
+    for (let i = 0; i < count; i++) target[start + i] = numbers[at + i];
+    this.at += count;
   }
 
   value<T = Value>(): T {

@@ -30,10 +30,6 @@ export interface Settings {
 
 /** What every worker knows of an actor, apart from its motion. */
 export interface Facts extends Pick<ActorSpec, 'sprite' | 'label' | 'color'> {
-  readonly id: number;
-  readonly slot: number;
-  /** Counts actors in the order of their creation. */
-  readonly serial: number;
   readonly name: string;
   readonly tags: readonly string[];
   readonly width: number;
@@ -56,9 +52,9 @@ export interface Launch extends Pick<ActorSpec, 'realm' | 'identifier' | 'comman
 
 /** News of the world. A worker applies all of it before it runs any script. */
 export const News = {
-  /** Facts, then the track. */
+  /** Id, slot, serial number, Facts unless all are the defaults, track. */
   actor: 0,
-  /** Slot, track. */
+  /** Slot, the first and the count of the track's numbers that have changed, those numbers. */
   track: 1,
   /** Slot, then its last x, y, heading, speed and turn speed. */
   removed: 2,
@@ -80,7 +76,7 @@ export const News = {
 
 /** What a worker is to do, in order. Each record goes on with a process id, unless it says otherwise. */
 export const Order = {
-  /** Actor id, time, stream key, stream count, Launch, whether it is paused. */
+  /** Actor id, Launch, time, stream key, stream count, whether it is paused. */
   start: 0,
   stop: 1,
   /** Ticket, time, value. */
@@ -110,7 +106,7 @@ export const Order = {
 
 /** What a worker reports. Each record goes on with a process id. */
 export const Report = {
-  /** Time, ticket, command index, target id, `Process.dueAt`, file, line, count, arguments. */
+  /** Time, ticket, command index, target id, `Surroundings.dueAt`, file, line, count, arguments. */
   command: 0,
   /** Time, ticket. */
   cancel: 1,

@@ -6,9 +6,10 @@ function scramble(n: number): number {
 
 /** Derives the key of a random stream from another key and a text. */
 export function streamKey(key: number, text: string): number {
-  let [high, low] = [Math.floor(key / 2 ** 32), key | 0];
+  let high = Math.floor(key / 2 ** 32);
+  let low = key | 0;
   for (let i = 0; i <= text.length; i++) {
-    low = scramble(low + high + (text.charCodeAt(i) || 0x9e3779b9));
+    low = scramble(low + high + ((i < text.length && text.charCodeAt(i)) || 0x9e3779b9));
     high = scramble(high ^ low) + i;
   }
   return (high >>> 12) * 2 ** 32 + (low >>> 0);

@@ -19,6 +19,12 @@ const SPEED = 13;
 const TURN_SPEED = 14;
 
 export const TRACK_SIZE = 15;
+/** The spans of a track that `glide` and `spin` change, and the whole of it. */
+export const Part = {
+  glide: { first: FROM, count: HEADING },
+  spin: { first: HEADING, count: SPEED - HEADING },
+  whole: { first: FROM, count: TRACK_SIZE },
+};
 export const CURVE = -1;
 /** A sum of durations may miss a tick's time by a rounding error; within this, it has been reached. */
 export const EPSILON = 1e-9;
@@ -66,6 +72,12 @@ export class Tracks {
 
   turnSpeed(slot: number): number {
     return this.data[slot * TRACK_SIZE + TURN_SPEED];
+  }
+
+  /** Reads each part of a slot, to bring it into the processor's cache. */
+  prefetch(slot: number): number {
+    const at = slot * TRACK_SIZE;
+    return this.data[at] + this.data[at + SHAPE + 1] + this.data[at + TURN_SPEED];
   }
 
   /** When the position comes to rest. */

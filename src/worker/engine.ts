@@ -19,6 +19,8 @@ export interface Engine {
   compile(name: string, text: string): Program;
   /** `shared` says that more than one script will run in it. */
   openRealm(shared: boolean): Realm;
+  /** Reads what resuming these fibers will need, and returns a sum of it. */
+  prefetch?(fibers: readonly unknown[]): number;
   /** No value will stand for this handle again. */
   forget?(handle: number): void;
 }

@@ -1,21 +1,24 @@
+import { defaultName } from '../shared/actor-spec.ts';
 import type { BatchReader } from '../shared/batch.ts';
 import type { Declaration } from '../shared/declaration.ts';
 import { Fifo } from '../shared/fifo.ts';
 import type { Level } from '../shared/level.ts';
 import { type Facts, News } from '../shared/protocol.ts';
 import { SpatialIndex } from '../shared/spatial-index.ts';
-import { TRACK_SIZE, Tracks } from '../shared/tracks.ts';
+import { Part, TRACK_SIZE, Tracks } from '../shared/tracks.ts';
 import { type Fields, setField } from '../shared/values.ts';
 
 /** How many removed actors keep their name, for messages. */
 const REMEMBERED = 10_000;
+
+const noTags: readonly string[] = [];
 
 /** An actor as a worker knows it. Its slot is -1 before the main thread has made it, and after. */
 export class Seen {
   slot = -1;
   serial = Infinity;
   name = '(removed)';
-  tags: readonly string[] = [];
+  tags = noTags;
   width = 0;
   height = 0;
   solid = false;
@@ -60,8 +63,8 @@ export class Mirror {
   apply(news: BatchReader, onApplied: (process: number, ticket: number) => void): void {
     while (!news.done) {
       const kind = news.integer();
-      if (kind === News.track) this.readTrack(this.bySlot[news.integer()]!, news);
-      else if (kind === News.actor) this.readTrack(this.admit(news.value<Facts>()), news);
+      if (kind === News.track) this.readTrack(news.integer(), news.integer(), news.integer(), news);
+      else if (kind === News.actor) this.readTrack(this.admit(news), 0, TRACK_SIZE, news);
       else if (kind === News.applied) onApplied(news.integer(), news.number());
       else if (kind === News.removed) this.dismiss(this.bySlot[news.integer()]!, news);
       else if (kind === News.declaration) this.declare(news.value<Declaration>());
@@ -107,14 +110,18 @@ export class Mirror {
     return this.index.query(left, top, right, bottom).map((slot) => this.bySlot[slot]!);
   }
 
-  private admit(facts: Facts): Seen {
-    const seen = Object.assign(this.actor(facts.id), facts);
+  /** Returns its slot. */
+  private admit(news: BatchReader): number {
+    const seen = this.actor(news.number());
+    seen.slot = news.integer();
+    seen.name = defaultName((seen.serial = news.number()));
+    Object.assign(seen, news.value<Facts | undefined>());
     this.tracks.reserve(seen.slot);
     while (this.bySlot.length < seen.slot) this.bySlot.push(undefined);
     this.bySlot[seen.slot] = seen;
     if (seen.solid) this.solids++;
     this.fileName(seen);
-    return seen;
+    return seen.slot;
   }
 
   private fileName(seen: Seen): void {
@@ -144,9 +151,9 @@ export class Mirror {
     if (this.byHandle.delete(oldest.handle)) this.onForget(oldest.handle);
   }
 
-  private readTrack(seen: Seen, news: BatchReader): void {
-    news.range(this.tracks.data, seen.slot * TRACK_SIZE, TRACK_SIZE);
-    this.index?.update(seen.slot, seen.width, seen.height);
+  private readTrack(slot: number, first: number, count: number, news: BatchReader): void {
+    news.range(this.tracks.data, slot * TRACK_SIZE + first, count);
+    if (first !== Part.spin.first) this.index?.update(slot, this.bySlot[slot]!.width, this.bySlot[slot]!.height);
   }
 
   private readKey(key: string, down: boolean): void {

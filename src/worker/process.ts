@@ -19,6 +19,8 @@ export interface Surroundings {
   readonly reports: BatchWriter;
   /** How many of those are commands. */
   commands: number;
+  /** When the command that resumed the running process ended, however long ago. NaN once it has given another. */
+  dueAt: number;
   /** The processes that have ever listened to each event. */
   readonly audience: Map<string, Set<Process>>;
   /** The answer to question 0, which is the debugger's and is not reported. */
@@ -36,10 +38,10 @@ export interface Surroundings {
 export class Process {
   /** The exact time, and the task, of the code that runs or last ran. */
   time = 0;
-  /** When the command that resumed it ended, however long ago. NaN once it has given another, or parked. */
-  dueAt = NaN;
   task = new Task();
   readonly waits = new Waits();
+  /** A command's wait that is over. Using it again spares the collector an object that would outlive its youth. */
+  spare: Wait | undefined = undefined;
   ready: Fifo<Job> | undefined = undefined;
   inbox: Fifo<Job> | undefined = undefined;
   listeners: Listeners | undefined = undefined;
@@ -99,9 +101,10 @@ export class Process {
   /** Queues a command on the main thread, and returns its ticket. */
   emit(command: Command, target: Seen, args: readonly unknown[], { file, line }: Place): number {
     const report = this.report(Report.command).number(++this.emitted).number(command.index).number(target.id);
-    report.number(this.dueAt).value(file).number(line).number(args.length);
-    this.dueAt = NaN;
-    this.surroundings.commands++;
+    const { surroundings } = this;
+    report.number(surroundings.dueAt).value(file).number(line).number(args.length);
+    surroundings.dueAt = NaN;
+    surroundings.commands++;
     for (const arg of args) {
       report.value(arg);
       if (typeof arg !== 'number') this.load += weightOf(arg);
@@ -122,7 +125,11 @@ export class Process {
 
   /** Parks the running task. */
   wait(id: number = this.localId()): Wait {
-    return this.waits.add(new Wait(id, this.task));
+    const wait = this.spare ?? new Wait(id, this.task);
+    this.spare = wait.fiber = undefined;
+    wait.id = id;
+    wait.task = this.task;
+    return this.waits.add(wait);
   }
 
   /** Runs `job` as part of `task`, at the present time, once the running code has parked. */

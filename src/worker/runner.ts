@@ -87,10 +87,17 @@ export class Runner implements Host {
       const jobs = process.ready?.length ? process.ready : process.inbox;
       if (!jobs?.length) return;
       if (process.allowance <= 0 || this.congested) return this.freeze();
-      process.charge(JOB_STEPS);
-      this.beginJob();
+      this.takeJob();
       jobs.shift()!();
     }
+  }
+
+  /** Charges the entered process for a job that is about to run, unless it is paused. Returns whether it may run. */
+  takeJob(): boolean {
+    if (this.process.paused) return false;
+    this.process.charge(JOB_STEPS);
+    this.beginJob();
+    return true;
   }
 
   call(command: Command, target: number, args: unknown[], place: Place): Value | Wait {

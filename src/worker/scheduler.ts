@@ -1,5 +1,6 @@
-import { BatchReader, BatchWriter } from '../shared/batch.ts';
+import { BatchReader, BatchWriter, bufferFor } from '../shared/batch.ts';
 import { Fifo } from '../shared/fifo.ts';
+import { IdMap } from '../shared/id-map.ts';
 import { outOfMemory } from '../shared/limits.ts';
 import { messageOf, nowhere, type Problem, SourceError } from '../shared/mistake.ts';
 import {
@@ -15,15 +16,23 @@ import {
 import { type Value, weightOf } from '../shared/values.ts';
 import type { Engine, Realm } from './engine.ts';
 import type { Mirror } from './mirror.ts';
+import { AHEAD, prefetch } from './prefetch.ts';
 import { type Job, Process, type Surroundings } from './process.ts';
 import type { Runner } from './runner.ts';
 import { View } from './view.ts';
 import { Task } from './wait.ts';
 
+interface Home {
+  readonly realm: Realm;
+  readonly view: View;
+}
+
 /** Carries out the main thread's orders, one process at a time. A named realm lasts as long as the worker. */
 export class Scheduler {
-  private readonly processes = new Map<number, Process>();
-  private readonly realms = new Map<string, [Realm, View]>();
+  /** Kept only so that the reads which make it are not optimised away. */
+  prefetched = 0;
+  private readonly processes = new IdMap<Process>();
+  private readonly realms = new Map<string, Home>();
   private readonly surroundings: Surroundings;
   /** Processes that have not come to their first wait, and so may yet listen to anything. */
   private readonly starting = new Set<Process>();
@@ -35,7 +44,13 @@ export class Scheduler {
     private readonly runner: Runner,
     private readonly mirror: Mirror,
   ) {
-    this.surroundings = { limits: runner.limits, reports: new BatchWriter(), commands: 0, audience: new Map() };
+    this.surroundings = {
+      limits: runner.limits,
+      reports: new BatchWriter(),
+      commands: 0,
+      dueAt: NaN,
+      audience: new Map(),
+    };
   }
 
   exchange(request: Request): Reply | Promise<Reply> {
@@ -60,7 +75,10 @@ export class Scheduler {
     let wrecked: Reply['wrecked'];
     try {
       if (stopped && !stopped.ended) this.thaw(stopped, stopped.time);
-      while (!orders.done && !debugging?.halted.length) this.obey(orders.integer(), orders.integer(), orders);
+      for (let count = 0; !orders.done && !debugging?.halted.length; count++) {
+        if (count % AHEAD === 0) this.prefetched = prefetch(orders, this.processes, this.engine);
+        this.obey(orders.integer(), orders.integer(), orders);
+      }
     } catch (error) {
       // Whatever escapes an engine has left its VM in an unknown state.
       const { process, problem, doom } = this.runner;
@@ -71,7 +89,13 @@ export class Scheduler {
     if (halt) return debugging!.show(halt).then(() => this.carryOn(orders, performance.now() - elapsed, process));
     const { reports, commands } = this.surroundings;
     this.surroundings.commands = 0;
-    return { reports: reports.take(), commands, elapsed, wrecked, activity: debugging?.takeActivity() };
+    return {
+      reports: reports.take(bufferFor(reports.length, orders.buffer)),
+      commands,
+      elapsed,
+      wrecked,
+      activity: debugging?.takeActivity(),
+    };
   }
 
   private obey(order: number, id: number, orders: BatchReader): void {
@@ -111,12 +135,14 @@ export class Scheduler {
 
   private start(id: number, orders: BatchReader): void {
     const actor = this.mirror.actor(orders.number());
-    const [time, key, draws, launch] = [orders.number(), orders.number(), orders.number(), orders.value<Launch>()];
-    const paused = orders.value<boolean>();
-    const process = new Process(id, actor, launch, ...this.realmFor(launch), this.surroundings);
-    Object.assign(process, { time: Math.max(time, this.earliest), key, draws, paused });
-    this.processes.set(id, process);
-    this.starting.add(process);
+    const launch = orders.value<Launch>();
+    const { realm, view } = this.homeFor(launch);
+    const process = new Process(id, actor, launch, realm, view, this.surroundings);
+    process.time = Math.max(orders.number(), this.earliest);
+    process.key = orders.number();
+    process.draws = orders.number();
+    process.paused = orders.value<boolean>();
+    this.processes.add(process);
     this.runner.enter(process);
     if (launch.identifier) process.realm.bind(launch.identifier, BigInt(actor.id));
     if (launch.components)
@@ -124,9 +150,11 @@ export class Scheduler {
     for (const source of launch.sources) {
       const program = this.runner.library.script(source);
       if (program instanceof SourceError) this.runner.fail(program);
-      else process.later(new Task(), () => process.realm.start(program, launch.preludes));
+      else if (launch.sources.length === 1 && this.runner.takeJob()) realm.start(program, launch.preludes);
+      else process.later(new Task(), () => realm.start(program, launch.preludes));
     }
     this.settle(process);
+    if (!process.ended && (process.frozen || process.paused)) this.starting.add(process);
   }
 
   private query(process: Process | undefined, id: number, kind: Query, text: string): void {
@@ -145,13 +173,13 @@ export class Scheduler {
     this.settle(process);
   }
 
-  private realmFor({ realm: name, sources }: Launch): [Realm, View] {
+  private homeFor({ realm: name, sources }: Launch): Home {
     const known = name === undefined ? undefined : this.realms.get(name);
     if (known) return known;
-    const made: [Realm, View] = [
-      this.engine.openRealm(name !== undefined || sources.length > 1),
-      new View(this.mirror),
-    ];
+    const made = {
+      realm: this.engine.openRealm(name !== undefined || sources.length > 1),
+      view: new View(this.mirror),
+    };
     if (name !== undefined) this.realms.set(name, made);
     return made;
   }
@@ -173,10 +201,11 @@ export class Scheduler {
     const wait = process.waits.take(ticket);
     if (!wait) return;
     process.time = Math.max(time, this.earliest, process.resumedAt);
-    process.dueAt = time;
+    this.surroundings.dueAt = time;
     process.task = wait.task;
-    if (wait.onResult) wait.onResult(value);
-    else process.realm.resume(wait, failed, value);
+    if (wait.onResult) return wait.onResult(value);
+    process.spare = wait;
+    process.realm.resume(wait, failed, value);
   }
 
   private broadcast(time: number, event: string, value: Value): void {
@@ -250,7 +279,7 @@ export class Scheduler {
   /** Runs what the entered process has ready, and reports what has become of it. */
   private settle(process: Process): void {
     this.runner.runJobs();
-    process.dueAt = NaN;
+    this.surroundings.dueAt = NaN;
     if (this.runner.problem) return this.fault(process, this.runner.problem);
     if (process.frozen || process.paused) return;
     process.slices = 0;

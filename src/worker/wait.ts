@@ -25,14 +25,14 @@ export class Wait {
 
   /** `id` is the command's ticket, or below 0 for a wait that the main thread knows nothing of. */
   constructor(
-    readonly id: number,
-    readonly task: Task,
+    public id: number,
+    public task: Task,
   ) {}
 }
 
 /** A process's open waits. Nearly all processes have just one, and then no map is made. */
 export class Waits {
-  private first: Wait | undefined = undefined;
+  first: Wait | undefined = undefined;
   private others: Map<number, Wait> | undefined = undefined;
 
   get size(): number {

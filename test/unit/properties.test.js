@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { JsonDocument } from '../../src/main/scene/json-document.ts';
 import { cosDegrees, sinDegrees } from '../../src/shared/angles.ts';
-import { BatchReader, BatchWriter } from '../../src/shared/batch.ts';
+import { BatchReader, BatchWriter, bufferFor } from '../../src/shared/batch.ts';
 import { SpatialIndex } from '../../src/shared/spatial-index.ts';
 import { Tracks } from '../../src/shared/tracks.ts';
 import { sprintf } from '../../src/worker/lua/c-format.ts';
@@ -85,7 +85,7 @@ test('a batch gives back what was written', () => {
     fc.property(fc.array(fc.oneof(value, fc.constant(undefined)), { maxLength: 300, size: 'max' }), (values) => {
       const writer = new BatchWriter();
       for (const each of values) writer.value(each);
-      const reader = new BatchReader(writer.take());
+      const reader = new BatchReader(writer.take(bufferFor(writer.length)));
       expect([values.map(() => reader.value()), reader.done]).toEqual([values, true]);
     }),
     seeded(30),

@@ -80,12 +80,26 @@ export class Action {
 
   constructor(
     readonly caller: Caller,
-    readonly ticket: number,
+    public ticket: number,
     /** When its script issued it and, once it has begun, when it began. */
     public time: number,
-    readonly command: Command,
-    readonly args: readonly Value[],
-    readonly file: string,
-    readonly line: number,
+    public command: Command,
+    public args: readonly Value[],
+    public file: string,
+    public line: number,
   ) {}
+
+  /** Makes an action that has ended, and that nothing refers to, into its caller's next one. */
+  renew(ticket: number, time: number, command: Command, args: readonly Value[], file: string, line: number): this {
+    this.state = 'queued';
+    this.end = this.due = Infinity;
+    this.result = undefined;
+    this.ticket = ticket;
+    this.time = time;
+    this.command = command;
+    this.args = args;
+    this.file = file;
+    this.line = line;
+    return this;
+  }
 }

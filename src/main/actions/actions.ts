@@ -6,10 +6,13 @@ import type { Contacts } from '../world/contacts.ts';
 import type { World } from '../world/world.ts';
 import { type Action, Hold, NEXT_TICK, type Performer } from './action.ts';
 import { Agenda } from './agenda.ts';
+import { prefetch } from './prefetch.ts';
 import { Travel } from './travel.ts';
 
 /** The clock is read once in this many endings. */
 const CLOCK_EVERY = 256;
+/** More would push the first out of the cache again. */
+const MOST_PREFETCHED = 4096;
 
 /**
  * Begins, pauses and ends actions.
@@ -22,6 +25,10 @@ export class Actions {
   now = 0;
   /** A deadline has left some actions that are over still to be ended. */
   overdue = false;
+  /** Kept only so that the reads which make it are not optimised away. */
+  prefetched = 0;
+  /** The actions that were due as this tick began. */
+  private recent: Action[] = [];
   private readonly agenda = new Agenda();
   private readonly travel: Travel;
   private lastOrder = 0;
@@ -52,7 +59,14 @@ export class Actions {
     }
     this.now = now;
     this.travel.advance(now);
+    this.recent = this.agenda.dueBy(now, MOST_PREFETCHED);
+    this.prefetch();
     this.finishDue(deadline);
+  }
+
+  /** Brings the actors whose commands end in this tick into the processor's cache. */
+  prefetch(): void {
+    this.prefetched = prefetch(this.recent, this.world.tracks);
   }
 
   /** Takes an action that has left its queue. Unless `eager`, one that is already over waits for `finishDue`. */

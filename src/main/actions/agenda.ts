@@ -19,6 +19,19 @@ export class Agenda {
     return this.size ? this.actions[this.heap[2] | 0] : undefined;
   }
 
+  /** The actions that are due by `time`, in no fixed order. */
+  dueBy(time: number, most: number): Action[] {
+    const { heap, size } = this;
+    const found: Action[] = [];
+    const indexes = [0];
+    for (const index of indexes) {
+      if (index >= size || heap[index * STRIDE] > time) continue;
+      if (found.push(this.actions[heap[index * STRIDE + 2] | 0]!) === most) break;
+      indexes.push(index * 2 + 1, index * 2 + 2);
+    }
+    return found;
+  }
+
   add(action: Action): void {
     if (this.size * STRIDE === this.heap.length) {
       const grown = new Float64Array(this.heap.length * 2);

@@ -2,7 +2,7 @@ import { cosDegrees, headingOf, normalHeading, sinDegrees } from '../../shared/a
 import { easingNames } from '../../shared/easings.ts';
 import { defaultTileSize } from '../../shared/level.ts';
 import { Mistake } from '../../shared/mistake.ts';
-import { CURVE } from '../../shared/tracks.ts';
+import { CURVE, Part } from '../../shared/tracks.ts';
 import type { Value } from '../../shared/values.ts';
 import type { Body } from '../world/body.ts';
 import type { Contacts } from '../world/contacts.ts';
@@ -58,7 +58,7 @@ export function motionVerbs(world: World, contacts: Contacts): Record<MotionName
   ): number {
     if (!Number.isFinite(toX + toY + seconds)) throw new Mistake(`${command.name}: that is too far to go`);
     tracks.glide(body.slot, toX, toY, time, time + seconds, shape, cx, cy);
-    world.moved(body);
+    world.moved(body, Part.glide);
     return seconds;
   }
 
@@ -66,7 +66,7 @@ export function motionVerbs(world: World, contacts: Contacts): Record<MotionName
     const seconds = Math.abs(degrees) / tracks.turnSpeed(body.slot);
     if (!Number.isFinite(seconds)) throw new Mistake(`${command.name}: that is too far to turn`);
     tracks.spin(body.slot, last ?? heading(body.slot) + degrees, degrees, time, time + seconds);
-    world.moved(body);
+    world.moved(body, Part.spin);
     return seconds;
   }
 
@@ -141,7 +141,10 @@ export function motionVerbs(world: World, contacts: Contacts): Record<MotionName
           target: { body },
         } = action;
         const angle = headingOf(args[0] as string | undefined, heading(body.slot));
-        if (args[0]) tracks.face(body.slot, angle);
+        if (args[0]) {
+          tracks.face(body.slot, angle);
+          world.moved(body, Part.spin);
+        }
         const dx = cosDegrees(angle) * (world.level?.tileWidth ?? defaultTileSize);
         const dy = sinDegrees(angle) * (world.level?.tileHeight ?? defaultTileSize);
         const path = { ...contacts.pathOf(body, Infinity, Infinity), dx, dy };

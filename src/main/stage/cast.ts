@@ -1,5 +1,6 @@
 import type { ActorSpec, Language, Script } from '../../shared/actor-spec.ts';
 import { HIDDEN } from '../../shared/declaration.ts';
+import { IdMap } from '../../shared/id-map.ts';
 import { Mistake, nowhere, type Problem } from '../../shared/mistake.ts';
 import { Order } from '../../shared/protocol.ts';
 import { streamKey } from '../../shared/random.ts';
@@ -38,7 +39,7 @@ const isScript = (run: Run): boolean => !run.isComponents;
 export class Cast {
   /** By id, oldest first. */
   readonly roles = new Map<number, Role>();
-  readonly runs = new Map<number, Run>();
+  readonly runs = new IdMap<Run>();
   readonly sources: Sources;
   readonly launcher: Launcher;
   readonly queries = new Queries();
@@ -233,7 +234,7 @@ export class Cast {
   fault(role: Role, problem: Problem, time: number): void {
     const place = problem.line
       ? problem
-      : { file: role.sources[0]?.name ?? role.uses[0]?.file ?? '', line: role.last?.line || 1 };
+      : { file: role.sources[0]?.name ?? role.uses[0]?.file ?? '', line: (role.last ?? role.own[0])?.line || 1 };
     this.halt(role);
     role.state = 'failed';
     this.setPaused(role, false);
@@ -317,7 +318,7 @@ export class Cast {
   }
 
   private enlist(run: Run): void {
-    this.runs.set(run.id, run);
+    this.runs.add(run);
     run.role.runs = run.role.runs.concat(run);
   }
 }

@@ -4,6 +4,7 @@ import { nextTurn } from '../platform/frame-loop.ts';
 import type { Cast } from './cast.ts';
 import type { Gauge } from './gauge.ts';
 import type { HostCommands } from './host-commands.ts';
+import type { Link } from './link.ts';
 import type { Pool } from './pool.ts';
 import type { Queues } from './queues.ts';
 import type { Role } from './role.ts';
@@ -101,8 +102,9 @@ export class Clock {
   }
 
   /** Live, a reply is read as the frames' budgets allow, unless something else depends on it. */
-  receive(reply: Reply, heardAt: number): void {
-    this.queues.receive(reply);
+  receive({ reader, heardAt }: Link, reply: Reply): void {
+    if (reply.commands > 64) this.actions.prefetch();
+    this.queues.receive(reader!, reply.commands);
     if (!this.live || reply.wrecked || this.cast.queries.pending) this.queues.readAll();
     if (this.live) this.charge(heardAt);
   }

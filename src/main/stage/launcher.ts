@@ -34,7 +34,7 @@ export class Launcher {
 
   /** `sources` are all of one language. */
   script(role: Role, sources: readonly SharedSource[], cue: Cue): Run {
-    const [source] = sources;
+    const source = sources[0];
     const { terms } = role;
     const link = this.seat(role, source.language);
     for (const each of sources) link.teach(each);
@@ -78,10 +78,11 @@ export class Launcher {
     const label = launch.components ? `${language} components` : language;
     const saved = role.streams?.get(label);
     role.streams?.delete(label);
-    const [key, draws] = saved ?? [streamKey(role.key, String(role.starts++)), 0];
+    const key = saved?.[0] ?? streamKey(role.key, String(role.starts++));
+    const draws = saved?.[1] ?? 0;
     const run = new Run(++this.lastRun, role, link, language, !!launch.components, key, draws, tick, this.onFault);
     link.population++;
-    run.order(Order.start).number(role.body.id).number(time).number(key).number(draws).value(launch).value(held);
+    run.order(Order.start).number(role.body.id).value(launch).number(time).number(key).number(draws).value(held);
     return run;
   }
 

@@ -1,5 +1,5 @@
 import { type Remote, transfer, wrap } from 'comlink';
-import { BatchWriter } from '../../shared/batch.ts';
+import { BatchReader, BatchWriter, bufferFor } from '../../shared/batch.ts';
 import type { Command } from '../../shared/commands.ts';
 import type { Activity, DebugRequest, Halt } from '../../shared/debugging.ts';
 import { messageOf, type Problem } from '../../shared/mistake.ts';
@@ -64,6 +64,8 @@ export class Link {
   /** The wall clock when that began, and when its latest message came. */
   sentAt = 0;
   heardAt = 0;
+  /** Reads its latest reply. */
+  reader: BatchReader | undefined;
 
   private thread: Thread | undefined;
   private api!: Remote<WorkerApi>;
@@ -114,15 +116,18 @@ export class Link {
   /** Starts an exchange, if there is work and the worker is free. */
   send(tick: number, now: number): void {
     if (this.state !== 'live' || this.exchange || !this.hasWork) return;
-    const request = { tick, now, careful: this.careful-- > 0, news: this.news.take(), orders: this.orders.take() };
+    const buffer = bufferFor(this.news.length + this.orders.length, this.reader?.done ? this.reader.buffer : undefined);
+    const orders = this.orders.take(buffer, this.news.length);
+    const request = { tick, now, careful: this.careful-- > 0, news: this.news.take(buffer), orders };
+    this.reader = undefined;
     this.lastTick = tick;
     this.sentAt = performance.now();
     this.watchdog.watch();
-    const buffers = [request.news.numbers.buffer, request.orders.numbers.buffer];
-    this.exchange = this.track(this.api.exchange(transfer(request, buffers))).then((reply) => {
+    this.exchange = this.track(this.api.exchange(transfer(request, [buffer]))).then((reply) => {
       this.watchdog.rest();
       this.exchange = undefined;
       if (!reply || this.state !== 'live') return;
+      this.reader = new BatchReader(reply.reports);
       this.owner.replied(this, reply);
       if (reply.wrecked) this.lose({ kind: 'wrecked', ...reply.wrecked });
     });

@@ -9,8 +9,7 @@ const WORTH_A_WORKER = 500;
 const CAREFUL_EXCHANGES = 600;
 
 export interface PoolListener {
-  /** `heardAt` is the wall clock before its message was decoded. */
-  replied(reply: Reply, heardAt: number): void;
+  replied(link: Link, reply: Reply): void;
   lost(link: Link, loss: Loss): void;
   /** A worker has become free. */
   freed(): void;
@@ -24,6 +23,7 @@ export class Pool implements LinkOwner {
   debugger: DebugListener | undefined;
   /** Milliseconds that the workers have spent, in all. */
   workerMs = 0;
+  private readonly spareCores = Math.min(4, Math.max(1, (globalThis.navigator?.hardwareConcurrency ?? 2) - 1));
   private readonly realms = new Map<string, Link>();
   private readonly closing = new Set<Promise<void>>();
 
@@ -36,11 +36,11 @@ export class Pool implements LinkOwner {
 
   /** Chooses a worker. `previous` are those that the actor has used before. */
   seat(engine: EngineName, { realm, dedicated }: ActorSpec, previous: readonly Link[]): Link {
-    const key = `${engine} ${realm}`;
-    const kept = realm === undefined ? previous.find((link) => link.engine === engine) : this.realms.get(key);
+    const key = realm !== undefined && `${engine} ${realm}`;
+    const kept = key ? this.realms.get(key) : previous.find((link) => link.engine === engine);
     if (kept && kept.state !== 'closed') return kept;
     const link = dedicated ? this.open(engine, true) : this.leastBusy(engine);
-    if (realm !== undefined) this.realms.set(key, link);
+    if (key) this.realms.set(key, link);
     return link;
   }
 
@@ -73,7 +73,7 @@ export class Pool implements LinkOwner {
   replied(link: Link, reply: Reply): void {
     this.workerMs += reply.elapsed;
     if (reply.activity) this.debugger?.ran(reply.activity);
-    this.listener.replied(reply, link.heardAt);
+    this.listener.replied(link, reply);
     if (!reply.wrecked) this.listener.freed();
   }
 
@@ -87,15 +87,15 @@ export class Pool implements LinkOwner {
   }
 
   private leastBusy(engine: EngineName): Link {
-    let [best, count]: [Link | undefined, number] = [undefined, 0];
+    let best: Link | undefined;
+    let count = 0;
     for (const link of this.links) {
       if (link.engine !== engine || link.dedicated) continue;
       count++;
       if (!best || link.population < best.population) best = link;
     }
     if (best && best.population < (this.workers ? 1 : WORTH_A_WORKER)) return best;
-    const most = this.workers ?? Math.min(4, Math.max(1, (globalThis.navigator?.hardwareConcurrency ?? 2) - 1));
-    return best && count >= most ? best : this.open(engine, false);
+    return best && count >= (this.workers ?? this.spareCores) ? best : this.open(engine, false);
   }
 
   private open(engine: EngineName, dedicated: boolean): Link {

@@ -34,6 +34,8 @@ import { Roster } from './roster.ts';
 import { specOf } from './snapshot.ts';
 import { worldVerbs } from './world-verbs.ts';
 
+type Maker = (index: number) => ActorSpec;
+
 /** Makes the parts of a stage, connects them, and does the few things that take several. */
 export class Production implements Backstage {
   readonly world = new World();
@@ -102,7 +104,7 @@ export class Production implements Backstage {
       drained: () => components.flush(),
     });
     pool.listener = {
-      replied: (reply, heardAt) => this.clock.receive(reply, heardAt),
+      replied: (link, reply) => this.clock.receive(link, reply),
       lost: (link, loss) => cast.recover(link, loss),
       freed: () => this.clock.pump(),
     };
@@ -112,10 +114,12 @@ export class Production implements Backstage {
     return this.create(checkActorSpec(this.crossed(given)), this.actions.now);
   }
 
-  spawnMany(count: number, given: ActorSpec | ((index: number) => ActorSpec)): Role[] {
+  spawnMany(count: number, given: ActorSpec | Maker): Role[] {
     const roles: Role[] = [];
     try {
-      while (roles.length < count) roles.push(this.spawn(typeof given === 'function' ? given(roles.length) : given));
+      const alike = typeof given !== 'function' && checkActorSpec(this.crossed(given));
+      while (roles.length < count)
+        roles.push(alike ? this.create(alike, this.actions.now) : this.spawn((given as Maker)(roles.length)));
       return roles;
     } catch (error) {
       for (const role of roles) this.cast.remove(role, this.actions.now);

@@ -1,8 +1,8 @@
-import { BatchReader } from '../../shared/batch.ts';
+import type { BatchReader } from '../../shared/batch.ts';
 import type { Command } from '../../shared/commands.ts';
 import { Fifo } from '../../shared/fifo.ts';
 import type { Problem } from '../../shared/mistake.ts';
-import { busyBudget, leastSlice, Order, type Reply, Report } from '../../shared/protocol.ts';
+import { busyBudget, leastSlice, Order, Report } from '../../shared/protocol.ts';
 import type { Value } from '../../shared/values.ts';
 import { Action, type Verb } from '../actions/action.ts';
 import type { Actions } from '../actions/actions.ts';
@@ -107,8 +107,8 @@ export class Queues {
     this.ready.push(role);
   }
 
-  receive({ reports, commands }: Reply): void {
-    this.unread.push([new BatchReader(reports), this.round]);
+  receive(reports: BatchReader, commands: number): void {
+    this.unread.push([reports, this.round]);
     this.unreadCommands += commands;
   }
 
@@ -138,8 +138,13 @@ export class Queues {
         const file = reader.value<string>();
         const line = reader.integer();
         const count = reader.integer();
-        const args: Value[] = count === 1 ? [reader.value()] : Array.from({ length: count }, () => reader.value());
-        action = run && new Action(run, ticket, time, command, args, file, line);
+        const spare =
+          run && this.repertoire.verbs[command.index].label && targetId === run.actorId ? run.takeSpare() : undefined;
+        const args = (spare?.args.length === count ? spare.args : new Array<Value>(count)) as Value[];
+        for (let i = 0; i < count; i++) args[i] = reader.value();
+        action =
+          spare?.renew(ticket, time, command, args, file, line) ??
+          (run && new Action(run, ticket, time, command, args, file, line));
       }
       const problem = kind === Report.fault ? reader.value<Problem>() : undefined;
       if (run) this.enqueue({ kind, run, time, ticket, round, action, targetId, dueAt, problem, next: undefined });
@@ -233,7 +238,7 @@ export class Queues {
   private submit(action: Action, run: Run, targetId: number): void {
     if (action.state !== 'queued') return;
     const { command } = action;
-    const target = targetId === run.role.body.id ? run.role : this.cast.roles.get(targetId);
+    const target = targetId === run.actorId ? run.role : this.cast.roles.get(targetId);
     this.performed++;
     if (target) {
       action.target = target;

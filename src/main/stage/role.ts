@@ -90,6 +90,7 @@ export class Role extends Performer {
 export class Run implements Caller {
   done = false;
   ended = false;
+  readonly actorId: number;
 
   constructor(
     readonly id: number,
@@ -103,11 +104,24 @@ export class Run implements Caller {
     readonly firstTick: number,
     /** Hears of an instant command that failed, when its script has already gone on. */
     readonly onFault: (role: Role, problem: Problem, time: number) => void,
-  ) {}
+  ) {
+    this.actorId = role.body.id;
+  }
 
   /** Tells it from the actor's other runs. */
   get label(): string {
     return this.isComponents ? `${this.language} components` : this.language;
+  }
+
+  /**
+   * Gives up its last action for use as its next. An action lives long enough to be dear to collect,
+   * and in a crowd that would be the longest pause of all. A verb with an `end` may still refer to its own.
+   */
+  takeSpare(): Action | undefined {
+    const { last } = this.role;
+    if (last?.caller !== this || last.verb.end) return undefined;
+    this.role.last = undefined;
+    return last;
   }
 
   settle({ command, ticket, end, file, line }: Action, failed: boolean, value: Value): void {

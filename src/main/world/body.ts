@@ -1,4 +1,4 @@
-import type { ActorSpec } from '../../shared/actor-spec.ts';
+import { type ActorSpec, defaultName } from '../../shared/actor-spec.ts';
 import type { Facts } from '../../shared/protocol.ts';
 import type { Fields } from '../../shared/values.ts';
 
@@ -24,6 +24,7 @@ export class Body implements Facts {
   constructor(
     readonly id: number,
     public slot: number,
+    /** Counts actors in the order of their creation. */
     readonly serial: number,
     readonly name: string,
     spec: ActorSpec,
@@ -42,12 +43,13 @@ export class Body implements Facts {
     this.props = spec.props && ({ ...spec.props } as Fields);
   }
 
-  facts(): Facts {
-    const { id, slot, serial, name, tags, width, height, solid, space, offstage, sprite, label, color, props } = this;
+  /** Nothing if all are the defaults, since copying an object to a worker is much of the cost of a spawn. */
+  facts(): Facts | undefined {
+    const { name, tags, width, height, solid, space, offstage, sprite, label, color, props } = this;
+    const isPlain =
+      !(tags.length || width || height || space || offstage) && (sprite ?? label ?? color ?? props) === undefined;
+    if (isPlain && name === defaultName(this.serial)) return undefined;
     return {
-      id,
-      slot,
-      serial,
       name,
       tags,
       width,

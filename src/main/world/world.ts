@@ -1,8 +1,8 @@
-import { type ActorSpec, defaultSpeed, defaultTurnSpeed } from '../../shared/actor-spec.ts';
+import { type ActorSpec, defaultName, defaultSpeed, defaultTurnSpeed } from '../../shared/actor-spec.ts';
 import type { BatchWriter } from '../../shared/batch.ts';
 import type { Declaration } from '../../shared/declaration.ts';
 import { News } from '../../shared/protocol.ts';
-import { TRACK_SIZE, Tracks } from '../../shared/tracks.ts';
+import { Part, TRACK_SIZE, Tracks } from '../../shared/tracks.ts';
 import { setField, type Value } from '../../shared/values.ts';
 import { Body } from './body.ts';
 import type { StageLevel } from './scenery.ts';
@@ -40,7 +40,7 @@ export class World {
   add(spec: ActorSpec, id: number | undefined, offstage: boolean): Body {
     const serial = ++this.lastSerial;
     const slot = this.freeSlots.pop() ?? this.bySlot.length;
-    const body = new Body(id ?? serial, slot, serial, spec.name ?? `actor${serial}`, spec, offstage);
+    const body = new Body(id ?? serial, slot, serial, spec.name ?? defaultName(serial), spec, offstage);
     this.bySlot[slot] = body;
     const { tracks } = this;
     tracks.reserve(slot);
@@ -74,14 +74,16 @@ export class World {
     return remains;
   }
 
-  moved(body: Body): void {
+  moved(body: Body, { first, count } = Part.whole): void {
     const { slot } = body;
     for (const news of this.subscribers)
       news
         .number(News.track)
         .number(slot)
-        .range(this.tracks.data, slot * TRACK_SIZE, TRACK_SIZE);
-    this.onMoved?.(body);
+        .number(first)
+        .number(count)
+        .range(this.tracks.data, slot * TRACK_SIZE + first, count);
+    if (first !== Part.spin.first) this.onMoved?.(body);
   }
 
   /** `undefined` deletes the prop. */
@@ -119,6 +121,9 @@ export class World {
   private writeBody(news: BatchWriter, body: Body): void {
     news
       .number(News.actor)
+      .number(body.id)
+      .number(body.slot)
+      .number(body.serial)
       .value(body.facts())
       .range(this.tracks.data, body.slot * TRACK_SIZE, TRACK_SIZE);
   }

@@ -6,6 +6,7 @@ import actors from './runtime/actors.js?raw';
 import bridge from './runtime/bridge.js?raw';
 import components from './runtime/components.js?raw';
 import debugging from './runtime/debugging.js?raw';
+import generators from './runtime/generators.js?raw';
 import globals from './runtime/globals.js?raw';
 import lockdown from './runtime/lockdown.js?raw';
 import promises from './runtime/promises.js?raw';
@@ -64,7 +65,7 @@ export function installRuntime(vm: QuickJs, { valueSize, valueDepth }: Limits): 
   const [buffer, io] = vm.sharedBuffer(Slot.arguments + Slot.mostArguments);
   vm.free(vm.call(evaluate('(buffer)=>{$cue.io=new Float64Array(buffer)}'), buffer));
   vm.free(vm.call(evaluate('(host)=>{$cue.host=host}'), vm.hostFunction()));
-  for (const part of [bridge, show, promises, tasks, actors, globals, components, debugging, lockdown]) {
+  for (const part of [bridge, show, promises, tasks, actors, generators, globals, components, debugging, lockdown]) {
     vm.free(evaluate(`(${part.replace('export default ', '').replace(/;?\s*$/, '')})($cue)`));
   }
   const entries = Object.fromEntries(ENTRIES.map((name) => [name, evaluate(`$cue.entries.${name}`)]));

@@ -160,6 +160,7 @@ export class QuickJs {
   /** Runs some promise jobs, and returns whether more are pending. */
   runJobs(most: number): boolean {
     const { c, runtime } = this;
+    if (!c._QTS_IsJobPending(runtime)) return false;
     c._QTS_FreeValuePointerRuntime(runtime, c._QTS_ExecutePendingJob(runtime, most, this.scratch + 8));
     return c._QTS_IsJobPending(runtime) !== 0;
   }

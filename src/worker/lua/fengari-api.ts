@@ -62,6 +62,15 @@ function frame(thread: Thread, level: number): Frame | undefined {
   return { source: proto.sourceText, line: proto.lineinfo[Math.max(0, ci.l_savedpc - 1)] };
 }
 
+function prefetch(threads: readonly Thread[]): number {
+  const states = threads as unknown as State[];
+  let sum = 0;
+  for (const { top, status } of states) sum += top + status;
+  for (const { ci, stack } of states) sum += ci.callstatus + stack.length;
+  for (const { ci, stack, top } of states) sum += ci.previous!.l_savedpc + stack[top - 1].type;
+  return sum;
+}
+
 /** math.sin and math.cos, by arithmetic that every runtime rounds alike. */
 function sine(radians: number, plusQuarters: number): number {
   if (!(Math.abs(radians) < 1e6)) return plusQuarters ? Math.cos(radians) : Math.sin(radians);
@@ -163,6 +172,7 @@ export function createFengari(host: Host): LuaApi {
       return thread;
     },
     resume: (L, args) => lua.lua_resume(L, null, args),
+    prefetch,
     isyieldable: lua.lua_isyieldable,
     yield: (L) => lua.lua_yieldk(L, 0, 0, null),
     yieldAndContinue: (L) => lua.lua_yieldk(L, 0, 0, hooks.continued),

@@ -98,6 +98,8 @@ export interface LuaApi {
   call(L: Thread, args: number, results: number): void;
   newthread(L: Thread): Thread;
   resume(L: Thread, args: number): number;
+  /** Reads what resuming these threads will need, and returns a sum of it. */
+  prefetch?(threads: readonly Thread[]): number;
   isyieldable(L: Thread): boolean;
   yield(L: Thread): number;
   yieldAndContinue(L: Thread): number;

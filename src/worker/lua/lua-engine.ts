@@ -101,6 +101,10 @@ export class LuaEngine implements Engine {
     return new LuaRealm(this, lua.hold(lua.main), shared);
   }
 
+  prefetch(fibers: readonly Fiber[]): number {
+    return this.lua.prefetch?.(fibers.map(({ thread }) => thread)) ?? 0;
+  }
+
   resume(realm: LuaRealm, fiber: Fiber, failed: boolean, value: Value): void {
     this.hasResult = fiber.expectsResult;
     this.failed = failed;

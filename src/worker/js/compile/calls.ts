@@ -59,6 +59,11 @@ export class Calls {
     return this.outside.commands.get(this.syntax.global(node) ?? '');
   }
 
+  /** No realm can put a name of its own in front of one of these. */
+  isBuiltIn({ name }: Command): boolean {
+    return this.outside.globals.has(name);
+  }
+
   /** The one function that a variable ever holds. */
   functionOf(variable: Variable | undefined): FunctionNode | undefined {
     if (!variable || variable.declarations.length !== 1 || variable.writes.length > 1) return undefined;

@@ -23,9 +23,19 @@ export interface Unit {
   readonly evaluated?: boolean;
 }
 
+/** Unless one node does, the top level becomes a generator, which QuickJS resumes in a fraction of a promise's time. */
+function awaitsAtTop(syntax: Syntax, node: Node): boolean {
+  if ('source' in node && node.source) return node.type !== 'ImportExpression';
+  const awaits =
+    node.type === 'AwaitExpression' ||
+    ('await' in node && node.await) ||
+    ('kind' in node && node.kind === 'await using');
+  return awaits && syntax.owner(node).type === 'Program';
+}
+
 /**
- * Compiles a script or module to an async function, with every line where the author wrote it.
- * The function takes the module's record, or nothing for a script. Throws a SourceError.
+ * Compiles a script or module to a function, with every line where the author wrote it. The function
+ * takes nothing for a script. For a module it takes the record, and returns a promise. Throws a SourceError.
  */
 export function compile({ id, file, text, shared, evaluated }: Unit, outside: Outside): string {
   const syntax = new Syntax(file, text);
@@ -35,7 +45,8 @@ export function compile({ id, file, text, shared, evaluated }: Unit, outside: Ou
     const edits = new Edits(text);
     const waiting = new Waiting(syntax, calls);
     const lines = outside.debug && !evaluated ? new Lines(syntax, waiting, edits, placeOf) : undefined;
-    const instrument = new Instrument(syntax, calls, waiting, edits, placeOf, lines);
+    const yields = !outside.debug && !evaluated && !syntax.nodes.some((node) => awaitsAtTop(syntax, node));
+    const instrument = new Instrument(syntax, calls, waiting, edits, placeOf, lines, yields);
     const names = new Names(syntax, outside, edits, shared, placeOf);
     // Inserted code may start with a bracket, which would join a line to the one before it.
     const semicolons = new Set(syntax.insertedSemicolons);
@@ -47,9 +58,9 @@ export function compile({ id, file, text, shared, evaluated }: Unit, outside: Ou
       instrument.visit(node);
       names.visit(node);
     }
-    for (const start of instrument.asyncKeywords) edits.replace({ start, end: start + 'async'.length }, '');
+    instrument.finish();
     const first = (lines?.frame() ?? '') + names.finish();
-    return `(async function($cueX){"use strict";var $cueU=${CHUNK},$cueN=${CHUNK},$cueM=${CHUNK};try{${first}${edits.toString()}\n}catch(e){$cue.escaped(e,$cueX)}})`;
+    return `${yields ? '$cue.driven(function*' : '(async function'}($cueX){"use strict";var $cueU=${CHUNK},$cueN=${CHUNK},$cueM=${CHUNK};try{${first}${edits.toString()}\n}catch(e){$cue.escaped(e,$cueX)}})`;
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     throw new SourceError({ file, line: 1, message: 'the script is nested too deeply' });

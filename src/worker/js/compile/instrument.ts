@@ -11,15 +11,12 @@ export const CHUNK = 1000;
 /** What a caller tells the function it calls; runtime/tasks.js reads the same numbers. */
 const Permit = { detached: 1, rejoins: 2, awaits: 3 } as const;
 
-/** Holds back the code after an expression while another part of the script is pre-empted. */
-const GATE = ['($cue.held(', ')?(await $cue.rejoin())[0]:$cue.value)'] as const;
-
 /** Writes in the waits, the points at which a script can be pre-empted, and the places of its commands. */
 export class Instrument {
   /** For each loop and function, the calls directly in it. */
   private readonly weights = new Map<Node, number>();
-  /** Keywords to blank out once all wrapping is done. */
-  readonly asyncKeywords: number[] = [];
+  /** What to blank out once all wrapping is done. */
+  private readonly blanks: { start: number; end: number }[] = [];
 
   constructor(
     private readonly syntax: Syntax,
@@ -28,6 +25,8 @@ export class Instrument {
     private readonly edits: Edits,
     private readonly placeOf: (node: Node) => number,
     private readonly lines: Lines | undefined,
+    /** The top level is a generator. */
+    private readonly yields: boolean,
   ) {
     for (const node of syntax.nodes) {
       if (node.type !== 'CallExpression' && node.type !== 'NewExpression') continue;
@@ -45,10 +44,23 @@ export class Instrument {
     else if (isFunction(node)) this.visitFunction(node);
     else if (node.type === 'CallExpression') this.visitCall(node);
     else if (node.type === 'ThrowStatement') edits.wrap(node.argument, ' $cue.thrown((', `),${this.placeOf(node)})`);
-    else if (node.type === 'AwaitExpression' && !this.callsCommand(node.argument)) edits.wrap(node, ...GATE);
+    else if (node.type === 'AwaitExpression' && !this.callsCommand(node.argument)) this.gate(node);
     else if (node.type === 'CatchClause' && this.waiting.canWaitAt(node)) {
-      edits.wrap(node.body, '{if($cue.held())await $cue.rejoin();', '}');
+      edits.wrap(node.body, `{if($cue.held())${this.waitWord(node)} $cue.rejoin();`, '}');
     }
+  }
+
+  finish(): void {
+    for (const span of this.blanks) this.edits.replace(span, '');
+  }
+
+  private waitWord(node: Node): 'yield' | 'await' {
+    return this.yields && this.syntax.owner(node).type === 'Program' ? 'yield' : 'await';
+  }
+
+  /** Holds back the code after an expression while another part of the script is pre-empted. */
+  private gate(node: Node): void {
+    this.edits.wrap(node, '($cue.held(', `)?(${this.waitWord(node)} $cue.rejoin())[0]:$cue.value)`);
   }
 
   /** A loop that starts each pass by waiting for a command needs no check. */
@@ -67,7 +79,7 @@ export class Instrument {
   private check(holder: Node, body: Node): string {
     const weight = 1 + (this.weights.get(holder) ?? 0);
     const canWait = this.waiting.canWaitAt(body);
-    const look = canWait ? 'if($cue.due())await $cue.pause()' : 'if($cue.count())$cueN=0';
+    const look = canWait ? `if($cue.due())${this.waitWord(body)} $cue.pause()` : 'if($cue.count())$cueN=0';
     // The tightest loops have a counter that only ever falls by one, which takes the fewest instructions.
     if (weight === 1) return `if(--$cueU);else{$cueU=${CHUNK};${look}}`;
     const counter = canWait ? '$cueN' : '$cueM';
@@ -86,7 +98,8 @@ export class Instrument {
       const holder = this.syntax.parent(fn);
       const isMethod =
         (holder.type === 'MethodDefinition' || (holder.type === 'Property' && holder.method)) && holder.value === fn;
-      this.asyncKeywords.push(this.syntax.asyncKeywords.find((at) => at >= (isMethod ? holder : fn).start)!);
+      const start = this.syntax.asyncKeywords.find((at) => at >= (isMethod ? holder : fn).start)!;
+      this.blanks.push({ start, end: start + 'async'.length });
     }
     // A `var` that repeats a parameter is the same variable, so the arrow starts with its value.
     const repeated = this.syntax.variables.filter(
@@ -118,16 +131,34 @@ export class Instrument {
     }
     if (!extent) return;
     if (use || !mayWait) {
-      if (!command && canWait && use !== 'awaited') edits.wrap(extent, ...GATE);
+      if (!command && canWait && use !== 'awaited') this.gate(extent);
     } else if (surely) {
-      if (!command) edits.wrap(extent, ...GATE);
-      edits.wrap(extent, '(await ', ')');
+      if (this.orders(call)) return;
+      if (!command) this.gate(extent);
+      edits.wrap(extent, `(${this.waitWord(call)} `, ')');
     } else if (canWait) {
-      edits.wrap(extent, '($cue.waits(', ')?(await $cue.boxed())[0]:$cue.value)');
+      edits.wrap(extent, '($cue.waits(', `)?(${this.waitWord(call)} $cue.boxed())[0]:$cue.value)`);
     } else {
       edits.wrap(extent, '($cue.plain(', '))');
     }
     if (!target && !isAsync) edits.wrap(extent, `($cue.place=${this.placeOf(call)},`, ')');
+  }
+
+  /** Writes a built-in command that a generator waits for as a call that makes no promise. Returns whether it is one. */
+  private orders(call: CallExpression): boolean {
+    const { callee, optional, arguments: args } = call;
+    const command = this.calls.command(callee);
+    if (command?.kind !== 'wait' || !this.calls.isBuiltIn(command) || optional) return false;
+    if (this.waitWord(call) !== 'yield' || args.some(({ type }) => type === 'SpreadElement')) return false;
+    const { text } = this.syntax;
+    if (text[callee.end] !== '(' || callee.start !== call.start) return false;
+    this.edits.wrap(
+      call,
+      `(yield $cue.${args.length === 1 ? 'orderOne' : 'order'}(${this.placeOf(call)},"${command.name}",`,
+      ')',
+    );
+    this.blanks.push({ start: callee.start, end: callee.end + 1 });
+    return true;
   }
 
   /** The permit is given as the last argument is evaluated, so that no other call can take it first. */

@@ -2,7 +2,7 @@
 export default function actors(cue) {
   const { io, Op, Slot, call, fields } = cue;
   /** Name to command. A host's definition replaces the entry. */
-  const table = Object.create(null);
+  const table = (cue.table = Object.create(null));
   const methods = (cue.methods = Object.create(null));
   const functions = (cue.functions = Object.create(null));
   const hidden = (cue.hidden = (name, target, ...args) => call(table[name], target, args));

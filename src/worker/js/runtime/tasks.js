@@ -32,6 +32,7 @@ export default function tasks(cue) {
     parked[id] = [resolve, reject, promise, cue.place];
     return (lastWait = promise);
   };
+  cue.thaw = () => void (frozen = undefined);
   cue.markWait = (promise) => (lastWait = promise);
 
   cue.pass = (value, given) => {
