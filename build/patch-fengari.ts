@@ -1,3 +1,5 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Plugin } from 'vite';
 import { sizes } from '../src/worker/lua/fengari-census.ts';
@@ -7,6 +9,8 @@ const ours = (file: string): string =>
 
 /** The deepest a Lua stack may grow, in slots. Tens of thousands of calls fit. */
 const STACK_SLOTS = 250_000;
+
+const LEFT_OUT = /^(liolib|loslib|ldblib|loadlib|fengarilib|linit|ldump|lundump)\.js$/;
 
 /** Each file's replacements. The build fails if one finds nothing, so an upgrade cannot drop it unseen. */
 const patches: Record<string, [RegExp | string, string][]> = {
@@ -79,8 +83,26 @@ const patches: Record<string, [RegExp | string, string][]> = {
   ],
 };
 
-/** Makes fengari fit for a worker: no Node paths, a memory meter, and mends for faults that scripts would meet. */
-export function patchFengari(): Plugin {
+const EXPORT = /^module\.exports\.(\w+) *= *[\w.]+;$/gm;
+
+/** For each word in these folders' files, outside lists of exports, the files that hold it. */
+function wordsIn(folders: readonly string[]): Map<string, Set<string>> {
+  const words = new Map<string, Set<string>>();
+  for (const folder of folders) {
+    for (const file of readdirSync(folder).filter((name) => /\.[jt]s$/.test(name) && !LEFT_OUT.test(name))) {
+      for (const [word] of readFileSync(join(folder, file), 'utf8')
+        .replace(EXPORT, '')
+        .matchAll(/(?<!const )\b\w+/g))
+        words.set(word, (words.get(word) ?? new Set<string>()).add(file));
+    }
+  }
+  return words;
+}
+
+/** Makes fengari fit for a worker: no Node paths, a memory meter, and mends for faults that scripts would meet.
+ * A bundler cannot see which CommonJS exports go unused, so those that no file in `users` or fengari names are dropped. */
+export function patchFengari(users: readonly string[]): Plugin {
+  let words: Map<string, Set<string>> | undefined;
   return {
     name: 'stagecue:patch-fengari',
     enforce: 'pre',
@@ -95,6 +117,10 @@ export function patchFengari(): Plugin {
       }
       // `delete` leaves V8's fast paths, and fengari does it for every value that it pops.
       code = code.replace(/delete (\w+\.stack\[[^\]]+\]);/g, '$1 = void 0;');
+      words ??= wordsIn([dirname(id), ...users]);
+      const isUsed = (name: string): boolean =>
+        name.startsWith('luaopen_') || [...(words!.get(name) ?? [])].some((user) => user !== file);
+      code = code.replace(EXPORT, (line, name: string) => (isUsed(name) ? line : ''));
       // What remains of these is in branches for Node, which are now dead.
       code = code.replace(/require\('(fs|os)'\)/g, 'undefined');
       const imports = [

@@ -1,10 +1,13 @@
 import { readFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { build, minifySync, type Plugin, type Rolldown } from 'vite';
 import { Kind, Op, Slot, Tag } from '../src/worker/js/js-protocol.ts';
+import { inline, inlineCodes } from './inline-codes.ts';
 import { patchFengari } from './patch-fengari.ts';
 
+const root = fileURLToPath(new URL('..', import.meta.url));
 const PREFIX = 'virtual:worker/';
 
 export interface Bundle {
@@ -15,13 +18,7 @@ export interface Bundle {
 }
 
 /** QuickJS would look each of these constants up every time, on its hottest path. */
-function inlineProtocol(code: string): string {
-  const tables: Record<string, Record<string, number>> = { Kind, Op, Slot, Tag };
-  return code.replace(
-    /\b(?:cue\.)?(Kind|Op|Slot|Tag)\.(\w+)/g,
-    (_, table: string, name: string) => `(${tables[table][name]})`,
-  );
-}
+const inlineProtocol = (code: string): string => inline(code, { Kind, Op, Slot, Tag });
 
 /** Inlines wasm, shrinks the code that runs inside the VMs, and stops emscripten naming a wasm file of its own. */
 function embed(): Plugin {
@@ -53,10 +50,10 @@ function embed(): Plugin {
 export async function bundleWorker(entry: string, format: 'iife' | 'es' = 'iife'): Promise<Bundle> {
   const result = await build({
     configFile: false,
-    root: fileURLToPath(new URL('..', import.meta.url)),
+    root,
     logLevel: 'warn',
     publicDir: false,
-    plugins: [patchFengari(), embed()],
+    plugins: [patchFengari([join(root, 'src/worker/lua'), dirname(join(root, entry))]), embed(), inlineCodes()],
     build: {
       write: false,
       minify: true,

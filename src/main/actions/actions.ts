@@ -57,8 +57,9 @@ export class Actions {
             this.travel.follow(action, this.now, this.now);
       }
     }
+    const from = this.now;
     this.now = now;
-    this.travel.advance(now);
+    this.travel.advance(from, now);
     this.recent = this.agenda.dueBy(now, MOST_PREFETCHED);
     this.prefetch();
     this.finishDue(deadline);

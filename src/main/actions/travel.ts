@@ -4,15 +4,18 @@ import type { Action } from './action.ts';
 
 /** A curve or an eased move is swept as this many straight pieces, at the least. */
 const PIECES = 32;
+/** Sweeping takes up again this many seconds before a wall that is known to lie ahead. */
+const LEAD = 0.001;
 
 /** Rounds off what the arithmetic of a collision leaves, so that a body rests exactly at the wall. */
 const tidy = (n: number): number => (Math.abs(n) < 1e6 ? Math.round(n * 1e9) / 1e9 : n) + 0;
 
 /** Sweeps the actions that move bodies through solids and triggers, once a tick. */
 export class Travel {
-  /** Each action under way that may meet something, and the time up to which it has been swept. */
+  /** Each action under way that may meet something, and the time up to which its way is known to be clear. */
   private readonly movers = new Map<Action, number>();
-  private wasNeeded = '';
+  private wasNeeded = 0;
+  private layout = 0;
 
   constructor(
     private readonly world: World,
@@ -23,28 +26,42 @@ export class Travel {
 
   /** True once for each time that the world gains its first obstacle or its first trigger. */
   hasNewNeeds(): boolean {
-    const needed = this.contacts.hasTriggers
-      ? this.contacts.hasObstacles
-        ? 'both'
-        : 'triggers'
-      : this.contacts.hasObstacles
-        ? 'solids'
-        : '';
+    const needed = Number(this.contacts.hasTriggers) + Number(this.contacts.hasObstacles);
     return this.wasNeeded !== (this.wasNeeded = needed);
   }
 
   follow(action: Action, from: number, now: number): void {
     const { contacts } = this;
     if (!contacts.hasTriggers && !(action.verb.stoppable && contacts.hasObstacles)) return;
-    if (!this.movers.has(action)) this.sweep(action, from, now);
+    if (this.movers.has(action)) return;
+    if (!this.lookAhead(action, from, now)) this.sweep(action, from, now);
   }
 
   leave(action: Action): void {
     if (this.movers.size) this.movers.delete(action);
   }
 
-  advance(now: number): void {
-    for (const [action, from] of this.movers) this.sweep(action, from, now);
+  advance(from: number, now: number): void {
+    const trusted = this.layout === (this.layout = this.world.layout) ? Infinity : from;
+    this.movers.forEach((clear, action) => {
+      if (Math.min(clear, trusted) < now) this.sweep(action, Math.min(clear, trusted), now);
+    });
+  }
+
+  /** Spares a straight move its sweeps for as long as it can meet nothing. Returns whether that is past `now`. */
+  private lookAhead(action: Action, from: number, now: number): boolean {
+    const { contacts } = this;
+    const {
+      end,
+      target: { body },
+    } = action;
+    if (end <= now || body.trigger || body.solid || this.world.tracks.wanders(body.slot)) return false;
+    const path = contacts.pathOf(body, from, end);
+    if (!contacts.isAlone(body, path)) return false;
+    const hit = action.verb.stoppable && contacts.obstacle(body, path, from, end);
+    const clear = hit ? from + (end - from) * hit.enter - LEAD : end;
+    if (clear > now) this.movers.set(action, clear);
+    return clear > now;
   }
 
   private sweep(action: Action, from: number, now: number): void {

@@ -14,7 +14,6 @@ import type { CommandDefinition, Params } from './host-commands.ts';
 import { checkOptions, type StageOptions } from './options.ts';
 import { type Poses, readPoses } from './poses.ts';
 import { Production } from './production.ts';
-import { reload } from './reload.ts';
 import { takeSnapshot } from './snapshot.ts';
 import { type Space, spaceOf } from './space.ts';
 
@@ -233,7 +232,7 @@ export class Stage {
     this.#requireOpen('reload');
     check('reload', 'file', 'string', file);
     check('reload', 'source', 'string', source);
-    return this.#parts.cast.awaited(reload(this.#parts, file, source));
+    return this.#parts.cast.awaited(import('./reload.ts').then(({ reload }) => reload(this.#parts, file, source)));
   }
 
   /** A self-contained scene of the stage as it is now. When that is loaded, scripts start again from the top. */

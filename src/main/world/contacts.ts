@@ -25,6 +25,8 @@ export class Contacts {
   private triggers: SpatialIndex | undefined;
   /** What triggers can notice. */
   private visitors: SpatialIndex | undefined;
+  /** Those that have moved since it was last asked. Most triggers stand still, and never ask. */
+  private readonly strayed = new Set<Body>();
 
   constructor(
     private readonly world: World,
@@ -54,6 +56,7 @@ export class Contacts {
   }
 
   remove(body: Body, time: number): void {
+    this.strayed.delete(body);
     for (const index of [this.solids, this.triggers, this.visitors]) index?.remove(body.slot);
     for (const other of body.overlaps ?? []) this.change('leave', body, other, time);
   }
@@ -62,6 +65,13 @@ export class Contacts {
     const { tracks } = this.world;
     const [x, y] = [tracks.position(slot, 0, from), tracks.position(slot, 1, from)];
     return { x, y, dx: tracks.position(slot, 0, to) - x, dy: tracks.position(slot, 1, to) - y, width, height };
+  }
+
+  /** Whether no solid or trigger can come near a path, until the layout changes. */
+  isAlone(body: Body, path: Path): boolean {
+    return (
+      !body.overlaps?.size && !this.near(this.solids, path, body).length && !this.near(this.triggers, path, body).length
+    );
   }
 
   /** The first solid that stops `body` on a path that it takes between two times. */
@@ -86,6 +96,10 @@ export class Contacts {
   visit(body: Body, from: number, to: number): void {
     if (!this.triggers || body.offstage) return;
     const path = this.pathOf(body, from, to);
+    if (body.trigger) {
+      for (const { slot, width, height } of this.strayed) this.visitors!.update(slot, width, height);
+      this.strayed.clear();
+    }
     const near = this.near(body.trigger ? this.visitors : this.triggers, path, body);
     const changes: [number, Contact, Body][] = [];
     for (const other of body.overlaps?.size ? new Set([...body.overlaps, ...near]) : near) {
@@ -121,8 +135,12 @@ export class Contacts {
     return bodies.filter((body) => body !== except && body.space === except.space).sort((a, b) => a.serial - b.serial);
   }
 
-  private refile({ slot, width, height, solid, trigger, offstage }: Body): void {
+  private refile(body: Body): void {
+    const { slot, width, height, solid, trigger, offstage } = body;
+    if (solid || trigger) this.world.layout++;
     if (solid) this.solids!.update(slot, width, height);
-    if (!offstage) (trigger ? this.triggers : this.visitors)?.update(slot, width, height);
+    if (offstage || !this.triggers) return;
+    if (trigger) this.triggers.update(slot, width, height);
+    else this.strayed.add(body);
   }
 }

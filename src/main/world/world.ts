@@ -17,6 +17,8 @@ export class World {
   readonly keys = new Set<string>();
   readonly declarations = new Map<string, Declaration>();
   level: StageLevel | undefined;
+  /** Grows whenever a tile, a solid or a trigger changes. */
+  layout = 0;
   onMoved: ((body: Body) => void) | undefined;
   private readonly freeSlots: number[] = [];
   private subscribers: BatchWriter[] = [];
@@ -100,11 +102,13 @@ export class World {
   }
 
   setLevel(level: StageLevel): void {
+    this.layout++;
     this.level = level;
     for (const news of this.subscribers) this.writeLevel(news);
   }
 
   setTile(index: number, tile: number): void {
+    this.layout++;
     this.level!.tiles[index] = tile;
     for (const news of this.subscribers) news.number(News.tile).number(index).number(tile);
   }
