@@ -6,13 +6,11 @@ import type { Contacts } from '../world/contacts.ts';
 import type { World } from '../world/world.ts';
 import { type Action, Hold, NEXT_TICK, type Performer } from './action.ts';
 import { Agenda } from './agenda.ts';
-import { prefetch } from './prefetch.ts';
+import { Prefetcher } from './prefetch.ts';
 import { Travel } from './travel.ts';
 
 /** The clock is read once in this many endings. */
 const CLOCK_EVERY = 256;
-/** More would push the first out of the cache again. */
-const MOST_PREFETCHED = 4096;
 
 /**
  * Begins, pauses and ends actions.
@@ -25,10 +23,7 @@ export class Actions {
   now = 0;
   /** A deadline has left some actions that are over still to be ended. */
   overdue = false;
-  /** Kept only so that the reads which make it are not optimised away. */
-  prefetched = 0;
-  /** The actions that were due as this tick began. */
-  private recent: Action[] = [];
+  readonly prefetcher: Prefetcher;
   private readonly agenda = new Agenda();
   private readonly travel: Travel;
   private lastOrder = 0;
@@ -38,6 +33,7 @@ export class Actions {
     contacts: Contacts,
     private readonly everyone: () => Iterable<Performer>,
   ) {
+    this.prefetcher = new Prefetcher(world.tracks);
     this.travel = new Travel(world, contacts, (action, time) => {
       action.result = false;
       this.schedule(action, time, time);
@@ -60,14 +56,7 @@ export class Actions {
     const from = this.now;
     this.now = now;
     this.travel.advance(from, now);
-    this.recent = this.agenda.dueBy(now, MOST_PREFETCHED);
-    this.prefetch();
     this.finishDue(deadline);
-  }
-
-  /** Brings the actors whose commands end in this tick into the processor's cache. */
-  prefetch(): void {
-    this.prefetched = prefetch(this.recent, this.world.tracks);
   }
 
   /** Takes an action that has left its queue. Unless `eager`, one that is already over waits for `finishDue`. */
@@ -166,6 +155,7 @@ export class Actions {
     this.overdue = false;
     for (let count = 1, action; (action = this.agenda.first) && action.due <= this.now + EPSILON; count++) {
       if (count % CLOCK_EVERY === 0 && (this.overdue = performance.now() > deadline)) return;
+      this.prefetcher.beforeEnding(this.agenda, action.due, this.now);
       this.close(action, action.end, false);
       action.caller.settle(action, false, action.result);
       this.admit(action.target);

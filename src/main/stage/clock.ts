@@ -103,7 +103,6 @@ export class Clock {
 
   /** Live, a reply is read as the frames' budgets allow, unless something else depends on it. */
   receive({ reader, heardAt }: Link, reply: Reply): void {
-    if (reply.commands > 64) this.actions.prefetch();
     this.queues.receive(reader!, reply.commands);
     if (!this.live || reply.wrecked || this.cast.queries.pending) this.queues.readAll();
     if (this.live) this.charge(heardAt);

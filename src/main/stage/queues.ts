@@ -6,14 +6,15 @@ import { busyBudget, leastSlice, Order, Report } from '../../shared/protocol.ts'
 import type { Value } from '../../shared/values.ts';
 import { Action, type Verb } from '../actions/action.ts';
 import type { Actions } from '../actions/actions.ts';
+import { AHEAD } from '../actions/prefetch.ts';
 import type { Cast } from './cast.ts';
 import type { Gauge } from './gauge.ts';
 import { type Entry, none, type Role, type Run } from './role.ts';
 
 /** The clock is read once in this many actors. */
 const CLOCK_EVERY = 32;
-/** A live reply is read in pieces of this many reports. */
-const PIECE = 128;
+/** The numbers in the report of a command that has one number as its argument. */
+const COMMAND_SIZE = 12;
 
 export interface Repertoire {
   /** Both by the command's index. */
@@ -116,9 +117,18 @@ export class Queues {
     while (this.unread.length) this.read();
   }
 
+  private prefetch(reader: BatchReader): void {
+    const runs: (Run | undefined)[] = [];
+    for (let at = 0; runs.length < AHEAD && reader.peek(at) === Report.command; at += COMMAND_SIZE)
+      runs.push(this.cast.runs.get(reader.peek(at + 1)));
+    this.actions.prefetcher.beforeStarting(runs.map((run) => run?.role.last).filter((last) => !!last));
+  }
+
+  /** Reads one piece of the oldest reply. */
   private read(): void {
     const [reader, round] = this.unread.peek()!;
-    for (let left = PIECE; left && !reader.done; left--) {
+    this.prefetch(reader);
+    for (let left = AHEAD; left && !reader.done; left--) {
       const kind = reader.integer();
       const run = this.cast.runs.get(reader.integer());
       const time = reader.number();
@@ -140,6 +150,7 @@ export class Queues {
         const count = reader.integer();
         const spare =
           run && this.repertoire.verbs[command.index].label && targetId === run.actorId ? run.takeSpare() : undefined;
+        // oxlint-disable-next-line no-new-array -- A list that grows by `push` takes room for 17.
         const args = (spare?.args.length === count ? spare.args : new Array<Value>(count)) as Value[];
         for (let i = 0; i < count; i++) args[i] = reader.value();
         action =

@@ -152,6 +152,8 @@ export class JsEngine implements Engine, Listener {
   }
 
   growing(bytes: number): boolean {
+    // Filling fresh memory can outlast the watchdog, and the memory limit will end it with a truer message.
+    if (this.running) this.host.pulse();
     return this.memory?.mayGrow(bytes) ?? true;
   }
 
