@@ -16,12 +16,13 @@ function installScratch() {
 
 const { bundleWorker } = (await runnerImport('./build/workers.ts')).module;
 const bundle = async (entry, format) => (await bundleWorker(entry, format)).code;
-export const routes = {
+const routes = {
   '/dist/': 'dist',
   '/page/': 'bench/page',
   '/comlink/': 'node_modules/comlink/dist/esm',
   '/peer/': SCRATCH,
   '/workloads.js': await bundle('src/main/crowd/workloads.ts', 'es'),
+  '/crowd-view.js': await bundle('src/main/editor/stress/crowd-view.ts', 'es'),
   '/bare-vms.js': await bundle('bench/page/bare-vms.js', 'es'),
   '/baseline-worker.js': await bundle('bench/page/baseline-worker.js'),
   '/plain-quickjs-worker.js': await bundle('bench/page/plain-quickjs-worker.js'),
@@ -39,9 +40,20 @@ export async function trial(name, options) {
   }
 }
 
-/** Runs the sides in turn, three times over, and returns each one's run with the least `key`: noise only ever adds. */
-export async function best(key, sides) {
+export async function browserVersion() {
+  const page = await openPage({});
+  await page.close();
+  return page.version;
+}
+
+/** Runs the sides in turn, three times over, and returns each one's runs. */
+export async function inTurn(sides) {
   const runs = sides.map(() => []);
   for (let i = 0; i < 3; i++) for (const [side, args] of sides.entries()) runs[side].push(await trial(...args));
-  return runs.map((each) => each.sort((a, b) => a[key] - b[key])[0]);
+  return runs;
 }
+
+export const middle = (runs, key) => runs.map((run) => run[key]).sort((a, b) => a - b)[runs.length >> 1];
+
+/** Each side's run with the least `key`: noise only ever adds. */
+export const best = async (key, sides) => (await inTurn(sides)).map((runs) => runs.sort((a, b) => a[key] - b[key])[0]);

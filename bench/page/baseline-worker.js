@@ -5,9 +5,9 @@ import { createVm, shuffled } from './bare-vms.js';
 let vm, ids;
 
 expose({
-  async load(engine, count, laps) {
+  async load(engine, count, laps, staggered) {
     vm = await createVm(engine, count, laps);
-    ids = Array.from({ length: count }, (_, id) => id);
+    ids = staggered ? shuffled(count) : Array.from({ length: count }, (_, id) => id);
   },
   /** Each actor gives up to `most` commands, with one comlink call for each. */
   async call(command, most, firstId = 0) {
@@ -18,12 +18,11 @@ expose({
     await Promise.all(ids.map(play));
   },
   /** Resumes every actor `rounds` times. */
-  resume(rounds, staggered) {
-    const order = staggered ? shuffled(ids.length) : ids;
+  resume(rounds) {
     let [commands, sum] = [0, 0];
     const began = performance.now();
     for (let round = 0; round < rounds; round++) {
-      for (let i = 0; i < order.length; i++) if (vm.step(order[i]) && ++commands) sum += vm.amount;
+      for (let i = 0; i < ids.length; i++) if (vm.step(ids[i]) && ++commands) sum += vm.amount;
     }
     return { ms: performance.now() - began, commands, sum };
   },

@@ -21,9 +21,9 @@ function makeWorld(count) {
   return world;
 }
 
-async function start(engine, count, laps) {
+async function start(engine, count, laps, staggered) {
   const worker = wrap(new Worker('/baseline-worker.js'));
-  await worker.load(engine, count, laps);
+  await worker.load(engine, count, laps, staggered);
   return worker;
 }
 
@@ -35,8 +35,8 @@ async function timeCalls(workers, world, warmLaps) {
   return { ms: performance.now() - began, commands: world.commands - before, ...world.work() };
 }
 
-export const perCall = async ({ engine, count, laps, warmLaps }) =>
-  timeCalls([await start(engine, count, laps)], makeWorld(count), warmLaps);
+export const perCall = async ({ engine, count, laps, warmLaps, staggered }) =>
+  timeCalls([await start(engine, count, laps, staggered)], makeWorld(count), warmLaps);
 
 export async function workerEach({ engine, count, laps, warmLaps }) {
   const before = await bytesHeld();
@@ -48,9 +48,9 @@ export async function workerEach({ engine, count, laps, warmLaps }) {
 }
 
 export async function bareResume({ engine, count, laps, warmLaps, staggered }) {
-  const worker = await start(engine, count, laps);
-  const warm = await worker.resume(warmLaps * 2, staggered);
-  const timed = await worker.resume((laps - warmLaps) * 2, staggered);
+  const worker = await start(engine, count, laps, staggered);
+  const warm = await worker.resume(warmLaps * 2);
+  const timed = await worker.resume((laps - warmLaps) * 2);
   return { ...timed, total: warm.commands + timed.commands, amounts: warm.sum + timed.sum };
 }
 

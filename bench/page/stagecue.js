@@ -81,6 +81,19 @@ export async function lockstep({ engine, count, laps, warmLaps, staggered }) {
   };
 }
 
+/** The time that a workload takes in lockstep once it is warm, and the bytes that it then holds. */
+export async function sustain(crowd) {
+  const [stage, fill] = await prepare(crowd);
+  const empty = await bytesHeld();
+  await fill();
+  // Every size is warmed by about as many commands.
+  await stage.advance(Math.max(1, 50_000 / crowd.count));
+  const [began, before] = [performance.now(), stage.stats().commands];
+  await stage.advance(crowd.seconds);
+  const ms = performance.now() - began;
+  return { ms, commands: stage.stats().commands - before, bytes: (await bytesHeld()) - empty };
+}
+
 /** The bytes held after each of ten minutes of stage time. */
 export async function soak(crowd) {
   const [stage, fill] = await prepare(crowd);

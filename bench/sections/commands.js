@@ -1,0 +1,87 @@
+// What a command costs, beside the other designs and the bare VM.
+import assert from 'node:assert/strict';
+import { atLeast, atMost, engines, kilobytes, ms, table, whole } from '../report.js';
+import { best, inTurn, middle } from '../trial.js';
+
+const COURSE = { count: 10_000, laps: 13, warmLaps: 3 };
+
+const perSecond = (run) => (run.commands / run.ms) * 1000;
+const micros = (time, run) => (time / run.commands) * 1000;
+
+/** Every side gives all the commands of the course, and those that move actors leave them in one place. */
+function assertSameWork({ count, laps }, sides) {
+  for (const side of sides) {
+    assert.equal(side.total, count * laps * 2);
+    if (side.amounts) assert.equal(side.amounts, count * laps * 95);
+    else assert.ok(Math.abs(side.sum - sides[0].sum) < 1e-3);
+  }
+}
+
+export async function commands() {
+  const rows = [];
+  for (const staggered of [false, true]) {
+    for (const [engine, name] of Object.entries(engines)) {
+      const course = { ...COURSE, engine, staggered };
+      const sides = await best('ms', [
+        ['stagecue.lockstep', course],
+        ['baselines.perCall', course],
+        ['baselines.bareResume', course],
+        ...(engine === 'js' ? [['baselines.bareResume', { ...course, engine: 'js-async' }]] : []),
+      ]);
+      assertSameWork(course, sides);
+      const [ours, perCall, ...floors] = sides;
+      const own = micros(ours.workerMs, ours);
+      for (const [i, floor] of floors.entries()) {
+        const bare = micros(floor.ms, floor);
+        const against = [`${bare.toFixed(2)} µs`, atMost(own / bare, 2.5)];
+        if (i) rows.push(['… against a promise', '', '', '', '', ...against]);
+        else
+          rows.push([
+            `${name}, ${staggered ? 'staggered' : 'in step'}`,
+            whole(perSecond(ours)),
+            whole(perSecond(perCall)),
+            atLeast(perSecond(ours) / perSecond(perCall), 4),
+            `${own.toFixed(2)} µs`,
+            ...against,
+          ]);
+      }
+    }
+  }
+  table(
+    [
+      '10,000 patrols',
+      'Commands a second',
+      'One call each',
+      'Ratio (target 4)',
+      'Worker time',
+      'Bare resume',
+      'Ratio (target 2.5)',
+    ],
+    rows,
+  );
+}
+
+export async function designs() {
+  const rows = [];
+  for (const [engine, name] of Object.entries(engines)) {
+    const [course, crowd] = [
+      { engine, count: 50, laps: 400, warmLaps: 100 },
+      { engine, count: 10_000, seconds: 5 },
+    ];
+    const [ours, each] = await best('ms', [
+      ['stagecue.lockstep', course],
+      ['baselines.workerEach', course],
+    ]);
+    assertSameWork(course, [ours, each]);
+    const [onMain] = await inTurn([['baselines.onMainThread', crowd]]);
+    for (const run of onMain) assert.ok(Math.abs(run.commands / (2 * crowd.count * run.seconds) - 1) < 0.01);
+    rows.push([
+      name,
+      kilobytes(each.bytes / course.count),
+      ms(each.spawnMs / course.count),
+      `${whole(perSecond(each))} (stagecue ${whole(perSecond(ours))})`,
+      `${ms(middle(onMain, 'median'))}, p99 ${ms(middle(onMain, 'p99'))}`,
+    ]);
+  }
+  table(['Bare VM', 'A worker each: memory', 'Start', 'Commands a second', 'On the main thread: a frame'], rows);
+}

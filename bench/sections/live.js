@@ -1,0 +1,94 @@
+// Patrols in real time, beside scratch-vm.
+import assert from 'node:assert/strict';
+import { writeFileSync } from 'node:fs';
+import { plotCapacity } from '../plot.js';
+import { atLeast, engines, judged, ms, percent, table, whole } from '../report.js';
+import { inTurn, middle, trial } from '../trial.js';
+
+const FRAME_MS = 1000 / 60;
+const RUNGS = {
+  scratch: [2500, 5000, 7500, 10_000, 12_500, 15_000, 20_000, 25_000],
+  stagecue: [10_000, 20_000, 30_000, 40_000, 50_000, 60_000, 70_000, 80_000, 90_000, 100_000],
+};
+
+/** The share of a patrol's two commands a second that did not happen. */
+const lagOf = ({ commands, seconds }, count) => 1 - commands / (2 * count * seconds);
+
+export async function frames() {
+  const crowd = { count: 10_000, seconds: 10 };
+  const sides = [
+    ['scratch.live', crowd],
+    ...Object.keys(engines).map((engine) => ['stagecue.live', { engine, ...crowd }]),
+  ];
+  const runs = await inTurn(sides);
+  // scratch-vm rounds each glide and wait up to a whole frame, so it does a little less.
+  for (const run of runs[0]) assert.ok(run.moved === crowd.count && Math.abs(lagOf(run, crowd.count)) < 0.15);
+  for (const run of runs.slice(1).flat()) assert.ok(Math.abs(lagOf(run, crowd.count)) < 0.01);
+  const [peer, ...ours] = runs.map((each) => ({ median: middle(each, 'median'), p99: middle(each, 'p99') }));
+  table(
+    ['10,000 patrols', 'Median', 'p99', 'Median: times less (target 5)', 'p99: times less (target 5)'],
+    [
+      ['scratch-vm', ms(peer.median), ms(peer.p99)],
+      ...Object.values(engines).map((name, i) => {
+        const { median, p99 } = ours[i];
+        return [name, ms(median), ms(p99), atLeast(peer.median / median, 5), atLeast(peer.p99 / p99, 5)];
+      }),
+    ],
+  );
+}
+
+/** Climbs until a size fails twice running. scratch-vm's lag is not held against it. */
+async function climb(side, options) {
+  const points = [];
+  for (const count of RUNGS[side]) {
+    const attempt = async () => {
+      const run = await trial(`${side}.live`, { ...options, count, seconds: 5 });
+      if (side === 'scratch') assert.equal(run.moved, count);
+      const lag = Math.max(0, lagOf(run, count));
+      return { ...run, count, lag, keepsUp: run.p99 < FRAME_MS && (side === 'scratch' || lag < 0.01) };
+    };
+    const first = await attempt();
+    points.push(first.keepsUp ? first : await attempt());
+    if (!points.at(-1).keepsUp) break;
+  }
+  return points;
+}
+
+export async function capacity({ plot }) {
+  const series = [{ name: 'scratch-vm', points: await climb('scratch') }];
+  for (const [engine, name] of Object.entries(engines))
+    series.push({ name, points: await climb('stagecue', { engine, frameBudgetMs: 10 }) });
+  const most = series.map(({ points }) => points.findLast(({ keepsUp }) => keepsUp)?.count ?? 0);
+  table(
+    ['Patrols', 'Capacity', "Times scratch-vm's (target 5)", 'The next size up'],
+    series.map(({ name, points }, i) => {
+      const { count, p99, lag, keepsUp } = points.at(-1);
+      const next = keepsUp ? '' : `${whole(count)}: p99 ${ms(p99)}${i ? `, lag ${percent(lag)}` : ''}`;
+      return [name, whole(most[i]), i ? atLeast(most[i] / most[0], 5) : '', next];
+    }),
+  );
+  if (plot) writeFileSync(plot, plotCapacity(series));
+}
+
+export async function overload() {
+  const [count, rows] = [100_000, []];
+  for (const [engine, name] of Object.entries(engines)) {
+    const run = await trial('stagecue.live', { engine, count, seconds: 5, follow: 5 });
+    const asleep = await trial('stagecue.live', { engine, count, seconds: 5, workload: 'sleepers' });
+    assert.deepEqual([run.repeats, asleep.commands, asleep.stats.commands], [0, 0, count]);
+    const share = asleep.mean / run.mean;
+    rows.push([
+      name,
+      ms(run.median),
+      ms(run.p99),
+      percent(Math.max(0, lagOf(run, count))),
+      run.stats.behind ? 'Yes' : 'No',
+      `${run.fewest} to ${run.most}`,
+      judged(percent(share), share < 0.1),
+    ]);
+  }
+  table(
+    ['100,000 patrols', 'Median', 'p99', 'Lag', 'Says behind', 'Commands each', 'Sleepers cost (target 10%)'],
+    rows,
+  );
+}
