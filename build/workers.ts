@@ -60,6 +60,7 @@ export async function bundleWorker(entry: string, format: 'iife' | 'es' = 'iife'
       target: 'es2022',
       license: { fileName: 'licences.md' },
       lib: { entry, formats: [format], name: 'worker' },
+      rolldownOptions: { output: { codeSplitting: false } },
     },
   });
   const [chunk, ...assets] = (result as Rolldown.RolldownOutput[])[0].output;

@@ -32,6 +32,7 @@ export async function spawn(crowd) {
   const [stage, fill] = await prepare(crowd);
   const before = crowd.weigh && (await bytesHeld());
   const result = { ...(await fill()), ...stage.stats() };
+  result.running = stage.actors.filter(({ state }) => state === 'running').length;
   if (!crowd.weigh) return result;
   await stage.advance(2);
   return { ...result, bytes: (await bytesHeld()) - before };

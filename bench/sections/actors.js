@@ -12,7 +12,7 @@ export async function spawning() {
   const [runs, rows] = [await best('ms', sides), []];
   for (const [i, name] of ['scratch-vm', ...Object.values(engines)].entries()) {
     const run = runs[i];
-    assert.equal(run.running ?? run.commands, count);
+    assert.ok(run.running === count && (i === 0 || run.commands >= count));
     const each = (await trial(sides[i][0], { ...sides[i][1], weigh: true })).bytes / count;
     const against = (time) => `${ms(time)}, ${atMost(time / runs[0].ms, 1)}`;
     rows.push(
