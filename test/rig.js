@@ -1,5 +1,6 @@
 import { Stage } from 'stagecue';
 import { afterEach, expect, test } from 'vitest';
+import { nextTurn } from '../src/main/platform/frame-loop.ts';
 
 export const engines = [
   { engine: 'Lua 5.3', language: 'lua', lua: '5.3' },
@@ -74,4 +75,10 @@ export const times = (count, body, after = '') => ({
 });
 export const forever = (body) => ({ lua: `while true do ${body} end`, js: `while (true) { ${body} }` });
 
-export { nextTurn as turn } from '../src/main/platform/frame-loop.ts';
+export const turn = nextTurn;
+
+/** Runs a live frame, and lets the workers answer as they would before the next one. */
+export async function frame(stage, seconds = 1 / 60) {
+  stage.update(seconds);
+  while (stage.stats().exchanges) await turn();
+}

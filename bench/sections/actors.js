@@ -34,8 +34,9 @@ export async function scaling() {
       );
       const steps = [1, 2].flatMap((i) => {
         const ratio = (key) => runs[i][key] / runs[i - 1][key];
-        assert.ok(Math.abs(ratio('commands') - 10) < 0.5);
-        return [atMost(ratio('ms'), 12), atMost(ratio('bytes'), 12)];
+        // A small flock wraps round its field more often, so time is compared for each command.
+        assert.ok(Math.abs(ratio('commands') - 10) < 1.5);
+        return [atMost((ratio('ms') / ratio('commands')) * 10, 12), atMost(ratio('bytes'), 12)];
       });
       rows.push([`${name}, ${workload}`, ...steps]);
     }

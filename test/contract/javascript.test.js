@@ -143,3 +143,22 @@ test('a command defined after the script was compiled still waits', async () => 
   });
   expect(texts).toEqual(['5']);
 });
+
+// A top level with no `await` of its own is driven as a generator, and must behave as the other kind does.
+test.for(['', 'await null;'])('results, errors and modules cross a top level that starts with "%s"', async (start) => {
+  const source = `${start} print(move(1), loot(2), loot("oak").gold);
+    try { boom(); } catch (error) { print(error.message); } finally { turn(90); }
+    import("slow.js").then(({ at }) => print(at > 1));
+    wait(2);
+    boom();`;
+  const options = {
+    modules: { 'slow.js': `${start} wait(1); export const at = time();` },
+    before({ stage }) {
+      stage.define('loot', { params: { what: 'any' }, run: (_, { what }) => (what === 2 ? 4 : { gold: 3 }) });
+      stage.define('boom', { run: () => Promise.reject(new Error('no')) });
+    },
+  };
+  const { texts, faults } = await play(engines[2], source, options);
+  expect(texts).toEqual(['true 4 3', 'boom: no', 'true']);
+  expect(faults).toMatchObject([{ line: 5, message: 'boom: no' }]);
+});

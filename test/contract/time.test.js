@@ -1,13 +1,7 @@
 import { describe, expect, test, vi } from 'vitest';
-import { engines, fault, forever, play, setUp, times, trace, turn } from '../rig.js';
+import { engines, fault, forever, frame, play, setUp, times, trace, turn } from '../rig.js';
 
 const helo = { speed: 150, turnSpeed: 120 };
-
-/** Runs a live frame, and lets the workers answer as they would before the next one. */
-async function frame(stage, seconds) {
-  stage.update(seconds);
-  while (stage.stats().exchanges) await turn();
-}
 
 describe.for(engines)('$engine', (engine) => {
   test.for([30, 60, 144, 'lockstep'])('a path takes the same time at %s', async (rate) => {

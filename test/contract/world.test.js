@@ -49,6 +49,36 @@ describe.for(engines)('$engine', (engine) => {
     expect(rig.texts).toEqual(['a enter thin', 'a leave thin', 'false 960 0.096']);
   });
 
+  test.for([
+    ['a wall', 'setTile(10, 0, 1)', ['false 320']],
+    ['a new solid', undefined, ['a collide box', 'false 320']],
+    [
+      'a solid that comes from afar',
+      { lua: 'find("far"):teleport(330, 16)', js: 'find("far").teleport(330, 16)' },
+      ['a collide far', 'false 320'],
+    ],
+    [
+      'a trigger that comes from afar',
+      { lua: 'find("zone"):moveTo(330, 16, 0.5)', js: 'find("zone").moveTo(330, 16, 0.5)' },
+      ['a enter zone', 'a leave zone', 'true 500'],
+    ],
+  ])('a move that began on a clear way meets %s', async ([, change, expected]) => {
+    const box = { width: 20, height: 20, x: 330, y: 900 };
+    const rig = await load(engine, {
+      level: { map: ['.'.repeat(20), '#'.repeat(20)] },
+      actors: [
+        { name: 'far', ...box, solid: true },
+        { name: 'zone', ...box, y: 800, trigger: true },
+      ],
+    });
+    rig.spawn(`${logContacts[language]}print(move(500), self.x)`, { name: 'a', y: 16 });
+    await rig.stage.advance(1);
+    if (!change) rig.stage.spawn({ name: 'box', ...box, y: 16, solid: true });
+    else rig.spawn(change);
+    await rig.finish();
+    expect(rig.texts.toSorted()).toEqual(expected);
+  });
+
   test('two solids that meet head on both stop, and both hear of it', async () => {
     const rig = setUp(engine);
     const box = { width: 10, height: 10, solid: true, speed: 10_000 };

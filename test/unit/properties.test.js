@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { JsonDocument } from '../../src/main/scene/json-document.ts';
 import { cosDegrees, sinDegrees } from '../../src/shared/angles.ts';
 import { BatchReader, BatchWriter, bufferFor } from '../../src/shared/batch.ts';
+import { IdMap } from '../../src/shared/id-map.ts';
 import { SpatialIndex } from '../../src/shared/spatial-index.ts';
 import { Tracks } from '../../src/shared/tracks.ts';
 import { sprintf } from '../../src/worker/lua/c-format.ts';
@@ -151,5 +152,21 @@ test('the spatial index finds what a scan finds', () => {
       },
     ),
     seeded(200),
+  );
+});
+
+test('an IdMap agrees with a Map, also where ids share a place in its array', () => {
+  const id = fc.tuple(fc.nat(3), fc.nat(3)).map(([low, high]) => low + high * 2 ** 18);
+  fc.assert(
+    fc.property(fc.array(fc.tuple(fc.boolean(), id, id)), (steps) => {
+      const [fast, plain] = [new IdMap(), new Map()];
+      for (const [adds, changed, asked] of steps) {
+        if (adds) fast.add(plain.set(changed, { id: changed }).get(changed));
+        else expect(fast.delete(changed)).toBe(plain.delete(changed));
+        expect(fast.get(asked)).toBe(plain.get(asked));
+      }
+      expect([...fast]).toEqual([...plain]);
+    }),
+    seeded(100),
   );
 });

@@ -37,10 +37,10 @@ const walk = forever({
 const flock = (side: number): Texts =>
   forever({
     lua: `local heading, near, pull = self.heading, nearby(48), 0
-for i = 1, math.min(3, #near) do pull = pull + (near[i].heading - heading + 540) % 360 - 180 end
+for i = 1, math.min(3, #near) do pull = pull + ((near[i].heading - heading + 540) % 360 - 180) end
 turn(pull / 8 + math.random() * 40 - 20) move(50)
 local x, y = self.x, self.y
-if x < 0 or y < 0 or x > ${side} or y > ${side} then teleport(x % ${side}, y % ${side}) end`,
+if x < 0 or y < 0 or x > ${side} or y > ${side} then teleport((x + ${side}) % ${side}, (y + ${side}) % ${side}) end`,
     js: `const heading = self.heading, near = nearby(48);
 let pull = 0;
 for (let i = 0; i < Math.min(3, near.length); i++) pull += ((near[i].heading - heading + 540) % 360) - 180;
