@@ -2,9 +2,11 @@ import type { Action } from './action.ts';
 
 /** An entry of the heap is its due time, its order, and its action's seat. */
 const STRIDE = 3;
+/** With four children to an entry, a sift makes half as many trips to memory as with two. */
+const CHILDREN = 4;
 
 /**
- * The running actions that have an end, soonest first: a binary heap that can drop any member.
+ * The running actions that have an end, soonest first: a heap that can drop any member.
  * It is all numbers, so that sifting through a crowd does not touch the crowd's objects.
  */
 export class Agenda {
@@ -27,7 +29,7 @@ export class Agenda {
     for (const index of indexes) {
       if (index >= size || heap[index * STRIDE] > time) continue;
       if (found.push(this.actions[heap[index * STRIDE + 2] | 0]!) === most) break;
-      indexes.push(index * 2 + 1, index * 2 + 2);
+      for (let i = 1; i <= CHILDREN; i++) indexes.push(index * CHILDREN + i);
     }
     return found;
   }
@@ -57,10 +59,11 @@ export class Agenda {
   /** Moves a hole up or down until this entry belongs in it. */
   private settle(index: number, due: number, order: number, seat: number): void {
     const { heap, size } = this;
-    for (let parent; index > 0 && !this.precedes((parent = (index - 1) >> 1), due, order); index = parent)
+    for (let parent; index > 0 && !this.precedes((parent = ((index - 1) / CHILDREN) | 0), due, order); index = parent)
       this.move(parent, index);
-    for (let child; (child = index * 2 + 1) < size; index = child) {
-      if (child + 1 < size && this.precedes(child + 1, heap[child * STRIDE], heap[child * STRIDE + 1])) child++;
+    for (let child; (child = index * CHILDREN + 1) < size; index = child) {
+      for (let next = child + 1, end = Math.min(size, child + CHILDREN); next < end; next++)
+        if (this.precedes(next, heap[child * STRIDE], heap[child * STRIDE + 1])) child = next;
       if (!this.precedes(child, due, order)) break;
       this.move(child, index);
     }
