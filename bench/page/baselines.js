@@ -67,4 +67,4 @@ export async function onMainThread({ engine, count, seconds }) {
   return playFrames({ seconds }, step, () => world.commands);
 }
 
-export const plainLoop = ({ source }) => wrap(new Worker('/plain-quickjs-worker.js'))(source);
+export const plainLoop = ({ source, booted }) => wrap(new Worker('/plain-quickjs-worker.js'))(source, booted);

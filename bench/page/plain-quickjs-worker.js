@@ -1,11 +1,15 @@
 // The same QuickJS, running a source as it was written.
 import wasm from '@jitl/quickjs-wasmfile-release-sync/wasm?packed';
 import { expose } from 'comlink';
+import { defaultLimits } from '../../src/shared/limits.ts';
+import { installRuntime } from '../../src/worker/js/js-runtime.ts';
 import { unpack } from '../../src/worker/unpack.ts';
 import { QuickJs } from '../../src/worker/js/quickjs.ts';
 
-expose(async (source) => {
+expose(async (source, booted) => {
   const vm = await QuickJs.load(await unpack(wasm), { called: () => 0, interrupted: () => false, growing: () => true });
+  // V8 inlines by what it has seen run, so a QuickJS that has run nothing but loops is faster at them.
+  if (booted) installRuntime(vm, defaultLimits);
   // A browser optimises wasm only between calls, so a short run comes first, as on the other side.
   for (let i = 0; i < 100; i++) vm.free(vm.evaluate('for (let i = 0, n = 0; i < 1e5; i++) n += i', 'warm.js'));
   const began = performance.now();
