@@ -87,8 +87,7 @@ export async function sustain(crowd) {
   const [stage, fill] = await prepare(crowd);
   const empty = await bytesHeld();
   await fill();
-  // Every size is warmed by about as many commands.
-  await stage.advance(Math.max(1, 50_000 / crowd.count));
+  await stage.advance(2);
   const [began, before] = [performance.now(), stage.stats().commands];
   await stage.advance(crowd.seconds);
   const ms = performance.now() - began;

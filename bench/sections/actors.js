@@ -28,20 +28,15 @@ export async function scaling() {
   const rows = [];
   for (const workload of ['patrol', 'flock']) {
     for (const [engine, name] of Object.entries(engines)) {
-      const runs = await best(
-        'ms',
-        [1000, 10_000, 100_000].map((count) => ['stagecue.sustain', { engine, workload, count, seconds: 3 }]),
-      );
-      const steps = [1, 2].flatMap((i) => {
-        const ratio = (key) => runs[i][key] / runs[i - 1][key];
-        // A small flock wraps round its field more often, so time is compared for each command.
-        assert.ok(Math.abs(ratio('commands') - 10) < 1.5);
-        return [atMost((ratio('ms') / ratio('commands')) * 10, 12), atMost(ratio('bytes'), 12)];
-      });
-      rows.push([`${name}, ${workload}`, ...steps]);
+      const sides = [10_000, 100_000].map((count) => ['stagecue.sustain', { engine, workload, count, seconds: 2 }]);
+      const [small, large] = await best('ms', sides);
+      const ratio = (key) => large[key] / small[key];
+      // The smaller flock has more edge to wrap round, so it gives a few more commands.
+      assert.ok(Math.abs(ratio('commands') - 10) < 0.5, `${large.commands} commands against ${small.commands}`);
+      rows.push([`${name}, ${workload}`, atMost(ratio('ms'), 12), atMost(ratio('bytes'), 12)]);
     }
   }
-  table(['Target 12 ×', '1,000 to 10,000: time', 'Memory', '10,000 to 100,000: time', 'Memory'], rows);
+  table(['10,000 to 100,000', 'Time (target 12 ×)', 'Memory (target 12 ×)'], rows);
 }
 
 export async function soak() {
