@@ -102,7 +102,7 @@ function Code({ file, text, isOwn }: { file: string; text: string; isOwn: boolea
       <p className="fault message" role="status" aria-label="Script error">
         {shown && `${shown.line ? `Line ${shown.line}: ` : ''}${shown.message}`}
       </p>
-      <div className="bar" role="group" aria-label="This script">
+      <div className="bar controls" role="group" aria-label="This script">
         <button className="primary" title="Ctrl+Enter" onClick={run}>
           {isOwn ? 'Run' : 'Reload'}
         </button>
@@ -124,12 +124,12 @@ function Code({ file, text, isOwn }: { file: string; text: string; isOwn: boolea
             Breakpoint
           </button>
         )}
-        <span className="grow faint">{isOwn && actor && (isLive ? actor.activity : actor.state)}</span>
         {isOwn && (
           <button title="Take this script from the actor. A file is kept." onClick={() => detach(file)}>
             Detach
           </button>
         )}
+        <span className="grow faint">{isOwn && actor && (isLive ? actor.activity : actor.state)}</span>
       </div>
     </>
   );

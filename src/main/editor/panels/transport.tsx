@@ -38,7 +38,7 @@ export function Transport(): ReactNode {
         }}
       />
       {seeking === undefined ? (
-        <span className="clock">{`${at.toFixed(2)} / ${duration.toFixed(1)} s`}</span>
+        <span className="clock">{`${at.toFixed(2)} / ${duration.toFixed(2)} s`}</span>
       ) : (
         <progress className="clock" aria-label="Replaying" value={seeking} />
       )}
