@@ -136,8 +136,10 @@ test('stages leave nothing behind, and one that is forgotten lets Node exit', as
     const kept = new Stage(), actor = kept.spawn();
     for (let i = 0; i < 1000; i++) { await actor.run(script(i)); await kept.advance(1 / 60); }
     console.log(JSON.stringify([before, after, measure()]));`;
+  // Compiled code counts as heap, and grows by about a megabyte while the compilers warm up.
+  const flags = ['--expose-gc', '--no-opt', '--no-sparkplug'];
   const [before, disposed, replaced] = JSON.parse(
-    await mustRun(root, process.execPath, '--expose-gc', '--input-type=module', '-e', program),
+    await mustRun(root, process.execPath, ...flags, '--input-type=module', '-e', program),
   );
   expect([disposed.workers, disposed.ports, replaced.workers]).toEqual([0, before.ports, 2]);
   expect(Math.max(disposed.heap, replaced.heap) - before.heap).toBeLessThan(1e6);
