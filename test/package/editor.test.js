@@ -80,8 +80,7 @@ test('the secret door is built without JSON, played, exported and run', async (c
   await press('Add block');
   await enter('Name', 'door');
   // The picture follows an edit a moment later, and only what is drawn can be grabbed.
-  await page.waitForFunction(() => stage.find('door'));
-  await page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
+  await page.locator('canvas[aria-busy=false]').waitFor();
   await drag(at(272, 176), at(336, 176));
   await page.getByLabel('Add a component').selectOption('WayMover');
   await field('nextPoint').selectOption('inward');

@@ -2,13 +2,12 @@ import { type Scene, Stage } from '../../index.ts';
 import { explain, get, set, useEditor } from './store.ts';
 
 let still: Stage | undefined;
-let loading = false;
 let shown: Scene | undefined;
 
 /** Loads the document without its actors' scripts. It is never ticked, so only a setup script runs. */
 async function refresh(): Promise<void> {
-  if (loading) return;
-  loading = true;
+  if (get().refreshing) return;
+  set({ refreshing: true });
   while (shown !== get().scene && get().mode === 'editing') {
     const scene = (shown = get().scene);
     try {
@@ -24,7 +23,7 @@ async function refresh(): Promise<void> {
     }
     if (get().mode === 'editing') set({ stage: still });
   }
-  loading = false;
+  set({ refreshing: false });
 }
 
 /** While nothing is being played, keeps `stage` a still of the document. */

@@ -43,6 +43,8 @@ export interface State {
   readonly pulse: number;
   /** Why the document does not load; why it is not saved; and the outcome of the last thing asked for. */
   readonly problem: string;
+  /** The still of the document has yet to catch up with an edit. */
+  refreshing: boolean;
   readonly unsaved: string;
   readonly notice: string;
   /** Files that changed on disk and here too, with their text on disk. */
@@ -69,6 +71,7 @@ export const useEditor = create<State>(() => ({
   log: [],
   pulse: 0,
   problem: '',
+  refreshing: false,
   unsaved: '',
   notice: '',
   conflicts: {},

@@ -85,7 +85,7 @@ function grab(event: PointerEvent): (event: PointerEvent) => void {
     under.findLast((actor) => !actor.trigger) ??
     under.at(-1);
   const index = hit && indexOf(stage!, scene, hit);
-  if (hit && index === undefined)
+  if (hit && index === undefined && !get().refreshing)
     set({ notice: `${hit.name} comes from the map or a script, and is not edited here.` });
   if (index !== undefined && index !== get().selected) select(index);
   if (!hit || index === undefined) {
@@ -140,6 +140,7 @@ const input = {
 
 export function StageView(): ReactNode {
   const [stage, tool] = [useEditor((state) => state.stage), useEditor((state) => state.tool)];
+  const refreshing = useEditor((state) => state.refreshing);
   const canvas = useRef<HTMLCanvasElement>(null);
   const drag = useRef<(event: PointerEvent) => void>(undefined);
   useEffect(() => () => (renderer = undefined), []);
@@ -199,6 +200,7 @@ export function StageView(): ReactNode {
       <canvas
         ref={canvas}
         role="application"
+        aria-busy={refreshing}
         tabIndex={0}
         aria-label="Stage. Arrows move the selected actor or the brush, Space paints, and Shift with an arrow pans. During play, keys go to the scripts."
         onKeyDown={onKeyDown}
