@@ -44,7 +44,8 @@ export class Travel {
   advance(from: number, now: number): void {
     const trusted = this.layout === (this.layout = this.world.layout) ? Infinity : from;
     this.movers.forEach((clear, action) => {
-      if (Math.min(clear, trusted) < now) this.sweep(action, Math.min(clear, trusted), now);
+      const since = Math.min(clear, trusted);
+      if (since < now) this.sweep(action, since, now);
     });
   }
 

@@ -1,13 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { defaultLimits } from '../../shared/limits.ts';
 import { suggest } from '../../shared/suggest.ts';
+import { SAMPLE_MS, share, whole } from '../crowd/figures.ts';
 import { type Crowd, crowdEngines, openCrowd } from '../crowd/open-crowd.ts';
 import { type WorkloadName, workloads } from '../crowd/workloads.ts';
 import type { Stats } from '../index.ts';
 import { line } from './report.ts';
 import { type Arguments, readArguments, UsageError } from './usage.ts';
 
-/** `stats()` has new figures this often. The first of them are left out, while the engines warm up. */
-const WINDOW_MS = 500;
+/** The first figures are left out, while the engines warm up. */
 const WARM_MS = 1500;
 
 const averaged = [
@@ -37,7 +38,7 @@ function readCrowds(args: Arguments): Crowd[] {
   const count = (flag: string, most: number): number | undefined =>
     args.number(flag, `a whole number from 1 to ${most}`, (n) => Number.isInteger(n) && n >= 1 && n <= most);
   const shared = {
-    actors: count('actors', 250_000) ?? 10_000,
+    actors: count('actors', defaultLimits.actors) ?? 10_000,
     workers: count('workers', 64),
     commandCap: count('cap', 100_000),
     frameBudgetMs: args.number('budget', 'a number above 0', (n) => n > 0),
@@ -58,9 +59,9 @@ async function measure(crowd: Crowd, seconds: number, progress: (text: string) =
   progress('warming up');
   await sleep(WARM_MS);
   const samples: Stats[] = [];
-  while (samples.length * WINDOW_MS < seconds * 1000) {
-    progress(`${(samples.length * WINDOW_MS) / 1000} of ${seconds} s`);
-    await sleep(WINDOW_MS);
+  while (samples.length * SAMPLE_MS < seconds * 1000) {
+    progress(`${(samples.length * SAMPLE_MS) / 1000} of ${seconds} s`);
+    await sleep(SAMPLE_MS);
     samples.push(stage.stats());
   }
   await stage.dispose();
@@ -82,8 +83,6 @@ async function measure(crowd: Crowd, seconds: number, progress: (text: string) =
   };
 }
 
-const whole = (value: number): string => Math.round(value).toLocaleString('en');
-const share = (value: number): string => `${(value * 100).toFixed(1)}%`;
 const columns: Record<string, (result: Result) => string> = {
   Workload: ({ workload }) => workload,
   Engine: ({ engine }) => engine,

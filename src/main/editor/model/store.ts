@@ -43,10 +43,10 @@ export interface State {
   readonly pulse: number;
   /** Why the document does not load; why it is not saved; and the outcome of the last thing asked for. */
   readonly problem: string;
-  /** The still of the document has yet to catch up with an edit. */
-  refreshing: boolean;
   readonly unsaved: string;
   readonly notice: string;
+  /** The still of the document has yet to catch up with an edit. */
+  readonly refreshing: boolean;
   /** Files that changed on disk and here too, with their text on disk. */
   readonly conflicts: Readonly<Record<string, string | null>>;
 }

@@ -1,13 +1,12 @@
 import { type ReactNode, useEffect, useRef } from 'react';
+import { share, whole } from '../../crowd/figures.ts';
 import { type Crowd, crowdEngines } from '../../crowd/open-crowd.ts';
 import { workloads } from '../../crowd/workloads.ts';
 import { Plot, type PlotProps } from './plot.tsx';
 import { type Sample, startCrowd, stopCrowd, useStress } from './stress-run.ts';
 import './stress.css';
 
-const whole = (value: number): string => Math.round(value).toLocaleString('en');
 const ms = (value: number): string => `${value < 100 ? value.toFixed(1) : whole(value)} ms`;
-const share = (value: number): string => `${(value * 100).toFixed(1)}%`;
 
 type Figure = Exclude<keyof Sample, 'idle' | 'behind'>;
 const plots: [title: string, lines: Record<string, Figure>, format: PlotProps['format'], least: number][] = [

@@ -1,11 +1,10 @@
 import { create } from 'zustand';
 import { messageOf } from '../../../shared/mistake.ts';
+import { SAMPLE_MS } from '../../crowd/figures.ts';
 import { type Crowd, openCrowd } from '../../crowd/open-crowd.ts';
 import type { Stage, Stats } from '../../index.ts';
 import { CrowdView } from './crowd-view.ts';
 import { SPAN } from './plot.tsx';
-
-const SAMPLE_MS = 500;
 
 export interface Sample extends Stats {
   /** The main thread's milliseconds for each frame drawn. */
