@@ -48,7 +48,6 @@ export async function playFrames({ warm = 2, seconds }, step, count) {
       mean: costs.reduce((sum, cost) => sum + cost) / costs.length,
       median: costs[costs.length >> 1],
       p99: costs[Math.ceil(costs.length * 0.99) - 1],
-      worst: costs.at(-1),
     };
   };
   if (warm) await play(warm);

@@ -44,7 +44,6 @@ export async function live(crowd) {
   const step = (seconds) => stage.update(seconds);
   const commands = () => stage.stats().commands;
   await playFrames({ warm: 0, seconds: 2 }, step, commands);
-  const { workerMs } = stage.stats();
   const result = await playFrames({ warm: 0, seconds: crowd.seconds }, step, commands);
   const stats = stage.stats();
   // Each actor's commands are followed for a while longer, to see that all go on and none skips one.
@@ -57,7 +56,7 @@ export async function live(crowd) {
   });
   if (crowd.follow) await playFrames({ warm: 0, seconds: crowd.follow }, step, commands);
   const sorted = Int32Array.from(stage.actors, (actor) => counts.get(actor) ?? 0).sort();
-  return { ...result, stats, workerMs: stats.workerMs - workerMs, fewest: sorted[0], most: sorted.at(-1), repeats };
+  return { ...result, stats, fewest: sorted[0], most: sorted.at(-1), repeats };
 }
 
 /** Patrols of a fixed length in lockstep, as fast as they go. */
