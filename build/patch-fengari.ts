@@ -51,11 +51,16 @@ const patches: Record<string, [RegExp | string, string][]> = {
     [/if \(ldo\.luaD_precall\(L, ra, \w+\)\) \{/g, '$& if (L.status !== 0) return;'],
   ],
   'lstring.js': [
-    ['this.hash = null;', `$& meter.charge(${sizes.string});`],
+    ['this.hash = null;', `$& this.bit = 1 << ((str.length + str[0] + str[str.length - 1]) % 30); meter.charge(${sizes.string});`],
     ['luaS_bless(L, luastring_from(str))', '(meter.charge(str.length), luaS_bless(L, new Uint8Array(str)))'],
     [/let len = str\.length;\s*let s = "\|";[^]*?return s;/, 'return meter.hashBytes(str);'],
   ],
   'ltable.js': [
+    // A command's name is looked for in an actor's own globals first. One bit for each string key
+    // says that it is not there, without a trip to that table's Map.
+    ['lua_assert(key instanceof lobject.TValue);', 'if (key.ttisstring() && !(t.bits & key.value.bit)) return lobject.luaO_nilobject;'],
+    ['t.l = entry;', '$& if (key.ttisstring()) t.bits |= key.value.bit;'],
+    ['this.flags = ~0;', '$& this.bits = 0;'],
     // Most actors never set a global, so an empty table shares one Map.
     [/let v = t\.strong\.get\(hash\);/, 'let v = t.f && t.strong.get(hash);'],
     ['class Table {', 'const NO_KEYS = new Map(); $&'],
@@ -75,6 +80,8 @@ const patches: Record<string, [RegExp | string, string][]> = {
     // A field that starts as NaN holds a boxed double for good.
     [/ = NaN;/g, ' = 0;'],
     ['this.nCcalls = 0;', '$& this.resumeDepth = 0;'],
+    // A field that is added later lives in an allocation of its own.
+    ['this.c_ctx = null;', '$& this.extra = 0;'],
     [
       'const luaE_extendCI = function(L) {',
       `$& if (L.ci.next) return (L.ci = L.ci.next); meter.charge(${sizes.frame});`,

@@ -25,6 +25,7 @@ export function cosDegrees(degrees: number): number {
 
 /** Brings an angle into [0, 360). */
 export function normalHeading(degrees: number): number {
+  if (degrees > 0 && degrees < 360) return degrees;
   const rest = degrees % 360;
   return rest < 0 ? (rest + 360) % 360 : rest + 0;
 }

@@ -10,7 +10,7 @@ export interface Batch {
 const UNDEFINED = -1;
 const TRUE = -2;
 const FALSE = -3;
-const NUMBER = -4;
+export const NUMBER = -4;
 
 /** Room for this many numbers is kept between bursts. */
 const MOST_IDLE = 2 ** 20;
@@ -23,33 +23,43 @@ export function bufferFor(numbers: number, spare?: ArrayBuffer): ArrayBuffer {
 
 export class BatchWriter {
   length = 0;
-  private numbers = new Float64Array(256);
+  /** Growth replaces it, so it is read after `claim`. */
+  numbers = new Float64Array(256);
   private objects: unknown[] = [];
   private readonly texts = new Map<string, number>();
+  private latest = -1;
+
+  /** Makes room for a record that the caller writes into `numbers`, and returns where it starts. */
+  claim(count: number): number {
+    if (this.length + count > this.numbers.length) this.grow(count);
+    return (this.length += count) - count;
+  }
 
   number(value: number): this {
-    if (this.length === this.numbers.length) this.grow(1);
-    this.numbers[this.length++] = value;
+    const at = this.claim(1);
+    this.numbers[at] = value;
     return this;
   }
 
   range(source: Float64Array, start: number, count: number): this {
-    if (this.length + count > this.numbers.length) this.grow(count);
-    const { numbers, length } = this;
-    for (let i = 0; i < count; i++) numbers[length + i] = source[start + i];
-    this.length += count;
+    const at = this.claim(count);
+    for (let i = 0; i < count; i++) this.numbers[at + i] = source[start + i];
     return this;
   }
 
   /** The value must not change until the batch is sent. */
   value(value: unknown): this {
-    if (typeof value === 'number') return this.number(NUMBER).number(value);
-    if (value === undefined) return this.number(UNDEFINED);
-    if (typeof value === 'boolean') return this.number(value ? TRUE : FALSE);
-    if (typeof value !== 'string' || value.length > 200) return this.number(this.objects.push(value) - 1);
-    let index = this.texts.get(value);
-    if (index === undefined) this.texts.set(value, (index = this.objects.push(value) - 1));
-    return this.number(index);
+    return typeof value === 'number' ? this.number(NUMBER).number(value) : this.number(this.tag(value));
+  }
+
+  /** The number that stands for a value which is not itself one. A crowd names the same one again and again. */
+  tag(value: unknown): number {
+    if (value === undefined) return UNDEFINED;
+    if (typeof value === 'boolean') return value ? TRUE : FALSE;
+    if (this.latest >= 0 && value === this.objects[this.latest]) return this.latest;
+    if (typeof value !== 'string' || value.length > 200) return (this.latest = this.objects.push(value) - 1);
+    if (!this.texts.has(value)) this.texts.set(value, this.objects.push(value) - 1);
+    return (this.latest = this.texts.get(value)!);
   }
 
   /** Hands over what was written, as a copy in `buffer` from this many numbers in, and starts afresh. */
@@ -60,6 +70,7 @@ export class BatchWriter {
       this.numbers = new Float64Array(this.numbers.length / 2);
     }
     this.length = 0;
+    this.latest = -1;
     this.objects = [];
     this.texts.clear();
     return batch;

@@ -96,23 +96,17 @@ export interface Command extends Omit<CommandSpec, 'params' | 'waits'> {
   readonly name: string;
   readonly params: readonly Parameter[];
   readonly waits: boolean;
+  /** For a command in a queue that waits and takes just a number, the least that it takes. Otherwise NaN. */
+  readonly least: number;
 }
 
 export function toCommand(name: string, spec: CommandSpec, index: number): Command {
   const { kind, rest, shows, parting, hidden, returns } = spec;
   const waits = kind === 'wait' || !!spec.waits;
-  return {
-    index,
-    name,
-    kind,
-    params: parseParameters(spec.params ?? {}),
-    waits,
-    rest,
-    shows,
-    parting,
-    hidden,
-    returns,
-  };
+  const params = parseParameters(spec.params ?? {});
+  const only = kind === 'wait' && params.length === 1 && !hidden && params[0].type;
+  const least = only === 'number' ? -Number.MAX_VALUE : only === 'amount' ? 0 : NaN;
+  return { index, name, kind, params, waits, least, rest, shows, parting, hidden, returns };
 }
 
 export const builtInCommands: readonly Command[] = Object.entries(commandTable).map(([name, spec], index) =>

@@ -54,7 +54,7 @@ export interface Launch extends Pick<ActorSpec, 'realm' | 'identifier' | 'comman
 export const News = {
   /** Id, slot, serial number, Facts unless all are the defaults, track. */
   actor: 0,
-  /** Slot, the first and the count of the track's numbers that have changed, those numbers. */
+  /** Slot, track. */
   track: 1,
   /** Slot, then its last x, y, heading, speed and turn speed. */
   removed: 2,
@@ -72,6 +72,10 @@ export const News = {
   applied: 8,
   /** Declaration. */
   declaration: 9,
+  /** Slot, and the next four arguments of `Tracks.glide`. */
+  glide: 10,
+  /** Slot, and the other arguments of `Tracks.spin`. */
+  spin: 11,
 } as const;
 
 /** What a worker is to do, in order. Each record goes on with a process id, unless it says otherwise. */

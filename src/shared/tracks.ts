@@ -19,12 +19,6 @@ const SPEED = 13;
 const TURN_SPEED = 14;
 
 export const TRACK_SIZE = 15;
-/** The spans of a track that `glide` and `spin` change, and the whole of it. */
-export const Part = {
-  glide: { first: FROM, count: HEADING },
-  spin: { first: HEADING, count: SPEED - HEADING },
-  whole: { first: FROM, count: TRACK_SIZE },
-};
 export const CURVE = -1;
 /** A sum of durations may miss a tick's time by a rounding error; within this, it has been reached. */
 export const EPSILON = 1e-9;

@@ -20,7 +20,7 @@ export interface Engine {
   /** `shared` says that more than one script will run in it. */
   openRealm(shared: boolean): Realm;
   /** Reads what resuming these fibers will need, and returns a sum of it. */
-  prefetch?(fibers: readonly unknown[]): number;
+  prefetch(fibers: readonly unknown[]): number;
   /** No value will stand for this handle again. */
   forget?(handle: number): void;
 }
@@ -72,8 +72,10 @@ export interface Host {
   /** Whether the script has filled its queue, and should `suspend` as soon as it can. */
   readonly congested: boolean;
 
-  /** Runs a command on the actor with this handle, or throws a Mistake. */
+  /** Runs a command on the actor with this handle, or with 0 on the script's own. It may throw a Mistake. */
   call(command: Command, target: number, args: unknown[], place: Place): Value | Wait;
+  /** A short cut for `call(command, 0, [amount], place)`. If it returns nothing it has done nothing, and `call` decides. */
+  order(command: Command, amount: number, place: Place): Wait | undefined;
   /** Counts steps of work, and says whether the script should `suspend` as soon as it can. */
   spend(steps: number): boolean;
   /** Parks the whole process; the wait ends with `value` when it may go on. */

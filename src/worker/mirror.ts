@@ -2,10 +2,11 @@ import { defaultName } from '../shared/actor-spec.ts';
 import type { BatchReader } from '../shared/batch.ts';
 import type { Declaration } from '../shared/declaration.ts';
 import { Fifo } from '../shared/fifo.ts';
+import { IdMap } from '../shared/id-map.ts';
 import type { Level } from '../shared/level.ts';
 import { type Facts, News } from '../shared/protocol.ts';
 import { SpatialIndex } from '../shared/spatial-index.ts';
-import { Part, TRACK_SIZE, Tracks } from '../shared/tracks.ts';
+import { TRACK_SIZE, Tracks } from '../shared/tracks.ts';
 import { type Fields, setField } from '../shared/values.ts';
 
 /** How many removed actors keep their name, for messages. */
@@ -16,8 +17,9 @@ const noTags: readonly string[] = [];
 /** An actor as a worker knows it. Its slot is -1 before the main thread has made it, and after. */
 export class Seen {
   slot = -1;
-  serial = Infinity;
-  name = '(removed)';
+  /** 0 until the main thread has made it. */
+  serial = 0;
+  private given: string | undefined = undefined;
   tags = noTags;
   width = 0;
   height = 0;
@@ -34,6 +36,13 @@ export class Seen {
   handle = 0;
 
   constructor(readonly id: number) {}
+
+  get name(): string {
+    return this.given ?? (this.serial ? defaultName(this.serial) : '(removed)');
+  }
+  set name(name: string) {
+    this.given = name;
+  }
 }
 
 /**
@@ -48,7 +57,7 @@ export class Mirror {
   readonly keys = new Set<string>();
   level: Level | undefined;
   onForget: (handle: number) => void = () => {};
-  private readonly byId = new Map<number, Seen>();
+  private readonly byId = new IdMap<Seen>();
   private readonly byHandle = new Map<number, Seen>();
   private readonly departed = new Fifo<Seen>();
   private byName: Map<string, Set<Seen>> | undefined;
@@ -63,8 +72,9 @@ export class Mirror {
   apply(news: BatchReader, onApplied: (process: number, ticket: number) => void): void {
     while (!news.done) {
       const kind = news.integer();
-      if (kind === News.track) this.readTrack(news.integer(), news.integer(), news.integer(), news);
-      else if (kind === News.actor) this.readTrack(this.admit(news), 0, TRACK_SIZE, news);
+      if (kind >= News.glide) this.readStretch(kind, news);
+      else if (kind === News.track) this.readTrack(news.integer(), news);
+      else if (kind === News.actor) this.readTrack(this.admit(news), news);
       else if (kind === News.applied) onApplied(news.integer(), news.number());
       else if (kind === News.removed) this.dismiss(this.bySlot[news.integer()]!, news);
       else if (kind === News.declaration) this.declare(news.value<Declaration>());
@@ -77,9 +87,7 @@ export class Mirror {
 
   /** The actor with this id. One that is unknown reads as removed, until news of it comes. */
   actor(id: number): Seen {
-    let seen = this.byId.get(id);
-    if (!seen) this.byId.set(id, (seen = new Seen(id)));
-    return seen;
+    return this.byId.get(id) ?? this.byId.add(new Seen(id));
   }
 
   handleOf(seen: Seen): number {
@@ -114,8 +122,9 @@ export class Mirror {
   private admit(news: BatchReader): number {
     const seen = this.actor(news.number());
     seen.slot = news.integer();
-    seen.name = defaultName((seen.serial = news.number()));
-    Object.assign(seen, news.value<Facts | undefined>());
+    seen.serial = news.number();
+    const facts = news.value<Facts | undefined>();
+    if (facts) Object.assign(seen, facts);
     this.tracks.reserve(seen.slot);
     while (this.bySlot.length < seen.slot) this.bySlot.push(undefined);
     this.bySlot[seen.slot] = seen;
@@ -151,9 +160,24 @@ export class Mirror {
     if (this.byHandle.delete(oldest.handle)) this.onForget(oldest.handle);
   }
 
-  private readTrack(slot: number, first: number, count: number, news: BatchReader): void {
-    news.range(this.tracks.data, slot * TRACK_SIZE + first, count);
-    if (first !== Part.spin.first) this.index?.update(slot, this.bySlot[slot]!.width, this.bySlot[slot]!.height);
+  private readTrack(slot: number, news: BatchReader): void {
+    news.range(this.tracks.data, slot * TRACK_SIZE, TRACK_SIZE);
+    this.refile(slot);
+  }
+
+  private readStretch(kind: number, news: BatchReader): void {
+    const slot = news.integer();
+    const a = news.number();
+    const b = news.number();
+    const start = news.number();
+    const end = news.number();
+    if (kind === News.spin) return this.tracks.spin(slot, a, b, start, end);
+    this.tracks.glide(slot, a, b, start, end);
+    this.refile(slot);
+  }
+
+  private refile(slot: number): void {
+    this.index?.update(slot, this.bySlot[slot]!.width, this.bySlot[slot]!.height);
   }
 
   private readKey(key: string, down: boolean): void {

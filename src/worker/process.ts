@@ -1,4 +1,4 @@
-import type { BatchWriter } from '../shared/batch.ts';
+import { type BatchWriter, NUMBER } from '../shared/batch.ts';
 import type { Command } from '../shared/commands.ts';
 import { Fifo } from '../shared/fifo.ts';
 import type { Limits } from '../shared/limits.ts';
@@ -8,8 +8,8 @@ import { type Value, weightOf } from '../shared/values.ts';
 import type { Realm } from './engine.ts';
 import type { Listeners } from './listeners.ts';
 import type { Seen } from './mirror.ts';
-import type { View, Write } from './view.ts';
-import { Task, Wait, Waits } from './wait.ts';
+import { View, type Write } from './view.ts';
+import { rootTask, type Task, Wait, Waiter } from './wait.ts';
 
 export type Job = () => void;
 
@@ -23,6 +23,8 @@ export interface Surroundings {
   dueAt: number;
   /** The processes that have ever listened to each event. */
   readonly audience: Map<string, Set<Process>>;
+  /** The view of every realm without a name that has never written. */
+  readonly blankView: View;
   /** The answer to question 0, which is the debugger's and is not reported. */
   answer?: [boolean, Value];
 }
@@ -35,21 +37,17 @@ export interface Surroundings {
  * - `ready` holds what its own tasks have set off, and goes before `inbox`.
  * - `emitted - answered` is at least the number of its commands still queued on the main thread.
  */
-export class Process {
+export class Process extends Waiter {
+  // What every command reads comes first, so that it takes few lines of the processor's cache.
+
   /** The exact time, and the task, of the code that runs or last ran. */
-  time = 0;
-  task = new Task();
-  readonly waits = new Waits();
+  time = NaN;
+  task = rootTask;
   /** A command's wait that is over. Using it again spares the collector an object that would outlive its youth. */
   spare: Wait | undefined = undefined;
   ready: Fifo<Job> | undefined = undefined;
   inbox: Fifo<Job> | undefined = undefined;
   listeners: Listeners | undefined = undefined;
-  /** The modules that the main thread knows it to use. */
-  uses: Set<string> | undefined = undefined;
-  /** What `$cancel` and `$finish` do for each id that the script holds. */
-  controls: Map<number, (decisive: boolean) => void> | undefined = undefined;
-
   /** The wait is that of the task cut off in mid-flight, if there is one. */
   frozen: { readonly ticket: number; readonly wait?: Wait; readonly value?: Value } | undefined = undefined;
   paused = false;
@@ -57,14 +55,10 @@ export class Process {
   resumedAt = 0;
   /** Nothing was left to do, and the main thread has been told. */
   done = false;
-  ended = false;
-
   emitted = 0;
   answered = 0;
-  /** The weight of the large values in those commands, and of those in `inbox`. */
+  /** The weight of the large values in those commands. */
   load = 0;
-  inboxLoad = 0;
-  spawned = 0;
   commands = 0;
   /** Steps left in the tick numbered `tick`, and steps used in all. */
   allowance = 0;
@@ -72,21 +66,33 @@ export class Process {
   steps = 0;
   /** Slices in a row that it has used up. */
   slices = 0;
-  /** Its random stream. */
-  key = 0;
-  draws = 0;
 
+  ended = false;
+  /** The modules that the main thread knows it to use. */
+  uses: Set<string> | undefined = undefined;
+  /** What `$cancel` and `$finish` do for each id that the script holds. */
+  controls: Map<number, (decisive: boolean) => void> | undefined = undefined;
+  /** The weight of the large values in `inbox`. */
+  inboxLoad = 0;
+  spawned = 0;
+  /** Its random stream. */
+  key = NaN;
+  draws = 0;
   private lastLocalId = 0;
   private writes: Fifo<Write> | undefined = undefined;
 
   constructor(
     readonly id: number,
     readonly actor: Seen,
+    /** The same as `actor.id`, without the trip to memory. */
+    readonly actorId: number,
     readonly launch: Launch,
     readonly realm: Realm,
-    readonly view: View,
+    public view: View,
     readonly surroundings: Surroundings,
-  ) {}
+  ) {
+    super();
+  }
 
   charge(steps: number): void {
     this.allowance -= steps;
@@ -112,14 +118,41 @@ export class Process {
     return this.emitted;
   }
 
+  /** `emit`, for a command on its own actor with one number. */
+  emitAmount(command: Command, amount: number, { file, line }: Place): number {
+    const { surroundings } = this;
+    const { reports } = surroundings;
+    const at = reports.claim(12);
+    const { numbers } = reports;
+    numbers[at] = Report.command;
+    numbers[at + 1] = this.id;
+    numbers[at + 2] = this.time;
+    numbers[at + 3] = ++this.emitted;
+    numbers[at + 4] = command.index;
+    numbers[at + 5] = this.actorId;
+    numbers[at + 6] = surroundings.dueAt;
+    numbers[at + 7] = reports.tag(file);
+    numbers[at + 8] = line;
+    numbers[at + 9] = 1;
+    numbers[at + 10] = NUMBER;
+    numbers[at + 11] = amount;
+    surroundings.dueAt = NaN;
+    surroundings.commands++;
+    return this.emitted;
+  }
+
   localId(): number {
     return --this.lastLocalId;
   }
 
-  /** Throws unless there is room for one more task, timer or handler. */
+  /** Whether it may have one more task, timer or handler. */
+  get hasRoom(): boolean {
+    return this.waitCount + (this.ready?.length ?? 0) + (this.listeners?.size ?? 0) < this.surroundings.limits.tasks;
+  }
+
   reserve(): void {
+    if (this.hasRoom) return;
     const most = this.surroundings.limits.tasks;
-    if (this.waits.size + (this.ready?.length ?? 0) + (this.listeners?.size ?? 0) < most) return;
     throw new Mistake(`too many tasks: an actor may have ${most} tasks, timers and handlers at once (limits.tasks)`);
   }
 
@@ -129,7 +162,7 @@ export class Process {
     this.spare = wait.fiber = undefined;
     wait.id = id;
     wait.task = this.task;
-    return this.waits.add(wait);
+    return this.addWait(wait);
   }
 
   /** Runs `job` as part of `task`, at the present time, once the running code has parked. */
@@ -144,7 +177,7 @@ export class Process {
 
   /** Ends a wait from within the worker. */
   wake(wait: Wait, value: Value): void {
-    if (!this.waits.take(wait.id)) return;
+    if (!this.takeWait(wait.id)) return;
     this.later(
       wait.task,
       () => this.realm.resume(wait, false, value),
@@ -154,7 +187,7 @@ export class Process {
 
   /** Ends a wait that will have no result, and cancels its command. */
   drop(wait: Wait): void {
-    if (!this.waits.take(wait.id)) return;
+    if (!this.takeWait(wait.id)) return;
     if (wait.id > 0 && !this.ended) this.report(Report.cancel).number(wait.id);
     wait.onCancel?.();
     this.realm.abandon(wait);
@@ -162,13 +195,14 @@ export class Process {
 
   /** Drops the waits of every task that has been cancelled. */
   dropCancelled(): void {
-    for (const wait of this.waits.list()) if (wait.task.cancelled) this.drop(wait);
+    for (const wait of this.waits) if (wait.task.cancelled) this.drop(wait);
   }
 
   /** Shows a write to its realm until the command about to be emitted has been applied. */
   write(subject: Seen | 'level', key: string, value: unknown): void {
     const write = { ticket: this.emitted + 1, subject, key, value };
     (this.writes ??= new Fifo()).push(write);
+    if (this.view === this.surroundings.blankView) this.view = new View(this.view.mirror);
     this.view.write(write);
   }
 

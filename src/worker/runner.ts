@@ -120,8 +120,26 @@ export class Runner implements Host {
       process.wake(wait, undefined);
       return wait;
     }
-    const seen = target === process.actor.handle ? process.actor : this.mirror.withHandle(target);
+    const seen = target && target !== process.actor.handle ? this.mirror.withHandle(target) : process.actor;
     return dispatch(process, command, seen, args, place);
+  }
+
+  order(command: Command, amount: number, place: Place): Wait | undefined {
+    const { process, limits } = this;
+    const { launch } = process;
+    // Whatever could make `call` refuse, or do more than queue the command, is left to `call`.
+    const isPlain =
+      amount >= command.least &&
+      amount < Infinity &&
+      !(this.doom || this.debugging || launch.commands || launch.components || process.load) &&
+      process.view.isBlank &&
+      process.hasRoom &&
+      !process.task.cancelled &&
+      process.commands < limits.commands &&
+      process.emitted - this.emittedAtStart < limits.backlog;
+    if (!isPlain) return undefined;
+    process.commands++;
+    return process.wait(process.emitAmount(command, amount, place));
   }
 
   spend(steps: number): boolean {

@@ -1,43 +1,26 @@
-import { BatchReader, BatchWriter, bufferFor } from '../shared/batch.ts';
+import { BatchWriter } from '../shared/batch.ts';
 import { Fifo } from '../shared/fifo.ts';
 import { IdMap } from '../shared/id-map.ts';
 import { outOfMemory } from '../shared/limits.ts';
-import { messageOf, nowhere, type Problem, SourceError } from '../shared/mistake.ts';
-import {
-  type Launch,
-  mostBackdating,
-  Order,
-  type Query,
-  type Reply,
-  Report,
-  type Request,
-  type Source,
-} from '../shared/protocol.ts';
+import { nowhere, SourceError } from '../shared/mistake.ts';
+import { type Launch, mostBackdating, type Query, Report } from '../shared/protocol.ts';
 import { type Value, weightOf } from '../shared/values.ts';
 import type { Engine, Realm } from './engine.ts';
 import type { Mirror } from './mirror.ts';
-import { AHEAD, prefetch } from './prefetch.ts';
 import { type Job, Process, type Surroundings } from './process.ts';
 import type { Runner } from './runner.ts';
 import { View } from './view.ts';
-import { Task } from './wait.ts';
-
-interface Home {
-  readonly realm: Realm;
-  readonly view: View;
-}
+import { rootTask } from './wait.ts';
 
 /** Carries out the main thread's orders, one process at a time. A named realm lasts as long as the worker. */
 export class Scheduler {
-  /** Kept only so that the reads which make it are not optimised away. */
-  prefetched = 0;
-  private readonly processes = new IdMap<Process>();
-  private readonly realms = new Map<string, Home>();
-  private readonly surroundings: Surroundings;
+  readonly processes = new IdMap<Process>();
+  readonly surroundings: Surroundings;
+  /** The stage's time. */
+  now = 0;
+  private readonly realms = new Map<string, { readonly realm: Realm; readonly view: View }>();
   /** Processes that have not come to their first wait, and so may yet listen to anything. */
   private readonly starting = new Set<Process>();
-  private now = 0;
-  private earliest = 0;
 
   constructor(
     private readonly engine: Engine,
@@ -50,16 +33,12 @@ export class Scheduler {
       commands: 0,
       dueAt: NaN,
       audience: new Map(),
+      blankView: new View(mirror),
     };
   }
 
-  exchange(request: Request): Reply | Promise<Reply> {
-    const began = performance.now();
-    this.runner.tick = request.tick;
-    this.now = request.now;
-    this.earliest = request.now - mostBackdating;
-    this.mirror.apply(new BatchReader(request.news), (id, ticket) => this.processes.get(id)?.retractWrites(ticket));
-    return this.carryOn(new BatchReader(request.orders), began);
+  private get earliest(): number {
+    return this.now - mostBackdating;
   }
 
   /** Evaluates a text at once, even while an exchange is held up. There is no answer if the text waits. */
@@ -69,95 +48,36 @@ export class Scheduler {
     return this.surroundings.answer;
   }
 
-  /** Obeys the orders that are left. A stop for the debugger makes the reply a promise. */
-  private carryOn(orders: BatchReader, began: number, stopped?: Process): Reply | Promise<Reply> {
-    const { debugging } = this.runner;
-    let wrecked: Reply['wrecked'];
-    try {
-      if (stopped && !stopped.ended) this.thaw(stopped, stopped.time);
-      for (let count = 0; !orders.done && !debugging?.halted.length; count++) {
-        if (count % AHEAD === 0) this.prefetched = prefetch(orders, this.processes, this.engine);
-        this.obey(orders.integer(), orders.integer(), orders);
-      }
-    } catch (error) {
-      // Whatever escapes an engine has left its VM in an unknown state.
-      const { process, problem, doom } = this.runner;
-      wrecked = { file: '', line: 0, message: doom ?? messageOf(error), ...problem, process: process?.id ?? 0 };
-    }
-    const elapsed = performance.now() - began;
-    const [process, halt] = (!wrecked && debugging?.halted.shift()) || [];
-    if (halt) return debugging!.show(halt).then(() => this.carryOn(orders, performance.now() - elapsed, process));
-    const { reports, commands } = this.surroundings;
-    this.surroundings.commands = 0;
-    return {
-      reports: reports.take(bufferFor(reports.length, orders.buffer)),
-      commands,
-      elapsed,
-      wrecked,
-      activity: debugging?.takeActivity(),
-    };
+  open(id: number, actorId: number, launch: Launch): Process {
+    const { engine, mirror, surroundings } = this;
+    const { realm: name, sources } = launch;
+    let home = name === undefined ? undefined : this.realms.get(name);
+    if (name !== undefined && !home)
+      this.realms.set(name, (home = { realm: engine.openRealm(true), view: new View(mirror) }));
+    const realm = home?.realm ?? engine.openRealm(sources.length > 1);
+    const view = home?.view ?? surroundings.blankView;
+    return this.processes.add(new Process(id, mirror.actor(actorId), actorId, launch, realm, view, surroundings));
   }
 
-  private obey(order: number, id: number, orders: BatchReader): void {
-    const process = this.processes.get(id);
-    switch (order) {
-      case Order.result:
-      case Order.failure:
-        return this.answer(process, orders.number(), orders.number(), order === Order.failure, orders.value());
-      case Order.start:
-        return this.start(id, orders);
-      case Order.event:
-        return this.deliver(process ? [process] : [], orders.number(), orders.value<string>(), orders.value());
-      case Order.broadcast:
-        return this.broadcast(orders.number(), orders.value<string>(), orders.value());
-      case Order.proceed:
-        return this.proceed(process, orders.number(), orders.number());
-      case Order.pause:
-        if (process) process.paused = true;
-        return;
-      case Order.resume:
-        return this.unpause(process, orders.number());
-      case Order.stop:
-        return process && this.end(process);
-      case Order.farewell:
-        process?.report(Report.done);
-        return process && this.end(process);
-      case Order.query:
-        return this.query(process, orders.number(), orders.value<Query>(), orders.value<string>());
-      case Order.module:
-        return this.runner.library.replaceModule(orders.value<string>(), orders.value<string>());
-      case Order.source:
-        return this.runner.library.add(orders.value<Source>());
-      case Order.forget:
-        return this.runner.library.forget(id);
-    }
-  }
-
-  private start(id: number, orders: BatchReader): void {
-    const actor = this.mirror.actor(orders.number());
-    const launch = orders.value<Launch>();
-    const { realm, view } = this.homeFor(launch);
-    const process = new Process(id, actor, launch, realm, view, this.surroundings);
-    process.time = Math.max(orders.number(), this.earliest);
-    process.key = orders.number();
-    process.draws = orders.number();
-    process.paused = orders.value<boolean>();
-    this.processes.add(process);
-    this.runner.enter(process);
-    if (launch.identifier) process.realm.bind(launch.identifier, BigInt(actor.id));
-    if (launch.components)
-      process.later(new Task(), () => process.realm.attach(launch.preludes, launch.components === 'reloaded'));
-    for (const source of launch.sources) {
-      const program = this.runner.library.script(source);
-      if (program instanceof SourceError) this.runner.fail(program);
-      else if (launch.sources.length === 1 && this.runner.takeJob()) realm.start(program, launch.preludes);
-      else process.later(new Task(), () => realm.start(program, launch.preludes));
+  start(process: Process, time: number): void {
+    const { runner } = this;
+    const { launch, realm } = process;
+    const { sources, preludes } = launch;
+    process.time = Math.max(time, this.earliest);
+    runner.enter(process);
+    if (launch.identifier) realm.bind(launch.identifier, BigInt(process.actorId));
+    if (launch.components) process.later(rootTask, realm.attach.bind(realm, preludes, launch.components === 'reloaded'));
+    for (let i = 0; i < sources.length; i++) {
+      const program = runner.library.script(sources[i]);
+      if (program instanceof SourceError) runner.fail(program);
+      else if (sources.length === 1 && runner.takeJob()) realm.start(program, preludes);
+      else process.later(rootTask, realm.start.bind(realm, program, preludes));
     }
     this.settle(process);
     if (!process.ended && (process.frozen || process.paused)) this.starting.add(process);
   }
 
-  private query(process: Process | undefined, id: number, kind: Query, text: string): void {
+  query(process: Process | undefined, id: number, kind: Query, text: string): void {
     if (!process) return;
     if (kind === 'stream')
       return void process.report(Report.reply).number(id).value(true).value([process.key, process.draws]);
@@ -165,7 +85,7 @@ export class Scheduler {
     const { time, task } = process;
     runner.enter(process);
     runner.unpausable = true;
-    [process.time, process.task] = [this.now, new Task()];
+    [process.time, process.task] = [this.now, rootTask];
     process.realm.query(id, kind, text);
     [process.time, process.task] = [time, task];
     runner.unpausable = false;
@@ -173,32 +93,23 @@ export class Scheduler {
     this.settle(process);
   }
 
-  private homeFor({ realm: name, sources }: Launch): Home {
-    const known = name === undefined ? undefined : this.realms.get(name);
-    if (known) return known;
-    const made = {
-      realm: this.engine.openRealm(name !== undefined || sources.length > 1),
-      view: new View(this.mirror),
-    };
-    if (name !== undefined) this.realms.set(name, made);
-    return made;
-  }
-
-  private answer(process: Process | undefined, ticket: number, time: number, failed: boolean, value: Value): void {
+  answer(process: Process | undefined, ticket: number, time: number, failed: boolean, value: Value): void {
     if (!process) return;
     if (ticket > process.answered) process.answered = ticket;
     if (ticket === process.emitted) process.load = 0;
-    if (process.frozen?.ticket === ticket) return this.thaw(process, process.time);
-    if (process.frozen || process.paused) {
-      return this.post(process, () => this.resume(process, ticket, time, failed, value));
-    }
+    if (process.frozen || process.paused) return this.answerLater(process, ticket, time, failed, value);
     this.runner.enter(process);
     this.resume(process, ticket, time, failed, value);
     this.settle(process);
   }
 
+  private answerLater(process: Process, ticket: number, time: number, failed: boolean, value: Value): void {
+    if (process.frozen?.ticket === ticket) this.thaw(process, process.time);
+    else this.post(process, () => this.resume(process, ticket, time, failed, value));
+  }
+
   private resume(process: Process, ticket: number, time: number, failed: boolean, value: Value): void {
-    const wait = process.waits.take(ticket);
+    const wait = process.takeWait(ticket);
     if (!wait) return;
     process.time = Math.max(time, this.earliest, process.resumedAt);
     this.surroundings.dueAt = time;
@@ -208,7 +119,7 @@ export class Scheduler {
     process.realm.resume(wait, failed, value);
   }
 
-  private broadcast(time: number, event: string, value: Value): void {
+  broadcast(time: number, event: string, value: Value): void {
     const audience = new Set([...(this.surroundings.audience.get(event) ?? []), ...this.starting]);
     this.deliver(
       [...audience].sort((a, b) => a.id - b.id),
@@ -218,7 +129,7 @@ export class Scheduler {
     );
   }
 
-  private deliver(audience: readonly Process[], time: number, event: string, value: Value): void {
+  deliver(audience: readonly Process[], time: number, event: string, value: Value): void {
     const weight = weightOf(value);
     for (const process of audience) {
       if (!this.starting.has(process) && !process.listeners?.byEvent.has(event) && !process.frozen?.ticket) continue;
@@ -247,7 +158,7 @@ export class Scheduler {
     this.settle(process);
   }
 
-  private proceed(process: Process | undefined, time: number, slice: number): void {
+  proceed(process: Process | undefined, time: number, slice: number): void {
     if (!process) return;
     process.tick = this.runner.tick;
     process.allowance = slice;
@@ -256,7 +167,7 @@ export class Scheduler {
     this.thaw(process, process.slices++ ? Math.max(time, process.time) : process.time);
   }
 
-  private thaw(process: Process, time: number): void {
+  thaw(process: Process, time: number): void {
     const { wait, value } = process.frozen!;
     process.frozen = undefined;
     process.time = Math.max(time, this.earliest, process.resumedAt);
@@ -268,7 +179,7 @@ export class Scheduler {
     this.settle(process);
   }
 
-  private unpause(process: Process | undefined, time: number): void {
+  unpause(process: Process | undefined, time: number): void {
     if (!process) return;
     process.paused = false;
     process.resumedAt = time;
@@ -278,24 +189,25 @@ export class Scheduler {
 
   /** Runs what the entered process has ready, and reports what has become of it. */
   private settle(process: Process): void {
-    this.runner.runJobs();
+    const { runner } = this;
+    if (process.ready || process.inbox) runner.runJobs();
     this.surroundings.dueAt = NaN;
-    if (this.runner.problem) return this.fault(process, this.runner.problem);
+    if (runner.problem) {
+      process.report(Report.fault).value(runner.problem);
+      return this.end(process, false);
+    }
     if (process.frozen || process.paused) return;
     process.slices = 0;
     process.ready = process.inbox = undefined;
     if (this.starting.size) this.starting.delete(process);
-    if (process.done || process.waits.size || process.listeners?.size) return;
+    if (process.done || process.waitCount || process.listeners?.size) return;
     process.done = true;
     process.report(Report.done);
   }
 
-  private fault(process: Process, problem: Problem): void {
-    process.report(Report.fault).value(problem);
-    this.end(process);
-  }
-
-  private end(process: Process): void {
+  /** With `farewell`, the main thread hears of it behind the process's last commands. */
+  end(process: Process, farewell: boolean): void {
+    if (farewell) process.report(Report.done);
     process.ended = true;
     this.processes.delete(process.id);
     this.starting.delete(process);
@@ -304,7 +216,7 @@ export class Scheduler {
     for (const event of process.listeners?.byEvent.keys() ?? []) {
       if (audience.get(event)!.delete(process) && !audience.get(event)!.size) audience.delete(event);
     }
-    for (const wait of process.waits.list()) process.drop(wait);
+    for (const wait of process.waits) process.drop(wait);
     if (process.frozen?.wait) process.realm.abandon(process.frozen.wait);
     if (process.launch.realm === undefined) return process.realm.close();
     // The realm lives on, so what this process holds in it is given back piece by piece.

@@ -31,6 +31,9 @@ function othersAround(process: Process, target: Seen, area: [number, number, num
   return all.filter((seen) => seen !== target && shareSpace(target, seen));
 }
 
+/** An actor that the main thread has yet to make is the youngest. */
+const rankOf = (seen: Seen): number => seen.serial || Infinity;
+
 function nearby(process: Process, target: Seen, radius: number, tag?: string): Value {
   requirePresent(process, 'nearby', target);
   const [x, y] = [pose(process, target, 'x'), pose(process, target, 'y')];
@@ -43,7 +46,7 @@ function nearby(process: Process, target: Seen, radius: number, tag?: string): V
     if (square <= radius * radius) found.push({ seen, square });
   }
   process.charge(found.length);
-  found.sort((a, b) => a.square - b.square || a.seen.serial - b.seen.serial || a.seen.id - b.seen.id);
+  found.sort((a, b) => a.square - b.square || rankOf(a.seen) - rankOf(b.seen) || a.seen.id - b.seen.id);
   return found.map(({ seen }) => BigInt(seen.id));
 }
 

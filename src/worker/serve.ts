@@ -5,6 +5,7 @@ import { builtInCommands } from '../shared/commands.ts';
 import type { WorkerApi } from '../shared/protocol.ts';
 import { Debugging } from './debugging.ts';
 import type { Engine, Host } from './engine.ts';
+import { Exchange } from './exchange.ts';
 import { Library } from './library.ts';
 import { Mirror } from './mirror.ts';
 import { Pulse } from './pulse.ts';
@@ -28,6 +29,7 @@ export function serve(
   let engine: Engine;
   let library: Library;
   let scheduler: Scheduler;
+  let exchange: Exchange;
 
   const api: WorkerApi = {
     async load(settings) {
@@ -40,6 +42,7 @@ export function serve(
       runner.patience = engine.patience;
       runner.library = library = new Library(engine, language, settings, builtInModules, pulse);
       scheduler = new Scheduler(engine, runner, mirror);
+      exchange = new Exchange(engine, runner, mirror, scheduler);
     },
     define(command) {
       engine.define(command);
@@ -51,7 +54,7 @@ export function serve(
     },
     exchange(request) {
       pulse.beginExchange(request);
-      const reply = scheduler.exchange(request);
+      const reply = exchange.answer(request);
       return reply instanceof Promise ? reply : transfer(reply, [reply.reports.numbers.buffer]);
     },
     debug: (request) =>

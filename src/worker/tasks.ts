@@ -6,13 +6,13 @@ import type { Callback } from './engine.ts';
 import { type Listener, Listeners } from './listeners.ts';
 import type { Seen } from './mirror.ts';
 import type { Process } from './process.ts';
-import { Task, Wait } from './wait.ts';
+import { rootTask, Task, Wait } from './wait.ts';
 
 /** Timers belong to no task of the script's, so cancelling the task that set one leaves it running. */
 function startTimer(process: Process, seconds: number, onEnd: () => void): Wait {
-  const wait = new Wait(process.emit(builtIn.$timer, process.actor, [seconds], nowhere), new Task());
+  const wait = new Wait(process.emit(builtIn.$timer, process.actor, [seconds], nowhere), rootTask);
   wait.onResult = onEnd;
-  return process.waits.add(wait);
+  return process.addWait(wait);
 }
 
 function listen(process: Process, event: string, listener: Listener): () => void {
@@ -74,7 +74,7 @@ function group(process: Process, _: Seen, ...fns: Callback[]): Value | Wait {
     startOnce(process, child, fn, id);
   });
   wait.onCancel = forget;
-  return process.waits.add(wait);
+  return process.addWait(wait);
 }
 
 function repeat(process: Process, seconds: number, fn: Callback, again: boolean): number {
@@ -83,7 +83,7 @@ function repeat(process: Process, seconds: number, fn: Callback, again: boolean)
   const fire = (): void => {
     if (again) timer = startTimer(process, seconds, fire);
     else process.controls!.delete(id);
-    process.task = new Task();
+    process.task = rootTask;
     process.realm.call(fn, []);
     if (!again) process.realm.release(fn);
   };
@@ -99,7 +99,7 @@ function on(process: Process, _: Seen, event: string, fn: Callback): number {
   process.reserve();
   let active = true;
   const stop = listen(process, event, (value) => {
-    process.later(new Task(), () => active && process.realm.call(fn, [value]));
+    process.later(rootTask, () => active && process.realm.call(fn, [value]));
   });
   return offer(process, () => {
     active = false;

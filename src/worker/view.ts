@@ -21,6 +21,10 @@ export class View {
 
   constructor(readonly mirror: Mirror) {}
 
+  get isBlank(): boolean {
+    return !this.pending;
+  }
+
   write(write: Write): void {
     this.pending ??= new Map();
     // A new level hides every tile that was set before it.
@@ -34,7 +38,7 @@ export class View {
     if (keys?.get(write.key) !== write) return;
     keys.delete(write.key);
     // A spawn that was refused, or dropped with its script, leaves an actor that never was.
-    if (write.subject !== 'level' && write.key === 'removed' && write.subject.serial === Infinity)
+    if (write.subject !== 'level' && write.key === 'removed' && !write.subject.serial)
       this.mirror.retire(write.subject);
     if (!keys.size) this.pending!.delete(write.subject);
     if (!this.pending!.size) this.pending = undefined;

@@ -15,6 +15,9 @@ export class Task {
   }
 }
 
+/** The task of all that no script can cancel: top levels, timers and handlers. */
+export const rootTask = new Task();
+
 /** Something that a task is parked on. It ends once: resumed or abandoned. */
 export class Wait {
   /** Whatever the engine needs to take the script up again. */
@@ -31,28 +34,28 @@ export class Wait {
 }
 
 /** A process's open waits. Nearly all processes have just one, and then no map is made. */
-export class Waits {
-  first: Wait | undefined = undefined;
-  private others: Map<number, Wait> | undefined = undefined;
+export class Waiter {
+  firstWait: Wait | undefined = undefined;
+  private otherWaits: Map<number, Wait> | undefined = undefined;
 
-  get size(): number {
-    return (this.first ? 1 : 0) + (this.others?.size ?? 0);
+  get waitCount(): number {
+    return (this.firstWait ? 1 : 0) + (this.otherWaits?.size ?? 0);
   }
 
-  add(wait: Wait): Wait {
-    if (this.first) (this.others ??= new Map()).set(wait.id, wait);
-    else this.first = wait;
+  get waits(): Wait[] {
+    return [...(this.firstWait ? [this.firstWait] : []), ...(this.otherWaits?.values() ?? [])];
+  }
+
+  addWait(wait: Wait): Wait {
+    if (this.firstWait) (this.otherWaits ??= new Map()).set(wait.id, wait);
+    else this.firstWait = wait;
     return wait;
   }
 
-  take(id: number): Wait | undefined {
-    let wait = this.first;
-    if (wait?.id === id) this.first = undefined;
-    else if ((wait = this.others?.get(id))) this.others!.delete(id);
+  takeWait(id: number): Wait | undefined {
+    let wait = this.firstWait;
+    if (wait?.id === id) this.firstWait = undefined;
+    else if ((wait = this.otherWaits?.get(id))) this.otherWaits!.delete(id);
     return wait;
-  }
-
-  list(): Wait[] {
-    return [...(this.first ? [this.first] : []), ...(this.others?.values() ?? [])];
   }
 }

@@ -2,7 +2,7 @@ import { cosDegrees, headingOf, normalHeading, sinDegrees } from '../../shared/a
 import { easingNames } from '../../shared/easings.ts';
 import { defaultTileSize } from '../../shared/level.ts';
 import { Mistake } from '../../shared/mistake.ts';
-import { CURVE, Part } from '../../shared/tracks.ts';
+import { CURVE } from '../../shared/tracks.ts';
 import type { Value } from '../../shared/values.ts';
 import type { Body } from '../world/body.ts';
 import type { Contacts } from '../world/contacts.ts';
@@ -57,16 +57,17 @@ export function motionVerbs(world: World, contacts: Contacts): Record<MotionName
     cy = 0,
   ): number {
     if (!Number.isFinite(toX + toY + seconds)) throw new Mistake(`${command.name}: that is too far to go`);
-    tracks.glide(body.slot, toX, toY, time, time + seconds, shape, cx, cy);
-    world.moved(body, Part.glide);
+    if (shape) {
+      tracks.glide(body.slot, toX, toY, time, time + seconds, shape, cx, cy);
+      world.moved(body);
+    } else world.glide(body, toX, toY, time, time + seconds);
     return seconds;
   }
 
   function spin({ target: { body }, time, command }: Action, degrees: number, last?: number): number {
     const seconds = Math.abs(degrees) / tracks.turnSpeed(body.slot);
     if (!Number.isFinite(seconds)) throw new Mistake(`${command.name}: that is too far to turn`);
-    tracks.spin(body.slot, last ?? heading(body.slot) + degrees, degrees, time, time + seconds);
-    world.moved(body, Part.spin);
+    world.spin(body, last ?? heading(body.slot) + degrees, degrees, time, time + seconds);
     return seconds;
   }
 
@@ -141,10 +142,7 @@ export function motionVerbs(world: World, contacts: Contacts): Record<MotionName
           target: { body },
         } = action;
         const angle = headingOf(args[0] as string | undefined, heading(body.slot));
-        if (args[0]) {
-          tracks.face(body.slot, angle);
-          world.moved(body, Part.spin);
-        }
+        if (args[0]) world.spin(body, angle, 0, -Infinity, -Infinity);
         const dx = cosDegrees(angle) * (world.level?.tileWidth ?? defaultTileSize);
         const dy = sinDegrees(angle) * (world.level?.tileHeight ?? defaultTileSize);
         const path = { ...contacts.pathOf(body, Infinity, Infinity), dx, dy };

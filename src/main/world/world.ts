@@ -2,14 +2,14 @@ import { type ActorSpec, defaultName, defaultSpeed, defaultTurnSpeed } from '../
 import type { BatchWriter } from '../../shared/batch.ts';
 import type { Declaration } from '../../shared/declaration.ts';
 import { News } from '../../shared/protocol.ts';
-import { Part, TRACK_SIZE, Tracks } from '../../shared/tracks.ts';
+import { TRACK_SIZE, Tracks } from '../../shared/tracks.ts';
 import { setField, type Value } from '../../shared/values.ts';
 import { Body } from './body.ts';
 import type { StageLevel } from './scenery.ts';
 
 /**
  * The actors, level and keys. Every change is written at once to each subscriber's news, so a
- * worker's mirror is right whenever it next runs. Whoever changes a track calls `moved`.
+ * worker's mirror is right whenever it next runs. Whoever else changes a track calls `moved`.
  */
 export class World {
   readonly tracks = new Tracks();
@@ -76,16 +76,21 @@ export class World {
     return remains;
   }
 
-  moved(body: Body, { first, count } = Part.whole): void {
-    const { slot } = body;
-    for (const news of this.subscribers)
-      news
-        .number(News.track)
-        .number(slot)
-        .number(first)
-        .number(count)
-        .range(this.tracks.data, slot * TRACK_SIZE + first, count);
-    if (first !== Part.spin.first) this.onMoved?.(body);
+  moved(body: Body): void {
+    for (const news of this.subscribers) this.writeTrack(news.number(News.track).number(body.slot), body);
+    this.onMoved?.(body);
+  }
+
+  /** Starts a straight move at an even pace. */
+  glide(body: Body, x: number, y: number, start: number, end: number): void {
+    this.tracks.glide(body.slot, x, y, start, end);
+    this.writeStretch(News.glide, body.slot, x, y, start, end);
+    this.onMoved?.(body);
+  }
+
+  spin({ slot }: Body, to: number, degrees: number, start: number, end: number): void {
+    this.tracks.spin(slot, to, degrees, start, end);
+    this.writeStretch(News.spin, slot, to, degrees, start, end);
   }
 
   /** `undefined` deletes the prop. */
@@ -122,14 +127,26 @@ export class World {
     return true;
   }
 
+  private writeStretch(kind: number, slot: number, a: number, b: number, start: number, end: number): void {
+    for (const news of this.subscribers) {
+      const at = news.claim(6);
+      const { numbers } = news;
+      numbers[at] = kind;
+      numbers[at + 1] = slot;
+      numbers[at + 2] = a;
+      numbers[at + 3] = b;
+      numbers[at + 4] = start;
+      numbers[at + 5] = end;
+    }
+  }
+
   private writeBody(news: BatchWriter, body: Body): void {
-    news
-      .number(News.actor)
-      .number(body.id)
-      .number(body.slot)
-      .number(body.serial)
-      .value(body.facts())
-      .range(this.tracks.data, body.slot * TRACK_SIZE, TRACK_SIZE);
+    news.number(News.actor).number(body.id).number(body.slot).number(body.serial).value(body.facts());
+    this.writeTrack(news, body);
+  }
+
+  private writeTrack(news: BatchWriter, { slot }: Body): void {
+    news.range(this.tracks.data, slot * TRACK_SIZE, TRACK_SIZE);
   }
 
   /** Tiles set before the batch leaves show in it early, and their own news then repeats them. */

@@ -1,15 +1,18 @@
 import type { Command } from '../../shared/commands.ts';
-import { outOfMemory } from '../../shared/limits.ts';
+
 import { Mistake, nowhere, type Place, SourceError } from '../../shared/mistake.ts';
-import { Meter, type Value } from '../../shared/values.ts';
-import { Callback, type Engine, type Host, type Realm } from '../engine.ts';
+import type { Value } from '../../shared/values.ts';
+import type { Engine, Host, Realm } from '../engine.ts';
 import { Wait } from '../wait.ts';
 import { CHUNK } from './compile/instrument.ts';
+import { JsLine } from './js-line.ts';
 import { JsMemory } from './js-memory.ts';
 import { type JsProgram, JsPrograms } from './js-programs.ts';
-import { decode, encode, Kind, Op, Slot } from './js-protocol.ts';
+import { Kind, Op, Slot } from './js-protocol.ts';
 import { JsRealm } from './js-realm.ts';
+import { JsRequests } from './js-requests.ts';
 import { installRuntime, type JsRuntime } from './js-runtime.ts';
+import { KeptGenerator, prefetchGenerators } from './kept-generator.ts';
 import { type Listener, type Pointer, QuickJs } from './quickjs.ts';
 
 /** Loop passes that count as one step. */
@@ -24,14 +27,16 @@ const UNCOUNTED_MS = 2000;
 export class JsEngine implements Engine, Listener {
   readonly patience = 25_000_000;
   memory!: JsMemory;
-  private vm!: QuickJs;
-  private runtime!: JsRuntime;
+  vm!: QuickJs;
+  private entries!: JsRuntime['entries'];
+  private line!: JsLine;
   private programs!: JsPrograms;
-  private readonly commands: Command[] = [];
+  private requests!: JsRequests;
   private readonly byName = new Map<string, Command>();
-  private running: JsRealm | undefined;
+  private running: JsRealm | undefined = undefined;
   private ended = false;
-  private foundModule: JsProgram | undefined;
+  /** The runtime may still hold back the code of a script that was pre-empted. */
+  private frozen = false;
   private uncountedSince = 0;
   private locating = false;
   private lastRealm = 0;
@@ -44,19 +49,22 @@ export class JsEngine implements Engine, Listener {
   static async create(host: Host, wasm: Uint8Array<ArrayBuffer>): Promise<JsEngine> {
     const engine = new JsEngine(host);
     const vm = (engine.vm = await QuickJs.load(wasm, engine));
-    engine.runtime = installRuntime(vm, host.limits);
+    const { entries, io, globals } = installRuntime(vm, host.limits);
+    engine.entries = entries;
+    engine.line = new JsLine(vm, host, io);
     engine.memory = new JsMemory(vm, host);
     engine.programs = new JsPrograms(vm, {
       commands: engine.byName,
-      globals: engine.runtime.globals,
+      globals,
       hostMethods: host.hostMethods,
       debug: host.debug,
     });
+    engine.requests = new JsRequests(vm, engine.line, engine.programs, host);
     return engine;
   }
 
   define(command: Command): void {
-    this.commands[command.index] = command;
+    this.requests.define(command);
     if (!command.hidden) this.byName.set(command.name, command);
     this.enter('define', this.vm.string(JSON.stringify(command)));
   }
@@ -75,12 +83,11 @@ export class JsEngine implements Engine, Listener {
 
   /** Enters the VM for housekeeping that runs none of a script's code. */
   tell(entry: keyof JsRuntime['entries'], realm: number, target: number, value?: Value): void {
-    const { io } = this.runtime;
-    const saved = this.running && this.vm.heap.slice(io, io + Slot.unsettled);
-    this.set(Slot.realm, realm);
-    this.set(Slot.target, target);
-    this.enter(entry, this.offer(value));
-    if (saved) this.vm.heap.set(saved, io);
+    const restore = this.running && this.line.save();
+    this.line.set(Slot.realm, realm);
+    this.line.set(Slot.target, target);
+    this.enter(entry, this.line.offer(value));
+    restore?.();
   }
 
   /** Runs a realm's code until all of it is parked. `argument` is a program, or a value to deliver. */
@@ -91,49 +98,60 @@ export class JsEngine implements Engine, Listener {
     argument: JsProgram | Value,
     failed = false,
   ): void {
-    const { vm, memory, host } = this;
+    const { line } = this;
     const given =
-      entry === 'start' ? vm.copy((argument as JsProgram).entry(realm.shared)) : this.offer(argument as Value);
-    if (failed) this.set(Slot.kind, Kind.mistake);
-    this.set(Slot.realm, realm.id);
-    this.set(Slot.target, target);
-    this.running = realm;
-    this.uncountedSince = 0;
-    memory.enter(realm);
+      entry === 'start'
+        ? this.vm.copy((argument as JsProgram).entry(realm.shared))
+        : failed
+          ? line.refuse(argument as string)
+          : line.offer(argument as Value);
+    line.set(Slot.target, target);
+    this.begin(realm);
     this.enter(entry, given);
-    for (;;) {
-      while (vm.runJobs(JOBS_AT_ONCE)) if (!this.ended) this.spend(JOBS_AT_ONCE * JOB_PASSES);
-      if (this.ended || !this.get(Slot.unsettled)) break;
-      this.enter('settle', 0);
-    }
-    memory.leave();
-    if (host.doom) this.end();
-    this.running = undefined;
-    vm.limitAllocations(Infinity);
-    if (!this.ended) return;
-    this.ended = false;
-    vm.revive();
-    this.enter('reset', 0);
+    this.finish();
+  }
+
+  /** `run`, for a generator. From one command to the next, it runs none of the runtime's own code. */
+  step(realm: JsRealm, kept: KeptGenerator, failed: boolean, value: Value): void {
+    const { vm, line } = this;
+    const isPlain = value === undefined || typeof value === 'boolean';
+    const text = isPlain ? 0 : failed ? line.refuse(value as string) : line.offer(value);
+    this.begin(realm);
+    if (this.frozen) this.enter('thaw', 0);
+    this.frozen = false;
+    if (isPlain) {
+      const result = this.call(this.entries.next, vm.constant(value), kept.pointer);
+      if (result && line.get(Slot.ordered) && !this.ended) {
+        vm.free(result);
+        this.keep(kept);
+      } else {
+        if (result) this.enter('follow', result, kept.pointer);
+        vm.free(kept.pointer);
+      }
+    } else this.giveBack(kept, text);
+    this.finish();
+  }
+
+  prefetch(fibers: readonly unknown[]): number {
+    return prefetchGenerators(this.vm, fibers);
   }
 
   called(argument: Pointer): Pointer {
-    if (this.ended) return this.offer(undefined);
+    if (this.ended) return this.line.offer(undefined);
     try {
-      const op = this.get(Slot.op);
+      const op = this.line.get(Slot.op);
       const result = this.serve(op, argument);
       if (this.host.doom) this.end();
-      if (this.ended) return this.offer(undefined);
-      if (op === Op.takeModule || op === Op.compile) return (this.set(Slot.kind, Kind.native), result as Pointer);
-      if (!(result instanceof Wait)) return this.offer(result);
-      this.set(Slot.kind, Kind.wait);
-      this.set(Slot.value, (result.fiber = this.freeWaits.pop() ?? this.lastWait++));
+      if (this.ended) return this.line.offer(undefined);
+      if (op === Op.takeModule || op === Op.compile) return (this.line.set(Slot.kind, Kind.native), result as Pointer);
+      if (!(result instanceof Wait)) return this.line.offer(result);
+      this.line.set(Slot.kind, Kind.wait);
+      this.line.set(Slot.value, (result.fiber = this.freeWaits.pop() ?? this.lastWait++));
       return 0;
     } catch (error) {
       if (!(error instanceof Mistake || error instanceof SourceError)) throw error;
-      if (error instanceof SourceError) this.set(Slot.place, this.programs.codeOf(error));
-      const message = this.offer(error.message);
-      this.set(Slot.kind, Kind.mistake);
-      return message;
+      if (error instanceof SourceError) this.line.set(Slot.place, this.programs.codeOf(error));
+      return this.line.refuse(error.message);
     }
   }
 
@@ -157,74 +175,69 @@ export class JsEngine implements Engine, Listener {
     return this.memory?.mayGrow(bytes) ?? true;
   }
 
-  private serve(op: number, argument: Pointer): Value | Wait {
-    const { host, vm } = this;
-    if (op >= 0) return this.command(this.commands[op], argument);
-    switch (op) {
-      case Op.spend:
-        this.uncountedSince = 0;
-        return this.spend(CHUNK);
-      case Op.suspend:
-        return host.suspend();
-      case Op.line:
-        return host.atLine(this.programs.place(this.get(Slot.value)));
-      case Op.halt: {
-        const frames = JSON.parse(vm.text(argument)) as [string, number, [string, string][]][];
-        return host.halt(
-          frames
-            .map(([name, place, locals]) => ({ ...this.programs.place(place), name, locals }))
-            .filter(({ line }) => line),
-        );
-      }
-      case Op.self:
-        return host.self;
-      case Op.random:
-        return host.random();
-      case Op.warn:
-        return void host.pulse(this.locate());
-      case Op.findModule: {
-        this.set(Slot.place, this.get(Slot.value));
-        const { key, program } = host.module(
-          JSON.parse(vm.text(argument)) as string,
-          this.programs.fileOf(this.get(Slot.value)),
-        );
-        this.foundModule = program as JsProgram;
-        return [key, this.programs.codeOf({ file: this.foundModule.file, line: 1 })];
-      }
-      case Op.compile:
-        return this.programs.evaluation(JSON.parse(vm.text(argument)) as string);
-      case Op.takeModule:
-        return vm.copy(this.foundModule!.entry(false));
-      default: {
-        const [message, stack, place] = JSON.parse(vm.text(argument)) as [string, string, number];
-        const known = /^InternalError: (out of memory|string too long)$/.test(message)
-          ? outOfMemory(host.limits)
-          : message;
-        host.fail(this.programs.problem(known, stack, place));
-        return void this.end();
-      }
-    }
+  private begin(realm: JsRealm): void {
+    this.line.set(Slot.realm, realm.id);
+    this.running = realm;
+    this.uncountedSince = 0;
+    this.memory.enter(realm);
   }
 
-  private command(command: Command, argument: Pointer): Value | Wait {
-    const { host } = this;
-    const { heap } = this.vm;
-    const { io } = this.runtime;
-    const target = heap[io + Slot.target] || host.self;
-    const place = command.kind === 'read' ? nowhere : this.programs.place(heap[io + Slot.place]);
-    const count = heap[io + Slot.value];
-    let args: unknown[] = [];
-    try {
-      if (count >= 0) for (let i = 0; i < count; i++) args.push(heap[io + Slot.arguments + i]);
-      else
-        args = (JSON.parse(this.vm.text(argument)) as unknown[]).map((part) =>
-          decode(part, host, new Meter(host.limits)),
-        );
-      return host.call(command, target, args, place);
-    } catch (error) {
-      for (const arg of args) if (arg instanceof Callback) this.running!.release(arg);
-      throw error;
+  private finish(): void {
+    const { vm } = this;
+    for (;;) {
+      while (vm.runJobs(JOBS_AT_ONCE)) if (!this.ended) this.spend(JOBS_AT_ONCE * JOB_PASSES);
+      if (this.ended || !this.line.get(Slot.unsettled)) break;
+      this.enter('settle', 0);
     }
+    this.memory.leave();
+    if (this.host.doom) this.end();
+    this.running = undefined;
+    vm.limitAllocations(Infinity);
+    if (!this.ended) return;
+    this.ended = false;
+    vm.revive();
+    this.enter('reset', 0);
+  }
+
+  /** Gives the command that a kept generator has yielded for, and parks the generator on it. */
+  private keep(kept: KeptGenerator): void {
+    const { requests } = this;
+    try {
+      const wait = requests.order();
+      kept.place = requests.orderedAt;
+      if (wait) return void (wait.fiber = kept);
+    } catch (error) {
+      if (!(error instanceof Mistake)) throw error;
+      kept.place = requests.orderedAt;
+      return this.giveBack(kept, this.line.refuse(error.message));
+    }
+    this.vm.free(kept.pointer);
+    this.end(this.programs.place(kept.place));
+  }
+
+  /** Lets the runtime go on with a generator, from what has been offered. */
+  private giveBack({ pointer, place }: KeptGenerator, text: Pointer): void {
+    this.line.set(Slot.place, place);
+    this.enter('step', text, pointer);
+    this.vm.free(pointer);
+  }
+
+  private serve(op: number, argument: Pointer): Value | Wait {
+    if (op >= 0) return this.requests.command(this.running!, op, argument);
+    if (op === Op.spend) {
+      this.uncountedSince = 0;
+      return this.spend(CHUNK);
+    }
+    if (op === Op.warn) return void this.host.pulse(this.locate());
+    if (op === Op.handOver) {
+      const wait = this.requests.order();
+      if (wait) wait.fiber = new KeptGenerator(this.vm, this.vm.copy(argument), this.requests.orderedAt);
+      return undefined;
+    }
+    if (op === Op.suspend || op === Op.halt) this.frozen = true;
+    const answer = this.requests.answer(op, argument);
+    if (op === Op.fail) this.end();
+    return answer;
   }
 
   private spend(passes: number): boolean {
@@ -235,9 +248,9 @@ export class JsEngine implements Engine, Listener {
   }
 
   /** Ends the running script, and faults it if it was condemned. */
-  private end(): void {
+  private end(place?: Place): void {
     if (this.ended) return;
-    if (this.host.doom) this.host.fail({ ...this.locate(), message: '' });
+    if (this.host.doom) this.host.fail({ ...(place ?? this.locate()), message: '' });
     this.ended = true;
     this.vm.paralyse();
   }
@@ -246,44 +259,23 @@ export class JsEngine implements Engine, Listener {
     const { vm } = this;
     this.locating = true;
     vm.limitAllocations(this.host.limits.memory);
-    const found = vm.call(this.runtime.entries.locate);
+    const found = vm.call(this.entries.locate);
     this.locating = false;
     return found ? this.programs.locate(...(JSON.parse(vm.take(found)) as [string, number])) : nowhere;
   }
 
-  /** Leaves a value in the slots. Returns the text that goes with it, or 0. */
-  private offer(value: Value): Pointer {
-    const isPlain = value === undefined || typeof value === 'number' || typeof value === 'boolean';
-    this.set(
-      Slot.kind,
-      value === undefined
-        ? Kind.undefined
-        : !isPlain
-          ? Kind.json
-          : typeof value === 'number'
-            ? Kind.number
-            : Kind.boolean,
-    );
-    if (!isPlain) return this.vm.string(JSON.stringify(encode(value, this.host)));
-    this.set(Slot.value, value === undefined ? 0 : Number(value));
-    return 0;
-  }
-
   /** Calls an entry, and frees `argument`. */
-  private enter(entry: keyof JsRuntime['entries'], argument: Pointer): void {
+  private enter(entry: keyof JsRuntime['entries'], argument: Pointer, receiver?: Pointer): void {
     const { vm } = this;
-    const result = vm.call(this.runtime.entries[entry], argument || vm.undefined);
+    const result = this.call(this.entries[entry], argument || vm.undefined, receiver);
     vm.free(argument);
     vm.free(result);
+  }
+
+  private call(entry: Pointer, argument: Pointer, receiver?: Pointer): Pointer {
+    const result = this.vm.call(entry, argument, receiver);
     // The runtime catches a script's errors, so one that gets this far struck the runtime itself.
     if (!result && this.running && !this.ended) this.host.condemn('the script left no memory or stack to go on with');
-  }
-
-  private get(slot: number): number {
-    return this.vm.heap[this.runtime.io + slot];
-  }
-
-  private set(slot: number, value: number): void {
-    this.vm.heap[this.runtime.io + slot] = value;
+    return result;
   }
 }

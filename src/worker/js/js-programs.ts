@@ -9,9 +9,13 @@ import type { Pointer, QuickJs } from './quickjs.ts';
 export interface JsProgram extends Program {
   readonly file: string;
   readonly text: string;
+  /** It is not one of the library's own modules. */
+  readonly isAuthors: boolean;
   /** The compiled function, for a realm of its own or a shared one. */
   entry(shared: boolean): Pointer;
 }
+
+const isAuthors = (file: string): boolean => !!file && !file.startsWith('stagecue/');
 
 /** The compiled scripts and modules, and the way back from their errors to the author's lines. */
 export class JsPrograms {
@@ -39,6 +43,7 @@ export class JsPrograms {
     const program: JsProgram = {
       file,
       text,
+      isAuthors: isAuthors(file),
       entry: (shared) => (shared ? (entries[1] ||= build(true)) : entries[0]),
       release: () => {
         this.byId.delete(id);
@@ -67,21 +72,19 @@ export class JsPrograms {
   /** The code for a place in a file that did not compile. */
   codeOf({ file, line }: Place): number {
     const known = [...this.byId].find(([, program]) => program.file === file)?.[0];
-    if (known === undefined) this.byId.set(++this.lastId, { file, text: '', entry: () => 0, release() {} });
+    if (known === undefined) this.byId.set(++this.lastId, { file, text: '', isAuthors: isAuthors(file), entry: () => 0, release() {} });
     return (known ?? this.lastId) * LINES + line;
   }
 
   place(code: number): Place {
     const id = Math.floor(code / LINES);
-    const file = this.byId.get(id)?.file;
-    return !file || file.startsWith('stagecue/') ? nowhere : { file, line: code - id * LINES };
+    const program = this.byId.get(id);
+    return program?.isAuthors ? { file: program.file, line: code - id * LINES } : nowhere;
   }
 
   /** The innermost line of the author's in a stack, or else the place with this code. */
   locate(stack: string, code: number): Place {
-    const files = [...new Set([...this.byId.values()].map(({ file }) => file))].filter(
-      (file) => !file.startsWith('stagecue/'),
-    );
+    const files = [...new Set([...this.byId.values()].map(({ file }) => file))].filter(isAuthors);
     for (const frame of stack.split('\n')) {
       const [, head, line] = /^(.*):(\d+):\d+\)?$/.exec(frame) ?? [];
       const file = head && files.find((name) => head.endsWith(`(${name}`) || head.trim() === `at ${name}`);

@@ -10,8 +10,12 @@ export const Slot = {
   place: 4,
   realm: 5,
   unsettled: 6,
-  arguments: 7,
+  /** The code of the command that a generator is yielding for: below 0 unless it has one argument, and 0 if there is none. */
+  ordered: 7,
+  arguments: 8,
   mostArguments: 8,
+  /** A code is a place times this, plus the index of a built-in command. */
+  codes: 64,
 } as const;
 
 /** What the VM asks for. An op of 0 or more is a command's index. */
@@ -27,6 +31,9 @@ export const Op = {
   compile: -9,
   line: -10,
   halt: -11,
+  /** Give the ordered command. With `handOver`, the worker also keeps the generator, and makes no number for the wait. */
+  order: -12,
+  handOver: -13,
 } as const;
 
 /** What an answer is. Only `json`, `mistake` and `native` come with a VM value. */

@@ -4,8 +4,9 @@ import type { Wait } from '../wait.ts';
 import type { JsEngine } from './js-engine.ts';
 import type { Holdings } from './js-memory.ts';
 import type { JsProgram } from './js-programs.ts';
+import type { KeptGenerator } from './kept-generator.ts';
 
-/** A realm's state is inside the VM, under its id. A wait's fiber is the VM's number for its promise. */
+/** A realm's state is inside the VM, under its id. A wait's fiber is the VM's number for its promise, or a kept generator. */
 export class JsRealm implements Realm, Holdings {
   blocks = 0;
   bulk = 0;
@@ -38,11 +39,16 @@ export class JsRealm implements Realm, Holdings {
   }
 
   resume(wait: Wait, failed: boolean, value: Value): void {
-    this.engine.run(this, 'resume', this.retire(wait), value, failed);
+    if (typeof wait.fiber === 'number') return this.engine.run(this, 'resume', this.retire(wait), value, failed);
+    const kept = wait.fiber as KeptGenerator;
+    wait.fiber = undefined;
+    this.engine.step(this, kept, failed, value);
   }
 
   abandon(wait: Wait): void {
-    if (wait.fiber !== undefined) this.engine.tell('abandon', this.id, this.retire(wait));
+    if (typeof wait.fiber === 'number') return this.engine.tell('abandon', this.id, this.retire(wait));
+    if (wait.fiber) this.engine.vm.free((wait.fiber as KeptGenerator).pointer);
+    wait.fiber = undefined;
   }
 
   release(callback: Callback): void {

@@ -32,7 +32,8 @@ interface Module extends Functions {
  * several objects for every value that crosses, which costs more than a resume does.
  */
 export class QuickJs {
-  private words!: Uint32Array;
+  /** The heap as words. Growth replaces it. */
+  words!: Uint32Array;
   private doubles!: Float64Array;
   private readonly runtime: number;
   private readonly context: number;
@@ -40,6 +41,8 @@ export class QuickJs {
   private readonly gcThreshold: number;
   private readonly encoder = new TextEncoder();
   readonly undefined: Pointer;
+  private readonly true: Pointer;
+  private readonly false: Pointer;
 
   static async load(wasm: Uint8Array<ArrayBuffer>, listener: Listener): Promise<QuickJs> {
     const memory = new WebAssembly.Memory({ initial: 256, maximum: HEAP_PAGES });
@@ -84,6 +87,8 @@ export class QuickJs {
     }
     this.context = c._QTS_NewContext(this.runtime, 0);
     this.undefined = c._QTS_GetUndefined();
+    this.true = c._QTS_GetTrue();
+    this.false = c._QTS_GetFalse();
     this.scratch = c._malloc(16);
     this.revive();
     c._QTS_RuntimeEnableInterruptHandler(this.runtime);
@@ -145,11 +150,16 @@ export class QuickJs {
     return { message, stack };
   }
 
+  /** It is never freed. */
+  constant(value: boolean | undefined): Pointer {
+    return value === undefined ? this.undefined : value ? this.true : this.false;
+  }
+
   /** Calls a function with one argument. Returns its result, or 0 if it threw. */
-  call(fn: Pointer, argument: Pointer = this.undefined): Pointer {
+  call(fn: Pointer, argument: Pointer = this.undefined, receiver: Pointer = this.undefined): Pointer {
     const { c, context } = this;
     this.words[this.scratch >> 2] = argument;
-    const result = c._QTS_Call(context, fn, this.undefined, 1, this.scratch);
+    const result = c._QTS_Call(context, fn, receiver, 1, this.scratch);
     const error = c._QTS_ResolveException(context, result);
     if (!error) return result;
     this.free(error);

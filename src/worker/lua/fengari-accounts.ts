@@ -2,7 +2,7 @@ import { outOfMemory } from '../../shared/limits.ts';
 import type { Host } from '../engine.ts';
 import { census, type TValue } from './fengari-census.ts';
 import { meter } from './fengari-meter.ts';
-import type { Account, Held } from './lua-api.ts';
+import type { Account, Owner } from './lua-api.ts';
 
 const LEAST_CREDIT = 64 * 1024;
 /** When a worker's scripts hold this much together, none of the large ones may grow. */
@@ -44,7 +44,7 @@ export class Accounts {
     // A condemned script still needs a little memory to unwind.
     meter.left = LEAST_CREDIT;
     if (host.doom && bytes < LEAST_CREDIT) return;
-    this.record(account, census(account.roots() as unknown as TValue[], this.shared));
+    this.record(account, census(account.owner.holdings() as unknown as TValue[], this.shared));
     host.pulse();
     const wanted = account.held + bytes;
     const { memory } = host.limits;
@@ -63,7 +63,7 @@ export class FengariAccount implements Account {
 
   constructor(
     private readonly accounts: Accounts,
-    readonly roots: () => Held[],
+    readonly owner: Owner,
   ) {}
 
   enter(): void {

@@ -4,7 +4,7 @@ import { messageOf } from '../../shared/mistake.ts';
 import type { Host } from '../engine.ts';
 import { Accounts, FengariAccount } from './fengari-accounts.ts';
 import type { TValue } from './fengari-census.ts';
-import type { Frame, Held, Hooks, LuaApi, Thread } from './lua-api.ts';
+import { type Frame, type Held, type Hooks, type LuaApi, type Thread, Type } from './lua-api.ts';
 
 const MASK_COUNT = 8;
 const MASK_LINE = 4;
@@ -28,7 +28,9 @@ interface CallInfo {
   previous: CallInfo | null;
   callstatus: number;
   l_savedpc: number;
-  func: { value: { p: Proto } };
+  l_base: number;
+  funcOff: number;
+  func: { type: number; value: { p: Proto } };
 }
 
 interface State {
@@ -62,13 +64,25 @@ function frame(thread: Thread, level: number): Frame | undefined {
   return { source: proto.sourceText, line: proto.lineinfo[Math.max(0, ci.l_savedpc - 1)] };
 }
 
-function prefetch(threads: readonly Thread[]): number {
-  const states = threads as unknown as State[];
+function prefetch(holders: readonly { thread: Thread }[]): number {
+  const states: State[] = [];
+  for (const { thread } of holders) states.push(thread as unknown as State);
   let sum = 0;
   for (const { top, status } of states) sum += top + status;
-  for (const { ci, stack } of states) sum += ci.callstatus + stack.length;
-  for (const { ci, stack, top } of states) sum += ci.previous!.l_savedpc + stack[top - 1].type;
+  for (const { ci, stack } of states) sum += ci.callstatus + +!ci.previous + stack.length;
+  for (const { ci, stack, top } of states) sum += ci.previous!.l_savedpc + +!ci.previous!.func + +!stack[top - 1];
+  for (const { ci, stack, top } of states) {
+    const { func, l_base } = ci.previous!;
+    // A chunk's first local is its table of globals.
+    sum += stack[top - 1].type + (func?.type ?? 0) + +!(stack[l_base]?.value as { metatable?: object })?.metatable;
+  }
   return sum;
+}
+
+function loneNumber(thread: Thread): number {
+  const { ci, stack, top } = thread as unknown as State;
+  const { type, value } = stack[top - 1];
+  return top === ci.funcOff + 2 && (type & 15) === Type.number ? (value as number) : NaN;
 }
 
 /** math.sin and math.cos, by arithmetic that every runtime rounds alike. */
@@ -115,7 +129,7 @@ export function createFengari(host: Host): LuaApi {
       accounts.share(held as unknown as TValue[]);
       sealed = true;
     },
-    openAccount: (roots) => new FengariAccount(accounts, roots),
+    openAccount: (owner) => new FengariAccount(accounts, owner),
     leaveAccount: () => accounts.switchTo(undefined),
 
     gettop: lua.lua_gettop,
@@ -133,6 +147,7 @@ export function createFengari(host: Host): LuaApi {
     pushnative: lua.lua_pushcfunction,
     toboolean: lua.lua_toboolean,
     tonumber: lua.lua_tonumber,
+    loneNumber,
     tostring: (L, index) => decoder.decode(lua.lua_tolstring(L, index)),
     tohandle: lua.lua_touserdata,
     tonative: lua.lua_tocfunction,
@@ -155,6 +170,12 @@ export function createFengari(host: Host): LuaApi {
       lua.lua_pop(L, 1);
       if (!sealed) held.push(copy);
       return copy;
+    },
+    holdTable(metatable) {
+      lua.lua_newtable(main);
+      const table = api.hold(main);
+      ((table as unknown as TValue).value as { metatable: unknown }).metatable = (metatable as unknown as TValue).value;
+      return table;
     },
     pushheld(thread, value) {
       const L = thread as unknown as State;

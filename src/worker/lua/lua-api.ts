@@ -23,6 +23,10 @@ export interface Frame {
   readonly line: number;
 }
 
+export interface Owner {
+  holdings(): Held[];
+}
+
 /** The memory of one realm. */
 export interface Account {
   /** Charges what is allocated from now on to this account. */
@@ -52,7 +56,7 @@ export interface LuaApi {
   open(hooks: Hooks): void;
   /** Marks all that exists now as shared, and so as nobody's memory. */
   seal(): void;
-  openAccount(roots: () => Held[]): Account;
+  openAccount(owner: Owner): Account;
   /** Charges what is allocated from now on to nobody. */
   leaveAccount(): void;
 
@@ -71,6 +75,8 @@ export interface LuaApi {
   pushnative(L: Thread, fn: Native): void;
   toboolean(L: Thread, index: number): boolean;
   tonumber(L: Thread, index: number): number;
+  /** The running native's argument, if it has just one and that is a number. Otherwise NaN. */
+  loneNumber(L: Thread): number;
   /** Decodes a string; broken UTF-8 becomes U+FFFD. */
   tostring(L: Thread, index: number): string;
   tohandle(L: Thread, index: number): number;
@@ -89,6 +95,8 @@ export interface LuaApi {
 
   /** Pops a value and keeps it. */
   hold(L: Thread): Held;
+  /** Makes an empty table with this metatable, and keeps it. */
+  holdTable(metatable: Held): Held;
   pushheld(L: Thread, held: Held): void;
   release(held: Held): void;
 
@@ -99,7 +107,7 @@ export interface LuaApi {
   newthread(L: Thread): Thread;
   resume(L: Thread, args: number): number;
   /** Reads what resuming these threads will need, and returns a sum of it. */
-  prefetch?(threads: readonly Thread[]): number;
+  prefetch?(holders: readonly { readonly thread: Thread }[]): number;
   isyieldable(L: Thread): boolean;
   yield(L: Thread): number;
   yieldAndContinue(L: Thread): number;

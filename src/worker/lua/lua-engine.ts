@@ -69,7 +69,8 @@ export class LuaEngine implements Engine {
     if (!command.hidden) this.names.add(command.name);
     lua.pushheld(lua.main, this.prelude.define);
     lua.pushstring(lua.main, command.name);
-    lua.pushnative(lua.main, (L) => this.command(L, command, false));
+    if (Number.isNaN(command.least)) lua.pushnative(lua.main, (L) => this.command(L, command, false));
+    else lua.pushnative(lua.main, (L) => this.order(L, command));
     if (command.kind === 'task') lua.pushnil(lua.main);
     else lua.pushnative(lua.main, (L) => this.command(L, command, true));
     lua.call(lua.main, 3, 0);
@@ -94,15 +95,11 @@ export class LuaEngine implements Engine {
   }
 
   openRealm(shared: boolean): LuaRealm {
-    const { lua } = this;
-    lua.newtable(lua.main);
-    lua.pushheld(lua.main, this.prelude.envMetatable);
-    lua.setmetatable(lua.main, -2);
-    return new LuaRealm(this, lua.hold(lua.main), shared);
+    return new LuaRealm(this, this.lua.holdTable(this.prelude.envMetatable), shared);
   }
 
   prefetch(fibers: readonly Fiber[]): number {
-    return this.lua.prefetch?.(fibers.map(({ thread }) => thread)) ?? 0;
+    return this.lua.prefetch?.(fibers) ?? 0;
   }
 
   resume(realm: LuaRealm, fiber: Fiber, failed: boolean, value: Value): void {
@@ -186,6 +183,17 @@ export class LuaEngine implements Engine {
     return 1;
   }
 
+  private order(L: Thread, command: Command): number {
+    const wait = this.canYield(L) && this.host.order(command, this.lua.loneNumber(L), this.places.of(L, 1));
+    return wait ? this.park(L, wait) : this.command(L, command, false);
+  }
+
+  private park(L: Thread, wait: Wait): number {
+    this.parking = wait;
+    this.fiber.expectsResult = true;
+    return this.lua.yieldAndContinue(L);
+  }
+
   private command(L: Thread, command: Command, isMethod: boolean): number {
     const { lua, host } = this;
     const args: unknown[] = [];
@@ -198,8 +206,8 @@ export class LuaEngine implements Engine {
         throw new Mistake(`${command.name}: cannot wait inside a callback such as a sort comparator`);
       }
       this.readArguments(L, command, isMethod ? 2 : 1, args);
-      const place = command.kind === 'read' ? nowhere : this.places.of(L);
-      result = host.call(command, isMethod ? lua.tohandle(L, 1) : host.self, args, place);
+      const place = command.kind === 'read' ? nowhere : this.places.of(L, 1);
+      result = host.call(command, isMethod ? lua.tohandle(L, 1) : 0, args, place);
     } catch (error) {
       for (const arg of args) if (arg instanceof Callback) this.realm.release(arg);
       if (error instanceof Mistake) this.raise(L, error.message);
@@ -207,11 +215,7 @@ export class LuaEngine implements Engine {
     }
     if (host.doom) return this.raise(L, host.doom);
     if (command.kind === 'instant' && host.congested && this.canYield(L)) result = host.suspend(result as Value);
-    if (result instanceof Wait) {
-      this.parking = result;
-      this.fiber.expectsResult = true;
-      return lua.yieldAndContinue(L);
-    }
+    if (result instanceof Wait) return this.park(L, result);
     // Pose and time are floats, even when they are whole.
     const isFloat = command === builtIn.time || (command === builtIn.$get && (args[0] as number) < 3);
     if (isFloat) lua.pushfloat(L, result as number);

@@ -26,9 +26,9 @@ export class LuaPlaces {
     };
   }
 
-  /** The innermost line of the author's, or line 0 if the thread has none. */
-  of(L: Thread): Place {
-    for (let level = 0; level < 64; level++) {
+  /** The innermost line of the author's from this level out, or line 0 if the thread has none. */
+  of(L: Thread, innermost = 0): Place {
+    for (let level = innermost; level < 64; level++) {
       const frame = this.lua.frame(L, level);
       if (!frame) break;
       const entry = frame.line > 0 && this.files.get(frame.source);

@@ -1,7 +1,7 @@
 import type { Value } from '../../shared/values.ts';
 import { Callback, type Program, type Realm } from '../engine.ts';
 import type { Wait } from '../wait.ts';
-import type { Account, Held, Thread } from './lua-api.ts';
+import type { Account, Held, Owner, Thread } from './lua-api.ts';
 import type { LuaEngine } from './lua-engine.ts';
 
 export interface LuaProgram extends Program {
@@ -18,14 +18,16 @@ export interface Fiber {
   expectsResult: boolean;
 }
 
+const none: never[] = [];
+
 /** An environment table and its coroutines. Everything that it holds, it releases on `close`. */
-export class LuaRealm implements Realm {
+export class LuaRealm implements Realm, Owner {
   readonly account: Account;
   /** Stack overflows that its scripts have caught. */
   overflows = 0;
   /** The prelude's own table for this realm, made on first use. */
   private state: Held | undefined = undefined;
-  private fibers: Fiber[] = [];
+  private fibers: Fiber[] = none;
   private callbacks: Map<number, Held> | undefined = undefined;
   private lastCallback = 0;
 
@@ -34,7 +36,7 @@ export class LuaRealm implements Realm {
     readonly env: Held,
     readonly shared: boolean,
   ) {
-    this.account = engine.lua.openAccount(() => this.holdings());
+    this.account = engine.lua.openAccount(this);
   }
 
   bind(variable: string, value: Value): void {
@@ -49,7 +51,7 @@ export class LuaRealm implements Realm {
   start(program: Program, preludes: readonly string[]): void {
     const { chunk } = program as LuaProgram;
     if (preludes.length) this.launch(this.engine.prelude.start, [[...preludes]], chunk);
-    else this.launch(chunk, []);
+    else this.launch(chunk, none);
   }
 
   attach(preludes: readonly string[], reloaded: boolean): void {
@@ -106,7 +108,7 @@ export class LuaRealm implements Realm {
     return this.fibers.some((fiber) => fiber.thread === thread);
   }
 
-  private holdings(): Held[] {
+  holdings(): Held[] {
     const own = this.state === undefined ? [this.env] : [this.env, this.state];
     return [...own, ...this.fibers.map((fiber) => fiber.held), ...(this.callbacks?.values() ?? [])];
   }
@@ -119,8 +121,8 @@ export class LuaRealm implements Realm {
     if (this.fibers.length) this.fibers.push(fiber);
     else this.fibers = [fiber];
     lua.pushheld(thread, fn);
-    for (const arg of args) values.push(thread, arg);
+    for (let i = 0; i < args.length; i++) values.push(thread, args[i]);
     if (last !== undefined) lua.pushheld(thread, last);
-    this.engine.run(this, fiber, lua.gettop(thread) - 1);
+    this.engine.run(this, fiber, args.length + (last === undefined ? 0 : 1));
   }
 }

@@ -1,5 +1,5 @@
 import type { Host } from '../engine.ts';
-import type { Held, Hooks, LuaApi, Native, Thread } from './lua-api.ts';
+import { type Held, type Hooks, type LuaApi, type Native, type Thread, Type } from './lua-api.ts';
 import { Allocator, WasmAccount } from './wasmoon-accounts.ts';
 import { loadLuaModule } from './wasmoon-module.ts';
 
@@ -92,6 +92,7 @@ export async function createWasmoon(host: Host, wasm: Uint8Array<ArrayBuffer>): 
     pushnative: (L, fn) => c.lua_pushcclosure(L, module.pointerTo(fn as never, 1, true), 0),
     toboolean: (L, index) => c.lua_toboolean(L, index) !== 0,
     tonumber: (L, index) => c.lua_tonumberx(L, index, 0),
+    loneNumber: (L) => (api.gettop(L) === 1 && api.type(L, 1) === Type.number ? api.tonumber(L, 1) : NaN),
     tostring: (L, index) => decode(c.lua_tolstring(L, index, out), heap.words[out >> 2]),
     tohandle: c.lua_touserdata,
     tonative: (L, index) => module.functionAt(c.lua_tocfunction(L, index)) as unknown as Native,
@@ -113,6 +114,12 @@ export async function createWasmoon(host: Host, wasm: Uint8Array<ArrayBuffer>): 
       const held = c.luaL_ref(L, REGISTRY) as Held;
       allocator.current = current;
       return held;
+    },
+    holdTable(metatable) {
+      api.newtable(main);
+      api.pushheld(main, metatable);
+      api.setmetatable(main, -2);
+      return api.hold(main);
     },
     pushheld: (L, held) => c.lua_rawgeti(L, REGISTRY, BigInt(held as never)),
     release: (held) => c.luaL_unref(main, REGISTRY, held),

@@ -1,5 +1,5 @@
 import type { CallExpression, MemberExpression } from 'acorn';
-import type { Command } from '../../../shared/commands.ts';
+import { builtIn, type Command } from '../../../shared/commands.ts';
 import { type FunctionNode, isFunction, keyOf, type Node, type Syntax, type Variable } from './syntax.ts';
 
 /** What exists outside a script. */
@@ -61,7 +61,7 @@ export class Calls {
 
   /** No realm can put a name of its own in front of one of these. */
   isBuiltIn({ name }: Command): boolean {
-    return this.outside.globals.has(name);
+    return this.outside.globals.has(name) && Object.hasOwn(builtIn, name);
   }
 
   /** The one function that a variable ever holds. */

@@ -60,7 +60,8 @@ export function compile({ id, file, text, shared, evaluated }: Unit, outside: Ou
     }
     instrument.finish();
     const first = (lines?.frame() ?? '') + names.finish();
-    return `${yields ? '$cue.driven(function*' : '(async function'}($cueX){"use strict";var $cueU=${CHUNK},$cueN=${CHUNK},$cueM=${CHUNK};try{${first}${edits.toString()}\n}catch(e){$cue.escaped(e,$cueX)}})`;
+    const body = `($cueX){"use strict";var $cueU=${CHUNK},$cueN=${CHUNK},$cueM=${CHUNK};try{${first}${edits.toString()}\n}catch(e){$cue.escaped(e,$cueX)}}`;
+    return yields ? `(($cueO)=>$cue.driven(function*${body}))($cue.orderOne)` : `(async function${body})`;
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     throw new SourceError({ file, line: 1, message: 'the script is nested too deeply' });

@@ -1,4 +1,6 @@
 import type { CallExpression } from 'acorn';
+import { builtIn, type CommandName } from '../../../shared/commands.ts';
+import { Slot } from '../js-protocol.ts';
 import type { Calls } from './calls.ts';
 import type { Edits } from './edits.ts';
 import type { Lines } from './lines.ts';
@@ -152,11 +154,8 @@ export class Instrument {
     if (this.waitWord(call) !== 'yield' || args.some(({ type }) => type === 'SpreadElement')) return false;
     const { text } = this.syntax;
     if (text[callee.end] !== '(' || callee.start !== call.start) return false;
-    this.edits.wrap(
-      call,
-      `(yield $cue.${args.length === 1 ? 'orderOne' : 'order'}(${this.placeOf(call)},"${command.name}",`,
-      ')',
-    );
+    const code = this.placeOf(call) * Slot.codes + builtIn[command.name as CommandName].index;
+    this.edits.wrap(call, `(yield ${args.length === 1 ? '$cueO' : '$cue.order'}(${code},`, ')');
     this.blanks.push({ start: callee.start, end: callee.end + 1 });
     return true;
   }

@@ -32,7 +32,6 @@ export default function tasks(cue) {
     parked[id] = [resolve, reject, promise, cue.place];
     return (lastWait = promise);
   };
-  cue.thaw = () => void (frozen = undefined);
   cue.markWait = (promise) => (lastWait = promise);
 
   cue.pass = (value, given) => {
@@ -154,6 +153,7 @@ export default function tasks(cue) {
       wait[1](error);
       cue.rejected(wait[2], error);
     },
+    thaw: () => void (frozen = undefined),
     start(program) {
       frozen = undefined;
       cue.forgetThrown();

@@ -1,0 +1,113 @@
+import { BatchReader, bufferFor } from '../shared/batch.ts';
+import { messageOf } from '../shared/mistake.ts';
+import { type Launch, Order, type Query, type Reply, type Request, type Source } from '../shared/protocol.ts';
+import type { Engine } from './engine.ts';
+import type { Mirror } from './mirror.ts';
+import { AHEAD, prefetch } from './prefetch.ts';
+import type { Process } from './process.ts';
+import type { Runner } from './runner.ts';
+import type { Scheduler } from './scheduler.ts';
+
+/** Answers a request: applies its news, reads its orders out to the scheduler, and gathers the reply. */
+export class Exchange {
+  /** Kept only so that the reads which make it are not optimised away. */
+  prefetched = 0;
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly runner: Runner,
+    private readonly mirror: Mirror,
+    private readonly scheduler: Scheduler,
+  ) {}
+
+  answer({ tick, now, news, orders }: Request): Reply | Promise<Reply> {
+    const began = performance.now();
+    const { scheduler } = this;
+    this.runner.tick = tick;
+    scheduler.now = now;
+    this.mirror.apply(new BatchReader(news), (id, ticket) => scheduler.processes.get(id)?.retractWrites(ticket));
+    return this.carryOn(new BatchReader(orders), began);
+  }
+
+  /** Obeys the orders that are left. A stop for the debugger makes the reply a promise. */
+  private carryOn(orders: BatchReader, began: number, stopped?: Process): Reply | Promise<Reply> {
+    const { debugging } = this.runner;
+    const { surroundings } = this.scheduler;
+    let wrecked: Reply['wrecked'];
+    try {
+      if (stopped && !stopped.ended) this.scheduler.thaw(stopped, stopped.time);
+      while (!orders.done && !debugging?.halted.length) this.obeySome(orders, debugging ? 1 : AHEAD);
+    } catch (error) {
+      // Whatever escapes an engine has left its VM in an unknown state.
+      const { process, problem, doom } = this.runner;
+      wrecked = { file: '', line: 0, message: doom ?? messageOf(error), ...problem, process: process?.id ?? 0 };
+    }
+    const elapsed = performance.now() - began;
+    const [process, halt] = (!wrecked && debugging?.halted.shift()) || [];
+    if (halt) return debugging!.show(halt).then(() => this.carryOn(orders, performance.now() - elapsed, process));
+    const { reports, commands } = surroundings;
+    surroundings.commands = 0;
+    return {
+      reports: reports.take(bufferFor(reports.length, orders.buffer)),
+      commands,
+      elapsed,
+      wrecked,
+      activity: debugging?.takeActivity(),
+    };
+  }
+
+  private obeySome(orders: BatchReader, most: number): void {
+    const { scheduler } = this;
+    if (most > 1) this.prefetched = prefetch(orders, scheduler.processes, this.engine);
+    for (let left = most; left && !orders.done; left--) {
+      const order = orders.integer();
+      const id = orders.integer();
+      if (order === Order.start) {
+        this.start(id, orders);
+        continue;
+      }
+      const process = scheduler.processes.get(id);
+      if (order === Order.result || order === Order.failure)
+        scheduler.answer(process, orders.number(), orders.number(), order === Order.failure, orders.value());
+      else this.obey(order, id, process, orders);
+    }
+  }
+
+  private start(id: number, orders: BatchReader): void {
+    const process = this.scheduler.open(id, orders.number(), orders.value<Launch>());
+    const time = orders.number();
+    process.key = orders.number();
+    process.draws = orders.number();
+    process.paused = orders.value<boolean>();
+    this.scheduler.start(process, time);
+  }
+
+  private obey(order: number, id: number, process: Process | undefined, orders: BatchReader): void {
+    const { scheduler } = this;
+    const { library } = this.runner;
+    switch (order) {
+      case Order.event:
+        return scheduler.deliver(process ? [process] : [], orders.number(), orders.value<string>(), orders.value());
+      case Order.broadcast:
+        return scheduler.broadcast(orders.number(), orders.value<string>(), orders.value());
+      case Order.proceed:
+        return scheduler.proceed(process, orders.number(), orders.number());
+      case Order.pause:
+        if (process) process.paused = true;
+        return;
+      case Order.resume:
+        return scheduler.unpause(process, orders.number());
+      case Order.stop:
+      case Order.farewell:
+        return process && scheduler.end(process, order === Order.farewell);
+      case Order.query:
+        return scheduler.query(process, orders.number(), orders.value<Query>(), orders.value<string>());
+      case Order.module:
+        return library.replaceModule(orders.value<string>(), orders.value<string>());
+      case Order.source:
+        return library.add(orders.value<Source>());
+      case Order.forget:
+        return library.forget(id);
+    }
+  }
+}
