@@ -110,9 +110,10 @@ export class BatchReader {
     return this.at + ahead < this.numbers.length ? this.numbers[this.at + ahead] : NaN;
   }
 
-  /** A number known to fit 32 bits, which the JavaScript engine then need not box. */
+  /** A whole number. If it is small, the JavaScript engine then need not box it. */
   integer(): number {
-    return this.numbers[this.at++] | 0;
+    const value = this.numbers[this.at++];
+    return (value | 0) === value ? value | 0 : value;
   }
 
   range(target: Float64Array, start: number, count: number): void {

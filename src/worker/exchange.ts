@@ -68,16 +68,16 @@ export class Exchange {
       }
       const process = scheduler.processes.get(id);
       if (order === Order.result || order === Order.failure)
-        scheduler.answer(process, orders.number(), orders.number(), order === Order.failure, orders.value());
+        scheduler.answer(process, orders.integer(), orders.number(), order === Order.failure, orders.value());
       else this.obey(order, id, process, orders);
     }
   }
 
   private start(id: number, orders: BatchReader): void {
-    const process = this.scheduler.open(id, orders.number(), orders.value<Launch>());
+    const process = this.scheduler.open(id, orders.integer(), orders.value<Launch>());
     const time = orders.number();
     process.key = orders.number();
-    process.draws = orders.number();
+    process.draws = orders.integer();
     process.paused = orders.value<boolean>();
     this.scheduler.start(process, time);
   }
@@ -91,7 +91,7 @@ export class Exchange {
       case Order.broadcast:
         return scheduler.broadcast(orders.number(), orders.value<string>(), orders.value());
       case Order.proceed:
-        return scheduler.proceed(process, orders.number(), orders.number());
+        return scheduler.proceed(process, orders.number(), orders.integer());
       case Order.pause:
         if (process) process.paused = true;
         return;

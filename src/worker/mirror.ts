@@ -120,9 +120,9 @@ export class Mirror {
 
   /** Returns its slot. */
   private admit(news: BatchReader): number {
-    const seen = this.actor(news.number());
+    const seen = this.actor(news.integer());
     seen.slot = news.integer();
-    seen.serial = news.number();
+    seen.serial = news.integer();
     const facts = news.value<Facts | undefined>();
     if (facts) Object.assign(seen, facts);
     this.tracks.reserve(seen.slot);

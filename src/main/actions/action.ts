@@ -15,8 +15,8 @@ export interface Speech {
 
 /** An actor, as far as actions are concerned. */
 export class Performer {
-  /** The open actions that its scripts began, on any actor. */
-  readonly own: Action[] = [];
+  /** The last of `own`, which are linked through `older` and `newer`. */
+  newest: Action | undefined = undefined;
   /** The open actions that other actors began on it. */
   guests: Set<Action> | undefined = undefined;
   /** Those that wait for their turn, oldest first. */
@@ -24,8 +24,8 @@ export class Performer {
   held = 0;
   paused = false;
   /** No action on it starts before these: when its last move, turn, or speech or pause ended. */
-  positionFreeAt = 0;
-  headingFreeAt = 0;
+  positionFreeAt = -Infinity;
+  headingFreeAt = -Infinity;
   speechFreeAt = 0;
   resumedAt = 0;
   speech: Speech | undefined = undefined;
@@ -33,6 +33,13 @@ export class Performer {
   last: Action | undefined = undefined;
 
   constructor(readonly body: Body) {}
+
+  /** The open actions that its scripts began, on any actor, oldest first. */
+  get own(): Action[] {
+    const own = [];
+    for (let action = this.newest; action; action = action.older) own.push(action);
+    return own.reverse();
+  }
 }
 
 /** The script that an action answers to. */
@@ -64,15 +71,17 @@ export const NEXT_TICK = -1;
 /** A command, from its arrival on the main thread to its end. */
 export class Action {
   state: 'queued' | 'waiting' | 'running' | 'suspended' | 'ended' = 'queued';
-  verb!: Verb;
-  target!: Performer;
+  /** Both are set as it leaves its queue. */
+  verb: Verb = undefined!;
+  target: Performer = undefined!;
   /** When it ends, and when the agenda should notice that. */
   end = Infinity;
   due = Infinity;
   result: Value = undefined;
   /** Its places in the agenda and in its caller's list, and the order in which it began. */
   seat = -1;
-  ownIndex = -1;
+  older: Action | undefined = undefined;
+  newer: Action | undefined = undefined;
   order = 0;
   /** Whatever its verb, or a pause, needs to keep. */
   memo: unknown = undefined;

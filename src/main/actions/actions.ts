@@ -24,7 +24,7 @@ export class Actions {
   /** A deadline has left some actions that are over still to be ended. */
   overdue = false;
   readonly prefetcher: Prefetcher;
-  private readonly agenda = new Agenda();
+  private readonly agenda = new Agenda((near) => this.prefetcher.beforeEnding(near));
   private readonly travel: Travel;
   private lastOrder = 0;
 
@@ -42,7 +42,7 @@ export class Actions {
 
   /** Whether some action will end by the mere passing of time. */
   get pending(): boolean {
-    return !!this.agenda.first;
+    return !this.agenda.isEmpty;
   }
 
   advance(now: number, deadline: number): void {
@@ -62,10 +62,11 @@ export class Actions {
   /** Takes an action that has left its queue. Unless `eager`, one that is already over waits for `finishDue`. */
   submit(action: Action, eager = true): void {
     const { target, caller } = action;
-    action.ownIndex = caller.role.own.push(action) - 1;
+    if ((action.older = caller.role.newest)) action.older.newer = action;
+    caller.role.newest = action;
     if (target !== caller.role) (target.guests ??= new Set()).add(action);
     const wanted = holds(action);
-    if (wanted & target.held || target.waiting?.some((earlier) => holds(earlier) & wanted) || isPaused(action)) {
+    if (wanted & target.held || (target.waiting && anyHolds(target.waiting, wanted)) || isPaused(action)) {
       action.state = 'waiting';
       (target.waiting ??= []).push(action);
       return;
@@ -153,12 +154,11 @@ export class Actions {
 
   finishDue(deadline = Infinity): void {
     this.overdue = false;
-    for (let count = 1, action; (action = this.agenda.first) && action.due <= this.now + EPSILON; count++) {
+    for (let count = 1, action; (action = this.agenda.dueBy(this.now + EPSILON)); count++) {
       if (count % CLOCK_EVERY === 0 && (this.overdue = performance.now() > deadline)) return;
-      this.prefetcher.beforeEnding(this.agenda, action.due, this.now);
       this.close(action, action.end, false);
       action.caller.settle(action, false, action.result);
-      this.admit(action.target);
+      if (action.target.waiting) this.admit(action.target);
     }
   }
 
@@ -239,9 +239,11 @@ export class Actions {
     action.state = 'ended';
     action.end = time;
     if (state === 'queued') return;
-    const { own } = action.caller.role;
-    const last = own.pop()!;
-    if (last !== action) own[(last.ownIndex = action.ownIndex)] = last;
+    const { older, newer } = action;
+    if (older) older.newer = newer;
+    if (newer) newer.older = older;
+    else action.caller.role.newest = older;
+    action.older = action.newer = undefined;
     target.guests?.delete(action);
     if (state === 'waiting') return;
     const held = holds(action);
@@ -260,6 +262,10 @@ export class Actions {
 
 function holds(action: Action): number {
   return action.verb.holds ?? action.verb.holdsFor?.(action.args) ?? 0;
+}
+
+function anyHolds(actions: readonly Action[], properties: number): boolean {
+  return actions.some((action) => holds(action) & properties);
 }
 
 function isPaused({ target, caller, command }: Action): boolean {

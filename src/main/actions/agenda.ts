@@ -1,90 +1,83 @@
 import type { Action } from './action.ts';
+import { Heap } from './heap.ts';
+import { AHEAD } from './prefetch.ts';
 
-/** An entry of the heap is its due time, its order, and its action's seat. */
-const STRIDE = 3;
-/** With four children to an entry, a sift makes half as many trips to memory as with two. */
-const CHILDREN = 4;
+/** Pages to a second, and in all. */
+const RATE = 1024;
+const PAGES = 2048;
 
 /**
- * The running actions that have an end, soonest first: a heap that can drop any member.
- * It is all numbers, so that sifting through a crowd does not touch the crowd's objects.
+ * The running actions that have an end. Those due in the next two seconds are filed unsorted, on a
+ * page for each millisecond or so. A page goes into the heap only when its time comes, so a crowd
+ * does not make the heap deep. A filed action's seat is -2 minus its place on its page.
  */
 export class Agenda {
-  private heap = new Float64Array(64 * STRIDE);
-  private size = 0;
-  /** By seat: the action, and where it is in the heap. */
-  private readonly actions: (Action | undefined)[] = [];
-  private readonly places: number[] = [];
-  private readonly freeSeats: number[] = [];
+  private readonly heap = new Heap();
+  /** A page keeps its room, and so its count is apart. */
+  private readonly pages: (Action | undefined)[][] = [];
+  private readonly counts = new Int32Array(PAGES);
+  private filed = 0;
+  /** All the pages before this one are in the heap. */
+  private cursor = 0;
 
-  get first(): Action | undefined {
-    return this.size ? this.actions[this.heap[2] | 0] : undefined;
+  constructor(
+    /** Hears of actions that are about to end. */
+    private readonly onNear: (actions: readonly Action[]) => void,
+  ) {}
+
+  get isEmpty(): boolean {
+    return !this.filed && !this.heap.first;
   }
 
-  /** The actions that are due by `time`, in no fixed order. */
-  dueBy(time: number, most: number): Action[] {
-    const { heap, size } = this;
-    const found: Action[] = [];
-    const indexes = [0];
-    for (const index of indexes) {
-      if (index >= size || heap[index * STRIDE] > time) continue;
-      if (found.push(this.actions[heap[index * STRIDE + 2] | 0]!) === most) break;
-      for (let i = 1; i <= CHILDREN; i++) indexes.push(index * CHILDREN + i);
+  /** The first action, if it is due by `time`. Time never goes back. */
+  dueBy(time: number): Action | undefined {
+    const last = Math.floor(time * RATE);
+    let { first } = this.heap;
+    while (this.cursor <= last && this.filed && !(first && first.due * RATE < this.cursor)) {
+      this.turnPages(last);
+      ({ first } = this.heap);
     }
-    return found;
+    if (!this.filed) this.cursor = last + 1;
+    return first && first.due <= time ? first : undefined;
   }
 
+  /** Its `due` must not change until it is removed. */
   add(action: Action): void {
-    if (this.size * STRIDE === this.heap.length) {
-      const grown = new Float64Array(this.heap.length * 2);
-      grown.set(this.heap);
-      this.heap = grown;
-    }
-    const seat = (action.seat = this.freeSeats.pop() ?? this.actions.length);
-    this.actions[seat] = action;
-    this.settle(this.size++, action.due, action.order, seat);
+    const ahead = action.due * RATE - this.cursor;
+    if (ahead < 0 || ahead >= PAGES - 1) return this.heap.add(action);
+    const page = pageOf(action);
+    const place = this.counts[page]++;
+    (this.pages[page] ??= [])[place] = action;
+    action.seat = -2 - place;
+    this.filed++;
   }
 
   remove(action: Action): void {
-    const { seat } = action;
-    if (seat < 0) return;
+    if (action.seat > -2) return this.heap.remove(action);
+    const page = pageOf(action);
+    const actions = this.pages[page];
+    const last = actions[--this.counts[page]]!;
+    actions[-2 - (last.seat = action.seat)] = last;
+    actions[this.counts[page]] = undefined;
     action.seat = -1;
-    this.actions[seat] = undefined;
-    this.freeSeats.push(seat);
-    const { heap } = this;
-    const last = --this.size * STRIDE;
-    if (this.places[seat] < this.size) this.settle(this.places[seat], heap[last], heap[last + 1], heap[last + 2] | 0);
+    this.filed--;
   }
 
-  /** Moves a hole up or down until this entry belongs in it. */
-  private settle(index: number, due: number, order: number, seat: number): void {
-    const { heap, size } = this;
-    for (let parent; index > 0 && !this.precedes((parent = ((index - 1) / CHILDREN) | 0), due, order); index = parent)
-      this.move(parent, index);
-    for (let child; (child = index * CHILDREN + 1) < size; index = child) {
-      for (let next = child + 1, end = Math.min(size, child + CHILDREN); next < end; next++)
-        if (this.precedes(next, heap[child * STRIDE], heap[child * STRIDE + 1])) child = next;
-      if (!this.precedes(child, due, order)) break;
-      this.move(child, index);
+  private turnPages(last: number): void {
+    const near: Action[] = [];
+    while (this.cursor <= last && near.length < Math.min(AHEAD, this.filed)) {
+      const page = this.cursor++ & (PAGES - 1);
+      const actions = this.pages[page];
+      for (let i = 0; i < this.counts[page]; i++) {
+        near.push(actions[i]!);
+        actions[i] = undefined;
+      }
+      this.counts[page] = 0;
     }
-    this.put(index, due, order, seat);
-  }
-
-  private precedes(index: number, due: number, order: number): boolean {
-    const own = this.heap[index * STRIDE];
-    return own < due || (own === due && this.heap[index * STRIDE + 1] < order);
-  }
-
-  private move(from: number, to: number): void {
-    const { heap } = this;
-    this.put(to, heap[from * STRIDE], heap[from * STRIDE + 1], heap[from * STRIDE + 2] | 0);
-  }
-
-  private put(index: number, due: number, order: number, seat: number): void {
-    const { heap } = this;
-    heap[index * STRIDE] = due;
-    heap[index * STRIDE + 1] = order;
-    heap[index * STRIDE + 2] = seat;
-    this.places[seat] = index;
+    this.filed -= near.length;
+    this.onNear(near);
+    for (const action of near) this.heap.add(action);
   }
 }
+
+const pageOf = ({ due }: Action): number => Math.floor(due * RATE) & (PAGES - 1);

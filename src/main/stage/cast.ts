@@ -14,7 +14,7 @@ import type { CheckedOptions } from './options.ts';
 import type { Pool } from './pool.ts';
 import { Queries } from './queries.ts';
 import { none, Role, type Run, type Terms } from './role.ts';
-import { type SharedSource, Sources } from './sources.ts';
+import { byLanguage, Sources } from './sources.ts';
 
 export interface CastListener {
   added(role: Role): void;
@@ -76,9 +76,10 @@ export class Cast {
   add(spec: ActorSpec, time: number, id?: number, offstage = false): Role {
     const most = this.options.limits.actors;
     if (this.roles.size >= most) throw new Mistake(`spawn: the stage already has ${most} actors (limits.actors)`);
-    const scripts = none
-      .concat((spec.script ?? none) as never[])
-      .map((script) => this.sources.resolve('spawn', script));
+    const { script = none } = spec;
+    const scripts = Array.isArray(script)
+      ? script.map((each: Script | string) => this.sources.resolve('spawn', each))
+      : [this.sources.resolve('spawn', script as Script | string)];
     const body = this.world.add(spec, id, offstage);
     // A stream follows the actor's name, so that adding an actor changes no other's luck.
     const earlier = (spec.name !== undefined && id === undefined && this.namesakes.get(spec.name)) || 0;
@@ -136,8 +137,9 @@ export class Cast {
   /** Gives an actor scripts without starting them. */
   assign(role: Role, scripts: readonly Script[]): void {
     const old = role.sources;
-    role.sources = scripts.map((script) => this.sources.acquire(script));
-    for (const source of old) this.sources.release(source);
+    role.sources =
+      scripts.length === 1 ? this.sources.acquire(scripts[0]).alone : scripts.map((each) => this.sources.acquire(each));
+    if (old.length) for (const source of old) this.sources.release(source);
   }
 
   /** Starts scripts in place of the actor's own. Those of one language run in one process. */
@@ -146,13 +148,9 @@ export class Cast {
     this.assign(role, scripts);
     if (role.uses.length) role.uses = role.uses.filter(({ byComponents }) => byComponents);
     const { sources } = role;
-    for (const language of sources.length === 1
-      ? [sources[0].language]
-      : new Set(sources.map((source) => source.language))) {
-      const own: readonly SharedSource[] =
-        sources.length === 1 ? sources : sources.filter((source) => source.language === language);
-      this.enlist(this.launcher.script(role, own, this.cue(role, time)));
-    }
+    const cue = this.cue(role, time);
+    if (sources.length === 1) this.enlist(this.launcher.script(role, sources, cue));
+    else for (const own of byLanguage(sources)) this.enlist(this.launcher.script(role, own, cue));
     if (role.halted) {
       role.halted = false;
       this.listener.revived(role);
@@ -275,7 +273,7 @@ export class Cast {
   /** Deals with the scripts of a worker that is gone. */
   recover(link: Link, loss: Loss): void {
     const { now } = this.actions;
-    const lost = [...this.runs.values()].filter((run) => run.link === link);
+    const lost = this.runs.values().filter((run) => run.link === link);
     for (const run of lost) if (run.done || run.role.body.slot < 0) this.halt(run.role, (other) => other === run);
     const stranded = new Set(lost.filter((run) => !run.ended).map(({ role }) => role));
     if (loss.kind === 'unloadable' && stranded.size) this.loadError = loss.error;
@@ -308,8 +306,7 @@ export class Cast {
       this.queries.abandon(run);
     }
     if (!role.runs.length) role.head = role.tail = undefined;
-    if (role.own.length)
-      this.actions.cancelAll(which ? role.own.filter(({ caller }) => ending.includes(caller as Run)) : role.own);
+    if (role.newest) this.actions.cancelAll(which ? role.own.filter(({ caller }) => ending.includes(caller as Run)) : role.own);
     role.last = undefined;
   }
 
@@ -319,6 +316,6 @@ export class Cast {
 
   private enlist(run: Run): void {
     this.runs.add(run);
-    run.role.runs = run.role.runs.concat(run);
+    run.role.runs = run.role.runs.length ? run.role.runs.concat(run) : [run];
   }
 }

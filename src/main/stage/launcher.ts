@@ -37,7 +37,7 @@ export class Launcher {
     const source = sources[0];
     const { terms } = role;
     const link = this.seat(role, source.language);
-    for (const each of sources) link.teach(each);
+    for (let i = 0; i < sources.length; i++) link.teach(sources[i]);
     // A crowd is spawned with one script, and then shares one Launch in the batch.
     const known =
       sources.length === 1 && this.last?.source === source && this.last.terms === terms ? this.last.launch : undefined;
@@ -96,7 +96,8 @@ export class Launcher {
 
   private seat(role: Role, language: Language): Link {
     const link = this.pool.seat(this.engineOf(language), role.terms, role.seats);
-    if (!role.seats.includes(link)) role.seats = [link].concat(role.seats.filter(({ state }) => state !== 'closed'));
+    if (!role.seats.length) role.seats = link.alone;
+    else if (!role.seats.includes(link)) role.seats = [link, ...role.seats.filter(({ state }) => state !== 'closed')];
     return link;
   }
 }

@@ -47,6 +47,8 @@ export interface LinkOwner {
  * hands out settles, even if the worker dies: comlink's own would hang.
  */
 export class Link {
+  /** A list of just itself, which a crowd shares. */
+  readonly alone: readonly Link[] = [this];
   readonly news = new BatchWriter();
   readonly orders = new BatchWriter();
   /** Resolves once the worker has loaded, or has been lost. */

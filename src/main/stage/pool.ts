@@ -37,7 +37,7 @@ export class Pool implements LinkOwner {
   /** Chooses a worker. `previous` are those that the actor has used before. */
   seat(engine: EngineName, { realm, dedicated }: ActorSpec, previous: readonly Link[]): Link {
     const key = realm !== undefined && `${engine} ${realm}`;
-    const kept = key ? this.realms.get(key) : previous.find((link) => link.engine === engine);
+    const kept = key ? this.realms.get(key) : previous.length && previous.find((link) => link.engine === engine);
     if (kept && kept.state !== 'closed') return kept;
     const link = dedicated ? this.open(engine, true) : this.leastBusy(engine);
     if (key) this.realms.set(key, link);

@@ -114,18 +114,20 @@ export class Queues {
   }
 
   readAll(): void {
-    while (this.unread.length) this.read();
+    while (this.unread.length) this.read(false);
   }
 
   private prefetch(reader: BatchReader): void {
-    const runs: (Run | undefined)[] = [];
-    for (let at = 0; runs.length < AHEAD && reader.peek(at) === Report.command; at += COMMAND_SIZE)
-      runs.push(this.cast.runs.get(reader.peek(at + 1)));
-    this.actions.prefetcher.beforeStarting(runs.map((run) => run?.role.last).filter((last) => !!last));
+    const runs: Run[] = [];
+    for (let at = 0; at < AHEAD * COMMAND_SIZE && reader.peek(at) === Report.command; at += COMMAND_SIZE) {
+      const run = this.cast.runs.guess(reader.peek(at + 1));
+      if (run) runs.push(run);
+    }
+    this.actions.prefetcher.beforeStarting(runs);
   }
 
-  /** Reads one piece of the oldest reply. */
-  private read(): void {
+  /** Reads one piece of the oldest reply. If it is `serving`, a command that would leave its queue at once never enters it. */
+  private read(serving: boolean): void {
     const [reader, round] = this.unread.peek()!;
     this.prefetch(reader);
     for (let left = AHEAD; left && !reader.done; left--) {
@@ -136,13 +138,13 @@ export class Queues {
         this.takeAside(kind, run, reader);
         continue;
       }
-      const ticket = kind <= Report.sync ? reader.number() : 0;
+      const ticket = kind <= Report.sync ? reader.integer() : 0;
       let action: Action | undefined;
       let targetId = 0;
       let dueAt = NaN;
       if (kind === Report.command) {
         const command = this.repertoire.commands[reader.integer()];
-        targetId = reader.number();
+        targetId = reader.integer();
         dueAt = reader.number();
         this.unreadCommands--;
         const file = reader.value<string>();
@@ -157,10 +159,17 @@ export class Queues {
           spare?.renew(ticket, time, command, args, file, line) ??
           (run && new Action(run, ticket, time, command, args, file, line));
       }
+      // What follows from the same run could be a cancellation, which must find the command still queued.
+      if (serving && action && reader.peek(1) !== run!.id && this.isFree(run!.role)) {
+        run!.role.allowance--;
+        this.submit(action, run!, targetId, dueAt);
+        continue;
+      }
       const problem = kind === Report.fault ? reader.value<Problem>() : undefined;
       if (run) this.enqueue({ kind, run, time, ticket, round, action, targetId, dueAt, problem, next: undefined });
     }
-    if (reader.done) this.unread.shift();
+    // A listener of a command may have had the rest read meanwhile.
+    if (reader.done && this.unread.peek()?.[0] === reader) this.unread.shift();
   }
 
   /** Puts the queues in an order that does not depend on which worker answered first. */
@@ -171,10 +180,10 @@ export class Queues {
   /** Serves each ready queue in turn, up to its cap. Those that `deadline` cuts off stay first in line. */
   drain(deadline: number): void {
     for (let served = 1; this.hasReady; served++) {
-      if (!this.ready.length) this.read();
       const role = this.ready.shift();
       if (role) this.serve(role);
-      if (served % CLOCK_EVERY === 0 && deadline < Infinity && performance.now() > deadline) return;
+      else this.read(true);
+      if ((!role || served % CLOCK_EVERY === 0) && deadline < Infinity && performance.now() > deadline) return;
     }
   }
 
@@ -209,11 +218,20 @@ export class Queues {
     if (!entry.next) role.tail = entry;
   }
 
-  private serve(role: Role): void {
+  private isFree(role: Role): boolean {
+    return !role.head && !role.paused && this.allowanceOf(role) > 0;
+  }
+
+  private allowanceOf(role: Role): number {
     if (role.tick !== this.tick) {
       role.tick = this.tick;
       role.allowance = this.cap;
     }
+    return role.allowance;
+  }
+
+  private serve(role: Role): void {
+    this.allowanceOf(role);
     for (let entry; (entry = role.head) && !role.paused;) {
       if (entry.action?.state === 'queued' && !entry.run.ended && role !== this.uncapped && role.allowance-- <= 0) {
         if (role.allowance === -1) this.capped.push(role);
@@ -230,9 +248,7 @@ export class Queues {
     const { run, ticket, time } = entry;
     switch (entry.kind) {
       case Report.command:
-        if (entry.dueAt >= 0)
-          this.gauge.resumed(this.actions.now - Math.max(entry.dueAt, run.role.heldUntil, run.role.resumedAt));
-        return this.submit(entry.action!, run, entry.targetId);
+        return this.submit(entry.action!, run, entry.targetId, entry.dueAt);
       case Report.cancel:
         return this.cancel(run, ticket, time);
       case Report.sync:
@@ -246,7 +262,8 @@ export class Queues {
     }
   }
 
-  private submit(action: Action, run: Run, targetId: number): void {
+  private submit(action: Action, run: Run, targetId: number, dueAt: number): void {
+    if (dueAt >= 0) this.gauge.resumed(this.actions.now - Math.max(dueAt, run.role.heldUntil, run.role.resumedAt));
     if (action.state !== 'queued') return;
     const { command } = action;
     const target = targetId === run.actorId ? run.role : this.cast.roles.get(targetId);
@@ -268,7 +285,8 @@ export class Queues {
 
   private cancel(run: Run, ticket: number, time: number): void {
     const matches = (action: Action | undefined): boolean => action?.ticket === ticket && action.caller === run;
-    const open = run.role.own.findLast(matches);
+    let open = run.role.newest;
+    while (open && !matches(open)) open = open.older;
     if (open) {
       this.actions.cancel(open, time);
       return this.actions.finishDue();

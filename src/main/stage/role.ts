@@ -132,10 +132,14 @@ export class Run implements Caller {
   }
 
   answer(ticket: number, time: number, failed: boolean, value: Value): void {
-    this.order(failed ? Order.failure : Order.result)
-      .number(ticket)
-      .number(time)
-      .value(value);
+    const { orders } = this.link;
+    const at = orders.claim(4);
+    const { numbers } = orders;
+    numbers[at] = failed ? Order.failure : Order.result;
+    numbers[at + 1] = this.id;
+    numbers[at + 2] = ticket;
+    numbers[at + 3] = time;
+    orders.value(value);
   }
 
   /** Starts an order; the caller writes the rest of it. */

@@ -8,6 +8,13 @@ import { describe, getField } from '../../shared/values.ts';
 export interface SharedSource extends Source {
   readonly language: Language;
   users: number;
+  /** A list of just itself, which a crowd shares. */
+  readonly alone: SharedSource[];
+}
+
+export function byLanguage(sources: readonly SharedSource[]): SharedSource[][] {
+  const languages = new Set(sources.map(({ language }) => language));
+  return [...languages].map((one) => sources.filter(({ language }) => language === one));
 }
 
 /** The stage's scripts. Equal ones are one source, so a worker compiles them once for any number of actors. */
@@ -15,6 +22,7 @@ export class Sources {
   /** By text, then by language and name. */
   private readonly known = new Map<string, Map<string, SharedSource>>();
   private lastId = 0;
+  private last: SharedSource | undefined;
 
   constructor(
     private readonly modules: Readonly<Record<string, string>>,
@@ -31,13 +39,18 @@ export class Sources {
   }
 
   acquire({ language, source: text, name = `script.${language}` }: Script): SharedSource {
-    const namesakes = this.known.get(text) ?? new Map<string, SharedSource>();
-    const key = language + name;
-    let source = namesakes.get(key);
-    if (!source)
-      this.known.set(text, namesakes.set(key, (source = { id: ++this.lastId, name, text, language, users: 0 })));
+    let source = this.last;
+    if (!source?.users || source.text !== text || source.name !== name || source.language !== language) {
+      const namesakes = this.known.get(text) ?? new Map<string, SharedSource>();
+      source = namesakes.get(language + name);
+      if (!source) {
+        source = { id: ++this.lastId, name, text, language, users: 0, alone: [] };
+        source.alone.push(source);
+        this.known.set(text, namesakes.set(language + name, source));
+      }
+    }
     source.users++;
-    return source;
+    return (this.last = source);
   }
 
   release(source: SharedSource): void {
