@@ -1,8 +1,11 @@
 import { execSync } from 'node:child_process';
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { setTimeout } from 'node:timers/promises';
 import { runnerImport } from 'vite';
 import { openPage } from '../scripts/plain-page.js';
 
+/** A new browser keeps most of two cores busy for half a second after its first page. */
+const SETTLE_MS = 1000;
 const PEERS = '.cache/peers';
 const SCRATCH = `${PEERS}/node_modules/scratch-vm/dist/web`;
 
@@ -34,6 +37,7 @@ export async function trial(name, options) {
   if (file === 'scratch') installScratch();
   const page = await openPage(routes, { measuring: true });
   try {
+    await setTimeout(SETTLE_MS);
     return await page.call(`/page/${file}.js`, exported, options);
   } finally {
     await page.close();

@@ -48,17 +48,25 @@ const patches: Record<string, [RegExp | string, string][]> = {
   ],
   'lvm.js': [
     ['new Uint8Array(tl)', 'new Uint8Array(meter.charge(tl))'],
+    ['= RA(L, base, i);', '= base + i.A;'],
+    ['ldebug.luaG_traceexec(L);', 'if (L.hookcount > 1 && !(L.hookmask & LUA_MASKLINE)) L.hookcount--; else $&'],
     [/if \(ldo\.luaD_precall\(L, ra, \w+\)\) \{/g, '$& if (L.status !== 0) return;'],
   ],
   'lstring.js': [
-    ['this.hash = null;', `$& this.bit = 1 << ((str.length + str[0] + str[str.length - 1]) % 30); meter.charge(${sizes.string});`],
+    [
+      'this.hash = null;',
+      `$& this.bit = 1 << ((str.length + str[0] + str[str.length - 1]) % 30); meter.charge(${sizes.string});`,
+    ],
     ['luaS_bless(L, luastring_from(str))', '(meter.charge(str.length), luaS_bless(L, new Uint8Array(str)))'],
     [/let len = str\.length;\s*let s = "\|";[^]*?return s;/, 'return meter.hashBytes(str);'],
   ],
   'ltable.js': [
     // A command's name is looked for in an actor's own globals first. One bit for each string key
     // says that it is not there, without a trip to that table's Map.
-    ['lua_assert(key instanceof lobject.TValue);', 'if (key.ttisstring() && !(t.bits & key.value.bit)) return lobject.luaO_nilobject;'],
+    [
+      'lua_assert(key instanceof lobject.TValue);',
+      'if (key.ttisstring() && !(t.bits & key.value.bit)) return lobject.luaO_nilobject;',
+    ],
     ['t.l = entry;', '$& if (key.ttisstring()) t.bits |= key.value.bit;'],
     ['this.flags = ~0;', '$& this.bits = 0;'],
     // Most actors never set a global, so an empty table shares one Map.
@@ -75,7 +83,16 @@ const patches: Record<string, [RegExp | string, string][]> = {
     ['t.dead_strong.set(', '(t.dead_strong ??= new Map()).set('],
     ['table.dead_strong.get(', 'table.dead_strong?.get('],
   ],
-  'lobject.js': [['this.p = null;', `meter.charge(${sizes.closure}); $&`]],
+  'lobject.js': [
+    ['this.p = null;', `meter.charge(${sizes.closure}); $&`],
+    // Until V8 has optimised them, which takes thousands of scripts' starts, calls are most of the cost.
+    [/this\.checktag\((\w+)\)/g, '(this.type === $1)'],
+    [/this\.checktype\((\w+)\)/g, '((this.type & 15) === $1)'],
+    [
+      /^( +)(L\.stack\[newidx\])\.setfrom\((.*)\);/gm,
+      '$1const to = $2, from = $3; to.type = from.type; to.value = from.value;',
+    ],
+  ],
   'lstate.js': [
     // A field that starts as NaN holds a boxed double for good.
     [/ = NaN;/g, ' = 0;'],
@@ -122,6 +139,8 @@ export function patchFengari(users: readonly string[]): Plugin {
         if (patched === code) this.error(`fengari's ${file} no longer holds ${String(from)}`);
         code = patched;
       }
+      // Lua in C is released without its assertions too.
+      code = code.replace(/^( +)lua_assert\([^\n;]*\);/gm, '$1;');
       // `delete` leaves V8's fast paths, and fengari does it for every value that it pops.
       code = code.replace(/delete (\w+\.stack\[[^\]]+\]);/g, '$1 = void 0;');
       words ??= wordsIn([dirname(id), ...users]);

@@ -21,6 +21,12 @@ export function bufferFor(numbers: number, spare?: ArrayBuffer): ArrayBuffer {
   return spare && room >= numbers && room < numbers * 16 + MOST_IDLE ? spare : new ArrayBuffer(numbers * 12 + 512);
 }
 
+/** A thread's first transfer makes V8 drop all its optimised code that uses typed arrays, so it is best made early. */
+export function transferOnce(): void {
+  const buffer = new ArrayBuffer(1);
+  structuredClone(buffer, { transfer: [buffer] });
+}
+
 export class BatchWriter {
   length = 0;
   /** Growth replaces it, so it is read after `claim`. */
@@ -41,6 +47,17 @@ export class BatchWriter {
     return this;
   }
 
+  five(a: number, b: number, c: number, d: number, e: number): this {
+    const at = this.claim(5);
+    const { numbers } = this;
+    numbers[at] = a;
+    numbers[at + 1] = b;
+    numbers[at + 2] = c;
+    numbers[at + 3] = d;
+    numbers[at + 4] = e;
+    return this;
+  }
+
   range(source: Float64Array, start: number, count: number): this {
     const at = this.claim(count);
     for (let i = 0; i < count; i++) this.numbers[at + i] = source[start + i];
@@ -49,12 +66,14 @@ export class BatchWriter {
 
   /** The value must not change until the batch is sent. */
   value(value: unknown): this {
-    return typeof value === 'number' ? this.number(NUMBER).number(value) : this.number(this.tag(value));
+    this.number(this.tag(value));
+    return typeof value === 'number' ? this.number(value) : this;
   }
 
-  /** The number that stands for a value which is not itself one. A crowd names the same one again and again. */
+  /** The number that stands for a value. A number must follow its own. A crowd names the same object again and again. */
   tag(value: unknown): number {
     if (value === undefined) return UNDEFINED;
+    if (typeof value === 'number') return NUMBER;
     if (typeof value === 'boolean') return value ? TRUE : FALSE;
     if (this.latest >= 0 && value === this.objects[this.latest]) return this.latest;
     if (typeof value !== 'string' || value.length > 200) return (this.latest = this.objects.push(value) - 1);

@@ -52,7 +52,7 @@ export interface Launch extends Pick<ActorSpec, 'realm' | 'identifier' | 'comman
 
 /** News of the world. A worker applies all of it before it runs any script. */
 export const News = {
-  /** Id, slot, serial number, Facts unless all are the defaults, track. */
+  /** Id, slot, serial number, Facts unless all are the defaults, x, y, heading, speed, turn speed. */
   actor: 0,
   /** Slot, track. */
   track: 1,

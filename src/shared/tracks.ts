@@ -30,9 +30,17 @@ export class Tracks {
   /** Makes sure that `slot` exists. */
   reserve(slot: number): void {
     if ((slot + 1) * TRACK_SIZE <= this.data.length) return;
-    const grown = new Float64Array(Math.ceil((slot + 1) * 1.5) * TRACK_SIZE);
+    const grown = new Float64Array(Math.max((slot + 1) * TRACK_SIZE, this.data.length * 2));
     grown.set(this.data);
     this.data = grown;
+  }
+
+  /** Puts a new actor at rest in `slot`. */
+  open(slot: number, x: number, y: number, heading: number, speed: number, turnSpeed: number): void {
+    this.reserve(slot);
+    this.place(slot, x, y);
+    this.face(slot, heading);
+    this.setSpeeds(slot, speed, turnSpeed);
   }
 
   /** x for axis 0, y for axis 1. */

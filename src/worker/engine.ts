@@ -17,8 +17,8 @@ export interface Engine {
   define(command: Command): void;
   /** Throws a SourceError if the text does not compile. */
   compile(name: string, text: string): Program;
-  /** `shared` says that more than one script will run in it. */
-  openRealm(shared: boolean): Realm;
+  /** `shared` says that more than one script will run in it. Otherwise `program` is the one, if it compiled. */
+  openRealm(shared: boolean, program?: Program): Realm;
   /** Reads what resuming these fibers will need, and returns a sum of it. */
   prefetch(fibers: readonly unknown[]): number;
   /** No value will stand for this handle again. */

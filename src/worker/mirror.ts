@@ -74,7 +74,7 @@ export class Mirror {
       const kind = news.integer();
       if (kind >= News.glide) this.readStretch(kind, news);
       else if (kind === News.track) this.readTrack(news.integer(), news);
-      else if (kind === News.actor) this.readTrack(this.admit(news), news);
+      else if (kind === News.actor) this.admit(news);
       else if (kind === News.applied) onApplied(news.integer(), news.number());
       else if (kind === News.removed) this.dismiss(this.bySlot[news.integer()]!, news);
       else if (kind === News.declaration) this.declare(news.value<Declaration>());
@@ -118,19 +118,18 @@ export class Mirror {
     return this.index.query(left, top, right, bottom).map((slot) => this.bySlot[slot]!);
   }
 
-  /** Returns its slot. */
-  private admit(news: BatchReader): number {
+  private admit(news: BatchReader): void {
     const seen = this.actor(news.integer());
     seen.slot = news.integer();
     seen.serial = news.integer();
     const facts = news.value<Facts | undefined>();
     if (facts) Object.assign(seen, facts);
-    this.tracks.reserve(seen.slot);
+    this.tracks.open(seen.slot, news.number(), news.number(), news.number(), news.number(), news.number());
     while (this.bySlot.length < seen.slot) this.bySlot.push(undefined);
     this.bySlot[seen.slot] = seen;
     if (seen.solid) this.solids++;
     this.fileName(seen);
-    return seen.slot;
+    this.refile(seen.slot);
   }
 
   private fileName(seen: Seen): void {

@@ -54,7 +54,7 @@ export class Scheduler {
     let home = name === undefined ? undefined : this.realms.get(name);
     if (name !== undefined && !home)
       this.realms.set(name, (home = { realm: engine.openRealm(true), view: new View(mirror) }));
-    const realm = home?.realm ?? engine.openRealm(sources.length > 1);
+    const realm = home?.realm ?? this.ownRealm(sources);
     const view = home?.view ?? surroundings.blankView;
     return this.processes.add(new Process(id, mirror.actor(actorId), actorId, launch, realm, view, surroundings));
   }
@@ -66,7 +66,8 @@ export class Scheduler {
     process.time = Math.max(time, this.earliest);
     runner.enter(process);
     if (launch.identifier) realm.bind(launch.identifier, BigInt(process.actorId));
-    if (launch.components) process.later(rootTask, realm.attach.bind(realm, preludes, launch.components === 'reloaded'));
+    if (launch.components)
+      process.later(rootTask, realm.attach.bind(realm, preludes, launch.components === 'reloaded'));
     for (let i = 0; i < sources.length; i++) {
       const program = runner.library.script(sources[i]);
       if (program instanceof SourceError) runner.fail(program);
@@ -106,6 +107,11 @@ export class Scheduler {
   private answerLater(process: Process, ticket: number, time: number, failed: boolean, value: Value): void {
     if (process.frozen?.ticket === ticket) this.thaw(process, process.time);
     else this.post(process, () => this.resume(process, ticket, time, failed, value));
+  }
+
+  private ownRealm(sources: readonly number[]): Realm {
+    const program = sources.length === 1 ? this.runner.library.script(sources[0]) : undefined;
+    return this.engine.openRealm(sources.length > 1, program instanceof SourceError ? undefined : program);
   }
 
   private resume(process: Process, ticket: number, time: number, failed: boolean, value: Value): void {

@@ -1,6 +1,7 @@
 import { type Endpoint, expose, transfer } from 'comlink';
 import nodeEndpoint, { type NodeEndpoint } from 'comlink/dist/esm/node-adapter.mjs';
 import type { Language } from '../shared/actor-spec.ts';
+import { transferOnce } from '../shared/batch.ts';
 import { builtInCommands } from '../shared/commands.ts';
 import type { WorkerApi } from '../shared/protocol.ts';
 import { Debugging } from './debugging.ts';
@@ -23,6 +24,7 @@ export function serve(
   createEngine: (host: Host) => Engine | Promise<Engine>,
   builtInModules: Readonly<Record<string, string>>,
 ): void {
+  transferOnce();
   const endpoint = parentEndpoint();
   const pulse = new Pulse((beat) => endpoint.postMessage(beat));
   let debugging: Debugging | undefined;

@@ -306,7 +306,8 @@ export class Cast {
       this.queries.abandon(run);
     }
     if (!role.runs.length) role.head = role.tail = undefined;
-    if (role.newest) this.actions.cancelAll(which ? role.own.filter(({ caller }) => ending.includes(caller as Run)) : role.own);
+    if (role.newest)
+      this.actions.cancelAll(which ? role.own.filter(({ caller }) => ending.includes(caller as Run)) : role.own);
     role.last = undefined;
   }
 

@@ -82,7 +82,11 @@ export class Launcher {
     const draws = saved?.[1] ?? 0;
     const run = new Run(++this.lastRun, role, link, language, !!launch.components, key, draws, tick, this.onFault);
     link.population++;
-    run.order(Order.start).number(role.body.id).value(launch).number(time).number(key).number(draws).value(held);
+    link.orders
+      .five(Order.start, run.id, run.actorId, link.orders.tag(launch), time)
+      .number(key)
+      .number(draws)
+      .value(held);
     return run;
   }
 

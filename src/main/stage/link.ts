@@ -1,5 +1,5 @@
 import { type Remote, transfer, wrap } from 'comlink';
-import { BatchReader, BatchWriter, bufferFor } from '../../shared/batch.ts';
+import { BatchReader, BatchWriter, bufferFor, transferOnce } from '../../shared/batch.ts';
 import type { Command } from '../../shared/commands.ts';
 import type { Activity, DebugRequest, Halt } from '../../shared/debugging.ts';
 import { messageOf, type Problem } from '../../shared/mistake.ts';
@@ -80,6 +80,7 @@ export class Link {
     readonly dedicated: boolean,
     private readonly owner: LinkOwner,
   ) {
+    transferOnce();
     const timer = setTimeout(() => this.crashed('it did not answer within a minute'), LOAD_TIMEOUT_MS);
     this.ready = this.track(this.load()).then(() => clearTimeout(timer));
   }

@@ -133,13 +133,8 @@ export class Run implements Caller {
 
   answer(ticket: number, time: number, failed: boolean, value: Value): void {
     const { orders } = this.link;
-    const at = orders.claim(4);
-    const { numbers } = orders;
-    numbers[at] = failed ? Order.failure : Order.result;
-    numbers[at + 1] = this.id;
-    numbers[at + 2] = ticket;
-    numbers[at + 3] = time;
-    orders.value(value);
+    orders.five(failed ? Order.failure : Order.result, this.id, ticket, time, orders.tag(value));
+    if (typeof value === 'number') orders.number(value);
   }
 
   /** Starts an order; the caller writes the rest of it. */

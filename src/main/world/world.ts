@@ -27,7 +27,10 @@ export class World {
   /** Writes all that there is to `news`, and from then on every change. */
   subscribe(news: BatchWriter): void {
     const bodies = this.bySlot.filter((body) => body !== undefined).sort((a, b) => a.serial - b.serial);
-    for (const body of bodies) this.writeBody(news, body);
+    for (const body of bodies) {
+      this.writeBody(news, body, 0, 0, 0, 0, 0);
+      this.writeTrack(news, body);
+    }
     for (const declaration of this.declarations.values()) news.number(News.declaration).value(declaration);
     if (this.level) this.writeLevel(news);
     for (const key of this.keys) news.number(News.key).value(key).value(true);
@@ -44,12 +47,10 @@ export class World {
     const slot = this.freeSlots.pop() ?? this.bySlot.length;
     const body = new Body(id ?? serial, slot, serial, spec.name ?? defaultName(serial), spec, offstage);
     this.bySlot[slot] = body;
-    const { tracks } = this;
-    tracks.reserve(slot);
-    tracks.place(slot, spec.x ?? 0, spec.y ?? 0);
-    tracks.face(slot, spec.heading ?? 0);
-    tracks.setSpeeds(slot, spec.speed ?? defaultSpeed, spec.turnSpeed ?? defaultTurnSpeed);
-    for (const news of this.subscribers) this.writeBody(news, body);
+    const { x = 0, y = 0, heading = 0, speed = defaultSpeed, turnSpeed = defaultTurnSpeed } = spec;
+    this.tracks.open(slot, x, y, heading, speed, turnSpeed);
+    for (let i = 0; i < this.subscribers.length; i++)
+      this.writeBody(this.subscribers[i], body, x, y, heading, speed, turnSpeed);
     return body;
   }
 
@@ -77,7 +78,7 @@ export class World {
   }
 
   moved(body: Body): void {
-    for (const news of this.subscribers) this.writeTrack(news.number(News.track).number(body.slot), body);
+    for (const news of this.subscribers) this.writeTrack(news, body);
     this.onMoved?.(body);
   }
 
@@ -128,25 +129,28 @@ export class World {
   }
 
   private writeStretch(kind: number, slot: number, a: number, b: number, start: number, end: number): void {
-    for (const news of this.subscribers) {
-      const at = news.claim(6);
-      const { numbers } = news;
-      numbers[at] = kind;
-      numbers[at + 1] = slot;
-      numbers[at + 2] = a;
-      numbers[at + 3] = b;
-      numbers[at + 4] = start;
-      numbers[at + 5] = end;
-    }
+    for (let i = 0; i < this.subscribers.length; i++) this.subscribers[i].number(kind).five(slot, a, b, start, end);
   }
 
-  private writeBody(news: BatchWriter, body: Body): void {
-    news.number(News.actor).number(body.id).number(body.slot).number(body.serial).value(body.facts());
-    this.writeTrack(news, body);
+  private writeBody(
+    news: BatchWriter,
+    body: Body,
+    x: number,
+    y: number,
+    heading: number,
+    speed: number,
+    turnSpeed: number,
+  ): void {
+    news
+      .five(News.actor, body.id, body.slot, body.serial, news.tag(body.facts()))
+      .five(x, y, heading, speed, turnSpeed);
   }
 
   private writeTrack(news: BatchWriter, { slot }: Body): void {
-    news.range(this.tracks.data, slot * TRACK_SIZE, TRACK_SIZE);
+    news
+      .number(News.track)
+      .number(slot)
+      .range(this.tracks.data, slot * TRACK_SIZE, TRACK_SIZE);
   }
 
   /** Tiles set before the batch leaves show in it early, and their own news then repeats them. */

@@ -72,7 +72,8 @@ export class JsPrograms {
   /** The code for a place in a file that did not compile. */
   codeOf({ file, line }: Place): number {
     const known = [...this.byId].find(([, program]) => program.file === file)?.[0];
-    if (known === undefined) this.byId.set(++this.lastId, { file, text: '', isAuthors: isAuthors(file), entry: () => 0, release() {} });
+    if (known === undefined)
+      this.byId.set(++this.lastId, { file, text: '', isAuthors: isAuthors(file), entry: () => 0, release() {} });
     return (known ?? this.lastId) * LINES + line;
   }
 

@@ -77,7 +77,10 @@ export class JsRequests {
         return host.random();
       case Op.findModule: {
         line.set(Slot.place, line.get(Slot.value));
-        const { key, program } = host.module(JSON.parse(vm.text(text)) as string, programs.fileOf(line.get(Slot.value)));
+        const { key, program } = host.module(
+          JSON.parse(vm.text(text)) as string,
+          programs.fileOf(line.get(Slot.value)),
+        );
         this.foundModule = program as JsProgram;
         return [key, programs.codeOf({ file: this.foundModule.file, line: 1 })];
       }

@@ -1,4 +1,6 @@
 import { lauxlib, lua, lualib } from 'fengari';
+import { TValue as Slot } from 'fengari/src/lobject.js';
+import { luaH_new, luaH_setfrom } from 'fengari/src/ltable.js';
 import { sineOfQuarters } from '../../shared/angles.ts';
 import { messageOf } from '../../shared/mistake.ts';
 import type { Host } from '../engine.ts';
@@ -11,11 +13,6 @@ const MASK_LINE = 4;
 const LINE_EVENT = 2;
 const IS_LUA_FRAME = 2;
 const HOOK_YIELDED = 64;
-
-interface Slot extends TValue {
-  setfrom(other: TValue): void;
-  constructor: new (type: number, value: unknown) => Slot;
-}
 
 interface Proto {
   source: { realstring: Uint8Array };
@@ -34,12 +31,13 @@ interface CallInfo {
 }
 
 interface State {
-  stack: Slot[];
+  stack: TValue[];
   top: number;
   status: number;
   ci: CallInfo;
 }
 
+const valueOf = (held: Held): unknown => (held as unknown as TValue).value;
 const encoder = new TextEncoder();
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
@@ -165,22 +163,21 @@ export function createFengari(host: Host): LuaApi {
     // fengari's values are collected with the worker's own, so holding one is just keeping it.
     hold(thread) {
       const L = thread as unknown as State;
-      const top = L.stack[L.top - 1];
-      const copy = new top.constructor(top.type, top.value) as unknown as Held;
-      lua.lua_pop(L, 1);
+      const top = L.stack[--L.top];
+      const copy = new Slot(top.type, top.value) as unknown as Held;
+      L.stack[L.top] = undefined!;
       if (!sealed) held.push(copy);
       return copy;
     },
     holdTable(metatable) {
-      lua.lua_newtable(main);
-      const table = api.hold(main);
-      ((table as unknown as TValue).value as { metatable: unknown }).metatable = (metatable as unknown as TValue).value;
-      return table;
+      const table = luaH_new(main);
+      table.metatable = valueOf(metatable);
+      return new Slot(Type.table, table) as unknown as Held;
     },
+    setTable: (owner, key, metatable) => luaH_setfrom(main, valueOf(owner), key, api.holdTable(metatable)),
     pushheld(thread, value) {
       const L = thread as unknown as State;
-      lua.lua_pushnil(L);
-      L.stack[L.top - 1].setfrom(value as unknown as TValue);
+      L.stack[L.top++] = new Slot((value as unknown as TValue).type, valueOf(value));
     },
     release() {},
 

@@ -6,3 +6,12 @@ declare module 'fengari' {
   export const lauxlib: Functions;
   export const lualib: Functions;
 }
+
+declare module 'fengari/src/lobject.js' {
+  export const TValue: new (type: number, value: unknown) => { readonly type: number; readonly value: unknown };
+}
+
+declare module 'fengari/src/ltable.js' {
+  export function luaH_new(L: unknown): { metatable: unknown };
+  export function luaH_setfrom(L: unknown, table: unknown, key: unknown, value: unknown): void;
+}

@@ -97,6 +97,8 @@ export interface LuaApi {
   hold(L: Thread): Held;
   /** Makes an empty table with this metatable, and keeps it. */
   holdTable(metatable: Held): Held;
+  /** Sets a key of `owner`, raw, to an empty table with this metatable. */
+  setTable(owner: Held, key: Held, metatable: Held): void;
   pushheld(L: Thread, held: Held): void;
   release(held: Held): void;
 

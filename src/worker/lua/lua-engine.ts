@@ -1,20 +1,16 @@
-import { builtIn, type Command, handleFields } from '../../shared/commands.ts';
-import { defaultLimits } from '../../shared/limits.ts';
+import { builtIn, type Command } from '../../shared/commands.ts';
+
 import { Mistake, nowhere, type Place, SourceError } from '../../shared/mistake.ts';
-import { Meter, type Value } from '../../shared/values.ts';
+import type { Value } from '../../shared/values.ts';
 import { Callback, type Engine, type Host } from '../engine.ts';
 import { Wait } from '../wait.ts';
-import { type Held, type LuaApi, type Native, Status, type Thread, Type } from './lua-api.ts';
+import { type LuaApi, Status, type Thread, Type } from './lua-api.ts';
 import { createNatives } from './lua-natives.ts';
 import { LuaPlaces } from './lua-places.ts';
+import { boot, type Prelude } from './lua-prelude.ts';
 import { type Fiber, type LuaProgram, LuaRealm } from './lua-realm.ts';
 import { readStack } from './lua-stack.ts';
 import { LuaValues } from './lua-values.ts';
-import actors from './prelude/actors.lua?raw';
-import components from './prelude/components.lua?raw';
-import control from './prelude/control.lua?raw';
-import globals from './prelude/globals.lua?raw';
-import library from './prelude/library.lua?raw';
 
 const HOOK_INTERVAL = 1000;
 /** A chunk is compiled once and run by many actors, so it asks for its globals when it starts. */
@@ -42,11 +38,8 @@ export class LuaEngine implements Engine {
   private result: Value;
   /** Where the running script was when it was condemned. */
   private doomPlace: Place | undefined;
-  private readonly names = new Set<string>();
-  readonly prelude: Record<
-    'define' | 'start' | 'attach' | 'query' | 'envMetatable' | 'takeEnv' | 'tostring' | 'names',
-    Held
-  >;
+  private readonly names: Set<string>;
+  readonly prelude: Prelude;
 
   constructor(
     readonly lua: LuaApi,
@@ -60,7 +53,8 @@ export class LuaEngine implements Engine {
       line: host.debug ? (L) => this.line(L) : undefined,
       continued: (L) => this.continued(L),
     });
-    this.prelude = this.boot();
+    this.prelude = boot(lua, this.values, createNatives(this));
+    this.names = new Set(this.prelude.names);
     lua.seal();
   }
 
@@ -91,11 +85,19 @@ export class LuaEngine implements Engine {
     lua.pushheld(main, this.prelude.takeEnv);
     lua.setupvalue(main, -2, 1);
     const chunk = lua.hold(main);
-    return { chunk, release: () => (lua.release(chunk), forget()) };
+    return {
+      chunk,
+      libraries: this.prelude.libraries.filter(({ use }) => use.test(text)),
+      release: () => (lua.release(chunk), forget()),
+    };
   }
 
-  openRealm(shared: boolean): LuaRealm {
-    return new LuaRealm(this, this.lua.holdTable(this.prelude.envMetatable), shared);
+  openRealm(shared: boolean, program?: LuaProgram): LuaRealm {
+    const { lua } = this;
+    const env = lua.holdTable(this.prelude.envMetatable);
+    // The prelude would make these on first use, at several times the cost.
+    for (const { name, metatable } of program?.libraries ?? []) lua.setTable(env, name, metatable);
+    return new LuaRealm(this, env, shared);
   }
 
   prefetch(fibers: readonly Fiber[]): number {
@@ -263,37 +265,5 @@ export class LuaEngine implements Engine {
     lua.settop(lua.main, -2);
     lua.release(error);
     return text;
-  }
-
-  /** Runs the prelude's files. They share one table, which starts out holding the natives. */
-  private boot(): LuaEngine['prelude'] {
-    const { lua } = this;
-    const { main } = lua;
-    this.values.push(main, { fields: [...handleFields] });
-    for (const [name, native] of Object.entries<Native>(createNatives(this))) {
-      lua.pushstring(main, name);
-      lua.pushnative(main, native);
-      lua.rawset(main, 1);
-    }
-    for (const text of [library, control, actors, globals, components]) {
-      if (!lua.load(main, text, '=stagecue')) throw new Error(lua.tostring(main, -1));
-      lua.pushvalue(main, 1);
-      lua.call(main, 1, 0);
-    }
-    const take = (name: string): Held => (lua.pushstring(main, name), lua.rawget(main, 1), lua.hold(main));
-    const prelude = {
-      define: take('define'),
-      start: take('start'),
-      attach: take('attach'),
-      query: take('query'),
-      envMetatable: take('envMetatable'),
-      takeEnv: take('env'),
-      tostring: take('showError'),
-      names: take('names'),
-    };
-    lua.pushheld(main, prelude.names);
-    for (const name of this.values.read(main, 2, new Meter(defaultLimits)) as string[]) this.names.add(name);
-    lua.settop(main, 0);
-    return prelude;
   }
 }

@@ -3,9 +3,11 @@ import { Callback, type Program, type Realm } from '../engine.ts';
 import type { Wait } from '../wait.ts';
 import type { Account, Held, Owner, Thread } from './lua-api.ts';
 import type { LuaEngine } from './lua-engine.ts';
+import type { Library } from './lua-prelude.ts';
 
 export interface LuaProgram extends Program {
   readonly chunk: Held;
+  readonly libraries: readonly Library[];
 }
 
 /** A task's coroutine. */

@@ -121,6 +121,15 @@ export async function createWasmoon(host: Host, wasm: Uint8Array<ArrayBuffer>): 
       api.setmetatable(main, -2);
       return api.hold(main);
     },
+    setTable(owner, key, metatable) {
+      api.pushheld(main, owner);
+      api.pushheld(main, key);
+      api.newtable(main);
+      api.pushheld(main, metatable);
+      api.setmetatable(main, -2);
+      api.rawset(main, -3);
+      api.settop(main, -2);
+    },
     pushheld: (L, held) => c.lua_rawgeti(L, REGISTRY, BigInt(held as never)),
     release: (held) => c.luaL_unref(main, REGISTRY, held),
 

@@ -3,7 +3,7 @@
 local host = ...
 local rawgetmetatable, rawsetmetatable, rawset, type = getmetatable, setmetatable, rawset, type
 local base, libraries, names = {}, {}, { "self" }
-host.base, host.names = base, names
+host.base, host.libraries, host.names = base, libraries, names
 
 os = {
   clock = function() return host.commands.time() end,
