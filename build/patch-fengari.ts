@@ -48,6 +48,11 @@ const patches: Record<string, [RegExp | string, string][]> = {
   ],
   'lvm.js': [
     ['new Uint8Array(tl)', 'new Uint8Array(meter.charge(tl))'],
+    // See `offerShortCut`.
+    [
+      'let nresults = i.C - 1;',
+      '$& if (b === 2 && nresults === 0 && L.stack[ra].type === LUA_TLCF && L.stack[ra].value.shortCut?.(L, L.stack[ra + 1])) return;',
+    ],
     ['= RA(L, base, i);', '= base + i.A;'],
     ['ldebug.luaG_traceexec(L);', 'if (L.hookcount > 1 && !(L.hookmask & LUA_MASKLINE)) L.hookcount--; else $&'],
     [/if \(ldo\.luaD_precall\(L, ra, \w+\)\) \{/g, '$& if (L.status !== 0) return;'],
@@ -68,7 +73,8 @@ const patches: Record<string, [RegExp | string, string][]> = {
       'if (key.ttisstring() && !(t.bits & key.value.bit)) return lobject.luaO_nilobject;',
     ],
     ['t.l = entry;', '$& if (key.ttisstring()) t.bits |= key.value.bit;'],
-    ['this.flags = ~0;', '$& this.bits = 0;'],
+    ['this.flags = ~0;', '$& this.bits = 0; this.index = void 0;'],
+    ['e.key.setdeadvalue();', '$& t.index = void 0;'],
     // Most actors never set a global, so an empty table shares one Map.
     [/let v = t\.strong\.get\(hash\);/, 'let v = t.f && t.strong.get(hash);'],
     ['class Table {', 'const NO_KEYS = new Map(); $&'],
@@ -82,6 +88,13 @@ const patches: Record<string, [RegExp | string, string][]> = {
     ['t.dead_strong.clear();', 't.dead_strong = void 0;'],
     ['t.dead_strong.set(', '(t.dead_strong ??= new Map()).set('],
     ['table.dead_strong.get(', 'table.dead_strong?.get('],
+  ],
+  // Every command is found through the `__index` of one metatable.
+  'ltm.js': [
+    [
+      'const tm = ltable.luaH_getstr(events, ename);',
+      'if (event === TMS.TM_INDEX && events.index) return events.index; $& if (event === TMS.TM_INDEX && !tm.ttisnil()) events.index = tm;',
+    ],
   ],
   'lobject.js': [
     ['this.p = null;', `meter.charge(${sizes.closure}); $&`],
@@ -103,6 +116,9 @@ const patches: Record<string, [RegExp | string, string][]> = {
       'const luaE_extendCI = function(L) {',
       `$& if (L.ci.next) return (L.ci = L.ci.next); meter.charge(${sizes.frame});`,
     ],
+    // V8 would put every array that is made in one place among the old objects, far from its thread.
+    ['new Array(BASIC_STACK_SIZE);', 'BLANK_STACK.slice();'],
+    ['class CallInfo {', 'const BLANK_STACK = new Array(BASIC_STACK_SIZE).fill(void 0); $&'],
     ['const stack_init = function(L1, L) {', `$& meter.charge(${sizes.table * 4});`],
   ],
 };

@@ -6,36 +6,12 @@ import { messageOf } from '../../shared/mistake.ts';
 import type { Host } from '../engine.ts';
 import { Accounts, FengariAccount } from './fengari-accounts.ts';
 import type { TValue } from './fengari-census.ts';
-import { type Frame, type Held, type Hooks, type LuaApi, type Thread, Type } from './lua-api.ts';
+import { frame, loneNumber, offerShortCut, prefetch, type State, undoShortCut } from './fengari-threads.ts';
+import { type Held, type Hooks, type LuaApi, type Thread, Type } from './lua-api.ts';
 
 const MASK_COUNT = 8;
 const MASK_LINE = 4;
 const LINE_EVENT = 2;
-const IS_LUA_FRAME = 2;
-const HOOK_YIELDED = 64;
-
-interface Proto {
-  source: { realstring: Uint8Array };
-  lineinfo: number[];
-  /** Our own cache of `source` as text. */
-  sourceText?: string;
-}
-
-interface CallInfo {
-  previous: CallInfo | null;
-  callstatus: number;
-  l_savedpc: number;
-  l_base: number;
-  funcOff: number;
-  func: { type: number; value: { p: Proto } };
-}
-
-interface State {
-  stack: TValue[];
-  top: number;
-  status: number;
-  ci: CallInfo;
-}
 
 const valueOf = (held: Held): unknown => (held as unknown as TValue).value;
 const encoder = new TextEncoder();
@@ -49,38 +25,6 @@ function encode(text: string): Uint8Array {
     bytes[i] = text.charCodeAt(i);
   }
   return bytes;
-}
-
-function frame(thread: Thread, level: number): Frame | undefined {
-  const L = thread as unknown as State;
-  let { ci } = L;
-  for (let i = 0; i < level && ci.previous; i++) ci = ci.previous;
-  if (!ci.previous) return undefined;
-  const proto = ci.callstatus & IS_LUA_FRAME && !(ci.callstatus & HOOK_YIELDED && L.status) && ci.func.value.p;
-  if (!proto) return { source: '', line: 0 };
-  proto.sourceText ??= decoder.decode(proto.source.realstring.subarray(0, 4096));
-  return { source: proto.sourceText, line: proto.lineinfo[Math.max(0, ci.l_savedpc - 1)] };
-}
-
-function prefetch(holders: readonly { thread: Thread }[]): number {
-  const states: State[] = [];
-  for (const { thread } of holders) states.push(thread as unknown as State);
-  let sum = 0;
-  for (const { top, status } of states) sum += top + status;
-  for (const { ci, stack } of states) sum += ci.callstatus + +!ci.previous + stack.length;
-  for (const { ci, stack, top } of states) sum += ci.previous!.l_savedpc + +!ci.previous!.func + +!stack[top - 1];
-  for (const { ci, stack, top } of states) {
-    const { func, l_base } = ci.previous!;
-    // A chunk's first local is its table of globals.
-    sum += stack[top - 1].type + (func?.type ?? 0) + +!(stack[l_base]?.value as { metatable?: object })?.metatable;
-  }
-  return sum;
-}
-
-function loneNumber(thread: Thread): number {
-  const { ci, stack, top } = thread as unknown as State;
-  const { type, value } = stack[top - 1];
-  return top === ci.funcOff + 2 && (type & 15) === Type.number ? (value as number) : NaN;
 }
 
 /** math.sin and math.cos, by arithmetic that every runtime rounds alike. */
@@ -191,6 +135,8 @@ export function createFengari(host: Host): LuaApi {
     },
     resume: (L, args) => lua.lua_resume(L, null, args),
     prefetch,
+    offerShortCut,
+    undoShortCut,
     isyieldable: lua.lua_isyieldable,
     yield: (L) => lua.lua_yieldk(L, 0, 0, null),
     yieldAndContinue: (L) => lua.lua_yieldk(L, 0, 0, hooks.continued),

@@ -110,6 +110,13 @@ export interface LuaApi {
   resume(L: Thread, args: number): number;
   /** Reads what resuming these threads will need, and returns a sum of it. */
   prefetch?(holders: readonly { readonly thread: Thread }[]): number;
+  /**
+   * Where a script calls this native as a statement, with one number, `park` is tried first, from the
+   * script's own frame. If it returns true the thread yields, and later goes on as if the call had returned.
+   */
+  offerShortCut?(native: Native, park: (L: Thread, amount: number) => boolean): void;
+  /** Makes a thread that took a short cut call the native after all, when it is resumed. */
+  undoShortCut?(L: Thread): void;
   isyieldable(L: Thread): boolean;
   yield(L: Thread): number;
   yieldAndContinue(L: Thread): number;

@@ -64,7 +64,11 @@ export class LuaEngine implements Engine {
     lua.pushheld(lua.main, this.prelude.define);
     lua.pushstring(lua.main, command.name);
     if (Number.isNaN(command.least)) lua.pushnative(lua.main, (L) => this.command(L, command, false));
-    else lua.pushnative(lua.main, (L) => this.order(L, command));
+    else {
+      const native = (L: Thread): number => this.order(L, command);
+      lua.offerShortCut?.(native, (L, amount) => this.orderInPlace(L, command, amount));
+      lua.pushnative(lua.main, native);
+    }
     if (command.kind === 'task') lua.pushnil(lua.main);
     else lua.pushnative(lua.main, (L) => this.command(L, command, true));
     lua.call(lua.main, 3, 0);
@@ -105,7 +109,9 @@ export class LuaEngine implements Engine {
   }
 
   resume(realm: LuaRealm, fiber: Fiber, failed: boolean, value: Value): void {
-    this.hasResult = fiber.expectsResult;
+    const undone = failed && fiber.parkedIn === 'short cut';
+    if (undone) this.lua.undoShortCut!(fiber.thread);
+    this.hasResult = undone || fiber.parkedIn === 'call';
     this.failed = failed;
     this.result = value;
     this.run(realm, fiber, 0);
@@ -163,7 +169,7 @@ export class LuaEngine implements Engine {
     this.enforce(L);
     if (!due || !this.canYield(L)) return false;
     this.parking = this.host.suspend();
-    this.fiber.expectsResult = false;
+    this.fiber.parkedIn = 'hook';
     return true;
   }
 
@@ -173,7 +179,7 @@ export class LuaEngine implements Engine {
     const file = this.places.fileOf(frame);
     if (file === undefined || !this.host.atLine({ file, line: frame.line })) return false;
     this.parking = this.host.halt(readStack(this, L));
-    this.fiber.expectsResult = false;
+    this.fiber.parkedIn = 'hook';
     return true;
   }
 
@@ -185,14 +191,23 @@ export class LuaEngine implements Engine {
     return 1;
   }
 
+  private orderInPlace(L: Thread, command: Command, amount: number): boolean {
+    const { fiber } = this;
+    if (this.hasResult || L !== fiber.thread) return false;
+    this.parking = this.host.order(command, amount, this.places.of(L));
+    fiber.parkedIn = 'short cut';
+    return !!this.parking;
+  }
+
   private order(L: Thread, command: Command): number {
+    if (this.hasResult) return this.continued(L);
     const wait = this.canYield(L) && this.host.order(command, this.lua.loneNumber(L), this.places.of(L, 1));
     return wait ? this.park(L, wait) : this.command(L, command, false);
   }
 
   private park(L: Thread, wait: Wait): number {
     this.parking = wait;
-    this.fiber.expectsResult = true;
+    this.fiber.parkedIn = 'call';
     return this.lua.yieldAndContinue(L);
   }
 

@@ -11,13 +11,16 @@ export interface LuaProgram extends Program {
 }
 
 /** A task's coroutine. */
-export interface Fiber {
-  readonly thread: Thread;
-  readonly held: Held;
-  /** Its place in the realm's list. */
-  index: number;
-  /** Whether it is parked in a native call, which takes a result, and not in the count hook. */
-  expectsResult: boolean;
+export class Fiber {
+  /** Only in a native's call does it take a result. */
+  parkedIn: 'call' | 'hook' | 'short cut' = 'hook';
+
+  constructor(
+    readonly thread: Thread,
+    readonly held: Held,
+    /** Its place in the realm's list. */
+    public index: number,
+  ) {}
 }
 
 const none: never[] = [];
@@ -118,7 +121,7 @@ export class LuaRealm implements Realm, Owner {
   private launch(fn: Held, args: readonly Value[], last?: Held): void {
     const { lua, values } = this.engine;
     const thread = lua.newthread(lua.main);
-    const fiber = { thread, held: lua.hold(lua.main), index: this.fibers.length, expectsResult: false };
+    const fiber = new Fiber(thread, lua.hold(lua.main), this.fibers.length);
     // Most realms have one fiber, and an array grown by push would reserve room for seventeen.
     if (this.fibers.length) this.fibers.push(fiber);
     else this.fibers = [fiber];
