@@ -42,6 +42,8 @@ const patches: Record<string, [RegExp | string, string][]> = {
     [/luaD_throw\(L, LUA_YIELD\);/, 'if (L.nCcalls === L.resumeDepth) return 0; $&'],
     // One call record is kept for the next call.
     ['L.ci.next = null;', 'ci.next = null;'],
+    // The parser's counts start as NaN, so they are doubles, and would make every thread's `top` a boxed one.
+    ['let fsize = p.maxstacksize;', 'let fsize = p.maxstacksize | 0;'],
     ['let n = f(L);', '$& if (L.status === LUA_YIELD) return true;'],
     ['while (L.ci !== L.base_ci) {', 'while (L.ci !== L.base_ci && L.status !== LUA_YIELD) {'],
     ['lua_assert(status === L.status);', 'status = L.status;'],

@@ -3,12 +3,12 @@ import { Heap } from './heap.ts';
 import { AHEAD } from './prefetch.ts';
 
 /** Pages to a second, and in all. */
-const RATE = 1024;
-const PAGES = 2048;
+const RATE = 4096;
+const PAGES = 8192;
 
 /**
  * The running actions that have an end. Those due in the next two seconds are filed unsorted, on a
- * page for each millisecond or so. A page goes into the heap only when its time comes, so a crowd
+ * page for each quarter of a millisecond. A page goes into the heap only when its time comes, so a crowd
  * does not make the heap deep. A filed action's seat is -2 minus its place on its page.
  */
 export class Agenda {

@@ -35,6 +35,8 @@ export class Clock {
   stopped = false;
   /** Milliseconds of main-thread work in the present live tick. */
   private spentMs = 0;
+  /** Of those, what its `update` took. */
+  private updateMs = 0;
   private live = false;
   private pumping = false;
   private stepping: Promise<void> | undefined;
@@ -82,11 +84,15 @@ export class Clock {
   update(realSeconds: number, timeScale: number): void {
     const seconds = realSeconds * timeScale;
     this.live = true;
+    // The replies since the last frame and this update share a budget too, or they could make one long frame.
+    const budget = Math.max(this.frameBudgetMs / 2, this.frameBudgetMs - this.spentMs + this.updateMs);
     this.spentMs = 0;
     this.gauge.frame(seconds, timeScale, this.queues.performed, this.cast.runs.size);
-    this.timed((began) => this.begin(this.actions.now + seconds, began + this.frameBudgetMs / 2));
-    [this.origin, this.steps] = [this.actions.now, 0];
-    this.pump();
+    this.timed((began) => this.begin(this.actions.now + seconds, began + budget / 2));
+    this.origin = this.actions.now;
+    this.steps = 0;
+    this.pump(budget);
+    this.updateMs = this.spentMs;
   }
 
   /** Starts the time at a saved one. */
@@ -109,14 +115,14 @@ export class Clock {
   }
 
   /** Serves the queues with what is left of the frame's budget, and sets free workers going. */
-  pump(): void {
+  pump(budget = this.frameBudgetMs): void {
     // Between ticks only a question to a script sets the workers going, and no queue is served.
     if (!this.live && !this.stepping && this.cast.queries.pending) this.pool.send(this.tick, this.actions.now);
     if (!this.live || this.pumping || this.stopped) return;
     this.pumping = true;
     try {
       this.timed((began) => {
-        const deadline = began + this.frameBudgetMs - this.spentMs;
+        const deadline = began + budget - this.spentMs;
         this.gauge.at(began);
         this.queues.drain(deadline);
         if (this.actions.overdue) this.actions.finishDue(deadline);

@@ -27,7 +27,8 @@ export class Accounts {
   }
 
   switchTo(account: FengariAccount | undefined): void {
-    if (this.current) this.current.credit = meter.left;
+    // A small whole number needs no box of its own.
+    if (this.current) this.current.credit = Math.min(meter.left, 2 ** 29) | 0;
     this.current = account;
     meter.left = account?.credit ?? Infinity;
   }

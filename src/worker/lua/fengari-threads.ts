@@ -41,7 +41,7 @@ export function frame(thread: Thread, level: number): Frame | undefined {
   const proto = ci.callstatus & IS_LUA_FRAME && !(ci.callstatus & HOOK_YIELDED && L.status) && ci.func.value.p;
   if (!proto) return { source: '', line: 0 };
   proto.sourceText ??= decoder.decode(proto.source.realstring.subarray(0, 4096));
-  return { source: proto.sourceText, line: proto.lineinfo[Math.max(0, ci.l_savedpc - 1)] };
+  return { source: proto.sourceText, line: proto.lineinfo[Math.max(0, ci.l_savedpc - 1)] | 0 };
 }
 
 export function prefetch(holders: readonly { thread: Thread }[]): number {
