@@ -3,6 +3,7 @@ import { minify } from 'terser';
 import { defineConfig, type Plugin, type UserConfig } from 'vite';
 import { generated } from './build/generated.ts';
 import { inlineCodes } from './build/inline-codes.ts';
+import { shortenInternals } from './build/shorten-internals.ts';
 import { shortenPrivates } from './build/shorten-privates.ts';
 import { workers } from './build/workers.ts';
 
@@ -31,6 +32,15 @@ const squeezeCore: Plugin = {
   },
 };
 
+/** No proxy ever crosses, and without that handler the main thread needs none of comlink's serving half. */
+const trimComlink: Plugin = {
+  name: 'stagecue:trim-comlink',
+  transform: {
+    filter: { id: /comlink\.mjs$/ },
+    handler: (code) => code.replace('["proxy", proxyTransferHandler],', ''),
+  },
+};
+
 const editor: UserConfig = {
   root: path('src/main/editor'),
   base: './',
@@ -49,7 +59,15 @@ const editor: UserConfig = {
 
 const library: UserConfig = {
   publicDir: false,
-  plugins: [workers({ emit: true }), generated(), inlineCodes(), shortenPrivates(), squeezeCore],
+  plugins: [
+    workers({ emit: true }),
+    generated(),
+    inlineCodes(),
+    shortenPrivates(),
+    shortenInternals(),
+    trimComlink,
+    squeezeCore,
+  ],
   build: {
     target: 'es2022',
     license: { fileName: 'licences/main.md' },

@@ -20,7 +20,7 @@ export default defineConfig({
       project({ name: 'node', include: ['test/**/*.test.js'] }),
       project({
         name: 'chromium',
-        include: ['test/contract/{time,host,safety,lua,javascript}.test.js'],
+        include: ['test/contract/{time,host,safety,lua,javascript,short-paths}.test.js'],
         sequence: { groupOrder: 1 },
         browser: {
           enabled: true,

@@ -7,8 +7,8 @@ import { inTurn, middle, trial } from '../trial.js';
 
 const FRAME_MS = 1000 / 60;
 const RUNGS = {
-  scratch: [2500, 5000, 7500, 10_000, 12_500, 15_000, 17_500, 20_000, 25_000, 30_000],
-  stagecue: Array.from({ length: 12 }, (_, i) => (i + 1) * 10_000),
+  scratch: [2500, 5000, 7500, 10_000, 12_500, 15_000, 17_500, 20_000, 25_000, 30_000, 35_000, 40_000],
+  stagecue: Array.from({ length: 20 }, (_, i) => (i + 1) * 10_000),
 };
 
 /** The share of a patrol's two commands a second that did not happen. */

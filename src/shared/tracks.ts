@@ -18,7 +18,9 @@ const TURN_END = 12;
 const SPEED = 13;
 const TURN_SPEED = 14;
 
-export const TRACK_SIZE = 15;
+const FREE_AT = 15; // the position, the heading
+
+export const TRACK_SIZE = 17;
 export const CURVE = -1;
 /** A sum of durations may miss a tick's time by a rounding error; within this, it has been reached. */
 export const EPSILON = 1e-9;
@@ -41,6 +43,18 @@ export class Tracks {
     this.place(slot, x, y);
     this.face(slot, heading);
     this.setSpeeds(slot, speed, turnSpeed);
+    this.setFreeAt(slot, 3, 0);
+  }
+
+  /** When the last actions that drove these ended, or will: 1 for the position, plus 2 for the heading. */
+  freeAt(slot: number, properties: number): number {
+    const at = slot * TRACK_SIZE + FREE_AT;
+    return Math.max(properties & 1 ? this.data[at] : 0, properties & 2 ? this.data[at + 1] : 0);
+  }
+
+  setFreeAt(slot: number, properties: number, time: number): void {
+    if (properties & 1) this.data[slot * TRACK_SIZE + FREE_AT] = time;
+    if (properties & 2) this.data[slot * TRACK_SIZE + FREE_AT + 1] = time;
   }
 
   /** x for axis 0, y for axis 1. */
@@ -79,7 +93,7 @@ export class Tracks {
   /** Reads each part of a slot, to bring it into the processor's cache. */
   prefetch(slot: number): number {
     const at = slot * TRACK_SIZE;
-    return this.data[at] + this.data[at + SHAPE + 1] + this.data[at + TURN_SPEED];
+    return this.data[at] + this.data[at + MOVE_END] + this.data[at + FREE_AT + 1];
   }
 
   /** When the position comes to rest. */

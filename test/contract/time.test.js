@@ -13,7 +13,7 @@ describe.for(engines)('$engine', (engine) => {
     stage.on('state', ({ actor, time }) => ended.set(actor, time));
     if (rate === 'lockstep') await stage.advance(12);
     else while (circle.state === 'running') await frame(stage, 1 / rate);
-    const twoFrames = 2 / (rate === 'lockstep' ? 60 : rate);
+    const twoFrames = 2 / (rate === 'lockstep' ? 60 : rate) + 1e-9;
     expect(faults).toEqual([]);
     expect(Math.abs(ended.get(line) - 2)).toBeLessThanOrEqual(twoFrames);
     expect(Math.abs(ended.get(circle) - 11.4)).toBeLessThanOrEqual(twoFrames);

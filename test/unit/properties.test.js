@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { JsonDocument } from '../../src/main/scene/json-document.ts';
 import { cosDegrees, sinDegrees } from '../../src/shared/angles.ts';
+import { Agenda } from '../../src/main/actions/agenda.ts';
 import { BatchReader, BatchWriter, bufferFor } from '../../src/shared/batch.ts';
 import { IdMap } from '../../src/shared/id-map.ts';
 import { SpatialIndex } from '../../src/shared/spatial-index.ts';
@@ -169,5 +170,37 @@ test('an IdMap agrees with a Map, also where ids share a place in its array', ()
       expect([fast.size, fast.values()]).toEqual([plain.size, [...plain.values()].sort((a, b) => a.id - b.id)]);
     }),
     seeded(100),
+  );
+});
+
+test('the agenda gives actions by due time and then by order, however near or far they are', () => {
+  const span = fc.oneof(
+    fc.constantFrom(0, 1 / 4096, 0.5, 2 - 1 / 4096, 2, 1e9),
+    fc.double({ min: 0, max: 0.002, noNaN: true }),
+    fc.double({ min: 0, max: 5, noNaN: true }),
+  );
+  const step = fc.tuple(fc.constantFrom('add', 'add', 'backdate', 'burst', 'remove', 'pass', 'take'), span, fc.nat());
+  fc.assert(
+    fc.property(fc.array(step, { maxLength: 60, size: 'max' }), (steps) => {
+      const agenda = new Agenda(() => {});
+      let [now, order, open] = [0, 0, []];
+      const add = (due) => agenda.add(open[open.push({ due, order: ++order, seat: -1 }) - 1]);
+      const remove = (action) => (agenda.remove(action), (open = open.filter((other) => other !== action)));
+      for (const [kind, seconds, pick] of steps) {
+        if (kind === 'add' || kind === 'backdate') add(kind === 'add' ? now + seconds : Math.max(0, now - seconds));
+        if (kind === 'burst') for (let i = 0; i < 70; i++) add(now + seconds + (i % 7) / 5000);
+        if (kind === 'remove' && open.length) remove(open[pick % open.length]);
+        if (kind === 'pass') now += seconds;
+        open.sort((a, b) => a.due - b.due || a.order - b.order);
+        for (let left = kind === 'take' ? pick % 150 : 1; left; left--) {
+          const first = agenda.dueBy(now);
+          expect(first).toBe(open[0]?.due <= now ? open[0] : undefined);
+          if (!first) break;
+          remove(first);
+        }
+        expect(agenda.isEmpty).toBe(!open.length);
+      }
+    }),
+    seeded(150),
   );
 });

@@ -1,6 +1,6 @@
 import type { Command } from '../../shared/commands.ts';
 import type { Value } from '../../shared/values.ts';
-import type { Body } from '../world/body.ts';
+import { Body } from '../world/body.ts';
 
 /** The properties that commands take turns to drive. */
 export const Hold = { position: 1, heading: 2, speech: 4 } as const;
@@ -13,8 +13,8 @@ export interface Speech {
   readonly answer?: (choice: string | number) => void;
 }
 
-/** An actor, as far as actions are concerned. */
-export class Performer {
+/** An actor, as far as actions are concerned. It is one object with its body, which spares a crowd a trip to memory. */
+export class Performer extends Body {
   /** The last of `own`, which are linked through `older` and `newer`. */
   newest: Action | undefined = undefined;
   /** The open actions that other actors began on it. */
@@ -23,16 +23,12 @@ export class Performer {
   waiting: Action[] | undefined = undefined;
   held = 0;
   paused = false;
-  /** No action on it starts before these: when its last move, turn, or speech or pause ended. */
-  positionFreeAt = -Infinity;
-  headingFreeAt = -Infinity;
+  /** No action on it starts before these: when its last speech or pause ended. Its track has the same for motion. */
   speechFreeAt = 0;
   resumedAt = 0;
   speech: Speech | undefined = undefined;
   /** The last action to finish on it, for `activity`. */
   last: Action | undefined = undefined;
-
-  constructor(readonly body: Body) {}
 
   /** The open actions that its scripts began, on any actor, oldest first. */
   get own(): Action[] {

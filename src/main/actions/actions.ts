@@ -114,7 +114,7 @@ export class Actions {
   dismiss(target: Performer): void {
     target.waiting = undefined;
     for (const action of target.guests ?? []) {
-      const message = `${action.command.name}: the actor "${target.body.name}" has been removed`;
+      const message = `${action.command.name}: the actor "${target.name}" has been removed`;
       this.close(action, this.now, true);
       action.caller.settle(action, action.command.waits, message);
     }
@@ -166,8 +166,7 @@ export class Actions {
     const { target, verb } = action;
     const wanted = holds(action);
     let start = Math.max(action.time, this.now - mostBackdating, target.resumedAt, action.caller.role.resumedAt);
-    if (wanted & Hold.position) start = Math.max(start, target.positionFreeAt);
-    if (wanted & Hold.heading) start = Math.max(start, target.headingFreeAt);
+    start = Math.max(start, this.world.tracks.freeAt(target.slot, wanted));
     if (wanted & Hold.speech) start = Math.max(start, target.speechFreeAt);
     action.time = start;
     action.order = ++this.lastOrder;
@@ -198,6 +197,7 @@ export class Actions {
     action.end = end;
     action.due = due;
     this.agenda.add(action);
+    this.world.tracks.setFreeAt(action.target.slot, holds(action), end);
   }
 
   /** Freezes what a running action drives, as it is at `time`. */
@@ -205,7 +205,7 @@ export class Actions {
     const driven = holds(action) & (Hold.position | Hold.heading);
     if (action.state !== 'running' || !driven) return;
     const { tracks } = this.world;
-    const { body } = action.target;
+    const body = action.target;
     const { slot } = body;
     if (driven & Hold.position) tracks.place(slot, tracks.position(slot, 0, time), tracks.position(slot, 1, time));
     if (driven & Hold.heading) tracks.face(slot, tracks.heading(slot, time));
@@ -213,7 +213,7 @@ export class Actions {
   }
 
   private suspend(action: Action): void {
-    action.pause = { since: this.now, track: this.world.tracks.copy(action.target.body.slot) };
+    action.pause = { since: this.now, track: this.world.tracks.copy(action.target.slot) };
     this.halt(action, this.now);
     this.agenda.remove(action);
     this.travel.leave(action);
@@ -222,7 +222,7 @@ export class Actions {
 
   private revive(action: Action): void {
     const { since, track } = action.pause!;
-    const { body } = action.target;
+    const body = action.target;
     const delay = this.now - since;
     action.pause = undefined;
     action.state = 'running';
@@ -235,7 +235,7 @@ export class Actions {
   }
 
   private close(action: Action, time: number, cancelled: boolean): void {
-    const { target, state } = action;
+    const { target, state, end: planned } = action;
     action.state = 'ended';
     action.end = time;
     if (state === 'queued') return;
@@ -249,11 +249,8 @@ export class Actions {
     const held = holds(action);
     this.agenda.remove(action);
     target.held &= ~held;
-    if (held & Hold.position) {
-      this.travel.leave(action);
-      target.positionFreeAt = time;
-    }
-    if (held & Hold.heading) target.headingFreeAt = time;
+    if (held & Hold.position) this.travel.leave(action);
+    if (time !== planned) this.world.tracks.setFreeAt(target.slot, held, time);
     if (held & Hold.speech) target.speechFreeAt = time;
     if (action.verb.label) target.last = cancelled ? undefined : action;
     action.verb.end?.(action, cancelled);

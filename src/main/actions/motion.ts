@@ -48,7 +48,7 @@ export function motionVerbs(world: World, contacts: Contacts): Record<MotionName
   const heading = (slot: number): number => tracks.heading(slot, Infinity);
 
   function glide(
-    { target: { body }, time, command }: Action,
+    { target: body, time, command }: Action,
     toX: number,
     toY: number,
     seconds: number,
@@ -64,7 +64,7 @@ export function motionVerbs(world: World, contacts: Contacts): Record<MotionName
     return seconds;
   }
 
-  function spin({ target: { body }, time, command }: Action, degrees: number, last?: number): number {
+  function spin({ target: body, time, command }: Action, degrees: number, last?: number): number {
     const seconds = Math.abs(degrees) / tracks.turnSpeed(body.slot);
     if (!Number.isFinite(seconds)) throw new Mistake(`${command.name}: that is too far to turn`);
     world.spin(body, last ?? heading(body.slot) + degrees, degrees, time, time + seconds);
@@ -79,7 +79,7 @@ export function motionVerbs(world: World, contacts: Contacts): Record<MotionName
       stoppable: true,
       label: ([distance]) => `Moving ${brief(distance)}`,
       begin(action) {
-        const { slot } = action.target.body;
+        const { slot } = action.target;
         const distance = action.args[0] as number;
         const angle = heading(slot);
         action.result = true;
@@ -101,7 +101,7 @@ export function motionVerbs(world: World, contacts: Contacts): Record<MotionName
       label: ([to]) => `Turning to ${brief(to)}°`,
       begin(action) {
         const to = normalHeading(action.args[0] as number);
-        const clockwise = normalHeading(to - heading(action.target.body.slot));
+        const clockwise = normalHeading(to - heading(action.target.slot));
         return spin(action, clockwise > 180 ? clockwise - 360 : clockwise, to);
       },
     },
@@ -111,7 +111,7 @@ export function motionVerbs(world: World, contacts: Contacts): Record<MotionName
       holds: Hold.position,
       label: ([toX, toY]) => `Moving to ${brief(toX)}, ${brief(toY)}`,
       begin(action) {
-        const { slot } = action.target.body;
+        const { slot } = action.target;
         const [toX, toY, seconds, easing] = action.args as [number, number, number?, string?];
         const [dx, dy] = [toX - x(slot), toY - y(slot)];
         return glide(
@@ -136,11 +136,7 @@ export function motionVerbs(world: World, contacts: Contacts): Record<MotionName
       stoppable: true,
       label: ([direction]) => (direction ? `Stepping ${direction as string}` : 'Stepping'),
       begin(action) {
-        const {
-          time,
-          args,
-          target: { body },
-        } = action;
+        const { time, args, target: body } = action;
         const angle = headingOf(args[0] as string | undefined, heading(body.slot));
         if (args[0]) world.spin(body, angle, 0, -Infinity, -Infinity);
         const dx = cosDegrees(angle) * (world.level?.tileWidth ?? defaultTileSize);
@@ -156,7 +152,7 @@ export function motionVerbs(world: World, contacts: Contacts): Record<MotionName
     },
     teleport: {
       holdsFor: ([, , to]) => (to === undefined ? Hold.position : Hold.position | Hold.heading),
-      begin({ target: { body }, args, time }) {
+      begin({ target: body, args, time }) {
         const [toX, toY, to] = args as [number, number, number?];
         tracks.place(body.slot, toX, toY);
         if (to !== undefined) tracks.face(body.slot, to);
@@ -166,8 +162,7 @@ export function motionVerbs(world: World, contacts: Contacts): Record<MotionName
     },
     $set: {
       holdsFor: ([field]) => holdOfField(field),
-      begin: ({ target, args: [field, value], time }) =>
-        assign(world, contacts, target.body, field as string, value, time),
+      begin: ({ target, args: [field, value], time }) => assign(world, contacts, target, field as string, value, time),
     },
   };
 }

@@ -18,7 +18,6 @@ export class Prefetcher {
     let sum = 0;
     for (const { ticket, seat } of actions) sum += ticket + seat;
     for (const { caller, target, due, end } of actions) sum += +!caller.role + target.held + due + end;
-    for (const { target } of actions) sum += target.positionFreeAt + target.headingFreeAt;
     this.sum = sum;
   }
 
@@ -26,9 +25,9 @@ export class Prefetcher {
   beforeStarting(callers: readonly Caller[]): void {
     let sum = 0;
     for (const { role } of callers) sum += +!role;
-    for (const { role } of callers) sum += role.held + +!role.last + role.resumedAt;
-    for (const { role } of callers) sum += role.body.slot + role.headingFreeAt + (role.last?.seat ?? 0);
-    for (const { role } of callers) sum += this.tracks.prefetch(role.body.slot) + (role.last?.args.length ?? 0);
+    for (const { role } of callers) sum += role.slot + role.held + +!role.last;
+    for (const { role } of callers) sum += this.tracks.prefetch(role.slot) + (role.last?.seat ?? 0);
+    for (const { role } of callers) sum += role.last ? role.last.time + role.last.args.length : 0;
     this.sum = sum;
   }
 }

@@ -52,10 +52,7 @@ export class Travel {
   /** Spares a straight move its sweeps for as long as it can meet nothing. Returns whether that is past `now`. */
   private lookAhead(action: Action, from: number, now: number): boolean {
     const { contacts } = this;
-    const {
-      end,
-      target: { body },
-    } = action;
+    const { end, target: body } = action;
     if (end <= now || body.trigger || body.solid || this.world.tracks.wanders(body.slot)) return false;
     const path = contacts.pathOf(body, from, end);
     if (!contacts.isAlone(body, path)) return false;
@@ -68,7 +65,7 @@ export class Travel {
   private sweep(action: Action, from: number, now: number): void {
     const { contacts } = this;
     const { tracks } = this.world;
-    const { body } = action.target;
+    const body = action.target;
     const to = Math.min(now, action.end);
     this.movers.set(action, to);
     if (to <= from) return action.end === action.time ? contacts.visit(body, to, to) : undefined;

@@ -87,9 +87,9 @@ export function redeclare({ provenance, world, cast }: Production, path: string,
     for (const each of componentsOf(role).includes(old.name) ? declaration.properties : []) {
       const key = propertyKey(old.name, each.name);
       try {
-        checkProperty(old.name, each, getField(role.body.props, key));
+        checkProperty(old.name, each, getField(role.props, key));
       } catch {
-        world.setProp(role.body, key, checkProperty(old.name, each, each.value));
+        world.setProp(role, key, checkProperty(old.name, each, each.value));
       }
     }
   }

@@ -40,7 +40,7 @@ async function populate(parts: Production, { document, scene, actors }: ReadScen
 
   for (const [index, [path, { props }]] of actors.entries()) {
     const values = props && (await document.at([...path, 'props'], () => resolve(props)));
-    for (const [key, value] of Object.entries(values ?? {})) world.setProp(roles[index].body, key, value);
+    for (const [key, value] of Object.entries(values ?? {})) world.setProp(roles[index], key, value);
   }
   for (const [index, [path, { saved, script, components: given }]] of actors.entries()) {
     const role = roles[index];
@@ -78,7 +78,7 @@ async function populate(parts: Production, { document, scene, actors }: ReadScen
     );
   }
   if (scene.controlled !== undefined)
-    parts.control.body = await document.at(['controlled'], () => find(scene.controlled!).body);
+    parts.control.body = await document.at(['controlled'], () => find(scene.controlled!));
 }
 
 /** Everything is read before a stage is made, and a stage that fails to fill is disposed. */

@@ -25,7 +25,7 @@ export async function writeScene({ parts, time, level, controlled, actors }: Sna
   const { options, provenance, components } = parts;
   const firsts = new Map(actors.toReversed().map(({ spec, role }) => [spec.name, role]));
   const names = new Map(
-    actors.map(({ spec, role }, index) => [role.body.id, firsts.get(spec.name) === role ? spec.name! : index]),
+    actors.map(({ spec, role }, index) => [role.id, firsts.get(spec.name) === role ? spec.name! : index]),
   );
   const write = <T>(value: T): T => writeReferences(value, (id) => names.get(Number(id))) as T;
 
@@ -41,7 +41,7 @@ export async function writeScene({ parts, time, level, controlled, actors }: Sna
     return without(whole, (value, key) => (isEmpty(value) && key !== 'commands') || value === DEFAULTS[key]);
   };
   const wires = [...components.wires.values()].flat().flatMap(([from, to]): Wire[] => {
-    const [source, target] = [names.get(from.role.body.id), names.get(to.role.body.id)];
+    const [source, target] = [names.get(from.role.id), names.get(to.role.id)];
     const holds = source !== undefined && target !== undefined && components.hasPorts(from, to);
     return holds
       ? [

@@ -11,6 +11,7 @@ import { check, checkKeys } from '../../shared/parameters.ts';
 import type { Speech } from '../actions/action.ts';
 import type { Actions } from '../actions/actions.ts';
 import { assign, holdOfField } from '../actions/motion.ts';
+import type { Body } from '../world/body.ts';
 import type { Contacts } from '../world/contacts.ts';
 import type { World } from '../world/world.ts';
 import type { Cast } from './cast.ts';
@@ -53,14 +54,12 @@ export class Actor {
   }
 
   get name(): string {
-    return this.#role.body.name;
+    return this.#role.name;
   }
 
   /** Grows to the right. Assigning it, or `y`, ends a move under way. */
   get x(): number {
-    return (
-      this.#role.remains?.[0] ?? this.#stage.world.tracks.position(this.#role.body.slot, 0, this.#stage.actions.now)
-    );
+    return this.#role.remains?.[0] ?? this.#stage.world.tracks.position(this.#role.slot, 0, this.#stage.actions.now);
   }
   set x(value: number) {
     this.#assign('x', value);
@@ -68,9 +67,7 @@ export class Actor {
 
   /** Grows downward. */
   get y(): number {
-    return (
-      this.#role.remains?.[1] ?? this.#stage.world.tracks.position(this.#role.body.slot, 1, this.#stage.actions.now)
-    );
+    return this.#role.remains?.[1] ?? this.#stage.world.tracks.position(this.#role.slot, 1, this.#stage.actions.now);
   }
   set y(value: number) {
     this.#assign('y', value);
@@ -78,7 +75,7 @@ export class Actor {
 
   /** Degrees clockwise from +x, in [0, 360). Assigning it ends a `move` or turn under way. */
   get heading(): number {
-    return this.#role.remains?.[2] ?? this.#stage.world.tracks.heading(this.#role.body.slot, this.#stage.actions.now);
+    return this.#role.remains?.[2] ?? this.#stage.world.tracks.heading(this.#role.slot, this.#stage.actions.now);
   }
   set heading(value: number) {
     this.#assign('heading', value);
@@ -86,7 +83,7 @@ export class Actor {
 
   /** Units a second. A change applies from the next move. */
   get speed(): number {
-    return this.#role.remains?.[3] ?? this.#stage.world.tracks.speed(this.#role.body.slot);
+    return this.#role.remains?.[3] ?? this.#stage.world.tracks.speed(this.#role.slot);
   }
   set speed(value: number) {
     this.#assign('speed', value);
@@ -94,60 +91,60 @@ export class Actor {
 
   /** Degrees a second. A change applies from the next turn. */
   get turnSpeed(): number {
-    return this.#role.remains?.[4] ?? this.#stage.world.tracks.turnSpeed(this.#role.body.slot);
+    return this.#role.remains?.[4] ?? this.#stage.world.tracks.turnSpeed(this.#role.slot);
   }
   set turnSpeed(value: number) {
     this.#assign('turnSpeed', value);
   }
 
   get sprite(): string | readonly string[] | undefined {
-    return this.#role.body.sprite;
+    return this.#role.sprite;
   }
   set sprite(value: string | readonly string[] | undefined) {
     this.#assign('sprite', Array.isArray(value) ? [...(value as string[])] : value);
   }
 
   get label(): string | undefined {
-    return this.#role.body.label;
+    return this.#role.label;
   }
   set label(value: string | undefined) {
     this.#assign('label', value);
   }
 
   get color(): string | undefined {
-    return this.#role.body.color;
+    return this.#role.color;
   }
   set color(value: string | undefined) {
     this.#assign('color', value);
   }
 
   get tags(): readonly string[] {
-    return this.#role.body.tags;
+    return this.#role.tags;
   }
 
   /** The size of its box; 0 for a point. */
   get width(): number {
-    return this.#role.body.width;
+    return this.#role.width;
   }
 
   get height(): number {
-    return this.#role.body.height;
+    return this.#role.height;
   }
 
   get solid(): boolean {
-    return this.#role.body.solid;
+    return this.#role.solid;
   }
 
   get trigger(): boolean {
-    return this.#role.body.trigger;
+    return this.#role.trigger;
   }
 
   get trail(): boolean {
-    return this.#role.body.trail;
+    return this.#role.trail;
   }
 
   get space(): string {
-    return this.#role.body.space;
+    return this.#role.space;
   }
 
   /** Data shared with scripts. Changes to it, at any depth, reach them by the next tick. */
@@ -162,7 +159,7 @@ export class Actor {
 
   /** Whether it has left the stage. Its last pose and props can still be read. */
   get removed(): boolean {
-    return this.#role.body.slot < 0;
+    return this.#role.slot < 0;
   }
 
   /** What it is doing, such as `Turning 90°`, or `Idle`. */
@@ -256,7 +253,7 @@ export class Actor {
     const checked = checkAssignment(this.name, field, value);
     const { world, contacts, actions } = this.#stage;
     actions.interrupt(this.#role, holdOfField(field));
-    assign(world, contacts, this.#role.body, field, checked, actions.now);
+    assign(world, contacts, this.#role, field, checked, actions.now);
     actions.admit(this.#role);
   }
 
@@ -265,6 +262,6 @@ export class Actor {
   }
 }
 
-export function actorOf(role: { readonly body: unknown }): Actor {
+export function actorOf(role: Body): Actor {
   return (role as Role).handle as Actor;
 }

@@ -1,7 +1,7 @@
 import type { ActorSpec, Language, Script } from '../../shared/actor-spec.ts';
 import { HIDDEN } from '../../shared/declaration.ts';
 import { IdMap } from '../../shared/id-map.ts';
-import { Mistake, nowhere, type Problem } from '../../shared/mistake.ts';
+import { Mistake, type Problem } from '../../shared/mistake.ts';
 import { Order } from '../../shared/protocol.ts';
 import { streamKey } from '../../shared/random.ts';
 import type { Value } from '../../shared/values.ts';
@@ -9,7 +9,6 @@ import type { Actions } from '../actions/actions.ts';
 import type { Contacts } from '../world/contacts.ts';
 import type { World } from '../world/world.ts';
 import { type Cue, Launcher } from './launcher.ts';
-import type { Link, Loss } from './link.ts';
 import type { CheckedOptions } from './options.ts';
 import type { Pool } from './pool.ts';
 import { Queries } from './queries.ts';
@@ -20,7 +19,6 @@ export interface CastListener {
   added(role: Role): void;
   changed(role: Role): void;
   faulted(role: Role, problem: Problem, time: number): void;
-  restarted(role: Role, culprit: Role | undefined): void;
   /** Its components were halted with it, and must start again. */
   revived(role: Role): void;
   /** Called at its removal, and again when its components have had their last word. */
@@ -53,6 +51,7 @@ export class Cast {
   tick = 0;
   /** While a scene loads, only offstage scripts run; others that start wait for `release`. */
   private holding = false;
+  private lastSerial = 0;
   private readonly namesakes = new Map<string, number>();
   private readonly seed: number;
 
@@ -80,23 +79,20 @@ export class Cast {
     const scripts = Array.isArray(script)
       ? script.map((each: Script | string) => this.sources.resolve('spawn', each))
       : [this.sources.resolve('spawn', script as Script | string)];
-    const body = this.world.add(spec, id, offstage);
     // A stream follows the actor's name, so that adding an actor changes no other's luck.
     const earlier = (spec.name !== undefined && id === undefined && this.namesakes.get(spec.name)) || 0;
     if (spec.name !== undefined && id === undefined) this.namesakes.set(spec.name, earlier + 1);
     const { identifier, realm, dedicated, commands, directs } = spec;
     const hasTerms = (identifier ?? realm ?? dedicated ?? commands ?? directs) !== undefined;
     const terms = hasTerms ? { identifier, realm, dedicated, commands: commands && [...commands], directs } : noTerms;
-    const role = new Role(
-      body,
-      terms,
-      streamKey(this.seed, `${body.name} ${id === undefined ? earlier : body.serial}`),
-    );
-    role.paused = this.pausedSpaces.has(body.space);
-    this.roles.set(body.id, role);
+    const role = new Role(spec, ++this.lastSerial, id, offstage, terms);
+    role.key = streamKey(this.seed, `${role.name} ${id === undefined ? earlier : role.serial}`);
+    role.paused = this.pausedSpaces.has(role.space);
+    this.world.add(role, spec);
+    this.roles.set(role.id, role);
     this.listener.added(role);
     if (scripts.length) this.restartWith(role, scripts, time);
-    if (body.slot >= 0) this.contacts.add(body, time);
+    if (role.slot >= 0) this.contacts.add(role, time);
     return role;
   }
 
@@ -106,7 +102,7 @@ export class Cast {
     const order = ++role.orders;
     return this.awaited(
       this.compiled(scripts, role, () => {
-        if (order < role.lastObeyed || role.body.slot < 0) return;
+        if (order < role.lastObeyed || role.slot < 0) return;
         role.lastObeyed = order;
         this.halt(role, isScript);
         this.setPaused(role, false);
@@ -170,7 +166,7 @@ export class Cast {
   }
 
   stop(role: Role): void {
-    if (role.body.slot < 0) return;
+    if (role.slot < 0) return;
     role.lastObeyed = ++role.orders;
     const wasRunning = role.state === 'running';
     this.halt(role);
@@ -184,7 +180,7 @@ export class Cast {
   }
 
   setPaused(role: Role, paused: boolean): void {
-    if (role.paused === paused || role.body.slot < 0) return;
+    if (role.paused === paused || role.slot < 0) return;
     this.actions.setPaused(role, paused);
     for (const run of role.runs) {
       if (paused) run.order(Order.pause);
@@ -195,13 +191,12 @@ export class Cast {
   }
 
   remove(role: Role, time: number): void {
-    const { body } = role;
     this.halt(role, isScript);
     this.actions.cancelAll(role.own);
-    if (body.slot < 0) return;
-    this.contacts.remove(body, time);
-    role.remains = this.world.remove(body, this.actions.now);
-    this.roles.delete(body.id);
+    if (role.slot < 0) return;
+    this.contacts.remove(role, time);
+    role.remains = this.world.remove(role, this.actions.now);
+    this.roles.delete(role.id);
     this.actions.dismiss(role);
     this.assign(role, none);
     for (const link of role.seats) if (link.dedicated) this.pool.close(link);
@@ -220,7 +215,7 @@ export class Cast {
   finish(run: Run): void {
     const { role } = run;
     run.done = true;
-    if (role.body.slot < 0) {
+    if (role.slot < 0) {
       this.halt(role, (other) => other === run);
       return this.listener.removed(role, this.actions.now);
     }
@@ -270,30 +265,8 @@ export class Cast {
     this.stopAll();
   }
 
-  /** Deals with the scripts of a worker that is gone. */
-  recover(link: Link, loss: Loss): void {
-    const { now } = this.actions;
-    const lost = this.runs.values().filter((run) => run.link === link);
-    for (const run of lost) if (run.done || run.role.body.slot < 0) this.halt(run.role, (other) => other === run);
-    const stranded = new Set(lost.filter((run) => !run.ended).map(({ role }) => role));
-    if (loss.kind === 'unloadable' && stranded.size) this.loadError = loss.error;
-    // With one script on the worker there is no need to ask who it was.
-    const alone = stranded.size === 1 ? [...stranded][0] : undefined;
-    const culprit = loss.kind === 'wrecked' && loss.process ? lost.find(({ id }) => id === loss.process)?.role : alone;
-    for (const role of stranded) {
-      if (!role.runs.some((run) => run.link === link)) continue;
-      if (loss.kind === 'unloadable') this.fault(role, { ...nowhere, message: loss.error.message }, now);
-      else if (role === culprit) this.fault(role, { file: loss.file, line: loss.line, message: loss.message }, now);
-      else {
-        this.halt(role);
-        this.restartWith(role, role.scripts, now);
-        this.listener.restarted(role, culprit);
-      }
-    }
-  }
-
   /** Ends some of an actor's runs, with all that they have queued or begun. Without `which`, halts the whole actor. */
-  private halt(role: Role, which?: (run: Run) => boolean): void {
+  halt(role: Role, which?: (run: Run) => boolean): void {
     if (!which) role.halted = true;
     else if (!role.runs.length) return;
     const ending = which ? role.runs.filter(which) : role.runs;
@@ -312,7 +285,7 @@ export class Cast {
   }
 
   private cue(role: Role, time: number): Cue {
-    return { time, tick: this.tick, held: role.paused || (this.holding && !role.body.offstage) };
+    return { time, tick: this.tick, held: role.paused || (this.holding && !role.offstage) };
   }
 
   private enlist(run: Run): void {

@@ -104,13 +104,13 @@ export class Clock {
   hold(): void {
     this.live = false;
     this.gauge.rest();
-    this.queues.readAll();
+    this.queues.replies.readAll();
   }
 
   /** Live, a reply is read as the frames' budgets allow, unless something else depends on it. */
   receive({ reader, heardAt }: Link, reply: Reply): void {
-    this.queues.receive(reader!, reply.commands);
-    if (!this.live || reply.wrecked || this.cast.queries.pending) this.queues.readAll();
+    this.queues.replies.receive(reader!, reply.commands);
+    if (!this.live || reply.wrecked || this.cast.queries.pending) this.queues.replies.readAll();
     if (this.live) this.charge(heardAt);
   }
 

@@ -15,7 +15,7 @@ export class Crossing {
   fromHost(what: string, value: unknown): Value {
     const leaf = (part: unknown): unknown => {
       const role = roleOf(part);
-      if (role && (role.body.slot < 0 || this.roles.get(role.body.id) === role)) return BigInt(role.body.id);
+      if (role && (role.slot < 0 || this.roles.get(role.id) === role)) return BigInt(role.id);
       if (role) throw new Mistake('it holds an actor of another stage');
       if (typeof part === 'bigint' || findForeign(part)) {
         throw new Mistake(`scripts cannot be given ${typeof part === 'bigint' ? 'a bigint' : describe(part)}`);

@@ -67,7 +67,7 @@ export class Launcher {
     const problem = await link.compile(source);
     if (problem) return new SourceError(problem);
     if (this.closed) return new Error('the stage has been disposed');
-    if (link.failure || link.state === 'live' || role?.body.slot === -1) return link.failure;
+    if (link.failure || link.state === 'live' || role?.slot === -1) return link.failure;
     // The worker was lost to some other script while this one waited.
     return tries
       ? this.compile(source, role, tries - 1)

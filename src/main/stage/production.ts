@@ -29,6 +29,7 @@ import { Pool } from './pool.ts';
 import { propsOf } from './props.ts';
 import { Queues } from './queues.ts';
 import { Quotas } from './quotas.ts';
+import { recover } from './recover.ts';
 import type { Role } from './role.ts';
 import { Roster } from './roster.ts';
 import { specOf } from './snapshot.ts';
@@ -40,7 +41,7 @@ type Maker = (index: number) => ActorSpec;
 export class Production implements Backstage {
   readonly world = new World();
   readonly events = new Events();
-  readonly roster = new Roster();
+  readonly roster: Roster;
   readonly contacts = new Contacts(this.world, (contact, a, b, time) => this.meet(contact, a, b, time));
   readonly control = new Control(this.world, this.contacts);
   readonly actions: Actions = new Actions(this.world, this.contacts, () => this.cast.roles.values());
@@ -70,6 +71,7 @@ export class Production implements Backstage {
       options.workerUrl,
     ));
     const cast = (this.cast = new Cast(world, contacts, actions, pool, options, this.castListener()));
+    this.roster = new Roster(cast.roles);
     const crossing = (this.crossing = new Crossing(limits, cast.roles));
     const motion = motionVerbs(world, contacts);
     const hosts = new HostInstances(world, actions, cast, crossing, motion);
@@ -105,7 +107,10 @@ export class Production implements Backstage {
     });
     pool.listener = {
       replied: (link, reply) => this.clock.receive(link, reply),
-      lost: (link, loss) => cast.recover(link, loss),
+      lost: (link, loss) =>
+        recover(cast, link, loss, actions.now, (role, culprit) =>
+          events.emit('restart', { actor: actorOf(role), culprit: culprit && actorOf(culprit), time: actions.now }),
+        ),
       freed: () => this.clock.pump(),
     };
   }
@@ -137,7 +142,7 @@ export class Production implements Backstage {
       Object.fromEntries(instances.map(([name, instance]) => [name, instance.copy?.()])),
     );
     const copy = this.cast.add(spec, this.actions.now);
-    this.world.setProp(copy.body, `${HIDDEN}original`, BigInt(role.body.id));
+    this.world.setProp(copy, `${HIDDEN}original`, BigInt(role.id));
     this.equip(copy, loadout, this.actions.now, states as Fields);
     return copy;
   }
@@ -146,7 +151,7 @@ export class Production implements Backstage {
   loadout(given: NonNullable<ActorSpec['components']>): Loadout {
     return this.components.catalogue.loadout(given, (name, what) => {
       const found = roleOf(this.roster.find(name));
-      if (found) return BigInt(found.body.id);
+      if (found) return BigInt(found.id);
       throw new Mistake(
         `${what}: there is no actor "${name}"${suggest(
           name,
@@ -158,10 +163,9 @@ export class Production implements Backstage {
 
   /** Attaches components, which hear of the triggers that the actor is already in unless it is `restored`. */
   equip(role: Role, loadout: Loadout, time: number, states?: Fields, restored = false): void {
-    if (role.body.slot < 0 || !loadout.size) return;
+    if (role.slot < 0 || !loadout.size) return;
     this.components.attach(role, loadout, time, states);
-    if (!restored)
-      for (const other of role.body.overlaps ?? []) this.components.meet(role, this.roleOf(other), time, true);
+    if (!restored) for (const other of role.overlaps ?? []) this.components.meet(role, other as Role, time, true);
   }
 
   define(name: string, definition: CommandDefinition): void {
@@ -172,7 +176,7 @@ export class Production implements Backstage {
   }
 
   propsOf(role: Role): Record<string, unknown> {
-    return propsOf(role.body, this.world, this.crossing);
+    return propsOf(role, this.world, this.crossing);
   }
 
   componentOf(role: Role, name: string): Record<string, Loose> | undefined {
@@ -186,14 +190,10 @@ export class Production implements Backstage {
   async evaluate(role: Role, source: string, language: Language | undefined): Promise<unknown> {
     const runs = role.runs.filter((run) => run.language === (language ?? run.language));
     const run = runs.find(({ isComponents }) => !isComponents) ?? runs[0];
-    if (!run) throw new Mistake(`evaluate: "${role.body.name}" has no live ${language ? `${language} ` : ''}script`);
+    if (!run) throw new Mistake(`evaluate: "${role.name}" has no live ${language ? `${language} ` : ''}script`);
     const answer = this.cast.queries.ask(run, 'evaluate', source);
     this.clock.pump();
     return this.crossing.toHost(await answer);
-  }
-
-  roleOf(body: Body): Role {
-    return this.cast.roles.get(body.id)!;
   }
 
   private crossed(given: ActorSpec): ActorSpec {
@@ -214,39 +214,40 @@ export class Production implements Backstage {
     for (const [one, other] of [
       [a, b],
       [b, a],
-    ]) {
-      this.cast.send(this.roleOf(one), contact, BigInt(other.id), time);
-      if (contact !== 'leave') this.components.meet(this.roleOf(one), this.roleOf(other), time);
+    ] as Role[][]) {
+      this.cast.send(one, contact, BigInt(other.id), time);
+      if (contact !== 'leave') this.components.meet(one, other, time);
     }
   }
 
   private beginTick(from: number, to: number): void {
     this.events.release();
     this.hostCommands.tick++;
-    const { body } = this.control;
-    if (!body) return;
+    const role = this.control.body as Role | undefined;
+    if (!role) return;
     // A script's own motion goes before the keys, so that a cut scene can move the player.
-    const role = this.roleOf(body);
-    if (!role.paused && !(role.held & Hold.position)) this.control.steer(body, from, to, !(role.held & Hold.heading));
+    if (!role.paused && !(role.held & Hold.position)) this.control.steer(role, from, to, !(role.held & Hold.heading));
   }
 
   private castListener(): CastListener {
-    const { events, actions, roster, control } = this;
+    const { events, actions, control } = this;
     return {
-      added: (role) => roster.add((role.handle = new Actor(role, this)), role.body.offstage),
+      added: (role) => {
+        role.handle = new Actor(role, this);
+        this.roster.add(role);
+      },
       changed(role) {
         const actor = actorOf(role);
-        if (events.has('state') && !role.body.offstage)
+        if (events.has('state') && !role.offstage)
           events.emit('state', { actor, state: actor.state, time: actions.now });
       },
       faulted: (role, problem, time) => events.emit('fault', { actor: actorOf(role), ...problem, time }),
-      restarted: (role, culprit) =>
-        events.emit('restart', { actor: actorOf(role), culprit: culprit && actorOf(culprit), time: actions.now }),
+
       revived: (role) => this.components.start(role, actions.now),
       removed: (role, time) => {
-        roster.remove(actorOf(role));
+        this.roster.remove(role);
         this.quotas.release(role);
-        if (control.body === role.body) control.body = undefined;
+        if (control.body === role) control.body = undefined;
         this.components.removed(role, time);
       },
       stirred: (role) => this.queues.list(role),

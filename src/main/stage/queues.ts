@@ -1,27 +1,14 @@
-import type { BatchReader } from '../../shared/batch.ts';
-import type { Command } from '../../shared/commands.ts';
 import { Fifo } from '../../shared/fifo.ts';
-import type { Problem } from '../../shared/mistake.ts';
 import { busyBudget, leastSlice, Order, Report } from '../../shared/protocol.ts';
-import type { Value } from '../../shared/values.ts';
-import { Action, type Verb } from '../actions/action.ts';
+import type { Action } from '../actions/action.ts';
 import type { Actions } from '../actions/actions.ts';
-import { AHEAD } from '../actions/prefetch.ts';
 import type { Cast } from './cast.ts';
 import type { Gauge } from './gauge.ts';
+import { type Repertoire, Replies } from './replies.ts';
 import { type Entry, none, type Role, type Run } from './role.ts';
 
 /** The clock is read once in this many actors. */
 const CLOCK_EVERY = 32;
-/** The numbers in the report of a command that has one number as its argument. */
-const COMMAND_SIZE = 12;
-
-export interface Repertoire {
-  /** Both by the command's index. */
-  readonly commands: readonly Command[];
-  readonly verbs: readonly Verb[];
-}
-
 /**
  * Every actor's FIFO queue. A role with entries is in `ready`, or in `capped` until next tick,
  * unless it is paused. Only commands count toward the cap; a cancellation goes to the front.
@@ -34,13 +21,11 @@ export class Queues {
   /** Hears of each command as it leaves its queue. */
   onCommand: ((action: Action) => void) | undefined;
   round = 0;
+  readonly replies: Replies;
   private readonly ready = new Fifo<Role>();
   private capped: Role[] = [];
   /** The pre-empted runs, in the order in which they get their next slice. */
   private readonly busy = new Fifo<Run>();
-  /** The replies that have not been read to their end, and the round in which each came. */
-  private readonly unread = new Fifo<readonly [BatchReader, number]>();
-  private unreadCommands = 0;
   private tick = 0;
 
   constructor(
@@ -49,15 +34,17 @@ export class Queues {
     private readonly gauge: Gauge,
     private readonly repertoire: Repertoire,
     private readonly cap: number,
-  ) {}
+  ) {
+    this.replies = new Replies(cast, actions.prefetcher, repertoire, this);
+  }
 
   get hasReady(): boolean {
-    return this.ready.length + this.unread.length > 0;
+    return this.ready.length > 0 || this.replies.pending;
   }
 
   /** Commands that have come and not left their queues. A paused actor's are not counted. */
   get depth(): number {
-    let count = this.unreadCommands;
+    let count = this.replies.commands;
     for (const role of new Set(this.capped.concat(this.ready.list())))
       for (let entry = role.head; entry; entry = entry.next) if (entry.action) count++;
     return count;
@@ -108,91 +95,32 @@ export class Queues {
     this.ready.push(role);
   }
 
-  receive(reports: BatchReader, commands: number): void {
-    this.unread.push([reports, this.round]);
-    this.unreadCommands += commands;
-  }
-
-  readAll(): void {
-    while (this.unread.length) this.read(false);
-  }
-
-  private prefetch(reader: BatchReader): void {
-    const runs: Run[] = [];
-    for (let at = 0; at < AHEAD * COMMAND_SIZE && reader.peek(at) === Report.command; at += COMMAND_SIZE) {
-      const run = this.cast.runs.guess(reader.peek(at + 1));
-      if (run) runs.push(run);
-    }
-    this.actions.prefetcher.beforeStarting(runs);
-  }
-
-  /** Reads one piece of the oldest reply. If it is `serving`, a command that would leave its queue at once never enters it. */
-  private read(serving: boolean): void {
-    const [reader, round] = this.unread.peek()!;
-    this.prefetch(reader);
-    for (let left = AHEAD; left && !reader.done; left--) {
-      const kind = reader.integer();
-      const run = this.cast.runs.get(reader.integer());
-      const time = reader.number();
-      if (kind >= Report.reply) {
-        this.takeAside(kind, run, reader);
-        continue;
-      }
-      const ticket = kind <= Report.sync ? reader.integer() : 0;
-      let action: Action | undefined;
-      let targetId = 0;
-      let dueAt = NaN;
-      if (kind === Report.command) {
-        const command = this.repertoire.commands[reader.integer()];
-        targetId = reader.integer();
-        dueAt = reader.number();
-        this.unreadCommands--;
-        const file = reader.value<string>();
-        const line = reader.integer();
-        const count = reader.integer();
-        const spare =
-          run && this.repertoire.verbs[command.index].label && targetId === run.actorId ? run.takeSpare() : undefined;
-        // oxlint-disable-next-line no-new-array -- A list that grows by `push` takes room for 17.
-        const args = (spare?.args.length === count ? spare.args : new Array<Value>(count)) as Value[];
-        for (let i = 0; i < count; i++) args[i] = reader.value();
-        action =
-          spare?.renew(ticket, time, command, args, file, line) ??
-          (run && new Action(run, ticket, time, command, args, file, line));
-      }
-      // What follows from the same run could be a cancellation, which must find the command still queued.
-      if (serving && action && reader.peek(1) !== run!.id && this.isFree(run!.role)) {
-        run!.role.allowance--;
-        this.submit(action, run!, targetId, dueAt);
-        continue;
-      }
-      const problem = kind === Report.fault ? reader.value<Problem>() : undefined;
-      if (run) this.enqueue({ kind, run, time, ticket, round, action, targetId, dueAt, problem, next: undefined });
-    }
-    // A listener of a command may have had the rest read meanwhile.
-    if (reader.done && this.unread.peek()?.[0] === reader) this.unread.shift();
-  }
-
   /** Puts the queues in an order that does not depend on which worker answered first. */
   sort(): void {
-    this.ready.sort((a, b) => (a.head?.time ?? 0) - (b.head?.time ?? 0) || a.body.serial - b.body.serial);
+    this.ready.sort((a, b) => (a.head?.time ?? 0) - (b.head?.time ?? 0) || a.serial - b.serial);
   }
 
   /** Serves each ready queue in turn, up to its cap. Those that `deadline` cuts off stay first in line. */
   drain(deadline: number): void {
-    for (let served = 1; this.hasReady; served++) {
+    for (let served = 0; this.hasReady;) {
       const role = this.ready.shift();
       if (role) this.serve(role);
-      else this.read(true);
-      if ((!role || served % CLOCK_EVERY === 0) && deadline < Infinity && performance.now() > deadline) return;
+      if ((served += role ? 1 : this.replies.read(true)) < CLOCK_EVERY) continue;
+      if (deadline < Infinity && performance.now() > deadline) return;
+      served = 0;
     }
   }
 
-  private takeAside(kind: number, run: Run | undefined, reader: BatchReader): void {
-    if (kind === Report.reply) this.cast.queries.answer(reader.number(), reader.value<boolean>(), reader.value());
-    else this.cast.noteUse(run, reader.value<string>(), reader.value<string>());
+  /** Begins a command that would leave its queue at once, without its entering it. Returns whether it did. */
+  admit(action: Action, run: Run, targetId: number, dueAt: number): boolean {
+    const { role } = run;
+    if (role.head || role.paused || this.allowanceOf(role) <= 0) return false;
+    role.allowance--;
+    this.submit(action, run, targetId, dueAt);
+    return true;
   }
 
-  private enqueue(entry: Entry): void {
+  enqueue(entry: Entry): void {
     const { role } = entry.run;
     if (entry.kind === Report.cancel || !role.head) {
       entry.next = role.head;
@@ -216,10 +144,6 @@ export class Queues {
     if (before) before.next = entry;
     else role.head = entry;
     if (!entry.next) role.tail = entry;
-  }
-
-  private isFree(role: Role): boolean {
-    return !role.head && !role.paused && this.allowanceOf(role) > 0;
   }
 
   private allowanceOf(role: Role): number {
@@ -275,9 +199,9 @@ export class Queues {
     }
     if (run.ended) return;
     // A component's `remove` runs when its actor has gone, and may still tell others.
-    const isParting = run.role.body.slot < 0;
+    const isParting = run.role.slot < 0;
     if (isParting && (command.waits || (target === run.role && !command.parting))) return;
-    if (target && (target.body.slot >= 0 || isParting)) return this.actions.submit(action);
+    if (target && (target.slot >= 0 || isParting)) return this.actions.submit(action);
     // The script could not have known, so only a command that it waits for is worth an error.
     action.end = action.time;
     run.settle(action, command.waits, `${command.name}: the actor has been removed`);

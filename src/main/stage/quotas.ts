@@ -34,7 +34,7 @@ export class Quotas {
       throw new Mistake(`spawn: actors that scripts spawned may spawn ${most} more (limits.descendants)`);
     this.check(undefined, bytes);
     const child = create();
-    if (child.body.slot < 0) return;
+    if (child.slot < 0) return;
     [child.family, child.generation] = [family, parent.generation + 1];
     if (parent.generation) family.descendants++;
     this.add(child, bytes);

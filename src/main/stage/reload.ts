@@ -44,7 +44,7 @@ export async function reload(parts: Production, given: string, source: string): 
     // A listener may spawn or remove actors while this goes through them.
     for (const role of Array.from(cast.roles.values())) {
       const users = role.uses.filter((use) => stale.has(use.file));
-      if (role.body.slot < 0 || (!users.length && !runsIt(role))) continue;
+      if (role.slot < 0 || (!users.length && !runsIt(role))) continue;
       const scripts = role.scripts.map((script) => (isFile(script.name) ? { ...script, source } : script));
       // One that has failed gets another try, since mending it is what a reload is for. One that was stopped stays so.
       const { halted } = role;

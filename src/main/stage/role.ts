@@ -4,7 +4,7 @@ import type { Problem } from '../../shared/mistake.ts';
 import { News, Order } from '../../shared/protocol.ts';
 import type { Value } from '../../shared/values.ts';
 import { type Action, type Caller, Performer } from '../actions/action.ts';
-import type { Body } from '../world/body.ts';
+
 import type { Link } from './link.ts';
 import type { SharedSource } from './sources.ts';
 
@@ -72,13 +72,17 @@ export class Role extends Performer {
   handle: unknown = undefined;
   remains: Float64Array | undefined = undefined;
 
+  /** Its random streams derive from this. */
+  key = NaN;
+
   constructor(
-    body: Body,
+    spec: ActorSpec,
+    serial: number,
+    id: number | undefined,
+    offstage: boolean,
     public terms: Terms,
-    /** Its random streams derive from this. */
-    public key: number,
   ) {
-    super(body);
+    super(spec, serial, id, offstage);
   }
 
   get scripts(): Required<Script>[] {
@@ -105,7 +109,7 @@ export class Run implements Caller {
     /** Hears of an instant command that failed, when its script has already gone on. */
     readonly onFault: (role: Role, problem: Problem, time: number) => void,
   ) {
-    this.actorId = role.body.id;
+    this.actorId = role.id;
   }
 
   /** Tells it from the actor's other runs. */

@@ -39,12 +39,12 @@ export function specOf({ components }: Production, role: Role): ActorSpec {
     Object.fromEntries(
       components.catalogue
         .declaration(component)
-        .properties.map((it) => [it.name, getField(role.body.props, propertyKey(component, it.name)) ?? null]),
+        .properties.map((it) => [it.name, getField(role.props, propertyKey(component, it.name)) ?? null]),
     );
   return {
     ...Object.fromEntries(DESCRIPTION.map((key) => [key, actor[key]])),
     ...role.terms,
-    props: visibleProps(role.body),
+    props: visibleProps(role),
     script: role.scripts,
     components: Object.fromEntries(componentsOf(role).map((component) => [component, properties(component)])),
   };
@@ -55,7 +55,7 @@ export async function takeSnapshot(parts: Production): Promise<Snapshot> {
   const { cast, components, crossing, world } = parts;
   const asked: Promise<unknown>[] = [];
   const actors = [...cast.roles.values()]
-    .filter(({ body }) => !body.offstage)
+    .filter((role) => !role.offstage)
     .map((role): ActorSnapshot => {
       const streams: Record<string, Value> = {};
       const states: Fields = {};
@@ -63,14 +63,14 @@ export async function takeSnapshot(parts: Production): Promise<Snapshot> {
         const instance = components.hosts.of(role)?.get(name);
         states[name] = instance
           ? crossing.fromHost(`${name}: save`, instance.save?.())
-          : getField(role.body.props, `${HIDDEN}${name}:state`);
+          : getField(role.props, `${HIDDEN}${name}:state`);
       }
       for (const run of role.runs) {
         streams[run.label] = [run.key, run.draws];
         // Until a tick has passed it is as it was started, and asking would set it going.
         if (run.firstTick === cast.tick) continue;
         const unlessEnded = (error: unknown): void => {
-          if (!run.ended) throw new Error(`save: "${role.body.name}": ${(error as Error).message}`);
+          if (!run.ended) throw new Error(`save: "${role.name}": ${(error as Error).message}`);
         };
         asked.push(cast.queries.ask(run, 'stream').then((stream) => (streams[run.label] = stream), unlessEnded));
         if (run.isComponents)

@@ -108,14 +108,14 @@ export class Stage {
   /** The actor that WASD and the arrow keys steer. */
   get controlled(): Actor | undefined {
     const { body } = this.#parts.control;
-    return body && actorOf(this.#parts.roleOf(body));
+    return body && actorOf(body);
   }
   set controlled(actor: Actor | undefined) {
     const role = roleOf(actor);
-    if (actor !== undefined && (!role || this.#parts.roleOf(role.body) !== role)) {
+    if (actor !== undefined && (!role || this.#parts.cast.roles.get(role.id) !== role)) {
       throw new Mistake(`controlled must be an actor on this stage, got ${describe(actor)}`);
     }
-    this.#parts.control.body = role?.body;
+    this.#parts.control.body = role;
   }
 
   spawn(spec: ActorSpec = {}): Actor {

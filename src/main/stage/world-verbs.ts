@@ -43,9 +43,7 @@ export function worldVerbs(
         const parent = caller(action);
         // A script reaches no realm of the host's but its own. Any other that it names is its family's.
         const realm =
-          spec.realm === undefined || spec.realm === parent.terms.realm
-            ? spec.realm
-            : `${parent.body.id}/${spec.realm}`;
+          spec.realm === undefined || spec.realm === parent.terms.realm ? spec.realm : `${parent.id}/${spec.realm}`;
         quotas.spawn(parent, weightOf(spec), () => create(inherit({ ...spec, realm }, parent), action.time, id));
       },
     },
@@ -64,15 +62,15 @@ export function worldVerbs(
         world.setTile(checkTile(world.level, col, row, tile), tile);
       },
     },
-    control: { begin: ({ target }) => void (control.body = target.body) },
+    control: { begin: ({ target }) => void (control.body = target) },
     $setProp: {
       begin({ target, args }) {
         const [key, value] = args as [string, Value];
         const weigh = (held: Value): number => (held === undefined ? 0 : weightOf(key) + weightOf(held));
-        const growth = weigh(value) - weigh(getField(target.body.props, key));
+        const growth = weigh(value) - weigh(getField(target.props, key));
         quotas.check(target as Role, growth);
         quotas.add(target as Role, growth);
-        world.setProp(target.body, key, value);
+        world.setProp(target, key, value);
       },
     },
   };

@@ -6,6 +6,9 @@ const noTags: readonly string[] = Object.freeze([]);
 
 /** What an actor is in the world. Its pose is in the world's tracks, at `slot`; -1 once removed. */
 export class Body implements Facts {
+  slot = -1;
+  readonly id: number;
+  readonly name: string;
   readonly tags: readonly string[];
   readonly width: number;
   readonly height: number;
@@ -22,14 +25,14 @@ export class Body implements Facts {
   overlaps: Set<Body> | undefined = undefined;
 
   constructor(
-    readonly id: number,
-    public slot: number,
-    /** Counts actors in the order of their creation. */
-    readonly serial: number,
-    readonly name: string,
     spec: ActorSpec,
+    /** Counts actors in the order of their creation. Without an `id`, it is that too. */
+    readonly serial: number,
+    id: number | undefined,
     readonly offstage: boolean,
   ) {
+    this.id = id ?? serial;
+    this.name = spec.name ?? defaultName(serial);
     this.tags = spec.tags ? Object.freeze([...spec.tags]) : noTags;
     this.width = spec.width ?? 0;
     this.height = spec.height ?? 0;

@@ -1,10 +1,10 @@
-import { type ActorSpec, defaultName, defaultSpeed, defaultTurnSpeed } from '../../shared/actor-spec.ts';
+import { type ActorSpec, defaultSpeed, defaultTurnSpeed } from '../../shared/actor-spec.ts';
 import type { BatchWriter } from '../../shared/batch.ts';
 import type { Declaration } from '../../shared/declaration.ts';
 import { News } from '../../shared/protocol.ts';
 import { TRACK_SIZE, Tracks } from '../../shared/tracks.ts';
 import { setField, type Value } from '../../shared/values.ts';
-import { Body } from './body.ts';
+import type { Body } from './body.ts';
 import type { StageLevel } from './scenery.ts';
 
 /**
@@ -22,7 +22,6 @@ export class World {
   onMoved: ((body: Body) => void) | undefined;
   private readonly freeSlots: number[] = [];
   private subscribers: BatchWriter[] = [];
-  private lastSerial = 0;
 
   /** Writes all that there is to `news`, and from then on every change. */
   subscribe(news: BatchWriter): void {
@@ -41,17 +40,13 @@ export class World {
     this.subscribers = this.subscribers.filter((other) => other !== news);
   }
 
-  /** Without an `id`, the body's serial number is its id. */
-  add(spec: ActorSpec, id: number | undefined, offstage: boolean): Body {
-    const serial = ++this.lastSerial;
-    const slot = this.freeSlots.pop() ?? this.bySlot.length;
-    const body = new Body(id ?? serial, slot, serial, spec.name ?? defaultName(serial), spec, offstage);
+  add(body: Body, spec: ActorSpec): void {
+    const slot = (body.slot = this.freeSlots.pop() ?? this.bySlot.length);
     this.bySlot[slot] = body;
     const { x = 0, y = 0, heading = 0, speed = defaultSpeed, turnSpeed = defaultTurnSpeed } = spec;
     this.tracks.open(slot, x, y, heading, speed, turnSpeed);
     for (let i = 0; i < this.subscribers.length; i++)
       this.writeBody(this.subscribers[i], body, x, y, heading, speed, turnSpeed);
-    return body;
   }
 
   declare(declaration: Declaration): void {

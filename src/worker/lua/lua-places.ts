@@ -12,6 +12,8 @@ export class LuaPlaces {
   /** Chunk name to file, for the scripts and modules now compiled. */
   private readonly files = new Map<string, { file: string; texts: string[] }>();
 
+  private last: { readonly source: string; readonly file: string | undefined } | undefined = undefined;
+
   constructor(private readonly lua: LuaApi) {}
 
   /** Returns the function that forgets the file again. */
@@ -20,9 +22,11 @@ export class LuaPlaces {
     const entry = this.files.get(`=${file}`) ?? { file, texts: [] };
     this.files.set(`=${file}`, entry);
     entry.texts.push(text);
+    this.last = undefined;
     return () => {
       entry.texts.splice(entry.texts.indexOf(text), 1);
       if (!entry.texts.length) this.files.delete(`=${file}`);
+      this.last = undefined;
     };
   }
 
@@ -31,15 +35,17 @@ export class LuaPlaces {
     for (let level = innermost; level < 64; level++) {
       const frame = this.lua.frame(L, level);
       if (!frame) break;
-      const entry = frame.line > 0 && this.files.get(frame.source);
-      if (entry) return { file: entry.file, line: frame.line };
+      const file = this.fileOf(frame);
+      if (file !== undefined) return { file, line: frame.line };
     }
     return nowhere;
   }
 
   /** The file of a frame, if it is the author's. */
   fileOf({ source, line }: Frame): string | undefined {
-    return line > 0 ? this.files.get(source)?.file : undefined;
+    if (line <= 0) return undefined;
+    if (source !== this.last?.source) this.last = { source, file: this.files.get(source)?.file };
+    return this.last.file;
   }
 
   traceback(L: Thread): string {

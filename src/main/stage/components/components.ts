@@ -35,7 +35,7 @@ interface Delivery {
 const CALLS_A_TICK = 20;
 
 export const componentsOf = (role: Role): readonly string[] =>
-  (getField(role.body.props, HIDDEN) as string[] | undefined) ?? [];
+  (getField(role.props, HIDDEN) as string[] | undefined) ?? [];
 
 /**
  * Attaches components to actors, starts them once all have loaded, and carries signals along wires.
@@ -73,10 +73,10 @@ export class Components {
   /** `states` are what each component's `load` gets. */
   attach(role: Role, loadout: Loadout, time: number, states: Readonly<Record<string, Value>> = {}): void {
     if (!loadout.size) return;
-    this.world.setProp(role.body, HIDDEN, [...loadout.keys()]);
+    this.world.setProp(role, HIDDEN, [...loadout.keys()]);
     for (const [name, values] of loadout) {
-      for (const [key, value] of values) this.world.setProp(role.body, propertyKey(name, key), value);
-      this.world.setProp(role.body, `${HIDDEN}${name}:state`, getField(states, name));
+      for (const [key, value] of values) this.world.setProp(role, propertyKey(name, key), value);
+      this.world.setProp(role, `${HIDDEN}${name}:state`, getField(states, name));
     }
     for (const name of loadout.keys()) {
       const definition = this.catalogue.definition(name);
@@ -105,7 +105,7 @@ export class Components {
   /** Throws unless the actor has this component, and the component this port. */
   checkPort({ role, component, port }: Port, kind: 'input' | 'output'): void {
     if (!componentsOf(role).includes(component))
-      throw lacks(`"${role.body.name}"`, 'component', component, componentsOf(role));
+      throw lacks(`"${role.name}"`, 'component', component, componentsOf(role));
     const ports = this.catalogue.declaration(component)[`${kind}s`];
     if (!ports.includes(port))
       throw new Mistake(`${component} has no ${kind} "${port}" (it has ${ports.join(', ') || 'none'})`);
@@ -144,7 +144,7 @@ export class Components {
 
   /** Tells an actor's components that it has met another. With `late`, its scripts have heard already. */
   meet(role: Role, other: Role, time: number, late = false): void {
-    const value = BigInt(other.body.id);
+    const value = BigInt(other.id);
     if (this.hosts.of(role)) this.post({ role, component: undefined, method: 'collide', value, time });
     if (late)
       for (const run of role.runs)
@@ -215,7 +215,7 @@ export class Components {
         begin: (action) => {
           const { role, component, port } = portOf(action);
           const instance = this.hosts.of(role)?.get(component);
-          if (!instance || role.halted) throw new Mistake(`${component} of "${role.body.name}" is not running`);
+          if (!instance || role.halted) throw new Mistake(`${component} of "${role.name}" is not running`);
           return callHost(action, port, () =>
             instance[port](...action.args.slice(2).map((arg) => this.crossing.toHost(arg))),
           );
@@ -251,7 +251,7 @@ export class Components {
   }
 
   private signal({ role, component, port }: Port, value: Value, time: number): void {
-    if (role.body.slot < 0) return;
+    if (role.slot < 0) return;
     if (this.catalogue.definition(component)) this.post({ role, component, method: port, value, time });
     else this.cast.send(role, propertyKey(component, port), value, time);
   }

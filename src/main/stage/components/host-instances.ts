@@ -41,7 +41,7 @@ export class HostInstances {
   }
 
   /** An object whose keys read and write a component's declared properties. */
-  propertiesOf({ body }: Role, { name, properties }: Declaration): Record<string, Loose> {
+  propertiesOf(body: Role, { name, properties }: Declaration): Record<string, Loose> {
     const object = {};
     for (const property of properties) {
       const key = propertyKey(name, property.name);
