@@ -68,19 +68,23 @@ export const News = {
   tile: 6,
   /** Key, whether it is down. */
   key: 7,
-  /** Process, ticket: its writes up to this one are now in the news. */
-  applied: 8,
   /** Declaration. */
-  declaration: 9,
+  declaration: 8,
   /** Slot, and the next four arguments of `Tracks.glide`. */
-  glide: 10,
+  glide: 9,
   /** Slot, and the other arguments of `Tracks.spin`. */
-  spin: 11,
+  spin: 10,
+  /** Process, ticket: its writes up to this one are now in the news. This and the rest are not for the mirror. */
+  applied: 11,
+  /** Process, actor id, Launch, stream key, stream count: make it ready, and run none of it. */
+  process: 12,
+  /** Source. */
+  source: 13,
 } as const;
 
 /** What a worker is to do, in order. Each record goes on with a process id, unless it says otherwise. */
 export const Order = {
-  /** Actor id, Launch, time, stream key, stream count, whether it is paused. */
+  /** Time, whether it is paused. */
   start: 0,
   stop: 1,
   /** Ticket, time, value. */
@@ -96,16 +100,15 @@ export const Order = {
   pause: 7,
   /** Time. */
   resume: 8,
-  /** With process 0: Source. */
-  source: 9,
+
   /** With a source's id in place of the process. */
-  forget: 10,
+  forget: 9,
   /** With process 0: file, text. Realms load that module afresh from now on. */
-  module: 11,
+  module: 10,
   /** Id, Query, text. */
-  query: 12,
+  query: 11,
   /** Stop, and report `done` behind its last commands. */
-  farewell: 13,
+  farewell: 12,
 } as const;
 
 /** What a worker reports. Each record goes on with a process id. */
@@ -165,6 +168,8 @@ export interface WorkerApi {
   load(settings: Settings): Promise<void>;
   define(command: Command): void;
   compile(source: Source): Problem | undefined;
+  /** News ahead of the next exchange. */
+  inform(news: Batch): void;
   exchange(request: Request): Reply | Promise<Reply>;
   /** An evaluation is answered by whether it succeeded, and its value. */
   debug(request: DebugRequest): [boolean, Value] | undefined;

@@ -2,7 +2,7 @@ import type { Command } from '../shared/commands.ts';
 import type { StackFrame } from '../shared/debugging.ts';
 import type { Limits } from '../shared/limits.ts';
 import type { Place, Problem } from '../shared/mistake.ts';
-import type { Query } from '../shared/protocol.ts';
+import type { Query, Source } from '../shared/protocol.ts';
 import { Foreign, type Value } from '../shared/values.ts';
 import type { Wait } from './wait.ts';
 
@@ -17,8 +17,8 @@ export interface Engine {
   define(command: Command): void;
   /** Throws a SourceError if the text does not compile. */
   compile(name: string, text: string): Program;
-  /** `shared` says that more than one script will run in it. Otherwise `program` is the one, if it compiled. */
-  openRealm(shared: boolean, program?: Program): Realm;
+  /** `shared` says that more than one script will run in it. Otherwise `source` is the one, for it to make ready for. */
+  openRealm(shared: boolean, source?: Source): Realm;
   /** Reads what resuming these fibers will need, and returns a sum of it. */
   prefetch(fibers: readonly unknown[]): number;
   /** No value will stand for this handle again. */

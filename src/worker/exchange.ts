@@ -1,10 +1,11 @@
-import { BatchReader, bufferFor } from '../shared/batch.ts';
+import { type Batch, BatchReader, bufferFor } from '../shared/batch.ts';
 import { messageOf } from '../shared/mistake.ts';
-import { type Launch, Order, type Query, type Reply, type Request, type Source } from '../shared/protocol.ts';
+import { type Launch, News, Order, type Query, type Reply, type Request, type Source } from '../shared/protocol.ts';
 import type { Engine } from './engine.ts';
 import type { Mirror } from './mirror.ts';
 import { AHEAD, prefetch } from './prefetch.ts';
 import type { Process } from './process.ts';
+import type { Pulse } from './pulse.ts';
 import type { Runner } from './runner.ts';
 import type { Scheduler } from './scheduler.ts';
 
@@ -12,21 +13,53 @@ import type { Scheduler } from './scheduler.ts';
 export class Exchange {
   /** Kept only so that the reads which make it are not optimised away. */
   prefetched = 0;
+  /** Time spent on news that came ahead, which the next reply reports. */
+  private informedMs = 0;
 
   constructor(
     private readonly engine: Engine,
     private readonly runner: Runner,
     private readonly mirror: Mirror,
     private readonly scheduler: Scheduler,
+    private readonly pulse: Pulse,
   ) {}
 
   answer({ tick, now, news, orders }: Request): Reply | Promise<Reply> {
-    const began = performance.now();
-    const { scheduler } = this;
+    const began = performance.now() - this.informedMs;
+    this.informedMs = 0;
     this.runner.tick = tick;
-    scheduler.now = now;
-    this.mirror.apply(new BatchReader(news), (id, ticket) => scheduler.processes.get(id)?.retractWrites(ticket));
+    this.scheduler.now = now;
+    this.apply(news);
     return this.carryOn(new BatchReader(orders), began);
+  }
+
+  inform(news: Batch): void {
+    const began = performance.now();
+    this.apply(news);
+    this.informedMs += performance.now() - began;
+  }
+
+  private apply(batch: Batch): void {
+    const news = new BatchReader(batch);
+    while (!news.done) {
+      const kind = news.integer();
+      if (kind < News.applied) this.mirror.apply(kind, news);
+      else if (kind === News.process) this.open(news);
+      else if (kind === News.source) this.runner.library.add(news.value<Source>());
+      else this.retract(news.integer(), news.number());
+    }
+  }
+
+  private open(news: BatchReader): void {
+    const process = this.scheduler.open(news.integer(), news.integer(), news.value<Launch>());
+    process.key = news.number();
+    process.draws = news.integer();
+    // Making a great crowd ready is long work, in which no script runs.
+    if (process.id % 256 === 0) this.pulse.beat(0);
+  }
+
+  private retract(id: number, ticket: number): void {
+    this.scheduler.processes.get(id)?.retractWrites(ticket);
   }
 
   /** Obeys the orders that are left. A stop for the debugger makes the reply a promise. */
@@ -62,24 +95,13 @@ export class Exchange {
     for (let left = most; left && !orders.done; left--) {
       const order = orders.integer();
       const id = orders.integer();
-      if (order === Order.start) {
-        this.start(id, orders);
-        continue;
-      }
+
       const process = scheduler.processes.get(id);
       if (order === Order.result || order === Order.failure)
         scheduler.answer(process, orders.integer(), orders.number(), order === Order.failure, orders.value());
+      else if (order === Order.start) scheduler.start(process!, orders.number(), orders.value<boolean>());
       else this.obey(order, id, process, orders);
     }
-  }
-
-  private start(id: number, orders: BatchReader): void {
-    const process = this.scheduler.open(id, orders.integer(), orders.value<Launch>());
-    const time = orders.number();
-    process.key = orders.number();
-    process.draws = orders.integer();
-    process.paused = orders.value<boolean>();
-    this.scheduler.start(process, time);
   }
 
   private obey(order: number, id: number, process: Process | undefined, orders: BatchReader): void {
@@ -104,8 +126,7 @@ export class Exchange {
         return scheduler.query(process, orders.number(), orders.value<Query>(), orders.value<string>());
       case Order.module:
         return library.replaceModule(orders.value<string>(), orders.value<string>());
-      case Order.source:
-        return library.add(orders.value<Source>());
+
       case Order.forget:
         return library.forget(id);
     }

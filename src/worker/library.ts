@@ -36,8 +36,12 @@ export class Library {
     this.sources.delete(id);
   }
 
+  source(id: number): Source {
+    return this.sources.get(id)!;
+  }
+
   script(id: number): Program | SourceError {
-    return this.compile(this.sources.get(id)!);
+    return this.compile(this.source(id));
   }
 
   problemOf(id: number): Problem | undefined {

@@ -69,20 +69,16 @@ export class Mirror {
     return this.solids > 0;
   }
 
-  apply(news: BatchReader, onApplied: (process: number, ticket: number) => void): void {
-    while (!news.done) {
-      const kind = news.integer();
-      if (kind >= News.glide) this.readStretch(kind, news);
-      else if (kind === News.track) this.readTrack(news.integer(), news);
-      else if (kind === News.actor) this.admit(news);
-      else if (kind === News.applied) onApplied(news.integer(), news.number());
-      else if (kind === News.removed) this.dismiss(this.bySlot[news.integer()]!, news);
-      else if (kind === News.declaration) this.declare(news.value<Declaration>());
-      else if (kind === News.level) this.level = news.value<Level | undefined>();
-      else if (kind === News.tile) this.level!.tiles[news.integer()] = news.integer();
-      else if (kind === News.key) this.readKey(news.value<string>(), news.value<boolean>());
-      else this.readField(kind, this.bySlot[news.integer()]!, news);
-    }
+  apply(kind: number, news: BatchReader): void {
+    if (kind >= News.glide) this.readStretch(kind, news);
+    else if (kind === News.track) this.readTrack(news.integer(), news);
+    else if (kind === News.actor) this.admit(news);
+    else if (kind === News.removed) this.dismiss(this.bySlot[news.integer()]!, news);
+    else if (kind === News.declaration) this.declare(news.value<Declaration>());
+    else if (kind === News.level) this.level = news.value<Level | undefined>();
+    else if (kind === News.tile) this.level!.tiles[news.integer()] = news.integer();
+    else if (kind === News.key) this.readKey(news.value<string>(), news.value<boolean>());
+    else this.readField(kind, this.bySlot[news.integer()]!, news);
   }
 
   /** The actor with this id. One that is unknown reads as removed, until news of it comes. */

@@ -59,11 +59,12 @@ export class Scheduler {
     return this.processes.add(new Process(id, mirror.actor(actorId), actorId, launch, realm, view, surroundings));
   }
 
-  start(process: Process, time: number): void {
+  start(process: Process, time: number, paused: boolean): void {
     const { runner } = this;
     const { launch, realm } = process;
     const { sources, preludes } = launch;
     process.time = Math.max(time, this.earliest);
+    process.paused = paused;
     runner.enter(process);
     if (launch.identifier) realm.bind(launch.identifier, BigInt(process.actorId));
     if (launch.components)
@@ -110,8 +111,10 @@ export class Scheduler {
   }
 
   private ownRealm(sources: readonly number[]): Realm {
-    const program = sources.length === 1 ? this.runner.library.script(sources[0]) : undefined;
-    return this.engine.openRealm(sources.length > 1, program instanceof SourceError ? undefined : program);
+    return this.engine.openRealm(
+      sources.length > 1,
+      sources.length === 1 ? this.runner.library.source(sources[0]) : undefined,
+    );
   }
 
   private resume(process: Process, ticket: number, time: number, failed: boolean, value: Value): void {

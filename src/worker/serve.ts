@@ -44,7 +44,7 @@ export function serve(
       runner.patience = engine.patience;
       runner.library = library = new Library(engine, language, settings, builtInModules, pulse);
       scheduler = new Scheduler(engine, runner, mirror);
-      exchange = new Exchange(engine, runner, mirror, scheduler);
+      exchange = new Exchange(engine, runner, mirror, scheduler, pulse);
     },
     define(command) {
       engine.define(command);
@@ -54,6 +54,7 @@ export function serve(
       library.add(source);
       return library.problemOf(source.id);
     },
+    inform: (news) => exchange.inform(news),
     exchange(request) {
       pulse.beginExchange(request);
       const reply = exchange.answer(request);

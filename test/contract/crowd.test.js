@@ -31,6 +31,23 @@ describe.for(engines)('$engine', (engine) => {
     for (const key of ['x', 'y', 'heading']) expect([...poses[key]]).toEqual(stage.actors.map((actor) => actor[key]));
   });
 
+  test('a worker that hears of a crowd early runs none of it until the tick', async () => {
+    const rig = setUp(engine, { workers: 1 });
+    const { stage, script } = rig;
+    await stage.spawn().run(script(''));
+    await stage.advance(1 / 60);
+    const refused = (i) => ({ x: i < 1500 ? 0 : 'far', script: script('print("refused");') });
+    expect(() => stage.spawnMany(2000, refused)).toThrow(/index 1500/);
+    const report = 'print(self.x, find("n2499").x, self.props.late)';
+    const source = script({ lua: `if self.x < 3 then ${report} end`, js: `if (self.x < 3) ${report};` });
+    const crowd = stage.spawnMany(2500, (i) => ({ name: `n${i}`, x: i, script: source }));
+    crowd[0].stop();
+    crowd[1].props.late = true;
+    await rig.finish();
+    expect([rig.faults, rig.texts]).toEqual([[], ['1 2499 true', '2 2499 undefined']]);
+    expect(crowd.filter(({ state }) => state === 'done')).toHaveLength(2499);
+  });
+
   test('stopAll goes ahead of a backlog, and the actors can run again', async () => {
     const rig = setUp(engine, { commandCap: 1 });
     const { stage } = rig;

@@ -1,7 +1,7 @@
 import { type Language, languageOf } from '../../shared/actor-spec.ts';
 import { HIDDEN } from '../../shared/declaration.ts';
 import { SourceError } from '../../shared/mistake.ts';
-import { type EngineName, type Launch, Order } from '../../shared/protocol.ts';
+import { type EngineName, type Launch, News, Order } from '../../shared/protocol.ts';
 import { streamKey } from '../../shared/random.ts';
 import type { Link } from './link.ts';
 import type { Pool } from './pool.ts';
@@ -82,11 +82,8 @@ export class Launcher {
     const draws = saved?.[1] ?? 0;
     const run = new Run(++this.lastRun, role, link, language, !!launch.components, key, draws, tick, this.onFault);
     link.population++;
-    link.orders
-      .five(Order.start, run.id, run.actorId, link.orders.tag(launch), time)
-      .number(key)
-      .number(draws)
-      .value(held);
+    link.news.five(News.process, run.id, run.actorId, link.news.tag(launch), key).number(draws);
+    run.order(Order.start).number(time).value(held);
     return run;
   }
 

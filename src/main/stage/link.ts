@@ -6,6 +6,7 @@ import { messageOf, type Problem } from '../../shared/mistake.ts';
 import {
   type Beat,
   type EngineName,
+  News,
   Order,
   type Reply,
   type Settings,
@@ -102,7 +103,7 @@ export class Link {
   teach(source: Source): void {
     if (this.known.has(source.id)) return;
     this.known.add(source.id);
-    this.orders.number(Order.source).number(0).value(source);
+    this.news.number(News.source).value(source);
   }
 
   forget(source: Source): void {
@@ -114,6 +115,13 @@ export class Link {
     this.teach(source);
     await this.ready;
     return this.state === 'live' ? ((await this.track(this.api.compile(source))) ?? undefined) : undefined;
+  }
+
+  /** Sends the news so far, so that a free worker makes a crowd's processes ready while the rest are spawned. */
+  inform(): void {
+    if (this.state !== 'live' || this.exchange) return;
+    const buffer = bufferFor(this.news.length);
+    void this.track(this.api.inform(transfer(this.news.take(buffer), [buffer])));
   }
 
   /** Starts an exchange, if there is work and the worker is free. */

@@ -53,6 +53,10 @@ export class Pool implements LinkOwner {
     for (const link of this.links) link.send(tick, now);
   }
 
+  inform(): void {
+    for (const link of this.links) link.inform();
+  }
+
   close(link: Link): void {
     this.links = this.links.filter((other) => other !== link);
     this.world.unsubscribe(link.news);

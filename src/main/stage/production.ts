@@ -35,6 +35,9 @@ import { Roster } from './roster.ts';
 import { specOf } from './snapshot.ts';
 import { worldVerbs } from './world-verbs.ts';
 
+/** `spawnMany` tells the workers of this many actors at a time. */
+const INFORM_EVERY = 1000;
+
 type Maker = (index: number) => ActorSpec;
 
 /** Makes the parts of a stage, connects them, and does the few things that take several. */
@@ -123,8 +126,10 @@ export class Production implements Backstage {
     const roles: Role[] = [];
     try {
       const alike = typeof given !== 'function' && checkActorSpec(this.crossed(given));
-      while (roles.length < count)
+      while (roles.length < count) {
         roles.push(alike ? this.create(alike, this.actions.now) : this.spawn((given as Maker)(roles.length)));
+        if (roles.length % INFORM_EVERY === 0) this.pool.inform();
+      }
       return roles;
     } catch (error) {
       for (const role of roles) this.cast.remove(role, this.actions.now);

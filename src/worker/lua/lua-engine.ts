@@ -1,13 +1,14 @@
 import { builtIn, type Command } from '../../shared/commands.ts';
 
 import { Mistake, nowhere, type Place, SourceError } from '../../shared/mistake.ts';
+import type { Source } from '../../shared/protocol.ts';
 import type { Value } from '../../shared/values.ts';
 import { Callback, type Engine, type Host } from '../engine.ts';
 import { Wait } from '../wait.ts';
 import { type LuaApi, Status, type Thread, Type } from './lua-api.ts';
 import { createNatives } from './lua-natives.ts';
 import { LuaPlaces } from './lua-places.ts';
-import { boot, type Prelude } from './lua-prelude.ts';
+import { boot, type Library, type Prelude } from './lua-prelude.ts';
 import { type Fiber, type LuaProgram, LuaRealm } from './lua-realm.ts';
 import { readStack } from './lua-stack.ts';
 import { LuaValues } from './lua-values.ts';
@@ -39,6 +40,7 @@ export class LuaEngine implements Engine {
   /** Where the running script was when it was condemned. */
   private doomPlace: Place | undefined;
   private readonly names: Set<string>;
+  private readonly libraries = new WeakMap<Source, readonly Library[]>();
   readonly prelude: Prelude;
 
   constructor(
@@ -91,16 +93,16 @@ export class LuaEngine implements Engine {
     const chunk = lua.hold(main);
     return {
       chunk,
-      libraries: this.prelude.libraries.filter(({ use }) => use.test(text)),
+
       release: () => (lua.release(chunk), forget()),
     };
   }
 
-  openRealm(shared: boolean, program?: LuaProgram): LuaRealm {
+  openRealm(shared: boolean, source?: Source): LuaRealm {
     const { lua } = this;
     const env = lua.holdTable(this.prelude.envMetatable);
     // The prelude would make these on first use, at several times the cost.
-    for (const { name, metatable } of program?.libraries ?? []) lua.setTable(env, name, metatable);
+    if (source) for (const { name, metatable } of this.librariesOf(source)) lua.setTable(env, name, metatable);
     return new LuaRealm(this, env, shared);
   }
 
@@ -157,6 +159,13 @@ export class LuaEngine implements Engine {
       if (error instanceof Mistake) this.raise(L, error.message);
       throw error;
     }
+  }
+
+  private librariesOf(source: Source): readonly Library[] {
+    let libraries = this.libraries.get(source);
+    if (!libraries)
+      this.libraries.set(source, (libraries = this.prelude.libraries.filter(({ use }) => use.test(source.text))));
+    return libraries;
   }
 
   private canYield(L: Thread): boolean {

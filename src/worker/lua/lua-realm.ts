@@ -3,11 +3,9 @@ import { Callback, type Program, type Realm } from '../engine.ts';
 import type { Wait } from '../wait.ts';
 import type { Account, Held, Owner, Thread } from './lua-api.ts';
 import type { LuaEngine } from './lua-engine.ts';
-import type { Library } from './lua-prelude.ts';
 
 export interface LuaProgram extends Program {
   readonly chunk: Held;
-  readonly libraries: readonly Library[];
 }
 
 /** A task's coroutine. */
@@ -32,7 +30,9 @@ export class LuaRealm implements Realm, Owner {
   overflows = 0;
   /** The prelude's own table for this realm, made on first use. */
   private state: Held | undefined = undefined;
-  private fibers: Fiber[] = none;
+  private fibers: Fiber[];
+  /** The first fiber is made with the realm, which for a crowd is while the main thread is still spawning. */
+  private unused: Fiber | undefined;
   private callbacks: Map<number, Held> | undefined = undefined;
   private lastCallback = 0;
 
@@ -42,6 +42,8 @@ export class LuaRealm implements Realm, Owner {
     readonly shared: boolean,
   ) {
     this.account = engine.lua.openAccount(this);
+    // Most realms have one fiber, and an array grown by push would reserve room for seventeen.
+    this.fibers = [(this.unused = this.makeFiber(0))];
   }
 
   bind(variable: string, value: Value): void {
@@ -118,13 +120,17 @@ export class LuaRealm implements Realm, Owner {
     return [...own, ...this.fibers.map((fiber) => fiber.held), ...(this.callbacks?.values() ?? [])];
   }
 
+  private makeFiber(index: number): Fiber {
+    const { lua } = this.engine;
+    return new Fiber(lua.newthread(lua.main), lua.hold(lua.main), index);
+  }
+
   private launch(fn: Held, args: readonly Value[], last?: Held): void {
     const { lua, values } = this.engine;
-    const thread = lua.newthread(lua.main);
-    const fiber = new Fiber(thread, lua.hold(lua.main), this.fibers.length);
-    // Most realms have one fiber, and an array grown by push would reserve room for seventeen.
-    if (this.fibers.length) this.fibers.push(fiber);
-    else this.fibers = [fiber];
+    const fiber = this.unused ?? this.makeFiber(this.fibers.length);
+    if (!this.unused) this.fibers.push(fiber);
+    this.unused = undefined;
+    const { thread } = fiber;
     lua.pushheld(thread, fn);
     for (let i = 0; i < args.length; i++) values.push(thread, args[i]);
     if (last !== undefined) lua.pushheld(thread, last);
