@@ -1,7 +1,7 @@
 import { whole } from './report.js';
 
 const [WIDTH, HEIGHT, LEFT, TOP, RIGHT, BOTTOM] = [720, 380, 56, 64, 690, 330];
-const [MOST_ACTORS, MOST_MS, FRAME_MS] = [120_000, 30, 1000 / 60];
+const [MOST_ACTORS, MOST_MS, FRAME_MS] = [200_000, 30, 1000 / 60];
 const COLORS = ['#c2410c', '#1d4ed8', '#0f766e', '#a21caf'];
 
 const x = (actors) => (LEFT + ((RIGHT - LEFT) * actors) / MOST_ACTORS).toFixed(1);
@@ -30,10 +30,10 @@ export const plotCapacity = (series) =>
         rule(ms, 'stroke="#ddd"') +
         text(LEFT - 8, Number(y(ms)) + 4, ms < MOST_MS ? ms : `≥ ${ms}`, 'text-anchor="end"'),
     ),
-    ...[0, 1, 2, 3, 4, 5, 6].map((i) => text(x(i * 20_000), BOTTOM + 20, whole(i * 20_000), 'text-anchor="middle"')),
+    ...[0, 1, 2, 3, 4, 5].map((i) => text(x(i * 40_000), BOTTOM + 20, whole(i * 40_000), 'text-anchor="middle"')),
     text((LEFT + RIGHT) / 2, BOTTOM + 40, 'Patrolling actors', 'text-anchor="middle"'),
     rule(FRAME_MS, 'stroke="#666" stroke-dasharray="5 4"'),
-    text(x(32_000), y(FRAME_MS + 0.6), 'One frame at 60 Hz'),
+    text(x(44_000), y(FRAME_MS + 0.6), 'One frame at 60 Hz'),
     ...series.map(curve),
     '</svg>\n',
   ].join('\n');

@@ -21,7 +21,10 @@ export function bufferFor(numbers: number, spare?: ArrayBuffer): ArrayBuffer {
   return spare && room >= numbers && room < numbers * 16 + MOST_IDLE ? spare : new ArrayBuffer(numbers * 12 + 512);
 }
 
-/** A thread's first transfer of a buffer with two views makes V8 drop all its optimised code that uses typed arrays, so it is best made early. */
+/**
+ * When a thread first transfers a buffer with two views, V8 drops all its optimised code that uses
+ * typed arrays. This does it early, while there is none.
+ */
 export function transferOnce(): void {
   const { buffer } = new Uint8Array(1).subarray();
   structuredClone(buffer, { transfer: [buffer] });

@@ -105,7 +105,7 @@ export class Queues {
     for (let served = 0; this.hasReady;) {
       const role = this.ready.shift();
       if (role) this.serve(role);
-      if ((served += role ? 1 : this.replies.read(true)) < CLOCK_EVERY) continue;
+      if ((served += role ? 1 : this.replies.read(true) || 1) < CLOCK_EVERY) continue;
       if (deadline < Infinity && performance.now() > deadline) return;
       served = 0;
     }
