@@ -54,8 +54,7 @@ export class Exchange {
     const process = this.scheduler.open(news.integer(), news.integer(), news.value<Launch>());
     process.key = news.number();
     process.draws = news.integer();
-    // Making a great crowd ready is long work, in which no script runs.
-    if (process.id % 256 === 0) this.pulse.beat(0);
+    this.pulse.count();
   }
 
   private retract(id: number, ticket: number): void {

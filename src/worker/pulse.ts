@@ -29,7 +29,12 @@ export class Pulse {
     if (process === this.announced) return;
     if (this.left-- > 0) this.send(process);
     else if (this.announced) this.send(0);
-    else if (++this.calls % 256 === 0) this.beat(0);
+    else this.count();
+  }
+
+  /** Called for each small piece of work that names no script, so that a long run of them is not silent. */
+  count(): void {
+    if (++this.calls % 256 === 0) this.beat(0);
   }
 
   /** Called every so often by a script that is running. Returns the wall clock. */
