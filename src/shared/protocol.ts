@@ -100,7 +100,6 @@ export const Order = {
   pause: 7,
   /** Time. */
   resume: 8,
-
   /** With a source's id in place of the process. */
   forget: 9,
   /** With process 0: file, text. Realms load that module afresh from now on. */

@@ -94,7 +94,6 @@ export class Exchange {
     for (let left = most; left && !orders.done; left--) {
       const order = orders.integer();
       const id = orders.integer();
-
       const process = scheduler.processes.get(id);
       if (order === Order.result || order === Order.failure)
         scheduler.answer(process, orders.integer(), orders.number(), order === Order.failure, orders.value());
@@ -125,7 +124,6 @@ export class Exchange {
         return scheduler.query(process, orders.number(), orders.value<Query>(), orders.value<string>());
       case Order.module:
         return library.replaceModule(orders.value<string>(), orders.value<string>());
-
       case Order.forget:
         return library.forget(id);
     }

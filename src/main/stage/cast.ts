@@ -135,7 +135,7 @@ export class Cast {
     const old = role.sources;
     role.sources =
       scripts.length === 1 ? this.sources.acquire(scripts[0]).alone : scripts.map((each) => this.sources.acquire(each));
-    if (old.length) for (const source of old) this.sources.release(source);
+    for (const source of old) this.sources.release(source);
   }
 
   /** Starts scripts in place of the actor's own. Those of one language run in one process. */

@@ -247,7 +247,6 @@ export class Production implements Backstage {
           events.emit('state', { actor, state: actor.state, time: actions.now });
       },
       faulted: (role, problem, time) => events.emit('fault', { actor: actorOf(role), ...problem, time }),
-
       revived: (role) => this.components.start(role, actions.now),
       removed: (role, time) => {
         this.roster.remove(role);

@@ -9,6 +9,7 @@ import { type Entry, none, type Role, type Run } from './role.ts';
 
 /** The clock is read once in this many actors. */
 const CLOCK_EVERY = 32;
+
 /**
  * Every actor's FIFO queue. A role with entries is in `ready`, or in `capped` until next tick,
  * unless it is paused. Only commands count toward the cap; a cancellation goes to the front.
@@ -105,7 +106,8 @@ export class Queues {
     for (let served = 0; this.hasReady;) {
       const role = this.ready.shift();
       if (role) this.serve(role);
-      if ((served += role ? 1 : this.replies.read(true) || 1) < CLOCK_EVERY) continue;
+      served += role ? 1 : this.replies.read(true) || 1;
+      if (served < CLOCK_EVERY) continue;
       if (deadline < Infinity && performance.now() > deadline) return;
       served = 0;
     }
@@ -114,7 +116,8 @@ export class Queues {
   /** Begins a command that would leave its queue at once, without its entering it. Returns whether it did. */
   admit(action: Action, run: Run, targetId: number, dueAt: number): boolean {
     const { role } = run;
-    if (role.head || role.paused || this.allowanceOf(role) <= 0) return false;
+    this.renewAllowance(role);
+    if (role.head || role.paused || role.allowance <= 0) return false;
     role.allowance--;
     this.submit(action, run, targetId, dueAt);
     return true;
@@ -146,16 +149,14 @@ export class Queues {
     if (!entry.next) role.tail = entry;
   }
 
-  private allowanceOf(role: Role): number {
-    if (role.tick !== this.tick) {
-      role.tick = this.tick;
-      role.allowance = this.cap;
-    }
-    return role.allowance;
+  private renewAllowance(role: Role): void {
+    if (role.tick === this.tick) return;
+    role.tick = this.tick;
+    role.allowance = this.cap;
   }
 
   private serve(role: Role): void {
-    this.allowanceOf(role);
+    this.renewAllowance(role);
     for (let entry; (entry = role.head) && !role.paused;) {
       if (entry.action?.state === 'queued' && !entry.run.ended && role !== this.uncapped && role.allowance-- <= 0) {
         if (role.allowance === -1) this.capped.push(role);

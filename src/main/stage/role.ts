@@ -4,7 +4,6 @@ import type { Problem } from '../../shared/mistake.ts';
 import { News, Order } from '../../shared/protocol.ts';
 import type { Value } from '../../shared/values.ts';
 import { type Action, type Caller, Performer } from '../actions/action.ts';
-
 import type { Link } from './link.ts';
 import type { SharedSource } from './sources.ts';
 

@@ -1,5 +1,4 @@
 import type { Command } from '../../shared/commands.ts';
-
 import { Mistake, nowhere, type Place, SourceError } from '../../shared/mistake.ts';
 import type { Value } from '../../shared/values.ts';
 import type { Engine, Host, Realm } from '../engine.ts';
@@ -102,9 +101,7 @@ export class JsEngine implements Engine, Listener {
     const given =
       entry === 'start'
         ? this.vm.copy((argument as JsProgram).entry(realm.shared))
-        : failed
-          ? line.refuse(argument as string)
-          : line.offer(argument as Value);
+        : line.offerResult(failed, argument as Value);
     line.set(Slot.target, target);
     this.begin(realm);
     this.enter(entry, given);
@@ -115,7 +112,7 @@ export class JsEngine implements Engine, Listener {
   step(realm: JsRealm, kept: KeptGenerator, failed: boolean, value: Value): void {
     const { vm, line } = this;
     const isPlain = value === undefined || typeof value === 'boolean';
-    const text = isPlain ? 0 : failed ? line.refuse(value as string) : line.offer(value);
+    const text = isPlain ? 0 : line.offerResult(failed, value);
     this.begin(realm);
     if (this.frozen) this.enter('thaw', 0);
     this.frozen = false;

@@ -44,6 +44,11 @@ export class JsLine {
     return text;
   }
 
+  /** Offers the end of a wait. If it `failed`, the value is the message. */
+  offerResult(failed: boolean, value: Value): Pointer {
+    return failed ? this.refuse(value as string) : this.offer(value);
+  }
+
   /** A command's arguments: `count` numbers in the slots or, if that is below 0, what `text` holds. */
   readArguments(count: number, text: Pointer): unknown[] {
     const { host } = this;

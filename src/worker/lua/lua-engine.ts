@@ -1,5 +1,4 @@
 import { builtIn, type Command } from '../../shared/commands.ts';
-
 import { Mistake, nowhere, type Place, SourceError } from '../../shared/mistake.ts';
 import type { Source } from '../../shared/protocol.ts';
 import type { Value } from '../../shared/values.ts';
@@ -91,11 +90,7 @@ export class LuaEngine implements Engine {
     lua.pushheld(main, this.prelude.takeEnv);
     lua.setupvalue(main, -2, 1);
     const chunk = lua.hold(main);
-    return {
-      chunk,
-
-      release: () => (lua.release(chunk), forget()),
-    };
+    return { chunk, release: () => (lua.release(chunk), forget()) };
   }
 
   openRealm(shared: boolean, source?: Source): LuaRealm {

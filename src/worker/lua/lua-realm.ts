@@ -21,8 +21,6 @@ export class Fiber {
   ) {}
 }
 
-const none: never[] = [];
-
 /** An environment table and its coroutines. Everything that it holds, it releases on `close`. */
 export class LuaRealm implements Realm, Owner {
   readonly account: Account;
@@ -58,7 +56,7 @@ export class LuaRealm implements Realm, Owner {
   start(program: Program, preludes: readonly string[]): void {
     const { chunk } = program as LuaProgram;
     if (preludes.length) this.launch(this.engine.prelude.start, [[...preludes]], chunk);
-    else this.launch(chunk, none);
+    else this.launch(chunk, []);
   }
 
   attach(preludes: readonly string[], reloaded: boolean): void {

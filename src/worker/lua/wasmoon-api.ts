@@ -52,6 +52,12 @@ export async function createWasmoon(host: Host, wasm: Uint8Array<ArrayBuffer>): 
   let lastSource = { pointer: 0, text: '' };
   let [hook, mask, continuation, interval] = [0, 0, 0, 0];
 
+  const pushTable = (metatable: Held): void => {
+    api.newtable(main);
+    api.pushheld(main, metatable);
+    api.setmetatable(main, -2);
+  };
+
   const api: LuaApi = {
     main,
     pace: 8,
@@ -116,17 +122,13 @@ export async function createWasmoon(host: Host, wasm: Uint8Array<ArrayBuffer>): 
       return held;
     },
     holdTable(metatable) {
-      api.newtable(main);
-      api.pushheld(main, metatable);
-      api.setmetatable(main, -2);
+      pushTable(metatable);
       return api.hold(main);
     },
     setTable(owner, key, metatable) {
       api.pushheld(main, owner);
       api.pushheld(main, key);
-      api.newtable(main);
-      api.pushheld(main, metatable);
-      api.setmetatable(main, -2);
+      pushTable(metatable);
       api.rawset(main, -3);
       api.settop(main, -2);
     },

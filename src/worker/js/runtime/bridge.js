@@ -75,7 +75,6 @@ export default function bridge(cue) {
     return answer(host(text));
   };
 
-  cue.answer = answer;
   function answer(text) {
     const kind = io[Slot.kind];
     if (kind === Kind.wait) return cue.park(io[Slot.value]);
