@@ -75,7 +75,7 @@ const patches: Record<string, [RegExp | string, string][]> = {
       'if (key.ttisstring() && !(t.bits & key.value.bit)) return lobject.luaO_nilobject;',
     ],
     ['t.l = entry;', '$& if (key.ttisstring()) t.bits |= key.value.bit;'],
-    ['this.flags = ~0;', '$& this.bits = 0; this.index = void 0;'],
+    ['this.flags = ~0;', '$& this.bits = 0; this.index = this.handles = void 0;'],
     ['e.key.setdeadvalue();', '$& t.index = void 0;'],
     // Most actors never set a global, so an empty table shares one Map.
     [/let v = t\.strong\.get\(hash\);/, 'let v = t.f && t.strong.get(hash);'],
@@ -85,6 +85,23 @@ const patches: Record<string, [RegExp | string, string][]> = {
       'const add = function(t, hash, key, value) {',
       `$& meter.charge(${sizes.entry}); if (t.strong === NO_KEYS) t.strong = new Map();`,
     ],
+    // A list of actors, such as `nearby` gives, stays a plain array until it is changed or walked
+    // with `next`. A real table takes three objects an item, which a crowd's scripts keep across waits.
+    [
+      'const luaH_new = function(L) {',
+      `const unfold = function(t) {
+        const { handles } = t;
+        t.handles = void 0;
+        handles.forEach((handle, i) => luaH_setint(t, i + 1, new lobject.TValue(LUA_TLIGHTUSERDATA, handle)));
+      }; $&`,
+    ],
+    [
+      'const getgeneric = function(t, hash) {',
+      '$& if (t.handles && typeof hash === "number" && t.handles[hash - 1]) return new lobject.TValue(LUA_TLIGHTUSERDATA, t.handles[hash - 1]);',
+    ],
+    ['const luaH_getn = function(t) {', '$& if (t.handles) return t.handles.length;'],
+    [/const luaH_set(int|from) = function.*/g, '$& if (t.handles) unfold(t);'],
+    ['let keyO = L.stack[keyI];', '$& if (table.handles) unfold(table);'],
     // Few tables ever lose a key, and a second Map doubles the size of an empty one.
     ['this.dead_strong = new Map();', 'this.dead_strong = void 0;'],
     ['t.dead_strong.clear();', 't.dead_strong = void 0;'],

@@ -2,21 +2,17 @@ import type { Tracks } from './tracks.ts';
 
 const SMALLEST_CELL = 32;
 const LEVELS = 16;
-const WRAP = 0x1fff;
+/** An entry is five numbers in its bucket: left, top, right, bottom and slot. */
+const ENTRY = 5;
 
-interface Entry {
-  readonly slot: number;
-  left: number;
-  top: number;
-  right: number;
-  bottom: number;
-  key: number;
-  /** Its place in its cell, and in its level. */
-  inCell: number;
-  inLevel: number;
+/** Cells of one size. They wrap round a table of buckets, which a query fits to the number of entries. */
+interface Grid {
+  readonly cell: number;
+  count: number;
+  /** How many buckets lie between one row and the next. Odd, so that a column reaches every bucket. */
+  stride: number;
+  buckets: (number[] | undefined)[];
 }
-
-const cellKey = (level: number, col: number, row: number): number => ((col & WRAP) << 17) | ((row & WRAP) << 4) | level;
 
 /**
  * Finds the actors near an area. An actor is filed under the bounds of its whole stretch of motion,
@@ -24,11 +20,12 @@ const cellKey = (level: number, col: number, row: number): number => ((col & WRA
  *
  * There is a grid for each power of two. An entry is in one cell: the one that holds its top left
  * corner, in the finest grid whose cells are at least its size. The last level takes any size.
+ * Entries are plain numbers side by side, since in a crowd each object would be a trip to memory.
  */
 export class SpatialIndex {
-  private readonly entries: (Entry | undefined)[] = [];
-  private readonly cells = new Map<number, Entry[]>();
-  private readonly levels: Entry[][] = Array.from({ length: LEVELS }, () => []);
+  private readonly grids: Grid[] = [];
+  /** Three for each slot: its grid, its bucket, and its place there. */
+  private readonly homes: (Grid | number[] | number | undefined)[] = [];
   private readonly bounds = new Float64Array(4);
 
   constructor(private readonly tracks: Tracks) {}
@@ -38,61 +35,80 @@ export class SpatialIndex {
     this.remove(slot);
     const { bounds } = this;
     this.tracks.bounds(slot, bounds);
-    const [left, top] = [bounds[0] - width / 2, bounds[1] - height / 2];
-    const [right, bottom] = [bounds[2] + width / 2, bounds[3] + height / 2];
+    const left = bounds[0] - width / 2;
+    const top = bounds[1] - height / 2;
+    const right = bounds[2] + width / 2;
+    const bottom = bounds[3] + height / 2;
     let level = 0;
-    while (level < LEVELS - 1 && SMALLEST_CELL << level < Math.max(right - left, bottom - top)) level++;
-    const size = SMALLEST_CELL << level;
-    const key = cellKey(level, Math.floor(left / size), Math.floor(top / size));
-    let cell = this.cells.get(key);
-    if (!cell) this.cells.set(key, (cell = []));
-    const entry = { slot, left, top, right, bottom, key, inCell: cell.length, inLevel: this.levels[level].length };
-    cell.push(entry);
-    this.levels[level].push(entry);
-    while (this.entries.length < slot) this.entries.push(undefined);
-    this.entries[slot] = entry;
+    while (level < LEVELS && SMALLEST_CELL << level < Math.max(right - left, bottom - top)) level++;
+    const cell = level < LEVELS ? SMALLEST_CELL << level : Infinity;
+    const grid = (this.grids[level] ??= { cell, count: 0, stride: 1, buckets: [undefined] });
+    grid.count++;
+    this.file(grid, left, top, right, bottom, slot);
   }
 
   remove(slot: number): void {
-    const entry = this.entries[slot];
-    if (!entry) return;
-    this.entries[slot] = undefined;
-    const cell = this.cells.get(entry.key)!;
-    const lastInCell = cell.pop()!;
-    if (lastInCell !== entry) cell[(lastInCell.inCell = entry.inCell)] = lastInCell;
-    else if (!cell.length) this.cells.delete(entry.key);
-    const level = this.levels[entry.key & (LEVELS - 1)];
-    const lastInLevel = level.pop()!;
-    if (lastInLevel !== entry) level[(lastInLevel.inLevel = entry.inLevel)] = lastInLevel;
+    const { homes } = this;
+    const grid = homes[slot * 3] as Grid | undefined;
+    if (!grid) return;
+    const bucket = homes[slot * 3 + 1] as number[];
+    const place = homes[slot * 3 + 2] as number;
+    grid.count--;
+    homes[slot * 3] = undefined;
+    // The last entry takes its place.
+    homes[bucket[bucket.length - 1] * 3 + 2] = place;
+    for (let i = ENTRY; i--; bucket.pop()) bucket[place + i] = bucket[bucket.length - 1];
   }
 
   /** The slots whose bounds touch the area, in no fixed order. */
   query(left: number, top: number, right: number, bottom: number): number[] {
     const found: number[] = [];
-    const gather = (entries: readonly Entry[]): void => {
-      for (const entry of entries) {
-        if (entry.left <= right && entry.right >= left && entry.top <= bottom && entry.bottom >= top) {
-          found.push(entry.slot);
-        }
-      }
-    };
-    for (let level = 0; level < LEVELS; level++) {
-      const entries = this.levels[level];
-      if (!entries.length) continue;
-      const size = SMALLEST_CELL << level;
-      const [firstCol, firstRow] = [Math.floor(left / size) - 1, Math.floor(top / size) - 1];
-      const [cols, rows] = [Math.floor(right / size) - firstCol + 1, Math.floor(bottom / size) - firstRow + 1];
-      if (level === LEVELS - 1 || !(cols * rows < Math.min(entries.length, WRAP))) {
-        gather(entries);
-        continue;
-      }
-      for (let col = 0; col < cols; col++) {
-        for (let row = 0; row < rows; row++) {
-          const cell = this.cells.get(cellKey(level, firstCol + col, firstRow + row));
-          if (cell) gather(cell);
+    for (const grid of this.grids) {
+      if (!grid?.count) continue;
+      if (grid.count > grid.buckets.length || grid.count * 16 < grid.buckets.length) this.resize(grid);
+      const { cell, stride, buckets } = grid;
+      const firstCol = Math.floor(left / cell) - 1;
+      const firstRow = Math.floor(top / cell) - 1;
+      let cols = Math.floor(right / cell) - firstCol + 1;
+      let rows = Math.floor(bottom / cell) - firstRow + 1;
+      // An area that would come to a bucket twice takes each of them once.
+      if (!(cols <= stride && rows * stride <= buckets.length)) [cols, rows] = [buckets.length, 1];
+      const first = bucketAt(grid, firstCol, firstRow);
+      for (let row = 0; row < rows; row++) {
+        for (let col = 0; col < cols; col++) {
+          const bucket = buckets[(first + row * stride + col) & (buckets.length - 1)];
+          for (let at = 0; bucket && at < bucket.length; at += ENTRY) {
+            if (bucket[at] <= right && bucket[at + 1] <= bottom && bucket[at + 2] >= left && bucket[at + 3] >= top)
+              found.push(bucket[at + 4] | 0);
+          }
         }
       }
     }
     return found;
   }
+
+  private file(grid: Grid, left: number, top: number, right: number, bottom: number, slot: number): void {
+    const { homes } = this;
+    const bucket = (grid.buckets[bucketAt(grid, Math.floor(left / grid.cell), Math.floor(top / grid.cell))] ??= []);
+    while (homes.length < slot * 3) homes.push(undefined);
+    homes[slot * 3] = grid;
+    homes[slot * 3 + 1] = bucket;
+    homes[slot * 3 + 2] = bucket.length;
+    bucket.push(left, top, right, bottom, slot);
+  }
+
+  private resize(grid: Grid): void {
+    const { buckets } = grid;
+    let side = 2;
+    while (side * side < grid.count) side *= 2;
+    grid.buckets = Array.from({ length: side * side });
+    grid.stride = side + 1;
+    for (const old of buckets) {
+      for (let at = 0; old && at < old.length; at += ENTRY)
+        this.file(grid, old[at], old[at + 1], old[at + 2], old[at + 3], old[at + 4]);
+    }
+  }
 }
+
+const bucketAt = ({ stride, buckets }: Grid, col: number, row: number): number =>
+  ((col | 0) + Math.imul(row, stride)) & (buckets.length - 1);

@@ -8,6 +8,7 @@ import { type Facts, News } from '../shared/protocol.ts';
 import { SpatialIndex } from '../shared/spatial-index.ts';
 import { TRACK_SIZE, Tracks } from '../shared/tracks.ts';
 import { type Fields, setField } from '../shared/values.ts';
+import { Handles } from './handles.ts';
 
 /** How many removed actors keep their name, for messages. */
 const REMEMBERED = 10_000;
@@ -19,21 +20,19 @@ export class Seen {
   slot = -1;
   /** 0 until the main thread has made it. */
   serial = 0;
-  private given: string | undefined = undefined;
-  tags = noTags;
-  width = 0;
-  height = 0;
-  solid = false;
   offstage = false;
   space = '';
   /** Its last pose and speeds, once removed. */
   remains: number[] | undefined = undefined;
+  tags = noTags;
+  width = 0;
+  height = 0;
+  solid = false;
+  private given: string | undefined = undefined;
   props: Fields | undefined = undefined;
   sprite: Facts['sprite'] = undefined;
   label: string | undefined = undefined;
   color: string | undefined = undefined;
-  /** Its number in the VM; 0 until a script holds it. */
-  handle = 0;
 
   constructor(readonly id: number) {}
 
@@ -55,15 +54,14 @@ export class Mirror {
   readonly bySlot: (Seen | undefined)[] = [];
   readonly declarations = new Map<string, Declaration>();
   readonly keys = new Set<string>();
+  readonly handles = new Handles();
   level: Level | undefined;
   onForget: (handle: number) => void = () => {};
   private readonly byId = new IdMap<Seen>();
-  private readonly byHandle = new Map<number, Seen>();
   private readonly departed = new Fifo<Seen>();
   private byName: Map<string, Set<Seen>> | undefined;
   private index: SpatialIndex | undefined;
   private solids = 0;
-  private lastHandle = 0;
 
   get hasSolids(): boolean {
     return this.solids > 0;
@@ -86,13 +84,9 @@ export class Mirror {
     return this.byId.get(id) ?? this.byId.add(new Seen(id));
   }
 
-  handleOf(seen: Seen): number {
-    if (!seen.handle) this.byHandle.set((seen.handle = ++this.lastHandle), seen);
-    return seen.handle;
-  }
-
   withHandle(handle: number): Seen {
-    return this.byHandle.get(handle) ?? this.actor(0);
+    const id = this.handles.idOf(handle);
+    return this.byId.get(id) ?? new Seen(id);
   }
 
   /** The actors with this name, oldest first. */
@@ -105,13 +99,13 @@ export class Mirror {
     return this.byName.get(name) ?? [];
   }
 
-  /** The actors that may be in the area, in no fixed order. */
-  around(left: number, top: number, right: number, bottom: number): Seen[] {
+  /** The slots of the actors that may be in the area, in no fixed order. */
+  around(left: number, top: number, right: number, bottom: number): number[] {
     if (!this.index) {
       this.index = new SpatialIndex(this.tracks);
       for (const seen of this.bySlot) if (seen) this.index.update(seen.slot, seen.width, seen.height);
     }
-    return this.index.query(left, top, right, bottom).map((slot) => this.bySlot[slot]!);
+    return this.index.query(left, top, right, bottom);
   }
 
   private admit(news: BatchReader): void {
@@ -152,7 +146,7 @@ export class Mirror {
     if (this.departed.length <= REMEMBERED) return;
     const oldest = this.departed.shift()!;
     this.byId.delete(oldest.id);
-    if (this.byHandle.delete(oldest.handle)) this.onForget(oldest.handle);
+    this.onForget(this.handles.forget(oldest.id));
   }
 
   private readTrack(slot: number, news: BatchReader): void {

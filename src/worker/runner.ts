@@ -59,7 +59,7 @@ export class Runner implements Host {
   }
 
   get self(): number {
-    return this.mirror.handleOf(this.process.actor);
+    return this.mirror.handles.of(this.process.actorId);
   }
 
   get congested(): boolean {
@@ -120,7 +120,7 @@ export class Runner implements Host {
       process.wake(wait, undefined);
       return wait;
     }
-    const seen = target && target !== process.actor.handle ? this.mirror.withHandle(target) : process.actor;
+    const seen = target && target !== process.actorId ? this.mirror.withHandle(target) : process.actor;
     return dispatch(process, command, seen, args, place);
   }
 
@@ -184,11 +184,11 @@ export class Runner implements Host {
   }
 
   handleOf(actor: bigint): number {
-    return this.mirror.handleOf(this.mirror.actor(Number(actor)));
+    return this.mirror.handles.of(Number(actor));
   }
 
   actorOf(handle: number): bigint {
-    return BigInt(this.mirror.withHandle(handle).id);
+    return BigInt(this.mirror.handles.idOf(handle));
   }
 
   nameOf(actor: bigint): string {

@@ -23,31 +23,52 @@ function shareSpace(seeker: Seen, seen: Seen): boolean {
   return !seen.offstage && (seeker.offstage || seeker.space === seen.space);
 }
 
-function othersAround(process: Process, target: Seen, area: [number, number, number, number]): Seen[] {
-  const { view } = process;
-  const found = view.mirror.around(...area);
-  const touched = view.touched();
-  const all = touched.length ? [...new Set([...found, ...touched])].filter((seen) => view.exists(seen)) : found;
-  return all.filter((seen) => seen !== target && shareSpace(target, seen));
-}
+const isOther = (seeker: Seen, seen: Seen): boolean => seen !== seeker && shareSpace(seeker, seen);
 
 /** An actor that the main thread has yet to make is the youngest. */
 const rankOf = (seen: Seen): number => seen.serial || Infinity;
 
+interface Neighbour {
+  readonly seen: Seen;
+  readonly square: number;
+}
+
+const nearestFirst = (a: Neighbour, b: Neighbour): number =>
+  a.square - b.square || rankOf(a.seen) - rankOf(b.seen) || a.seen.id - b.seen.id;
+
 function nearby(process: Process, target: Seen, radius: number, tag?: string): Value {
   requirePresent(process, 'nearby', target);
-  const [x, y] = [pose(process, target, 'x'), pose(process, target, 'y')];
-  const found: { seen: Seen; square: number }[] = [];
-  const candidates = othersAround(process, target, [x - radius, y - radius, x + radius, y + radius]);
-  for (const seen of candidates) {
-    if (tag !== undefined && !seen.tags.includes(tag)) continue;
-    const [dx, dy] = [pose(process, seen, 'x') - x, pose(process, seen, 'y') - y];
+  const { view, time } = process;
+  const { mirror } = view;
+  const { tracks } = mirror;
+  const x = pose(process, target, 'x');
+  const y = pose(process, target, 'y');
+  const within: Neighbour[] = [];
+  // Only those within the radius are looked up, since in a crowd each is a trip to memory.
+  for (const slot of mirror.around(x - radius, y - radius, x + radius, y + radius)) {
+    const dx = tracks.position(slot, 0, time) - x;
+    const dy = tracks.position(slot, 1, time) - y;
     const square = dx * dx + dy * dy;
-    if (square <= radius * radius) found.push({ seen, square });
+    if (square <= radius * radius && !view.touches(mirror.bySlot[slot]!))
+      within.push({ seen: mirror.bySlot[slot]!, square });
   }
+  for (const seen of view.touched()) {
+    const dx = pose(process, seen, 'x') - x;
+    const dy = pose(process, seen, 'y') - y;
+    const square = dx * dx + dy * dy;
+    if (square <= radius * radius) within.push({ seen, square });
+  }
+  const found = within.filter(({ seen }) => isOther(target, seen) && (tag === undefined || seen.tags.includes(tag)));
   process.charge(found.length);
-  found.sort((a, b) => a.square - b.square || rankOf(a.seen) - rankOf(b.seen) || a.seen.id - b.seen.id);
-  return found.map(({ seen }) => BigInt(seen.id));
+  return found.sort(nearestFirst).map(({ seen }) => BigInt(seen.id));
+}
+
+function solidsAround({ view }: Process, target: Seen, area: [number, number, number, number]): Seen[] {
+  const { mirror } = view;
+  const filed = mirror.hasSolids ? mirror.around(...area).map((slot) => mirror.bySlot[slot]!) : [];
+  return [...filed.filter((seen) => !view.touches(seen)), ...view.touched()].filter(
+    (seen) => seen.solid && isOther(target, seen),
+  );
 }
 
 function blocked(process: Process, target: Seen, direction?: string): boolean {
@@ -63,8 +84,7 @@ function blocked(process: Process, target: Seen, direction?: string): boolean {
     width: target.width,
     height: target.height,
   };
-  const mayHaveSolids = view.mirror.hasSolids || view.touched().length;
-  const solids = mayHaveSolids ? othersAround(process, target, areaOf(path)).filter((seen) => seen.solid) : [];
+  const solids = solidsAround(process, target, areaOf(path));
   return !!firstHit(path, (tried) => {
     let hit = level && hitTiles(tried, level, (col, row) => view.tile(col, row));
     for (const seen of solids)
@@ -75,7 +95,7 @@ function blocked(process: Process, target: Seen, direction?: string): boolean {
 
 function find({ view }: Process, seeker: Seen, name: string): Value {
   for (const seen of view.mirror.named(name)) if (view.exists(seen) && shareSpace(seeker, seen)) return BigInt(seen.id);
-  const spawned = view.touched().find((seen) => seen.name === name && view.exists(seen) && shareSpace(seeker, seen));
+  const spawned = view.touched().find((seen) => seen.name === name && shareSpace(seeker, seen));
   return spawned && BigInt(spawned.id);
 }
 

@@ -83,9 +83,15 @@ export class View {
     return [...keys].filter((key) => isVisibleProp(key) && this.prop(seen, key) !== undefined);
   }
 
-  /** The actors that this realm has made or changed, of which the mirror's indexes know nothing yet. */
+  /** Whether this realm has made or changed the actor, in a way that the mirror and its indexes do not know yet. */
+  touches(seen: Seen): boolean {
+    return !!this.pending?.has(seen);
+  }
+
+  /** Those actors, apart from the removed. */
   touched(): Seen[] {
-    return this.pending ? [...this.pending.keys()].filter((subject) => subject !== 'level') : [];
+    if (!this.pending) return [];
+    return [...this.pending.keys()].filter((subject): subject is Seen => subject !== 'level' && this.exists(subject));
   }
 
   get level(): Level | undefined {

@@ -5,7 +5,8 @@ import { sineOfQuarters } from '../../shared/angles.ts';
 import { messageOf } from '../../shared/mistake.ts';
 import type { Host } from '../engine.ts';
 import { Accounts, FengariAccount } from './fengari-accounts.ts';
-import type { TValue } from './fengari-census.ts';
+import { sizes, type TValue } from './fengari-census.ts';
+import { charge } from './fengari-meter.ts';
 import { frame, loneNumber, offerShortCut, prefetch, type State, undoShortCut } from './fengari-threads.ts';
 import { type Held, type Hooks, type LuaApi, type Thread, Type } from './lua-api.ts';
 
@@ -86,6 +87,13 @@ export function createFengari(host: Host): LuaApi {
       (value | 0) === value ? lua.lua_pushinteger(L, value | 0) : lua.lua_pushnumber(L, value),
     pushstring: (L, value) => lua.lua_pushstring(L, encode(value)),
     pushhandle: lua.lua_pushlightuserdata,
+    pushhandles(thread, handles) {
+      const L = thread as unknown as State;
+      charge(handles.length * sizes.entry);
+      const table = luaH_new(main);
+      table.handles = handles;
+      L.stack[L.top++] = new Slot(Type.table, table);
+    },
     pushnative: lua.lua_pushcfunction,
     toboolean: lua.lua_toboolean,
     tonumber: lua.lua_tonumber,

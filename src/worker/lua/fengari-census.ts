@@ -8,6 +8,7 @@ interface Insides {
   realstring?: Uint8Array;
   f?: Entry;
   strong?: unknown;
+  handles?: number[];
   metatable?: object | null;
   upvals?: (TValue | undefined)[];
   upvalue?: TValue[];
@@ -55,7 +56,7 @@ export function census(roots: readonly TValue[], shared: ReadonlySet<object>, se
     if (object.realstring) {
       bytes += sizes.string + object.realstring.length;
     } else if (object.strong) {
-      bytes += sizes.table;
+      bytes += sizes.table + (object.handles?.length ?? 0) * sizes.entry;
       meet(object.metatable);
       for (let entry = object.f; entry; entry = entry.n) {
         bytes += sizes.entry;

@@ -12,6 +12,6 @@ declare module 'fengari/src/lobject.js' {
 }
 
 declare module 'fengari/src/ltable.js' {
-  export function luaH_new(L: unknown): { metatable: unknown };
+  export function luaH_new(L: unknown): { metatable: unknown; handles?: number[] };
   export function luaH_setfrom(L: unknown, table: unknown, key: unknown, value: unknown): void;
 }

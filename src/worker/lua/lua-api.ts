@@ -72,6 +72,8 @@ export interface LuaApi {
   pushnumber(L: Thread, value: number): void;
   pushstring(L: Thread, value: string): void;
   pushhandle(L: Thread, handle: number): void;
+  /** Pushes a list of them. The array is the table's to keep. */
+  pushhandles(L: Thread, handles: number[]): void;
   pushnative(L: Thread, fn: Native): void;
   toboolean(L: Thread, index: number): boolean;
   tonumber(L: Thread, index: number): number;

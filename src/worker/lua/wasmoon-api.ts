@@ -95,6 +95,13 @@ export async function createWasmoon(host: Host, wasm: Uint8Array<ArrayBuffer>): 
       c.lua_pushlstring(L, scratch, length);
     },
     pushhandle: c.lua_pushlightuserdata,
+    pushhandles(L, handles) {
+      c.lua_createtable(L, handles.length, 0);
+      for (let i = 0; i < handles.length; i++) {
+        c.lua_pushlightuserdata(L, handles[i]);
+        c.lua_rawseti(L, -2, BigInt(i + 1));
+      }
+    },
     pushnative: (L, fn) => c.lua_pushcclosure(L, module.pointerTo(fn as never, 1, true), 0),
     toboolean: (L, index) => c.lua_toboolean(L, index) !== 0,
     tonumber: (L, index) => c.lua_tonumberx(L, index, 0),
