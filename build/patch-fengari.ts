@@ -50,7 +50,7 @@ const patches: Record<string, [RegExp | string, string][]> = {
   ],
   'lvm.js': [
     ['new Uint8Array(tl)', 'new Uint8Array(meter.charge(tl))'],
-    // See `offerShortCut`.
+    // See `withShortCut`.
     [
       'let nresults = i.C - 1;',
       '$& if (b === 2 && nresults === 0 && L.stack[ra].type === LUA_TLCF && L.stack[ra].value.shortCut?.(L, L.stack[ra + 1])) return;',

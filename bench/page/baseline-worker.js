@@ -18,7 +18,9 @@ expose({
     await Promise.all(ids.map(play));
   },
   /** Resumes every actor `rounds` times. */
-  resume(rounds) {
+  async resume(rounds) {
+    // As in the product, since a throw is cheaper in a microtask.
+    await undefined;
     let [commands, sum] = [0, 0];
     const began = performance.now();
     for (let round = 0; round < rounds; round++) {

@@ -55,7 +55,9 @@ export function serve(
       return library.problemOf(source.id);
     },
     inform: (news) => exchange.inform(news),
-    exchange(request) {
+    async exchange(request) {
+      // Lua 5.4 throws at every wait, and in a microtask V8 prepares no error message for a throw.
+      await undefined;
       pulse.beginExchange(request);
       const reply = exchange.answer(request);
       return reply instanceof Promise ? reply : transfer(reply, [reply.reports.numbers.buffer]);

@@ -7,7 +7,7 @@ import type { Host } from '../engine.ts';
 import { Accounts, FengariAccount } from './fengari-accounts.ts';
 import { sizes, type TValue } from './fengari-census.ts';
 import { charge } from './fengari-meter.ts';
-import { frame, loneNumber, offerShortCut, prefetch, type State, undoShortCut } from './fengari-threads.ts';
+import { frame, loneNumber, withShortCut, prefetch, type State, undoShortCut } from './fengari-threads.ts';
 import { type Held, type Hooks, type LuaApi, type Thread, Type } from './lua-api.ts';
 
 const MASK_COUNT = 8;
@@ -143,7 +143,7 @@ export function createFengari(host: Host): LuaApi {
     },
     resume: (L, args) => lua.lua_resume(L, null, args),
     prefetch,
-    offerShortCut,
+    withShortCut,
     undoShortCut,
     isyieldable: lua.lua_isyieldable,
     yield: (L) => lua.lua_yieldk(L, 0, 0, null),

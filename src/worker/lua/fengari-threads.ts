@@ -1,6 +1,6 @@
 // The parts of `LuaApi` that read fengari's threads from the inside, for speed.
 import type { TValue } from './fengari-census.ts';
-import { type Frame, type Native, Status, type Thread, Type } from './lua-api.ts';
+import { type Frame, type Native, type ShortCut, Status, type Thread, Type } from './lua-api.ts';
 
 const IS_LUA_FRAME = 2;
 const HOOK_YIELDED = 64;
@@ -62,15 +62,15 @@ export function loneNumber(thread: Thread): number {
 }
 
 /** The build makes fengari's call instruction look for `shortCut`. To fengari, the thread has yielded in a hook. */
-export function offerShortCut(native: Native, park: (L: Thread, amount: number) => boolean): void {
+export function withShortCut(native: Native, park: ShortCut): Native {
   const shortCut = (L: State, argument: TValue): boolean => {
     if (L.nCcalls !== L.resumeDepth || !isNumber(argument)) return false;
-    if (!park(L as unknown as Thread, argument.value as number)) return false;
+    if (!park(L as unknown as Thread, argument.value as number, 0)) return false;
     L.status = Status.yielded;
     L.ci.extra = L.ci.funcOff;
     return true;
   };
-  Object.assign(native, { shortCut });
+  return Object.assign(native, { shortCut });
 }
 
 export function undoShortCut(thread: Thread): void {

@@ -47,6 +47,9 @@ export interface Hooks {
   continued: Native;
 }
 
+/** `level` is that of the frame which makes the call. */
+export type ShortCut = (L: Thread, amount: number, level: number) => boolean;
+
 /** The part of Lua's C API that the engine uses. Names and stack effects are those of the manual. */
 export interface LuaApi {
   readonly main: Thread;
@@ -111,14 +114,14 @@ export interface LuaApi {
   newthread(L: Thread): Thread;
   resume(L: Thread, args: number): number;
   /** Reads what resuming these threads will need, and returns a sum of it. */
-  prefetch?(holders: readonly { readonly thread: Thread }[]): number;
+  prefetch(holders: readonly { readonly thread: Thread }[]): number;
   /**
-   * Where a script calls this native as a statement, with one number, `park` is tried first, from the
-   * script's own frame. If it returns true the thread yields, and later goes on as if the call had returned.
+   * Returns the native, made to try `park` first where a script calls it as a statement, with one number.
+   * If that returns true the thread yields, and later goes on as if the call had returned.
    */
-  offerShortCut?(native: Native, park: (L: Thread, amount: number) => boolean): void;
-  /** Makes a thread that took a short cut call the native after all, when it is resumed. */
-  undoShortCut?(L: Thread): void;
+  withShortCut(native: Native, park: ShortCut): Native;
+  /** Makes a thread that took a short cut go on in the native, or in `continued`, when it is resumed. */
+  undoShortCut(L: Thread): void;
   isyieldable(L: Thread): boolean;
   yield(L: Thread): number;
   yieldAndContinue(L: Thread): number;

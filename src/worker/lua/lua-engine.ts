@@ -66,8 +66,10 @@ export class LuaEngine implements Engine {
     lua.pushstring(lua.main, command.name);
     if (Number.isNaN(command.least)) lua.pushnative(lua.main, (L) => this.command(L, command, false));
     else {
-      const native = (L: Thread): number => this.order(L, command);
-      lua.offerShortCut?.(native, (L, amount) => this.orderInPlace(L, command, amount));
+      const native = lua.withShortCut(
+        (L) => this.order(L, command),
+        (L, amount, level) => this.orderInPlace(L, command, amount, level),
+      );
       lua.pushnative(lua.main, native);
     }
     if (command.kind === 'task') lua.pushnil(lua.main);
@@ -102,12 +104,12 @@ export class LuaEngine implements Engine {
   }
 
   prefetch(fibers: readonly Fiber[]): number {
-    return this.lua.prefetch?.(fibers) ?? 0;
+    return this.lua.prefetch(fibers);
   }
 
   resume(realm: LuaRealm, fiber: Fiber, failed: boolean, value: Value): void {
     const undone = failed && fiber.parkedIn === 'short cut';
-    if (undone) this.lua.undoShortCut!(fiber.thread);
+    if (undone) this.lua.undoShortCut(fiber.thread);
     this.hasResult = undone || fiber.parkedIn === 'call';
     this.failed = failed;
     this.result = value;
@@ -195,10 +197,10 @@ export class LuaEngine implements Engine {
     return 1;
   }
 
-  private orderInPlace(L: Thread, command: Command, amount: number): boolean {
+  private orderInPlace(L: Thread, command: Command, amount: number, level: number): boolean {
     const { fiber } = this;
     if (this.hasResult || L !== fiber.thread) return false;
-    this.parking = this.host.order(command, amount, this.places.of(L));
+    this.parking = this.host.order(command, amount, this.places.of(L, level));
     fiber.parkedIn = 'short cut';
     return !!this.parking;
   }

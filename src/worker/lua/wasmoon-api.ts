@@ -2,6 +2,7 @@ import type { Host } from '../engine.ts';
 import { type Held, type Hooks, type LuaApi, type Native, type Thread, Type } from './lua-api.ts';
 import { Allocator, WasmAccount } from './wasmoon-accounts.ts';
 import { loadLuaModule } from './wasmoon-module.ts';
+import { WasmThreads } from './wasmoon-threads.ts';
 
 const REGISTRY = -1_001_000;
 const MASK_COUNT = 8;
@@ -14,6 +15,7 @@ const DEBUG = { name: 1, source: 4, sourceLength: 5, line: 6, lineDefined: 7, si
 export async function createWasmoon(host: Host, wasm: Uint8Array<ArrayBuffer>): Promise<LuaApi> {
   const module = await loadLuaModule(wasm);
   const { c, heap } = module;
+  const threads = new WasmThreads(module);
   const encoder = new TextEncoder();
   const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
@@ -155,6 +157,9 @@ export async function createWasmoon(host: Host, wasm: Uint8Array<ArrayBuffer>): 
       return thread;
     },
     resume: (L, args) => c.lua_resume(L, 0, args, out),
+    prefetch: (holders) => threads.prefetch(holders),
+    withShortCut: (native, park) => threads.withShortCut(native, park),
+    undoShortCut: (L) => threads.setContinuation(L, continuation),
     isyieldable: (L) => c.lua_isyieldable(L) !== 0,
     yield: (L) => c.lua_yieldk(L, 0, 0, 0),
     yieldAndContinue: (L) => c.lua_yieldk(L, 0, 0, continuation),
