@@ -9,6 +9,9 @@ import type { Pulse } from './pulse.ts';
 import type { Runner } from './runner.ts';
 import type { Scheduler } from './scheduler.ts';
 
+/** An exchange that lasts sends its reports this often, so that the main thread reads them meanwhile. */
+const PART_EVERY_MS = 8;
+
 /** Answers a request: applies its news, reads its orders out to the scheduler, and gathers the reply. */
 export class Exchange {
   /** Kept only so that the reads which make it are not optimised away. */
@@ -22,6 +25,7 @@ export class Exchange {
     private readonly mirror: Mirror,
     private readonly scheduler: Scheduler,
     private readonly pulse: Pulse,
+    private readonly sendAhead: (part: Reply) => void,
   ) {}
 
   answer({ tick, now, news, orders }: Request): Reply | Promise<Reply> {
@@ -64,11 +68,11 @@ export class Exchange {
   /** Obeys the orders that are left. A stop for the debugger makes the reply a promise. */
   private carryOn(orders: BatchReader, began: number, stopped?: Process): Reply | Promise<Reply> {
     const { debugging } = this.runner;
-    const { surroundings } = this.scheduler;
     let wrecked: Reply['wrecked'];
     try {
       if (stopped && !stopped.ended) this.scheduler.thaw(stopped, stopped.time);
-      while (!orders.done && !debugging?.halted.length) this.obeySome(orders, debugging ? 1 : AHEAD);
+      if (!debugging) this.obeyAll(orders);
+      else while (!orders.done && !debugging.halted.length) this.obeySome(orders, 1);
     } catch (error) {
       // Whatever escapes an engine has left its VM in an unknown state.
       const { process, problem, doom } = this.runner;
@@ -77,15 +81,23 @@ export class Exchange {
     const elapsed = performance.now() - began;
     const [process, halt] = (!wrecked && debugging?.halted.shift()) || [];
     if (halt) return debugging!.show(halt).then(() => this.carryOn(orders, performance.now() - elapsed, process));
+    return { ...this.takeReports(orders.buffer), elapsed, wrecked, activity: debugging?.takeActivity() };
+  }
+
+  private takeReports(spare?: ArrayBuffer): Reply {
+    const { surroundings } = this.scheduler;
     const { reports, commands } = surroundings;
     surroundings.commands = 0;
-    return {
-      reports: reports.take(bufferFor(reports.length, orders.buffer)),
-      commands,
-      elapsed,
-      wrecked,
-      activity: debugging?.takeActivity(),
-    };
+    return { reports: reports.take(bufferFor(reports.length, spare)), commands, elapsed: 0 };
+  }
+
+  private obeyAll(orders: BatchReader): void {
+    for (let sentAt = performance.now(); !orders.done; this.obeySome(orders, AHEAD)) {
+      const now = performance.now();
+      if (now - sentAt < PART_EVERY_MS || !this.scheduler.surroundings.reports.length) continue;
+      sentAt = now;
+      this.sendAhead(this.takeReports());
+    }
   }
 
   private obeySome(orders: BatchReader, most: number): void {

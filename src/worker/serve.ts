@@ -44,7 +44,9 @@ export function serve(
       runner.patience = engine.patience;
       runner.library = library = new Library(engine, language, settings, builtInModules, pulse);
       scheduler = new Scheduler(engine, runner, mirror);
-      exchange = new Exchange(engine, runner, mirror, scheduler, pulse);
+      exchange = new Exchange(engine, runner, mirror, scheduler, pulse, (part) =>
+        endpoint.postMessage(part, [part.reports.numbers.buffer]),
+      );
     },
     define(command) {
       engine.define(command);

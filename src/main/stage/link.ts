@@ -137,10 +137,7 @@ export class Link {
     this.exchange = this.track(this.api.exchange(transfer(request, [buffer]))).then((reply) => {
       this.watchdog.rest();
       this.exchange = undefined;
-      if (!reply || this.state !== 'live') return;
-      this.reader = new BatchReader(reply.reports);
-      this.owner.replied(this, reply);
-      if (reply.wrecked) this.lose({ kind: 'wrecked', ...reply.wrecked });
+      if (reply) this.receive(reply);
     });
   }
 
@@ -151,6 +148,13 @@ export class Link {
     await this.thread?.terminate();
   }
 
+  private receive(reply: Reply): void {
+    if (this.state !== 'live') return;
+    this.reader = new BatchReader(reply.reports);
+    this.owner.replied(this, reply);
+    if (reply.wrecked) this.lose({ kind: 'wrecked', ...reply.wrecked });
+  }
+
   private async load(): Promise<void> {
     const { owner } = this;
     const thread = await startThread(this.engine, owner.workerUrl, (cause) => this.crashed(cause));
@@ -158,7 +162,8 @@ export class Link {
     this.thread = thread;
     thread.endpoint.addEventListener('message', (event) => {
       this.heardAt = performance.now();
-      const beat = (event as MessageEvent<Partial<Beat> | undefined>).data;
+      const beat = (event as MessageEvent<Partial<Beat & Reply> | undefined>).data;
+      if (beat?.reports) this.receive(beat as Reply);
       if (beat?.beat !== undefined) this.watchdog.hear(beat as Beat);
       if (beat?.halt) owner.debugger?.halted(this, beat.halt);
     });
