@@ -30,9 +30,9 @@ const patches: Record<string, [RegExp | string, string][]> = {
   ],
   'lstrlib.js': [
     ["require('sprintf-js')", 'cFormat'],
-    [/new Uint8Array\(l\)/g, 'new Uint8Array(meter.charge(l))'],
+    [/new Uint8Array\(l\)/g, 'new Uint8Array(charge(l))'],
   ],
-  'lauxlib.js': [['new Uint8Array(newsize)', 'new Uint8Array(meter.charge(newsize))']],
+  'lauxlib.js': [['new Uint8Array(newsize)', 'new Uint8Array(charge(newsize))']],
   // A yield throws, which costs more than the rest of a resume. With no native call between it and
   // the resume it can simply return, as long as each caller on the way looks at the status.
   'ldo.js': [
@@ -49,7 +49,7 @@ const patches: Record<string, [RegExp | string, string][]> = {
     ['lua_assert(status === L.status);', 'status = L.status;'],
   ],
   'lvm.js': [
-    ['new Uint8Array(tl)', 'new Uint8Array(meter.charge(tl))'],
+    ['new Uint8Array(tl)', 'new Uint8Array(charge(tl))'],
     // See `withShortCut`.
     [
       'let nresults = i.C - 1;',
@@ -62,10 +62,10 @@ const patches: Record<string, [RegExp | string, string][]> = {
   'lstring.js': [
     [
       'this.hash = null;',
-      `$& this.bit = 1 << ((str.length + str[0] + str[str.length - 1]) % 30); meter.charge(${sizes.string});`,
+      `$& this.bit = 1 << ((str.length + str[0] + str[str.length - 1]) % 30); charge(${sizes.string});`,
     ],
-    ['luaS_bless(L, luastring_from(str))', '(meter.charge(str.length), luaS_bless(L, new Uint8Array(str)))'],
-    [/let len = str\.length;\s*let s = "\|";[^]*?return s;/, 'return meter.hashBytes(str);'],
+    ['luaS_bless(L, luastring_from(str))', '(charge(str.length), luaS_bless(L, new Uint8Array(str)))'],
+    [/let len = str\.length;\s*let s = "\|";[^]*?return s;/, 'return hashBytes(str);'],
   ],
   'ltable.js': [
     // A command's name is looked for in an actor's own globals first. One bit for each string key
@@ -77,14 +77,23 @@ const patches: Record<string, [RegExp | string, string][]> = {
     ['t.l = entry;', '$& if (key.ttisstring()) t.bits |= key.value.bit;'],
     ['this.flags = ~0;', '$& this.bits = 0; this.index = this.handles = void 0;'],
     ['e.key.setdeadvalue();', '$& t.index = void 0;'],
-    // Most actors never set a global, so an empty table shares one Map.
-    [/let v = t\.strong\.get\(hash\);/, 'let v = t.f && t.strong.get(hash);'],
-    ['class Table {', 'const NO_KEYS = new Map(); $&'],
-    ['this.strong = new Map();', `meter.charge(${sizes.table}); this.strong = NO_KEYS;`],
+    // Most actors have a global or two. Up to two entries are a table's first and last, and need no Map.
+    [/(t|table)\.strong\.get\(hash\)/g, 'entryOf($1, hash)'],
+    [
+      'class Table {',
+      `const entryOf = module.exports.entryOf = function(t, hash) {
+        if (t.strong) return t.strong.get(hash);
+        if (t.f) return t.f.hash === hash ? t.f : t.l.hash === hash ? t.l : void 0;
+      }; $&`,
+    ],
+    ['this.strong = new Map();', `charge(${sizes.table}); this.strong = null;`],
     [
       'const add = function(t, hash, key, value) {',
-      `$& meter.charge(${sizes.entry}); if (t.strong === NO_KEYS) t.strong = new Map();`,
+      `$& charge(${sizes.entry}); if (!t.strong && t.f !== t.l) t.strong = new Map().set(t.f.hash, t.f).set(t.l.hash, t.l);`,
     ],
+    ['key: key,', 'hash, $&'],
+    [/t\.strong\.(set|delete)\(/g, 't.strong?.$1('],
+    ['t.strong.size', '(t.strong ? $& : !t.f ? 0 : t.f === t.l ? 1 : 2)'],
     // A list of actors, such as `nearby` gives, stays a plain array until it is changed or walked
     // with `next`. A real table takes three objects an item, which a crowd's scripts keep across waits.
     [
@@ -108,6 +117,7 @@ const patches: Record<string, [RegExp | string, string][]> = {
     ['t.dead_strong.set(', '(t.dead_strong ??= new Map()).set('],
     ['table.dead_strong.get(', 'table.dead_strong?.get('],
   ],
+  'llex.js': [['ls.h.strong.get(', 'ltable.entryOf(ls.h, ']],
   // Every command is found through the `__index` of one metatable.
   'ltm.js': [
     [
@@ -116,7 +126,7 @@ const patches: Record<string, [RegExp | string, string][]> = {
     ],
   ],
   'lobject.js': [
-    ['this.p = null;', `meter.charge(${sizes.closure}); $&`],
+    ['this.p = null;', `charge(${sizes.closure}); $&`],
     // Until V8 has optimised them, which takes thousands of scripts' starts, calls are most of the cost.
     [/this\.checktag\((\w+)\)/g, '(this.type === $1)'],
     [/this\.checktype\((\w+)\)/g, '((this.type & 15) === $1)'],
@@ -131,14 +141,11 @@ const patches: Record<string, [RegExp | string, string][]> = {
     ['this.nCcalls = 0;', '$& this.resumeDepth = 0;'],
     // A field that is added later lives in an allocation of its own.
     ['this.c_ctx = null;', '$& this.extra = 0;'],
-    [
-      'const luaE_extendCI = function(L) {',
-      `$& if (L.ci.next) return (L.ci = L.ci.next); meter.charge(${sizes.frame});`,
-    ],
+    ['const luaE_extendCI = function(L) {', `$& if (L.ci.next) return (L.ci = L.ci.next); charge(${sizes.frame});`],
     // V8 would put every array that is made in one place among the old objects, far from its thread.
     ['new Array(BASIC_STACK_SIZE);', 'BLANK_STACK.slice();'],
     ['class CallInfo {', 'const BLANK_STACK = new Array(BASIC_STACK_SIZE).fill(void 0); $&'],
-    ['const stack_init = function(L1, L) {', `$& meter.charge(${sizes.table * 4});`],
+    ['const stack_init = function(L1, L) {', `$& charge(${sizes.table * 4});`],
   ],
 };
 
@@ -185,12 +192,12 @@ export function patchFengari(users: readonly string[]): Plugin {
       // What remains of these is in branches for Node, which are now dead.
       code = code.replace(/require\('(fs|os)'\)/g, 'undefined');
       const imports = [
-        ['meter', 'fengari-meter.ts'],
-        ['cFormat', 'c-format.ts'],
-      ].filter(([name]) => code.includes(name === 'meter' ? 'meter.' : name));
+        ['charge(', '{ charge, hashBytes }', 'fengari-meter.ts'],
+        ['cFormat', 'cFormat', 'c-format.ts'],
+      ].filter(([use]) => code.includes(use));
       return code.replace(
         '"use strict";',
-        `$& ${imports.map(([name, path]) => `const ${name} = require(${ours(path)});`).join(' ')}`,
+        `$& ${imports.map(([, name, path]) => `const ${name} = require(${ours(path)});`).join(' ')}`,
       );
     },
   };

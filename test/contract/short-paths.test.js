@@ -134,3 +134,27 @@ test.for(engines.slice(0, 2))('a crowd’s libraries are each actor’s own ($en
   await rig.finish();
   expect([rig.faults, rig.texts]).toEqual([[], ['undefined 1', 'undefined 1', 'named']]);
 });
+
+trace(
+  'math.random gives the same numbers by its quick way and its general one',
+  {
+    lua: `local function draws(...) math.randomseed(1) local text = "" for i = 1, 50 do text = text .. " " .. math.random(...) end return text end
+      print(draws(6) == draws("6"), draws(-3, 3.0) == draws("-3", 3), draws(2^31 - 1) == draws("2147483647"), draws(6, nil) == draws(6))
+      print(math.type(math.random(2.0)), math.type(math.random(nil)), math.random(4, 4, 9))`,
+  },
+  ['true true true true', 'integer float 4'],
+);
+fault('an empty interval has its line', { lua: 'wait(0)\nlocal _ = math.random(0)' }, 2, /^bad argument.*is empty/);
+fault('a fraction has its line', { lua: 'wait(0)\nlocal _ = math.random(1, 2.5)' }, 2, /^bad argument #2.*got 2\.5/);
+
+test.for(engines)('a long exchange’s commands begin before it ends ($engine)', async (engine) => {
+  const { stage, script } = setUp(engine, { workers: 1, frameBudgetMs: Infinity });
+  // Each script does less than a slice of work, and together they do far more than a part's worth.
+  const busy = times(engine.lua === '5.4' ? 20_000 : 2000, '', 'turn(90);');
+  await stage.spawn().run(script(''));
+  stage.spawnMany(2000, { script: script(busy) });
+  const underWay = [];
+  stage.on('command', () => underWay.push(stage.stats().exchanges));
+  await frame(stage);
+  expect([underWay.length, underWay[0], underWay.at(-1)]).toEqual([2000, 1, 0]);
+});

@@ -129,30 +129,46 @@ test('sine and cosine agree with Math', () => {
   );
 });
 
-test('the spatial index finds what a scan finds', () => {
-  const coordinate = fc.oneof(fc.integer({ min: -200, max: 200 }), fc.integer());
-  const box = fc.tuple(coordinate, coordinate, fc.oneof(fc.nat(60), fc.nat()));
+test('the spatial index finds what a scan finds, as it fills and empties', () => {
+  const coordinate = fc.oneof({ arbitrary: fc.integer({ min: -200, max: 200 }), weight: 4 }, fc.integer());
+  const box = fc.tuple(coordinate, coordinate, fc.oneof({ arbitrary: fc.nat(60), weight: 4 }, fc.nat()));
   fc.assert(
-    fc.property(
-      fc.array(fc.tuple(fc.nat(99), fc.option(box)), { maxLength: 400, size: 'max' }),
-      box,
-      (changes, [x, y, size]) => {
-        const tracks = new Tracks();
-        const index = new SpatialIndex(tracks);
-        tracks.reserve(99);
-        for (const [slot, next] of changes) {
-          if (next) tracks.place(slot, next[0], next[1]);
-          if (next) index.update(slot, next[2], next[2]);
-          else index.remove(slot);
-        }
+    fc.property(fc.array(fc.tuple(fc.nat(149), fc.option(box), box), { maxLength: 300, size: 'max' }), (steps) => {
+      const tracks = new Tracks();
+      const [index, boxes] = [new SpatialIndex(tracks), new Map()];
+      tracks.reserve(149);
+      const emptying = steps.map(([slot, , area]) => [slot, null, area]);
+      for (const [slot, next, [x, y, size]] of [...steps, ...emptying]) {
+        boxes.set(slot, next);
+        if (next) tracks.place(slot, next[0], next[1]);
+        if (next) index.update(slot, next[2], next[2]);
+        else index.remove(slot);
         const touches = ([, it]) => it && Math.max(Math.abs(it[0] - x), Math.abs(it[1] - y)) <= it[2] / 2 + size;
-        const expected = [...new Map(changes)].filter(touches).map(([slot]) => slot);
-        expect(index.query(x - size, y - size, x + size, y + size).sort((a, b) => a - b)).toEqual(
-          expected.sort((a, b) => a - b),
-        );
-      },
-    ),
-    seeded(200),
+        const expected = [...boxes].filter(touches).map(([found]) => found);
+        const found = index.query(x - size, y - size, x + size, y + size);
+        expect(found.sort().join()).toBe(expected.sort().join());
+      }
+    }),
+    seeded(60),
+  );
+});
+
+test.for(engines.slice(0, 2))('a Lua table agrees with a Map, however few its keys ($engine)', async (engine) => {
+  const keys = ['1', '2', '1.5', '"1"', '"a"', 'true', 'self', 'print'];
+  const step = fc.tuple(fc.nat(keys.length - 1), fc.option(fc.nat(9), { freq: 2 }));
+  const courses = fc.sample(fc.array(step, { maxLength: 12 }), seeded(200));
+  const rig = setUp(engine);
+  const lines = courses.map(
+    (steps) => `t = {} ${steps.map(([key, it]) => `t[${keys[key]}] = ${it ?? 'nil'}`).join(' ')} show()`,
+  );
+  rig.spawn(`function show() local count = 0 for _ in pairs(t) do count = count + 1 end
+    print(count, ${keys.map((key) => `t[${key}]`).join()}) end ${lines.join('\n')}`);
+  await rig.finish();
+  expect(rig.texts).toEqual(
+    courses.map((steps) => {
+      const kept = new Map([...new Map(steps)].filter(([, it]) => it !== null));
+      return [kept.size, ...keys.map((_, key) => String(kept.get(key)))].join(' ');
+    }),
   );
 });
 

@@ -7,7 +7,8 @@ export interface TValue {
 interface Insides {
   realstring?: Uint8Array;
   f?: Entry;
-  strong?: unknown;
+  /** Only a table has it. */
+  bits?: number;
   handles?: number[];
   metatable?: object | null;
   upvals?: (TValue | undefined)[];
@@ -55,7 +56,7 @@ export function census(roots: readonly TValue[], shared: ReadonlySet<object>, se
   for (let object = pending.pop(); object; object = pending.pop()) {
     if (object.realstring) {
       bytes += sizes.string + object.realstring.length;
-    } else if (object.strong) {
+    } else if (object.bits !== undefined) {
       bytes += sizes.table + (object.handles?.length ?? 0) * sizes.entry;
       meet(object.metatable);
       for (let entry = object.f; entry; entry = entry.n) {

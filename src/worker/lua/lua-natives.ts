@@ -12,6 +12,11 @@ export function createNatives(engine: LuaEngine): Record<string, Native> {
   const sizeOf = (L: Thread, index: number): number =>
     lua.type(L, index) === Type.string || lua.type(L, index) === Type.table ? lua.rawlen(L, index) : 0;
 
+  const smallWhole = (L: Thread, index: number): number => {
+    const value = lua.type(L, index) === Type.number ? lua.tonumber(L, index) : NaN;
+    return (value | 0) === value ? value : NaN;
+  };
+
   /** The hook cannot see into a library function, so large work is counted before it starts. */
   const charge = (L: Thread, size: number): void => {
     if (size < 1000) return;
@@ -41,6 +46,24 @@ export function createNatives(engine: LuaEngine): Record<string, Native> {
     },
     clearMetatable: (L) => (lua.pushnil(L), lua.setmetatable(L, 1), 0),
     random: (L) => (lua.pushfloat(L, host.random()), 1),
+    /** Takes the prelude's `math.random`, and returns one that leaves to it all but the plain calls. */
+    quickRandom(M) {
+      const general = lua.hold(M);
+      lua.pushnative(M, (L) => {
+        const count = lua.gettop(L);
+        if (!count) return (lua.pushfloat(L, host.random()), 1);
+        const low = count === 1 ? 1 : smallWhole(L, 1);
+        const high = smallWhole(L, Math.min(count, 2));
+        if (low <= high) return (lua.pushnumber(L, low + Math.floor(host.random() * (high + 1 - low))), 1);
+        lua.settop(L, 2);
+        lua.pushheld(L, general);
+        lua.pushvalue(L, 1);
+        lua.pushvalue(L, 2);
+        lua.call(L, 2, 1);
+        return 1;
+      });
+      return 1;
+    },
     reseed: (L) => (host.reseed(lua.tostring(L, 1)), 0),
     traceback: (L) => (lua.pushstring(L, places.traceback(L)), 1),
     module(L) {

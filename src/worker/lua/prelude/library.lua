@@ -15,16 +15,16 @@ table.move = host.byRange(table.move)
 
 local function whole(value, position)
   local number = tonumber(value)
-  return number and tointeger(number) or error(("bad argument #%d to 'random' (whole number expected, got %s)"):format(position, tostring(value)), 3)
+  return number and tointeger(number) or error(("bad argument #%d to 'random' (whole number expected, got %s)"):format(position, tostring(value)), 4)
 end
 
 local random = host.random
-function math.random(low, high)
+math.random = host.quickRandom(function(low, high)
   if low == nil then return random() end
   if high == nil then low, high = 1, whole(low, 1) else low, high = whole(low, 1), whole(high, 2) end
-  if low > high then error("bad argument to 'random' (interval is empty)", 2) end
+  if low > high then error("bad argument to 'random' (interval is empty)", 3) end
   return floor(low + random() * (high + 1.0 - low) // 1)
-end
+end)
 
 function math.randomseed(seed)
   if seed ~= nil then host.reseed(tostring(tointeger(seed) or seed)) end
