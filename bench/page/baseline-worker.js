@@ -20,7 +20,7 @@ expose({
   /** Resumes every actor `rounds` times. */
   async resume(rounds) {
     // As in the product, since a throw is cheaper in a microtask.
-    await undefined;
+    await Promise.resolve();
     let [commands, sum] = [0, 0];
     const began = performance.now();
     for (let round = 0; round < rounds; round++) {
