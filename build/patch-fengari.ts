@@ -40,8 +40,8 @@ const patches: Record<string, [RegExp | string, string][]> = {
     [/require\('.\/lundump.js'\)/, '{}'],
     ['L.nCcalls = from ? from.nCcalls + 1 : 1;', 'L.resumeDepth = $&'],
     [/luaD_throw\(L, LUA_YIELD\);/, 'if (L.nCcalls === L.resumeDepth) return 0; $&'],
-    // One call record is kept for the next call.
-    ['L.ci.next = null;', 'ci.next = null;'],
+    // A few call records are kept for the next calls, of whichever thread.
+    ['L.ci.next = null;', '$& if (L.l_G.spares.length < 8) L.l_G.spares.push(ci);'],
     // The parser's counts start as NaN, so they are doubles, and would make every thread's `top` a boxed one.
     ['let fsize = p.maxstacksize;', 'let fsize = p.maxstacksize | 0;'],
     ['let n = f(L);', '$& if (L.status === LUA_YIELD) return true;'],
@@ -141,7 +141,8 @@ const patches: Record<string, [RegExp | string, string][]> = {
     ['this.nCcalls = 0;', '$& this.resumeDepth = 0;'],
     // A field that is added later lives in an allocation of its own.
     ['this.c_ctx = null;', '$& this.extra = 0;'],
-    ['const luaE_extendCI = function(L) {', `$& if (L.ci.next) return (L.ci = L.ci.next); charge(${sizes.frame});`],
+    ['this.mainthread = null;', '$& this.spares = [];'],
+    ['let ci = new CallInfo();', `let ci = L.l_G.spares.pop() ?? (charge(${sizes.frame}), new CallInfo());`],
     // V8 would put every array that is made in one place among the old objects, far from its thread.
     ['new Array(BASIC_STACK_SIZE);', 'BLANK_STACK.slice();'],
     ['class CallInfo {', 'const BLANK_STACK = new Array(BASIC_STACK_SIZE).fill(void 0); $&'],
