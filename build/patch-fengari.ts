@@ -44,6 +44,13 @@ const patches: Record<string, [RegExp | string, string][]> = {
     ['L.ci.next = null;', '$& if (L.l_G.spares.length < 8) L.l_G.spares.push(ci);'],
     // The parser's counts start as NaN, so they are doubles, and would make every thread's `top` a boxed one.
     ['let fsize = p.maxstacksize;', 'let fsize = p.maxstacksize | 0;'],
+    // A new record for each resume would make an old thread point to a young object, which V8 must note.
+    ['const luaD_throw = ', 'let spareJump; $&'],
+    [
+      /let lj = \{[^}]*\};/,
+      'let lj = spareJump ?? { status: 0, previous: null }; spareJump = void 0; lj.status = LUA_OK; lj.previous = L.errorJmp;',
+    ],
+    ['L.errorJmp = lj.previous;', '$& spareJump = lj;'],
     ['let n = f(L);', '$& if (L.status === LUA_YIELD) return true;'],
     ['while (L.ci !== L.base_ci) {', 'while (L.ci !== L.base_ci && L.status !== LUA_YIELD) {'],
     ['lua_assert(status === L.status);', 'status = L.status;'],

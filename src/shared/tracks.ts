@@ -7,20 +7,21 @@ import { easings } from './easings.ts';
 
 const FROM = 0; // x, y
 const TO = 2; // x, y
-const CONTROL = 4; // x, y
-const SHAPE = 6; // an index into `easings`, or CURVE
-const MOVE_START = 7;
-const MOVE_END = 8;
-const HEADING = 9; // where the turn ends
-const SPIN = 10;
-const TURN_START = 11;
-const TURN_END = 12;
-const SPEED = 13;
-const TURN_SPEED = 14;
+const CONTROL = 4; // a curve's x and y; for a straight path, STRAIGHT and an index into `easings`
+const MOVE_START = 6;
+const MOVE_END = 7;
+const HEADING = 8; // where the turn ends
+const SPIN = 9;
+const TURN_START = 10;
+const TURN_END = 11;
+const SPEED = 12;
+const TURN_SPEED = 13;
+const FREE_AT = 14; // the position, the heading
 
-const FREE_AT = 15; // the position, the heading
+const STRAIGHT = Infinity;
 
-export const TRACK_SIZE = 17;
+/** The move fills one line of the processor's cache, and the rest another. */
+export const TRACK_SIZE = 16;
 export const CURVE = -1;
 /** A sum of durations may miss a tick's time by a rounding error; within this, it has been reached. */
 export const EPSILON = 1e-9;
@@ -67,7 +68,7 @@ export class Tracks {
     const start = data[at + MOVE_START];
     if (time <= start) return from;
     const t = (time - start) / (data[at + MOVE_END] - start);
-    const shape = data[at + SHAPE];
+    const shape = this.shape(slot);
     if (shape !== CURVE) return from + (to - from) * (shape === 0 ? t : easings[shape](t));
     return (1 - t) * (1 - t) * from + 2 * t * (1 - t) * data[at + CONTROL + axis] + t * t * to;
   }
@@ -93,7 +94,7 @@ export class Tracks {
   /** Reads each part of a slot, to bring it into the processor's cache. */
   prefetch(slot: number): number {
     const at = slot * TRACK_SIZE;
-    return this.data[at] + this.data[at + MOVE_END] + this.data[at + FREE_AT + 1];
+    return this.data[at] + this.data[at + FREE_AT + 1];
   }
 
   /** When the position comes to rest. */
@@ -103,14 +104,14 @@ export class Tracks {
 
   /** Whether the path may bend or double back, so that its ends do not tell where it went. */
   wanders(slot: number): boolean {
-    return this.data[slot * TRACK_SIZE + SHAPE] !== 0;
+    return this.shape(slot) !== 0;
   }
 
   /** Writes the left, top, right and bottom of all that the stretch can reach. */
   bounds(slot: number, out: Float64Array): void {
     const { data } = this;
     const at = slot * TRACK_SIZE;
-    const shape = data[at + SHAPE];
+    const shape = this.shape(slot);
     for (let axis = 0; axis < 2; axis++) {
       const to = data[at + TO + axis];
       const from = data[at + MOVE_END] === -Infinity ? to : data[at + FROM + axis];
@@ -134,9 +135,8 @@ export class Tracks {
     data[at + FROM + 1] = data[at + TO + 1];
     data[at + TO] = x;
     data[at + TO + 1] = y;
-    data[at + CONTROL] = cx;
-    data[at + CONTROL + 1] = cy;
-    data[at + SHAPE] = shape;
+    data[at + CONTROL] = shape === CURVE ? cx : STRAIGHT;
+    data[at + CONTROL + 1] = shape === CURVE ? cy : shape;
     data[at + MOVE_START] = start;
     data[at + MOVE_END] = end;
   }
@@ -175,5 +175,11 @@ export class Tracks {
   /** Takes up the copied turn again, `delay` seconds later than it was. */
   resumeSpin(slot: number, copy: Float64Array, delay: number): void {
     this.spin(slot, copy[HEADING], copy[SPIN], copy[TURN_START] + delay, copy[TURN_END] + delay);
+  }
+
+  /** An index into `easings`, or CURVE. */
+  private shape(slot: number): number {
+    const at = slot * TRACK_SIZE + CONTROL;
+    return this.data[at] === STRAIGHT ? this.data[at + 1] : CURVE;
   }
 }

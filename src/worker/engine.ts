@@ -19,6 +19,8 @@ export interface Engine {
   compile(name: string, text: string): Program;
   /** `shared` says that more than one script will run in it. Otherwise `source` is the one, for it to make ready for. */
   openRealm(shared: boolean, source?: Source): Realm;
+  /** Takes up a task of the realm's, until it parks or ends. If `failed`, the value is a message to raise in the script. */
+  resume(realm: Realm, wait: Wait, failed: boolean, value: Value): void;
   /** Reads what resuming these fibers will need, and returns a sum of it. */
   prefetch(fibers: readonly unknown[]): number;
   /** No value will stand for this handle again. */
@@ -46,8 +48,6 @@ export interface Realm {
   /** Answers a question of the host's, through the command `$reply`. */
   query(id: number, kind: Query, text: string): void;
   call(callback: Callback, args: readonly Value[]): void;
-  /** If `failed`, the value is a message to raise in the script. */
-  resume(wait: Wait, failed: boolean, value: Value): void;
   /** Frees a task whose wait will never end. */
   abandon(wait: Wait): void;
   release(callback: Callback): void;

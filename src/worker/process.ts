@@ -5,7 +5,7 @@ import type { Limits } from '../shared/limits.ts';
 import { Mistake, type Place } from '../shared/mistake.ts';
 import { type Launch, Report } from '../shared/protocol.ts';
 import { type Value, weightOf } from '../shared/values.ts';
-import type { Realm } from './engine.ts';
+import type { Engine, Realm } from './engine.ts';
 import type { Listeners } from './listeners.ts';
 import type { Seen } from './mirror.ts';
 import { View, type Write } from './view.ts';
@@ -15,6 +15,7 @@ export type Job = () => void;
 
 /** What all the processes of one worker share. */
 export interface Surroundings {
+  readonly engine: Engine;
   readonly limits: Limits;
   readonly reports: BatchWriter;
   /** How many of those are commands. */
@@ -180,7 +181,7 @@ export class Process extends Waiter {
     if (!this.takeWait(wait.id)) return;
     this.later(
       wait.task,
-      () => this.realm.resume(wait, false, value),
+      () => this.surroundings.engine.resume(this.realm, wait, false, value),
       () => this.realm.abandon(wait),
     );
   }

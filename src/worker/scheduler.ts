@@ -28,6 +28,7 @@ export class Scheduler {
     private readonly mirror: Mirror,
   ) {
     this.surroundings = {
+      engine,
       limits: runner.limits,
       reports: new BatchWriter(),
       commands: 0,
@@ -125,7 +126,7 @@ export class Scheduler {
     process.task = wait.task;
     if (wait.onResult) return wait.onResult(value);
     process.spare = wait;
-    process.realm.resume(wait, failed, value);
+    this.engine.resume(process.realm, wait, failed, value);
   }
 
   broadcast(time: number, event: string, value: Value): void {
@@ -183,7 +184,7 @@ export class Scheduler {
     this.runner.enter(process);
     if (wait) {
       process.task = wait.task;
-      process.realm.resume(wait, false, value);
+      this.engine.resume(process.realm, wait, false, value);
     }
     this.settle(process);
   }

@@ -76,6 +76,10 @@ export class JsEngine implements Engine, Listener {
     return new JsRealm(this, ++this.lastRealm, shared);
   }
 
+  resume(realm: JsRealm, wait: Wait, failed: boolean, value: Value): void {
+    realm.resume(wait, failed, value);
+  }
+
   forget(handle: number): void {
     this.tell('forget', 0, handle);
   }

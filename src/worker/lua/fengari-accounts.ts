@@ -15,22 +15,28 @@ const LARGE = 2 ** 20;
  */
 export class Accounts {
   private readonly shared = new Set<object>();
+  private owner: Owner | undefined;
+  /** The owner's account, once its credit is on the meter. */
   private current: FengariAccount | undefined;
   private total = 0;
 
   constructor(private readonly host: Host) {
-    meter.overdrawn = (bytes) => this.review(bytes);
+    meter.overdrawn = (bytes) => {
+      if (!this.current) meter.left += (this.current = this.owner!.account as FengariAccount).credit;
+      if (meter.left < 0) this.review(bytes);
+    };
   }
 
   share(roots: readonly TValue[]): void {
     census(roots, new Set(), this.shared);
   }
 
-  switchTo(account: FengariAccount | undefined): void {
+  switchTo(owner: Owner | undefined): void {
     // A small whole number needs no box of its own.
     if (this.current) this.current.credit = Math.min(meter.left, 2 ** 29) | 0;
-    this.current = account;
-    meter.left = account?.credit ?? Infinity;
+    this.current = undefined;
+    this.owner = owner;
+    meter.left = owner ? 0 : Infinity;
   }
 
   record(account: FengariAccount, held: number): void {
@@ -45,7 +51,7 @@ export class Accounts {
     // A condemned script still needs a little memory to unwind.
     meter.left = LEAST_CREDIT;
     if (host.doom && bytes < LEAST_CREDIT) return;
-    this.record(account, census(account.owner.holdings() as unknown as TValue[], this.shared));
+    this.record(account, census(this.owner!.holdings() as unknown as TValue[], this.shared));
     host.pulse();
     const wanted = account.held + bytes;
     const { memory } = host.limits;
@@ -62,17 +68,7 @@ export class FengariAccount implements Account {
   credit = LEAST_CREDIT;
   held = 0;
 
-  constructor(
-    private readonly accounts: Accounts,
-    readonly owner: Owner,
-  ) {}
-
-  enter(): void {
-    this.accounts.switchTo(this);
-  }
-
-  /** The meter has already refused whatever was too much. */
-  audit(): void {}
+  constructor(private readonly accounts: Accounts) {}
 
   close(): void {
     this.accounts.record(this, 0);

@@ -72,8 +72,10 @@ export function createFengari(host: Host): LuaApi {
       accounts.share(held as unknown as TValue[]);
       sealed = true;
     },
-    openAccount: (owner) => new FengariAccount(accounts, owner),
-    leaveAccount: () => accounts.switchTo(undefined),
+    openAccount: () => new FengariAccount(accounts),
+    chargeTo: (owner) => accounts.switchTo(owner),
+    // The meter has already refused whatever was too much.
+    audit() {},
 
     gettop: lua.lua_gettop,
     settop: lua.lua_settop,

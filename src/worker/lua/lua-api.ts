@@ -23,16 +23,14 @@ export interface Frame {
   readonly line: number;
 }
 
+/** A realm, as its account sees it. */
 export interface Owner {
+  readonly account: Account;
   holdings(): Held[];
 }
 
 /** The memory of one realm. */
 export interface Account {
-  /** Charges what is allocated from now on to this account. */
-  enter(): void;
-  /** Condemns the running script if it holds too much. */
-  audit(): void;
   close(): void;
 }
 
@@ -59,9 +57,11 @@ export interface LuaApi {
   open(hooks: Hooks): void;
   /** Marks all that exists now as shared, and so as nobody's memory. */
   seal(): void;
-  openAccount(owner: Owner): Account;
-  /** Charges what is allocated from now on to nobody. */
-  leaveAccount(): void;
+  openAccount(): Account;
+  /** Charges what is allocated from now on to this realm. Most resumes allocate nothing, and it is not read until one does. */
+  chargeTo(owner: Owner | undefined): void;
+  /** Condemns the running script if its realm has come to hold too much. */
+  audit(owner: Owner): void;
 
   gettop(L: Thread): number;
   settop(L: Thread, index: number): void;

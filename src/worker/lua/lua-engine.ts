@@ -81,7 +81,7 @@ export class LuaEngine implements Engine {
     const { lua } = this;
     const { main } = lua;
     const forget = this.places.register(name, text);
-    lua.leaveAccount();
+    lua.chargeTo(undefined);
     const compiled = lua.load(main, TAKE_ENV + text, `=${name}`);
     if (!compiled) {
       const { line, message } = this.places.problem(lua.tostring(main, -1), { file: name, line: 1 }, []);
@@ -107,7 +107,8 @@ export class LuaEngine implements Engine {
     return this.lua.prefetch(fibers);
   }
 
-  resume(realm: LuaRealm, fiber: Fiber, failed: boolean, value: Value): void {
+  resume(realm: LuaRealm, wait: Wait, failed: boolean, value: Value): void {
+    const fiber = wait.fiber as Fiber;
     const undone = failed && fiber.parkedIn === 'short cut';
     if (undone) this.lua.undoShortCut(fiber.thread);
     this.hasResult = undone || fiber.parkedIn === 'call';
@@ -121,10 +122,10 @@ export class LuaEngine implements Engine {
     this.realm = realm;
     this.fiber = fiber;
     this.pinned = 0;
-    realm.account.enter();
+    lua.chargeTo(realm);
     const status = lua.resume(fiber.thread, args);
-    lua.leaveAccount();
-    realm.account.audit();
+    lua.chargeTo(undefined);
+    lua.audit(realm);
     const { parking } = this;
     this.parking = this.result = undefined;
     this.hasResult = false;
@@ -143,7 +144,7 @@ export class LuaEngine implements Engine {
 
   /** Raises the doom, if there is one. Whatever can catch an error calls this afterwards. */
   enforce(L: Thread): void {
-    this.realm.account.audit();
+    this.lua.audit(this.realm);
     if (this.host.doom) this.raise(L, this.host.doom);
   }
 
@@ -279,9 +280,9 @@ export class LuaEngine implements Engine {
     lua.pushheld(shower, this.prelude.tostring);
     lua.pushheld(shower, error);
     this.pinned = 1;
-    this.realm.account.enter();
+    lua.chargeTo(this.realm);
     const shown = lua.resume(shower, 1) === Status.ok && lua.type(shower, -1) === Type.string;
-    lua.leaveAccount();
+    lua.chargeTo(undefined);
     const text = shown ? lua.tostring(shower, -1) : 'an error that cannot be shown as text';
     lua.settop(lua.main, -2);
     lua.release(error);

@@ -72,7 +72,7 @@ export function createNatives(engine: LuaEngine): Record<string, Native> {
           return host.module(lua.tostring(L, 1), places.of(L).file);
         } finally {
           // Compiling is charged to nobody, since every realm shares the result.
-          engine.realm.account.enter();
+          lua.chargeTo(engine.realm);
         }
       });
       lua.pushheld(L, (program as LuaProgram).chunk);

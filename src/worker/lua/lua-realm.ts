@@ -39,7 +39,7 @@ export class LuaRealm implements Realm, Owner {
     readonly env: Held,
     readonly shared: boolean,
   ) {
-    this.account = engine.lua.openAccount(this);
+    this.account = engine.lua.openAccount();
     // Most realms have one fiber, and an array grown by push would reserve room for seventeen.
     this.fibers = [(this.unused = this.makeFiber(0))];
   }
@@ -69,10 +69,6 @@ export class LuaRealm implements Realm, Owner {
 
   call(callback: Callback, args: readonly Value[]): void {
     this.launch(this.callbacks!.get(callback.id)!, args);
-  }
-
-  resume(wait: Wait, failed: boolean, value: Value): void {
-    this.engine.resume(this, wait.fiber as Fiber, failed, value);
   }
 
   abandon(wait: Wait): void {

@@ -1,6 +1,6 @@
 import { outOfMemory } from '../../shared/limits.ts';
 import type { Host } from '../engine.ts';
-import type { Account } from './lua-api.ts';
+import type { Account, Owner } from './lua-api.ts';
 import type { LuaModule } from './wasmoon-module.ts';
 
 /** Each block starts with the id of its account, padded to keep Lua's alignment. */
@@ -15,9 +15,11 @@ const LARGE = 2 ** 20;
  * allocator refuses outright. It never refuses outside an account, where an error would abort Lua.
  */
 export class Allocator {
-  current: WasmAccount | undefined;
+  owner: Owner | undefined;
   readonly accounts = new Map<number, WasmAccount>();
   private total = 0;
+  /** Whether an account has asked for more since the last audit. */
+  private grown = false;
   /** The size of a request that was refused, and has not been granted on Lua's second try. */
   private refused = 0;
 
@@ -29,9 +31,10 @@ export class Allocator {
 
   allocate(block: number, oldSize: number, size: number): number {
     const { c, heap } = this.module;
-    const { current } = this;
+    const current = this.owner?.account as WasmAccount | undefined;
     const growth = block ? size - oldSize : size;
     if (current && growth > 0) {
+      this.grown = true;
       const wanted = current.bytes + growth;
       if (wanted > this.host.limits.memory * 2 || (this.total > WORKER_BYTES && wanted > LARGE)) {
         this.refused = size;
@@ -39,7 +42,7 @@ export class Allocator {
       }
       if (size === this.refused) this.refused = 0;
     }
-    const ownerId = block && heap.words[(block - HEADER) >> 2];
+    const payerId = block && heap.words[(block - HEADER) >> 2];
     let start = 0;
     if (size) {
       start = c.realloc(block && block - HEADER, size + HEADER) as number;
@@ -49,13 +52,16 @@ export class Allocator {
     } else if (block) {
       c.free(block - HEADER);
     }
-    const owner = ownerId && (ownerId === current?.id ? current : this.accounts.get(ownerId));
-    if (owner) owner.bytes -= oldSize;
+    const payer = payerId && (payerId === current?.id ? current : this.accounts.get(payerId));
+    if (payer) payer.bytes -= oldSize;
     this.total += growth;
     return start && start + HEADER;
   }
 
-  audit(account: WasmAccount): void {
+  audit(owner: Owner): void {
+    if (!this.grown) return;
+    this.grown = false;
+    const account = owner.account as WasmAccount;
     const { limits } = this.host;
     if (!this.refused && account.bytes <= limits.memory) return;
     if (!this.refused) this.collect();
@@ -78,14 +84,6 @@ export class WasmAccount implements Account {
     readonly id: number,
   ) {
     allocator.accounts.set(id, this);
-  }
-
-  enter(): void {
-    this.allocator.current = this;
-  }
-
-  audit(): void {
-    this.allocator.audit(this);
   }
 
   close(): void {

@@ -80,7 +80,8 @@ export async function createWasmoon(host: Host, wasm: Uint8Array<ArrayBuffer>): 
     },
     seal() {},
     openAccount: () => new WasmAccount(allocator, ++lastAccount),
-    leaveAccount: () => (allocator.current = undefined),
+    chargeTo: (owner) => (allocator.owner = owner),
+    audit: (owner) => allocator.audit(owner),
 
     gettop: c.lua_gettop,
     settop: c.lua_settop,
@@ -124,10 +125,10 @@ export async function createWasmoon(host: Host, wasm: Uint8Array<ArrayBuffer>): 
 
     hold(L) {
       // The registry is everyone's, so its growth is charged to no one.
-      const { current } = allocator;
-      allocator.current = undefined;
+      const { owner } = allocator;
+      allocator.owner = undefined;
       const held = c.luaL_ref(L, REGISTRY) as Held;
-      allocator.current = current;
+      allocator.owner = owner;
       return held;
     },
     holdTable(metatable) {
