@@ -106,8 +106,9 @@ export class BatchWriter {
 }
 
 export class BatchReader {
-  private at = 0;
-  private readonly numbers: Float64Array<ArrayBuffer>;
+  /** Where the next read is. A hot loop may read `numbers` itself, and move this on. */
+  at = 0;
+  readonly numbers: Float64Array<ArrayBuffer>;
   private readonly objects: readonly unknown[];
 
   constructor({ numbers, objects }: Batch) {

@@ -68,7 +68,7 @@ export class Mirror {
   }
 
   apply(kind: number, news: BatchReader): void {
-    if (kind >= News.glide) this.readStretch(kind, news);
+    if (kind >= News.glide) this.readStretches(kind, news);
     else if (kind === News.track) this.readTrack(news.integer(), news);
     else if (kind === News.actor) this.admit(news);
     else if (kind === News.removed) this.dismiss(this.bySlot[news.integer()]!, news);
@@ -154,15 +154,20 @@ export class Mirror {
     this.refile(slot);
   }
 
-  private readStretch(kind: number, news: BatchReader): void {
-    const slot = news.integer();
-    const a = news.number();
-    const b = news.number();
-    const start = news.number();
-    const end = news.number();
-    if (kind === News.spin) return this.tracks.spin(slot, a, b, start, end);
-    this.tracks.glide(slot, a, b, start, end);
-    this.refile(slot);
+  /** Reads this stretch and those that follow it, in a loop so short that its trips to memory overlap. */
+  private readStretches(first: number, news: BatchReader): void {
+    const { tracks, index } = this;
+    const { numbers } = news;
+    let { at } = news;
+    for (let kind = first; ; kind = numbers[at++]) {
+      const slot = numbers[at] | 0;
+      if (kind === News.spin) tracks.spin(slot, numbers[at + 1], numbers[at + 2], numbers[at + 3], numbers[at + 4]);
+      else tracks.glide(slot, numbers[at + 1], numbers[at + 2], numbers[at + 3], numbers[at + 4]);
+      if (index && kind === News.glide) this.refile(slot);
+      at += 5;
+      if (at === numbers.length || (numbers[at] !== News.glide && numbers[at] !== News.spin)) break;
+    }
+    news.at = at;
   }
 
   private refile(slot: number): void {

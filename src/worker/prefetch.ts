@@ -10,16 +10,25 @@ const RESULT_SIZE = 5;
 
 /** Reads what the next results will need, and returns a sum to keep. main/actions/prefetch.ts says why. */
 export function prefetch(orders: BatchReader, processes: IdMap<Process>, engine: Engine): number {
-  const next: (Process | undefined)[] = [];
-  for (let at = 0; next.length < AHEAD && orders.peek(at) === Order.result; at += RESULT_SIZE)
-    next.push(processes.guess(orders.peek(at + 1)));
-  let sum = 0;
-  for (const process of next) if (process) sum += process.emitted + +!process.firstWait + process.id;
-  const fibers: unknown[] = [];
-  for (const process of next) {
-    const fiber = process?.firstWait?.fiber;
-    if (fiber !== undefined) fibers.push(fiber);
-    if (process) sum += process.time;
+  // One list holds the processes and then their fibers. New memory is not in the cache either.
+  // oxlint-disable-next-line no-new-array
+  const next = new Array<unknown>(AHEAD);
+  let count = 0;
+  for (let at = 0; at < AHEAD * RESULT_SIZE && orders.peek(at) === Order.result; at += RESULT_SIZE) {
+    const process = processes.guess(orders.peek(at + 1));
+    if (process) next[count++] = process;
   }
-  return sum + engine.prefetch(fibers);
+  let sum = 0;
+  for (let i = 0; i < count; i++) {
+    const process = next[i] as Process;
+    sum += process.emitted + +!process.firstWait + process.id;
+  }
+  let fibers = 0;
+  for (let i = 0; i < count; i++) {
+    const { firstWait, time } = next[i] as Process;
+    if (firstWait?.fiber !== undefined) next[fibers++] = firstWait.fiber;
+    sum += time;
+  }
+  next.length = fibers;
+  return sum + engine.prefetch(next);
 }

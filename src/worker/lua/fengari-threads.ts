@@ -33,20 +33,19 @@ export interface State {
 
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
-export function frame(thread: Thread, level: number): Frame | undefined {
+export function frame(thread: Thread, level: number, into: Frame): boolean {
   const L = thread as unknown as State;
   let { ci } = L;
   for (let i = 0; i < level && ci.previous; i++) ci = ci.previous;
-  if (!ci.previous) return undefined;
+  if (!ci.previous) return false;
   const proto = ci.callstatus & IS_LUA_FRAME && !(ci.callstatus & HOOK_YIELDED && L.status) && ci.func.value.p;
-  if (!proto) return { source: '', line: 0 };
-  proto.sourceText ??= decoder.decode(proto.source.realstring.subarray(0, 4096));
-  return { source: proto.sourceText, line: proto.lineinfo[Math.max(0, ci.l_savedpc - 1)] | 0 };
+  into.source = proto ? (proto.sourceText ??= decoder.decode(proto.source.realstring.subarray(0, 4096))) : '';
+  into.line = proto ? proto.lineinfo[Math.max(0, ci.l_savedpc - 1)] | 0 : 0;
+  return true;
 }
 
 export function prefetch(holders: readonly { thread: Thread }[]): number {
-  const states: State[] = [];
-  for (const { thread } of holders) states.push(thread as unknown as State);
+  const states = holders.map(({ thread }) => thread as unknown as State);
   let sum = 0;
   for (const { top, status } of states) sum += top + status;
   for (const { ci, stack } of states) sum += ci.callstatus + ci.funcOff + stack.length;

@@ -19,8 +19,8 @@ export const Status = { ok: 0, yielded: 1 } as const;
 
 export interface Frame {
   /** The chunk's name, with its leading `=` or `@`; '' for a native function. */
-  readonly source: string;
-  readonly line: number;
+  source: string;
+  line: number;
 }
 
 /** A realm, as its account sees it. */
@@ -126,7 +126,8 @@ export interface LuaApi {
   yield(L: Thread): number;
   yieldAndContinue(L: Thread): number;
   error(L: Thread): number;
-  frame(L: Thread, level: number): Frame | undefined;
+  /** Writes the frame at this level into `into`, and returns whether there is one. */
+  frame(L: Thread, level: number, into: Frame): boolean;
   /** Calls `visit` with each of a frame's upvalues and locals on top of the stack. Returns its function's name. */
   inspect(L: Thread, level: number, visit: (name: string) => void): string;
 }

@@ -182,7 +182,7 @@ export class LuaEngine implements Engine {
 
   private line(L: Thread): boolean {
     if (this.parking || this.hasResult || !this.canYield(L)) return false;
-    const frame = this.lua.frame(L, 0)!;
+    const frame = this.places.frameAt(L, 0)!;
     const file = this.places.fileOf(frame);
     if (file === undefined || !this.host.atLine({ file, line: frame.line })) return false;
     this.parking = this.host.halt(readStack(this, L));

@@ -7,19 +7,28 @@ import type { Frame, LuaApi, Thread } from './lua-api.ts';
 const SHORT_NAME = 59;
 const OURS = /^stagecue[/:]/;
 
+interface Chunk {
+  readonly file: string;
+  readonly texts: string[];
+  /** By line. A crowd asks for the same few again and again. */
+  readonly places: Place[];
+}
+
 /** Finds the author's file and line for commands and errors, passing over the library's own Lua. */
 export class LuaPlaces {
   /** Chunk name to file, for the scripts and modules now compiled. */
-  private readonly files = new Map<string, { file: string; texts: string[] }>();
+  private readonly files = new Map<string, Chunk>();
 
-  private last: { readonly source: string; readonly file: string | undefined } | undefined = undefined;
+  private last: { readonly source: string; readonly chunk: Chunk | undefined } | undefined = undefined;
+
+  private readonly frame: Frame = { source: '', line: 0 };
 
   constructor(private readonly lua: LuaApi) {}
 
   /** Returns the function that forgets the file again. */
   register(file: string, text: string): () => void {
     if (OURS.test(file)) return () => {};
-    const entry = this.files.get(`=${file}`) ?? { file, texts: [] };
+    const entry = this.files.get(`=${file}`) ?? { file, texts: [], places: [] };
     this.files.set(`=${file}`, entry);
     entry.texts.push(text);
     this.last = undefined;
@@ -30,27 +39,30 @@ export class LuaPlaces {
     };
   }
 
+  /** The result is good until the next call. */
+  frameAt(L: Thread, level: number): Readonly<Frame> | undefined {
+    return this.lua.frame(L, level, this.frame) ? this.frame : undefined;
+  }
+
   /** The innermost line of the author's from this level out, or line 0 if the thread has none. */
   of(L: Thread, innermost = 0): Place {
     for (let level = innermost; level < 64; level++) {
-      const frame = this.lua.frame(L, level);
+      const frame = this.frameAt(L, level);
       if (!frame) break;
-      const file = this.fileOf(frame);
-      if (file !== undefined) return { file, line: frame.line };
+      const chunk = this.chunkOf(frame);
+      if (chunk) return (chunk.places[frame.line] ??= { file: chunk.file, line: frame.line });
     }
     return nowhere;
   }
 
   /** The file of a frame, if it is the author's. */
-  fileOf({ source, line }: Frame): string | undefined {
-    if (line <= 0) return undefined;
-    if (source !== this.last?.source) this.last = { source, file: this.files.get(source)?.file };
-    return this.last.file;
+  fileOf(frame: Frame): string | undefined {
+    return this.chunkOf(frame)?.file;
   }
 
   traceback(L: Thread): string {
     const lines = ['stack traceback:'];
-    for (let level = 0, frame; lines.length < 20 && (frame = this.lua.frame(L, level)); level++) {
+    for (let level = 0, frame; lines.length < 20 && (frame = this.frameAt(L, level)); level++) {
       const entry = this.files.get(frame.source);
       if (entry) lines.push(`\t${entry.file}:${frame.line}`);
     }
@@ -87,5 +99,11 @@ export class LuaPlaces {
       ...(kind === 'global' ? [] : handleFields),
       ...declared.map((match) => match[1] ?? match[2]),
     ]);
+  }
+
+  private chunkOf({ source, line }: Frame): Chunk | undefined {
+    if (line <= 0) return undefined;
+    if (source !== this.last?.source) this.last = { source, chunk: this.files.get(source) };
+    return this.last.chunk;
   }
 }

@@ -182,16 +182,17 @@ export async function createWasmoon(host: Host, wasm: Uint8Array<ArrayBuffer>): 
       api.settop(L, fn - 1);
       return defined ? (name ? textAt(name) : 'function') : '';
     },
-    frame(L, level) {
-      if (!c.lua_getstack(L, level, debug)) return undefined;
+    frame(L, level, into) {
+      if (!c.lua_getstack(L, level, debug)) return false;
       c.lua_getinfo(L, sourceAndLine, debug);
       const at = debug >> 2;
       const [pointer, line] = [heap.words[at + DEBUG.source], heap.words[at + DEBUG.line]];
-      if (line < 0) return { source: '', line: 0 };
-      if (pointer !== lastSource.pointer) {
+      if (line >= 0 && pointer !== lastSource.pointer) {
         lastSource = { pointer, text: decode(pointer, Math.min(4096, heap.words[at + DEBUG.sourceLength])) };
       }
-      return { source: lastSource.text, line };
+      into.source = line < 0 ? '' : lastSource.text;
+      into.line = Math.max(0, line);
+      return true;
     },
   };
   return api;

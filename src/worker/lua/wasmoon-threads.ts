@@ -39,8 +39,7 @@ export class WasmThreads {
   }
 
   prefetch(holders: readonly { readonly thread: Thread }[]): number {
-    const states: number[] = [];
-    for (const { thread } of holders) states.push(thread as unknown as number);
+    const states = holders.map(({ thread }) => thread as unknown as number);
     let sum = 0;
     for (const state of states) sum ^= this.read(state, STATE.call) ^ this.read(state, STATE.nativeCalls);
     for (const state of states)
