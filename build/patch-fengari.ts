@@ -60,7 +60,7 @@ const patches: Record<string, [RegExp | string, string][]> = {
     // See `withShortCut`.
     [
       'let nresults = i.C - 1;',
-      '$& if (b === 2 && nresults === 0 && L.stack[ra].type === LUA_TLCF && L.stack[ra].value.shortCut?.(L, L.stack[ra + 1])) return;',
+      '$& if (b === 2 && nresults === 0 && L.stack[ra].type === LUA_TLCF && L.stack[ra].value.shortCut?.(L, L.stack[ra + 1], i)) return;',
     ],
     ['= RA(L, base, i);', '= base + i.A;'],
     ['ldebug.luaG_traceexec(L);', 'if (L.hookcount > 1 && !(L.hookmask & LUA_MASKLINE)) L.hookcount--; else $&'],

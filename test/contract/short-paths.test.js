@@ -158,3 +158,14 @@ test.for(engines)('a long exchange’s commands begin before it ends ($engine)',
   await frame(stage);
   expect([underWay.length, underWay[0], underWay.at(-1)]).toEqual([2000, 1, 0]);
 });
+
+test.for(engines)('each call of one command has its own file and line ($engine)', async (engine) => {
+  const { stage, script } = setUp(engine, { workers: 1 });
+  const { lua, js } = times(2, 'turn(1);\nturn(1);');
+  stage.spawn({ script: script({ lua, js }) });
+  stage.spawn({ script: { ...script({ lua: `\n${lua}`, js: `\n${js}` }), name: `b.${engine.language}` } });
+  const places = [];
+  stage.on('command', ({ file, line }) => places.push(file[0] + line));
+  await stage.advance(1);
+  expect(places.join(' ')).toBe('m1 b2 m2 b3 m1 b2 m2 b3');
+});

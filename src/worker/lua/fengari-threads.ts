@@ -62,9 +62,9 @@ export function loneNumber(thread: Thread): number {
 
 /** The build makes fengari's call instruction look for `shortCut`. To fengari, the thread has yielded in a hook. */
 export function withShortCut(native: Native, park: ShortCut): Native {
-  const shortCut = (L: State, argument: TValue): boolean => {
+  const shortCut = (L: State, argument: TValue, instruction: object): boolean => {
     if (L.nCcalls !== L.resumeDepth || !isNumber(argument)) return false;
-    if (!park(L as unknown as Thread, argument.value as number, 0)) return false;
+    if (!park(L as unknown as Thread, argument.value as number, 0, instruction)) return false;
     L.status = Status.yielded;
     L.ci.extra = L.ci.funcOff;
     return true;

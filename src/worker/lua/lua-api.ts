@@ -45,8 +45,8 @@ export interface Hooks {
   continued: Native;
 }
 
-/** `level` is that of the frame which makes the call. */
-export type ShortCut = (L: Thread, amount: number, level: number) => boolean;
+/** `level` is that of the frame which makes the call. `site`, if given, is the same for each call by one instruction. */
+export type ShortCut = (L: Thread, amount: number, level: number, site?: object) => boolean;
 
 /** The part of Lua's C API that the engine uses. Names and stack effects are those of the manual. */
 export interface LuaApi {

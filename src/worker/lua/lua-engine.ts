@@ -4,7 +4,7 @@ import type { Source } from '../../shared/protocol.ts';
 import type { Value } from '../../shared/values.ts';
 import { Callback, type Engine, type Host } from '../engine.ts';
 import { Wait } from '../wait.ts';
-import { type LuaApi, Status, type Thread, Type } from './lua-api.ts';
+import { type LuaApi, type ShortCut, Status, type Thread, Type } from './lua-api.ts';
 import { createNatives } from './lua-natives.ts';
 import { LuaPlaces } from './lua-places.ts';
 import { boot, type Library, type Prelude } from './lua-prelude.ts';
@@ -65,13 +65,11 @@ export class LuaEngine implements Engine {
     lua.pushheld(lua.main, this.prelude.define);
     lua.pushstring(lua.main, command.name);
     if (Number.isNaN(command.least)) lua.pushnative(lua.main, (L) => this.command(L, command, false));
-    else {
-      const native = lua.withShortCut(
-        (L) => this.order(L, command),
-        (L, amount, level) => this.orderInPlace(L, command, amount, level),
+    else
+      lua.pushnative(
+        lua.main,
+        lua.withShortCut((L) => this.order(L, command), this.shortCut(command)),
       );
-      lua.pushnative(lua.main, native);
-    }
     if (command.kind === 'task') lua.pushnil(lua.main);
     else lua.pushnative(lua.main, (L) => this.command(L, command, true));
     lua.call(lua.main, 3, 0);
@@ -182,9 +180,8 @@ export class LuaEngine implements Engine {
 
   private line(L: Thread): boolean {
     if (this.parking || this.hasResult || !this.canYield(L)) return false;
-    const frame = this.places.frameAt(L, 0)!;
-    const file = this.places.fileOf(frame);
-    if (file === undefined || !this.host.atLine({ file, line: frame.line })) return false;
+    const place = this.places.at(L, 0);
+    if (!place || !this.host.atLine(place)) return false;
     this.parking = this.host.halt(readStack(this, L));
     this.fiber.parkedIn = 'hook';
     return true;
@@ -198,12 +195,20 @@ export class LuaEngine implements Engine {
     return 1;
   }
 
-  private orderInPlace(L: Thread, command: Command, amount: number, level: number): boolean {
-    const { fiber } = this;
-    if (this.hasResult || L !== fiber.thread) return false;
-    this.parking = this.host.order(command, amount, this.places.of(L, level));
-    fiber.parkedIn = 'short cut';
-    return !!this.parking;
+  private shortCut(command: Command): ShortCut {
+    let lastSite: object | undefined;
+    let place: Place | undefined;
+    return (L, amount, level, site) => {
+      const { fiber, places } = this;
+      if (this.hasResult || L !== fiber.thread) return false;
+      if (!site || site !== lastSite) {
+        lastSite = site;
+        place = places.at(L, level);
+      }
+      this.parking = this.host.order(command, amount, place ?? places.of(L, level));
+      fiber.parkedIn = 'short cut';
+      return !!this.parking;
+    };
   }
 
   private order(L: Thread, command: Command): number {

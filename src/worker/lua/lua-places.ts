@@ -44,20 +44,29 @@ export class LuaPlaces {
     return this.lua.frame(L, level, this.frame) ? this.frame : undefined;
   }
 
+  /** The place of the frame at this level, if it is the author's. */
+  at(L: Thread, level: number): Place | undefined {
+    const frame = this.frameAt(L, level);
+    return frame && this.placeOf(frame);
+  }
+
   /** The innermost line of the author's from this level out, or line 0 if the thread has none. */
   of(L: Thread, innermost = 0): Place {
     for (let level = innermost; level < 64; level++) {
       const frame = this.frameAt(L, level);
       if (!frame) break;
-      const chunk = this.chunkOf(frame);
-      if (chunk) return (chunk.places[frame.line] ??= { file: chunk.file, line: frame.line });
+      const place = this.placeOf(frame);
+      if (place) return place;
     }
     return nowhere;
   }
 
-  /** The file of a frame, if it is the author's. */
-  fileOf(frame: Frame): string | undefined {
-    return this.chunkOf(frame)?.file;
+  /** Nothing unless the frame is the author's. */
+  placeOf({ source, line }: Frame): Place | undefined {
+    if (line <= 0) return undefined;
+    if (source !== this.last?.source) this.last = { source, chunk: this.files.get(source) };
+    const { chunk } = this.last;
+    return chunk && (chunk.places[line] ??= { file: chunk.file, line });
   }
 
   traceback(L: Thread): string {
@@ -99,11 +108,5 @@ export class LuaPlaces {
       ...(kind === 'global' ? [] : handleFields),
       ...declared.map((match) => match[1] ?? match[2]),
     ]);
-  }
-
-  private chunkOf({ source, line }: Frame): Chunk | undefined {
-    if (line <= 0) return undefined;
-    if (source !== this.last?.source) this.last = { source, chunk: this.files.get(source) };
-    return this.last.chunk;
   }
 }

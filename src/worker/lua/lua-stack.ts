@@ -39,9 +39,8 @@ export function readStack(engine: LuaEngine, L: Thread): StackFrame[] {
   lua.newtable(L);
   const table = lua.gettop(L);
   for (let level = 0, frame; stack.length < 32 && (frame = places.frameAt(L, level)); level++) {
-    const file = places.fileOf(frame);
-    if (file === undefined) continue;
-    const { line } = frame;
+    const place = places.placeOf(frame);
+    if (!place) continue;
     const locals = new Map<string, string>();
     const name = lua.inspect(L, level, (variable) => {
       if (!/^[a-z_]/i.test(variable) || variable === '_ENV') return;
@@ -51,7 +50,7 @@ export function readStack(engine: LuaEngine, L: Thread): StackFrame[] {
       lua.pushvalue(L, -2);
       lua.rawset(L, table);
     });
-    stack.push({ file, line, name, locals: [...locals] });
+    stack.push({ ...place, name, locals: [...locals] });
   }
   lua.rawset(L, -3);
   lua.settop(L, -2);
