@@ -41,7 +41,7 @@ const patches: Record<string, [RegExp | string, string][]> = {
     ['L.nCcalls = from ? from.nCcalls + 1 : 1;', 'L.resumeDepth = $&'],
     [/luaD_throw\(L, LUA_YIELD\);/, 'if (L.nCcalls === L.resumeDepth) return 0; $&'],
     // A few call records are kept for the next calls, of whichever thread.
-    ['L.ci.next = null;', '$& if (L.l_G.spares.length < 8) L.l_G.spares.push(ci);'],
+    ['L.ci.next = null;', '$& ci.previous = ci.func = null; if (L.l_G.spares.length < 8) L.l_G.spares.push(ci);'],
     // The parser's counts start as NaN, so they are doubles, and would make every thread's `top` a boxed one.
     ['let fsize = p.maxstacksize;', 'let fsize = p.maxstacksize | 0;'],
     // A new record for each resume would make an old thread point to a young object, which V8 must note.

@@ -76,6 +76,8 @@ export class Process extends Waiter {
   /** The weight of the large values in `inbox`. */
   inboxLoad = 0;
   spawned = 0;
+  /** Its actor's. The mirror may forget a removed actor before its components have had their last word. */
+  readonly handle: number;
   /** Its random stream. */
   key = NaN;
   draws = 0;
@@ -93,6 +95,7 @@ export class Process extends Waiter {
     readonly surroundings: Surroundings,
   ) {
     super();
+    this.handle = view.mirror.handles.of(actorId);
   }
 
   charge(steps: number): void {

@@ -59,7 +59,7 @@ export class Runner implements Host {
   }
 
   get self(): number {
-    return this.mirror.handles.of(this.process.actorId);
+    return this.process.handle;
   }
 
   get congested(): boolean {
@@ -120,7 +120,7 @@ export class Runner implements Host {
       process.wake(wait, undefined);
       return wait;
     }
-    const seen = target && target !== process.actorId ? this.mirror.withHandle(target) : process.actor;
+    const seen = target && target !== process.handle ? this.mirror.withHandle(target) : process.actor;
     return dispatch(process, command, seen, args, place);
   }
 

@@ -1,7 +1,8 @@
 // `nearby`, the lists that it gives, and the handles in them.
 import fc from 'fast-check';
+import { Stage } from 'stagecue';
 import { describe, expect, test } from 'vitest';
-import { engines, fault, setUp, trace } from '../rig.js';
+import { engines, fault, setUp, trace, watch } from '../rig.js';
 
 const row = { before: ({ stage }) => stage.spawnMany(4, (i) => ({ name: 'bcde'[i], x: i + 1 })) };
 
@@ -79,6 +80,32 @@ describe.for(engines)('$engine', (engine) => {
       expect(within.length).toBeGreaterThan(10);
       expect(prints[look].text).toBe(within.map(({ name }) => name).join(' '));
     }
+  });
+
+  test('a component’s last word has its actor, however many are removed after it', async () => {
+    const { language, lua } = engine;
+    const text = {
+      lua: 'return { remove = function(self) print(self.actor.name, self.actor.x) end }',
+      js: 'export default { remove() { print(self.name, self.x); } };',
+    };
+    const components = { Last: {} };
+    const scene = {
+      version: 1,
+      lua,
+      components: ['Last.json'],
+      files: { 'Last.json': '{ "component": {} }', [`Last.${language}`]: text[language] },
+      actors: [{ name: 'given', x: 1, components }],
+    };
+    const rig = watch(await Stage.load(scene), language);
+    rig.spawn({
+      lua: 'spawn({ name = "made", x = 2, components = { Last = {} } })',
+      js: 'spawn({ name: "made", x: 2, components: { Last: {} } });',
+    });
+    await rig.finish();
+    for (const name of ['given', 'made']) rig.stage.find(name).remove();
+    for (const actor of rig.stage.spawnMany(10_001, {})) actor.remove();
+    await rig.finish();
+    expect([rig.faults, rig.texts]).toEqual([[], ['given 1', 'made 2']]);
   });
 
   test('a handle outlives the worker’s memory of its actor, and never names another', async () => {
