@@ -45,12 +45,11 @@ const patches: Record<string, [RegExp | string, string][]> = {
     // The parser's counts start as NaN, so they are doubles, and would make every thread's `top` a boxed one.
     ['let fsize = p.maxstacksize;', 'let fsize = p.maxstacksize | 0;'],
     // A new record for each resume would make an old thread point to a young object, which V8 must note.
-    ['const luaD_throw = ', 'let spareJump; $&'],
     [
       /let lj = \{[^}]*\};/,
-      'let lj = spareJump ?? { status: 0, previous: null }; spareJump = void 0; lj.status = LUA_OK; lj.previous = L.errorJmp;',
+      'let lj = L.l_G.spareJump ?? { status: 0, previous: null }; L.l_G.spareJump = null; lj.status = LUA_OK; lj.previous = L.errorJmp;',
     ],
-    ['L.errorJmp = lj.previous;', '$& spareJump = lj;'],
+    ['L.errorJmp = lj.previous;', '$& L.l_G.spareJump = lj;'],
     ['let n = f(L);', '$& if (L.status === LUA_YIELD) return true;'],
     ['while (L.ci !== L.base_ci) {', 'while (L.ci !== L.base_ci && L.status !== LUA_YIELD) {'],
     ['lua_assert(status === L.status);', 'status = L.status;'],
@@ -148,7 +147,7 @@ const patches: Record<string, [RegExp | string, string][]> = {
     ['this.nCcalls = 0;', '$& this.resumeDepth = 0;'],
     // A field that is added later lives in an allocation of its own.
     ['this.c_ctx = null;', '$& this.extra = 0;'],
-    ['this.mainthread = null;', '$& this.spares = [];'],
+    ['this.mainthread = null;', '$& this.spares = []; this.spareJump = null;'],
     ['let ci = new CallInfo();', `let ci = L.l_G.spares.pop() ?? (charge(${sizes.frame}), new CallInfo());`],
     // V8 would put every array that is made in one place among the old objects, far from its thread.
     ['new Array(BASIC_STACK_SIZE);', 'BLANK_STACK.slice();'],

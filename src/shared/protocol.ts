@@ -141,7 +141,7 @@ export interface Request {
   readonly orders: Batch;
 }
 
-/** The answer to an exchange. A long exchange also sends parts ahead, outside comlink, each with the reports so far. */
+/** The answer to an exchange. A long exchange also sends parts ahead, outside comlink, each with the reports since the last. */
 export interface Reply {
   readonly reports: Batch;
   /** How many of them are commands. */

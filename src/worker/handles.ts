@@ -1,6 +1,8 @@
 /** Ids from 1 to here are their own handles. The ids of actors that scripts spawn are negative, and too long for one. */
 const DIRECT = 2 ** 30;
 
+const isDirect = (id: number): boolean => id > 0 && id < DIRECT;
+
 /** Gives each actor id the whole number that stands for it in a VM. It fits a 32-bit pointer, and is never 0. */
 export class Handles {
   private readonly byId = new Map<number, number>();
@@ -8,7 +10,7 @@ export class Handles {
   private last = DIRECT;
 
   of(id: number): number {
-    if (id > 0 && id < DIRECT) return id;
+    if (isDirect(id)) return id;
     let handle = this.byId.get(id);
     if (!handle) {
       this.byId.set(id, (handle = ++this.last));
@@ -22,10 +24,12 @@ export class Handles {
     return handle < DIRECT ? handle : (this.ids.get(handle) ?? 0);
   }
 
-  /** Returns the handle that a VM may still have for it. */
+  /** Returns the handle that a VM may still have for it, or 0 if it never had one. */
   forget(id: number): number {
-    const handle = this.of(id);
-    if (this.ids.delete(handle)) this.byId.delete(id);
+    if (isDirect(id)) return id;
+    const handle = this.byId.get(id) ?? 0;
+    this.byId.delete(id);
+    this.ids.delete(handle);
     return handle;
   }
 }

@@ -146,7 +146,8 @@ export class Mirror {
     if (this.departed.length <= REMEMBERED) return;
     const oldest = this.departed.shift()!;
     this.byId.delete(oldest.id);
-    this.onForget(this.handles.forget(oldest.id));
+    const handle = this.handles.forget(oldest.id);
+    if (handle) this.onForget(handle);
   }
 
   private readTrack(slot: number, news: BatchReader): void {
@@ -156,14 +157,14 @@ export class Mirror {
 
   /** Reads this stretch and those that follow it, in a loop so short that its trips to memory overlap. */
   private readStretches(first: number, news: BatchReader): void {
-    const { tracks, index } = this;
+    const { tracks } = this;
     const { numbers } = news;
     let { at } = news;
     for (let kind = first; ; kind = numbers[at++]) {
       const slot = numbers[at] | 0;
       if (kind === News.spin) tracks.spin(slot, numbers[at + 1], numbers[at + 2], numbers[at + 3], numbers[at + 4]);
       else tracks.glide(slot, numbers[at + 1], numbers[at + 2], numbers[at + 3], numbers[at + 4]);
-      if (index && kind === News.glide) this.refile(slot);
+      if (kind === News.glide) this.refile(slot);
       at += 5;
       if (at === numbers.length || (numbers[at] !== News.glide && numbers[at] !== News.spin)) break;
     }

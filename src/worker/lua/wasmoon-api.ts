@@ -1,5 +1,5 @@
 import type { Host } from '../engine.ts';
-import { type Held, type Hooks, type LuaApi, type Native, type Thread, Type } from './lua-api.ts';
+import { type Held, type Hooks, type LuaApi, type Native, type Thread } from './lua-api.ts';
 import { Allocator, WasmAccount } from './wasmoon-accounts.ts';
 import { loadLuaModule } from './wasmoon-module.ts';
 import { WasmThreads } from './wasmoon-threads.ts';
@@ -108,7 +108,7 @@ export async function createWasmoon(host: Host, wasm: Uint8Array<ArrayBuffer>): 
     pushnative: (L, fn) => c.lua_pushcclosure(L, module.pointerTo(fn as never, 1, true), 0),
     toboolean: (L, index) => c.lua_toboolean(L, index) !== 0,
     tonumber: (L, index) => c.lua_tonumberx(L, index, 0),
-    loneNumber: (L) => (api.gettop(L) === 1 && api.type(L, 1) === Type.number ? api.tonumber(L, 1) : NaN),
+    loneNumber: (L) => threads.loneNumber(L),
     tostring: (L, index) => decode(c.lua_tolstring(L, index, out), heap.words[out >> 2]),
     tohandle: c.lua_touserdata,
     tonative: (L, index) => module.functionAt(c.lua_tocfunction(L, index)) as unknown as Native,

@@ -22,7 +22,8 @@ export class WasmThreads {
     const { c, heap } = this.module;
     return (L) => {
       const state = L as unknown as number;
-      if (!this.isPlainCall(state) || !park(L, c.lua_tonumberx(L, 1, 0) as number, 1)) return native(L);
+      const amount = this.isYieldableStatement(state) ? this.loneNumber(L) : NaN;
+      if (Number.isNaN(amount) || !park(L, amount, 1)) return native(L);
       const { words, bytes } = heap;
       const call = this.read(state, STATE.call) >> 2;
       const jump = this.read(state, STATE.jump);
@@ -51,16 +52,20 @@ export class WasmThreads {
     return sum;
   }
 
-  /** Whether the running native may yield, has one number for its argument, and is to give no result. */
-  private isPlainCall(state: number): boolean {
-    const call = this.read(state, STATE.call);
-    const argument = this.read(call, CALL.func) + SLOT_BYTES;
-    return (
-      this.read(state, STATE.nativeCalls) >>> 16 === 0 &&
-      (this.read(call, CALL.results) & 0xffff) === 0 &&
-      this.read(state, STATE.top) === argument + SLOT_BYTES &&
-      (this.module.heap.bytes[argument + TAG_BYTE] & 15) === Type.number
-    );
+  loneNumber(L: Thread): number {
+    const { c, heap } = this.module;
+    const state = L as unknown as number;
+    const argument = this.read(this.read(state, STATE.call), CALL.func) + SLOT_BYTES;
+    const isLone = this.read(state, STATE.top) === argument + SLOT_BYTES;
+    return isLone && (heap.bytes[argument + TAG_BYTE] & 15) === Type.number
+      ? (c.lua_tonumberx(L, 1, 0) as number)
+      : NaN;
+  }
+
+  /** Whether the running native may yield, and is to give no result. */
+  private isYieldableStatement(state: number): boolean {
+    const results = this.read(this.read(state, STATE.call), CALL.results);
+    return this.read(state, STATE.nativeCalls) >>> 16 === 0 && (results & 0xffff) === 0;
   }
 
   private read(pointer: number, word: number): number {
