@@ -53,6 +53,12 @@ const patches: Record<string, [RegExp | string, string][]> = {
     ['let n = f(L);', '$& if (L.status === LUA_YIELD) return true;'],
     ['while (L.ci !== L.base_ci) {', 'while (L.ci !== L.base_ci && L.status !== LUA_YIELD) {'],
     ['lua_assert(status === L.status);', 'status = L.status;'],
+    // See fengari-resume.ts.
+    [
+      'const lua_resume = function(L, from, nargs)',
+      'module.exports.unroll = unroll; const lua_resume = function(L, from, nargs, step = resume)',
+    ],
+    ['luaD_rawrunprotected(L, resume, nargs)', 'luaD_rawrunprotected(L, step, nargs)'],
   ],
   'lvm.js': [
     ['new Uint8Array(tl)', 'new Uint8Array(charge(tl))'],
@@ -81,7 +87,8 @@ const patches: Record<string, [RegExp | string, string][]> = {
       'if (key.ttisstring() && !(t.bits & key.value.bit)) return lobject.luaO_nilobject;',
     ],
     ['t.l = entry;', '$& if (key.ttisstring()) t.bits |= key.value.bit;'],
-    ['this.flags = ~0;', '$& this.bits = 0; this.index = this.handles = void 0;'],
+    // What that search reads comes first in a table, in one line of the processor's cache.
+    ['this.id = L.l_G.id_counter++;', 'this.bits = 0; this.metatable = null; this.index = this.handles = void 0; $&'],
     ['e.key.setdeadvalue();', '$& t.index = void 0;'],
     // Most actors have a global or two. Up to two entries are a table's first and last, and need no Map.
     [/(t|table)\.strong\.get\(hash\)/g, 'entryOf($1, hash)'],

@@ -13,22 +13,26 @@ export function prefetch(orders: BatchReader, processes: IdMap<Process>, engine:
   // One list holds the processes and then their fibers. New memory is not in the cache either.
   // oxlint-disable-next-line no-new-array
   const next = new Array<unknown>(AHEAD);
+  const { numbers } = orders;
+  const end = Math.min(numbers.length, orders.at + AHEAD * RESULT_SIZE);
   let count = 0;
-  for (let at = 0; at < AHEAD * RESULT_SIZE && orders.peek(at) === Order.result; at += RESULT_SIZE) {
-    const process = processes.guess(orders.peek(at + 1));
-    if (process) next[count++] = process;
+  // A test of truth would read the object, and wait for it.
+  for (let at = orders.at; at < end && numbers[at] === Order.result; at += RESULT_SIZE) {
+    const process = processes.guess(numbers[at + 1]);
+    if (process !== undefined) next[count++] = process;
   }
   let sum = 0;
   for (let i = 0; i < count; i++) {
-    const process = next[i] as Process;
-    sum += process.emitted + +!process.firstWait + process.id;
+    const { id, resumedAt, slices } = next[i] as Process;
+    sum ^= id ^ resumedAt ^ slices;
   }
   let fibers = 0;
   for (let i = 0; i < count; i++) {
     const { firstWait, time } = next[i] as Process;
-    if (firstWait?.fiber !== undefined) next[fibers++] = firstWait.fiber;
-    sum += time;
+    const fiber = firstWait === undefined ? undefined : firstWait.fiber;
+    if (fiber !== undefined) next[fibers++] = fiber;
+    sum ^= +(time > 0);
   }
   next.length = fibers;
-  return sum + engine.prefetch(next);
+  return sum ^ engine.prefetch(next);
 }

@@ -44,8 +44,8 @@ export class Process extends Waiter {
   /** The exact time, and the task, of the code that runs or last ran. */
   time = NaN;
   task = rootTask;
-  /** A command's wait that is over. Using it again spares the collector an object that would outlive its youth. */
-  spare: Wait | undefined = undefined;
+  /** The wait for its next command. It is made with the process, to lie beside it in memory, and used again and again. */
+  spare: Wait | undefined = new Wait(0, rootTask);
   ready: Fifo<Job> | undefined = undefined;
   inbox: Fifo<Job> | undefined = undefined;
   listeners: Listeners | undefined = undefined;

@@ -15,7 +15,8 @@ const LARGE = 2 ** 20;
  */
 export class Accounts {
   private readonly shared = new Set<object>();
-  private owner: Owner | undefined;
+  /** Starting as `undefined`, and being compared with it, spares V8 a read of each owner. */
+  private owner: Owner | undefined = undefined;
   /** The owner's account, once its credit is on the meter. */
   private current: FengariAccount | undefined;
   private total = 0;
@@ -36,7 +37,7 @@ export class Accounts {
     if (this.current) this.current.credit = Math.min(meter.left, 2 ** 29) | 0;
     this.current = undefined;
     this.owner = owner;
-    meter.left = owner ? 0 : Infinity;
+    meter.left = owner === undefined ? Infinity : 0;
   }
 
   record(account: FengariAccount, held: number): void {

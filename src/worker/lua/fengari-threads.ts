@@ -16,6 +16,7 @@ interface CallInfo {
   previous: CallInfo | null;
   callstatus: number;
   l_savedpc: number;
+  l_base: number;
   funcOff: number;
   extra: number;
   func: { value: { p: Proto } };
@@ -25,6 +26,9 @@ export interface State {
   /** They are equal while no native call lies between the running code and its resume. */
   nCcalls: number;
   resumeDepth: number;
+  /** How many calls that forbid a yield are under way. It is 1 in a thread at rest. */
+  nny: number;
+  errorJmp: object | null;
   stack: TValue[];
   top: number;
   status: number;
@@ -46,12 +50,24 @@ export function frame(thread: Thread, level: number, into: Frame): boolean {
 
 export function prefetch(holders: readonly { thread: Thread }[]): number {
   const states = holders.map(({ thread }) => thread as unknown as State);
+  const count = states.length;
   let sum = 0;
-  for (const { top, status } of states) sum += top + status;
-  for (const { ci, stack } of states) sum += ci.callstatus + ci.funcOff + stack.length;
-  for (const { ci, stack, top } of states) sum += stack[top - 1].type + stack[ci.extra].type;
+  for (let i = 0; i < count; i++) sum ^= states[i].top ^ states[i].status;
+  for (let i = 0; i < count; i++) sum ^= states[i].ci.callstatus ^ states[i].stack.length;
+  for (let i = 0; i < count; i++) sum ^= +(states[i].stack[states[i].top - 1] === undefined);
+  for (let i = 0; i < count; i++) {
+    const { ci, stack, top } = states[i];
+    sum ^= stack[top - 1].type ^ stack[ci.extra].type ^ (firstRegister(states[i])?.type ?? 0);
+  }
+  for (let i = 0; i < count; i++) {
+    const first = firstRegister(states[i]);
+    if (first?.type === Type.table) sum ^= (first.value as { bits: number }).bits;
+  }
   return sum;
 }
+
+/** At a script's top level it holds the globals. In a native's frame it means nothing. */
+const firstRegister = ({ ci, stack }: State): TValue | undefined => stack[ci.l_base];
 
 const isNumber = ({ type }: TValue): boolean => (type & 15) === Type.number;
 
@@ -71,6 +87,10 @@ export function withShortCut(native: Native, park: ShortCut): Native {
   };
   return Object.assign(native, { shortCut });
 }
+
+/** Whether the thread is parked by a short cut: in a Lua function, and not by a hook. */
+export const tookShortCut = ({ status, ci }: State): boolean =>
+  status === Status.yielded && (ci.callstatus & (IS_LUA_FRAME | HOOK_YIELDED)) === IS_LUA_FRAME;
 
 export function undoShortCut(thread: Thread): void {
   (thread as unknown as State).ci.l_savedpc--;

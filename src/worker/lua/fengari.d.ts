@@ -15,3 +15,12 @@ declare module 'fengari/src/ltable.js' {
   export function luaH_new(L: unknown): { metatable: unknown; handles?: number[] };
   export function luaH_setfrom(L: unknown, table: unknown, key: unknown, value: unknown): void;
 }
+
+declare module 'fengari/src/ldo.js' {
+  export function luaD_throw(L: unknown, status: number): never;
+  export function unroll(L: unknown, status: null): void;
+}
+
+declare module 'fengari/src/lvm.js' {
+  export function luaV_execute(L: unknown): void;
+}

@@ -26,8 +26,8 @@ export class LuaEngine implements Engine {
   readonly patience = 30_000_000;
   readonly values: LuaValues;
   readonly places: LuaPlaces;
-  /** The realm and task that are running. */
-  realm!: LuaRealm;
+  /** The realm and task that are running. Had `realm` only ever held realms, V8 would read each one to check it. */
+  realm: LuaRealm = undefined!;
   fiber!: Fiber;
   parking: Wait | undefined;
   /** How many of the coroutines now running were resumed from where Lua cannot yield. */
