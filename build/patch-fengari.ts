@@ -30,6 +30,12 @@ const patches: Record<string, [RegExp | string, string][]> = {
   ],
   'lstrlib.js': [
     ["require('sprintf-js')", 'cFormat'],
+    ['zero = "-" + zero;', ';'],
+    ['to_luastring(sprintf(String.fromCharCode(...form), to_jsstring(s)))', 'cFormat.formatBytes(form, s)'],
+    [
+      'luaL_addchar(b, luaL_checkinteger(L, arg));',
+      'luaL_addstring(b, cFormat.formatBytes(form, Uint8Array.of(luaL_checkinteger(L, arg))));',
+    ],
     [/new Uint8Array\(l\)/g, 'new Uint8Array(charge(l))'],
   ],
   'lauxlib.js': [['new Uint8Array(newsize)', 'new Uint8Array(charge(newsize))']],

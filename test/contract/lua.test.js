@@ -55,6 +55,19 @@ trace(
   ['1e+20 0.1 100 1.234500e+03 007   2.2|3    |+4 0xff -0042 0       abcd| 1e+15 inf 9.007199254741e+15 1e-05'],
 );
 trace(
+  'string.format writes numbers in hex, and quotes them so that they read back',
+  lua(`print(("%a %A %a %a %q"):format(1.5, -0.1, 0.0, -1 / math.huge, 0.25))
+    for _, n in ipairs({ 0.1, -1e300, 5e-324, 7, math.mininteger }) do assert(load(("return %q"):format(n))() == n) end`),
+  ['0x1.8p+0 -0X1.999999999999AP-4 0x0p+0 -0x0p+0 0x1p-2'],
+);
+trace(
+  'string.format counts bytes',
+  lua(
+    `print(("%4s|%-3c|%3s|%.3s"):format("é", 65, "$&", ("x"):rep(200)), ("%2s%c%.1s"):format("\\255", 0, "é"):byte(1, -1))`,
+  ),
+  ['  é|A  | $&|xxx 32 255 0 195'],
+);
+trace(
   'strings with the same hex digits are different keys',
   lua('local t = { ["\\1\\17"] = 1, ["\\17\\1"] = 2 } print(t["\\1\\17"], t["\\17\\1"])'),
   ['1 2'],

@@ -58,9 +58,9 @@ function signOf(negative: boolean, flags: string): string {
   return negative ? '-' : flags.includes('+') ? '+' : flags.includes(' ') ? ' ' : '';
 }
 
-/** Formats one value by one C conversion, such as `%-8.3f`. */
-export function sprintf(conversion: string, value: number | string): string {
-  const [, flags, width, point, letter] = /^%([-+ #0]*)(\d*)(\.\d*)?(\w)/.exec(conversion)!;
+/** Formats one value by one C conversion, such as `%-8.3f`, which may have text around it. */
+export function sprintf(format: string, value: number | string): string {
+  const [conversion, flags, width, point, letter] = /%([-+ #0]*)(\d*)(\.\d*)?(\w)/.exec(format)!;
   const precision = point === undefined ? undefined : Number(point.slice(1));
   const kind = letter.toLowerCase();
   const isFloat = 'efg'.includes(kind);
@@ -72,7 +72,13 @@ export function sprintf(conversion: string, value: number | string): string {
   const text = flags.includes('-')
     ? (prefix + body).padEnd(Number(width))
     : (prefix + body.padStart(zeros ? Number(width) - prefix.length : 0, '0')).padStart(Number(width));
-  return letter === kind ? text : text.toUpperCase();
+  return format.replace(conversion, () => (letter === kind ? text : text.toUpperCase()));
+}
+
+/** `%s` and `%c` count bytes, which need not be UTF-8. A width or precision is at most 99. */
+export function formatBytes(form: readonly number[], bytes: Uint8Array): Uint8Array {
+  const text = sprintf(String.fromCharCode(...form), String.fromCharCode(...bytes.subarray(0, 99)));
+  return Uint8Array.from(text, (byte) => byte.charCodeAt(0));
 }
 
 /** How Lua writes a float: `%.14g`. */
