@@ -7,7 +7,7 @@ import type { Host } from '../engine.ts';
 import { Accounts, FengariAccount } from './fengari-accounts.ts';
 import { sizes, type TValue } from './fengari-census.ts';
 import { charge } from './fengari-meter.ts';
-import { resume } from './fengari-resume.ts';
+import { createResume } from './fengari-resume.ts';
 import { frame, loneNumber, withShortCut, prefetch, type State, undoShortCut } from './fengari-threads.ts';
 import { type Held, type Hooks, type LuaApi, type Thread, Type } from './lua-api.ts';
 
@@ -144,7 +144,7 @@ export function createFengari(host: Host): LuaApi {
       lua.lua_sethook(thread, hook, hooks.line ? MASK_COUNT | MASK_LINE : MASK_COUNT, hooks.interval);
       return thread;
     },
-    resume,
+    resume: createResume(),
     prefetch,
     withShortCut,
     undoShortCut,

@@ -2,27 +2,33 @@ import { lua } from 'fengari';
 import { luaD_throw, unroll } from 'fengari/src/ldo.js';
 import { luaV_execute } from 'fengari/src/lvm.js';
 import { type State, tookShortCut } from './fengari-threads.ts';
-import { Status, type Thread } from './lua-api.ts';
+import { type LuaApi, Status } from './lua-api.ts';
 
 /** What fengari throws to leave the interpreter, having written a status in it. */
-const jump: { status: number; previous: null } = { status: Status.ok, previous: null };
+interface Jump {
+  status: number;
+  previous: null;
+}
 
 /**
  * `lua_resume`, with a straight way from one short cut to the next. Such a thread has no call to
  * finish, so the interpreter is entered at once. Unless it parks again, fengari's own resume takes over.
  */
-export function resume(thread: Thread, args: number): number {
-  const L = thread as unknown as State;
-  if (!tookShortCut(L)) return lua.lua_resume(L, null, args);
-  L.errorJmp = jump;
-  L.status = L.nny = 0;
-  L.nCcalls = L.resumeDepth = 1;
-  try {
-    luaV_execute(L);
-  } catch (error) {
-    return afterThrow(L, error);
-  }
-  return L.status ? park(L) : handOver(L, finishCallers);
+export function createResume(): LuaApi['resume'] {
+  const jump: Jump = { status: Status.ok, previous: null };
+  return (thread, args) => {
+    const L = thread as unknown as State;
+    if (!tookShortCut(L)) return lua.lua_resume(L, null, args);
+    L.errorJmp = jump;
+    L.status = L.nny = 0;
+    L.nCcalls = L.resumeDepth = 1;
+    try {
+      luaV_execute(L);
+    } catch (error) {
+      return afterThrow(L, jump, error);
+    }
+    return L.status ? park(L) : handOver(L, finishCallers);
+  };
 }
 
 /** Leaves the thread as `lua_resume` does after a yield. */
@@ -45,7 +51,7 @@ function finishCallers(L: State): void {
 }
 
 /** A hook's yield is thrown, as errors are. An error is thrown again where fengari can catch it. */
-function afterThrow(L: State, error: unknown): number {
+function afterThrow(L: State, jump: Jump, error: unknown): number {
   const { status } = jump;
   jump.status = Status.ok;
   if (status === Status.yielded) return park(L);
