@@ -50,14 +50,15 @@ export async function browserVersion() {
   return page.version;
 }
 
-/** Runs the sides in turn, three times over, and returns each one's runs. */
-export async function inTurn(sides) {
+/** Runs the sides in turn, for some rounds, and returns each one's runs. The shorter a trial, the more it needs. */
+export async function inTurn(sides, rounds = 3) {
   const runs = sides.map(() => []);
-  for (let i = 0; i < 3; i++) for (const [side, args] of sides.entries()) runs[side].push(await trial(...args));
+  for (let i = 0; i < rounds; i++) for (const [side, args] of sides.entries()) runs[side].push(await trial(...args));
   return runs;
 }
 
 export const middle = (runs, key) => runs.map((run) => run[key]).sort((a, b) => a - b)[runs.length >> 1];
 
 /** Each side's run with the least `key`: noise only ever adds. */
-export const best = async (key, sides) => (await inTurn(sides)).map((runs) => runs.sort((a, b) => a[key] - b[key])[0]);
+export const best = async (key, sides, rounds) =>
+  (await inTurn(sides, rounds)).map((runs) => runs.sort((a, b) => a[key] - b[key])[0]);

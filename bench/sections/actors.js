@@ -9,7 +9,7 @@ export async function spawning() {
     ['scratch.spawn', { count }],
     ...Object.keys(engines).map((engine) => ['stagecue.spawn', { engine, count, alike: true }]),
   ];
-  const [runs, rows] = [await best('ms', sides), []];
+  const [runs, rows] = [await best('ms', sides, 15), []];
   for (const [i, name] of ['scratch-vm', ...Object.values(engines)].entries()) {
     const run = runs[i];
     assert.ok(run.running === count && (i === 0 || run.commands >= count));
@@ -29,7 +29,7 @@ export async function scaling() {
   for (const workload of ['patrol', 'flock']) {
     for (const [engine, name] of Object.entries(engines)) {
       const sides = [10_000, 100_000].map((count) => ['stagecue.sustain', { engine, workload, count, seconds: 2 }]);
-      const [small, large] = await best('ms', sides);
+      const [small, large] = await best('ms', sides, 5);
       const ratio = (key) => large[key] / small[key];
       // The smaller flock has more edge to wrap round, so it gives a few more commands.
       assert.ok(Math.abs(ratio('commands') - 10) < 0.5, `${large.commands} commands against ${small.commands}`);

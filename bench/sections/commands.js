@@ -22,12 +22,16 @@ export async function commands() {
   for (const staggered of [false, true]) {
     for (const [engine, name] of Object.entries(engines)) {
       const course = { ...COURSE, engine, staggered };
-      const sides = await best('ms', [
-        ['stagecue.lockstep', course],
-        ['baselines.perCall', course],
-        ['baselines.bareResume', course],
-        ...(engine === 'js' ? [['baselines.bareResume', { ...course, engine: 'js-async' }]] : []),
-      ]);
+      const sides = await best(
+        'ms',
+        [
+          ['stagecue.lockstep', course],
+          ['baselines.perCall', course],
+          ['baselines.bareResume', course],
+          ...(engine === 'js' ? [['baselines.bareResume', { ...course, engine: 'js-async' }]] : []),
+        ],
+        7,
+      );
       assertSameWork(course, sides);
       const [ours, perCall, ...floors] = sides;
       const own = micros(ours.workerMs, ours);

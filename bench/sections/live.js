@@ -20,7 +20,7 @@ export async function frames() {
     ['scratch.live', crowd],
     ...Object.keys(engines).map((engine) => ['stagecue.live', { engine, ...crowd }]),
   ];
-  const runs = await inTurn(sides);
+  const runs = await inTurn(sides, 5);
   // scratch-vm rounds each glide and wait up to a whole frame, so it does a little less.
   for (const run of runs[0]) assert.ok(run.moved === crowd.count && Math.abs(lagOf(run, crowd.count)) < 0.15);
   for (const run of runs.slice(1).flat()) assert.ok(Math.abs(lagOf(run, crowd.count)) < 0.01);
@@ -37,7 +37,7 @@ export async function frames() {
   );
 }
 
-/** Climbs until a size fails twice running. scratch-vm's lag is not held against it. */
+/** Climbs until a size fails three times running. scratch-vm's lag is not held against it. */
 async function climb(side, options) {
   const points = [];
   for (const count of RUNGS[side]) {
@@ -47,9 +47,10 @@ async function climb(side, options) {
       const lag = Math.max(0, lagOf(run, count));
       return { ...run, count, lag, keepsUp: run.p99 < FRAME_MS && (side === 'scratch' || lag < 0.01) };
     };
-    const first = await attempt();
-    points.push(first.keepsUp ? first : await attempt());
-    if (!points.at(-1).keepsUp) break;
+    let point = await attempt();
+    for (let tries = 1; tries < 3 && !point.keepsUp; tries++) point = await attempt();
+    points.push(point);
+    if (!point.keepsUp) break;
   }
   return points;
 }
@@ -64,7 +65,8 @@ export async function capacity({ plot }) {
     series.map(({ name, points }, i) => {
       const { count, p99, lag, keepsUp } = points.at(-1);
       const next = keepsUp ? '' : `${whole(count)}: p99 ${ms(p99)}${i ? `, lag ${percent(lag)}` : ''}`;
-      return [name, whole(most[i]), i ? atLeast(most[i] / most[0], 5) : '', next];
+      const ratio = most[0] ? atLeast(most[i] / most[0], 5) : 'None: scratch-vm held no size';
+      return [name, whole(most[i]), i ? ratio : '', next];
     }),
   );
   if (plot) writeFileSync(plot, plotCapacity(series));

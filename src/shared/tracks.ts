@@ -41,9 +41,10 @@ export class Tracks {
   /** Puts a new actor at rest in `slot`. */
   open(slot: number, x: number, y: number, heading: number, speed: number, turnSpeed: number): void {
     this.reserve(slot);
-    this.place(slot, x, y);
+    // `place` reads, and a new page of memory that is read before it is written faults twice.
     this.face(slot, heading);
     this.setSpeeds(slot, speed, turnSpeed);
+    this.place(slot, x, y);
     this.setFreeAt(slot, 3, 0);
   }
 
