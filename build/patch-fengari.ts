@@ -73,6 +73,11 @@ const patches: Record<string, [RegExp | string, string][]> = {
       'let nresults = i.C - 1;',
       '$& if (b === 2 && nresults === 0 && L.stack[ra].type === LUA_TLCF && L.stack[ra].value.shortCut?.(L, L.stack[ra + 1], i)) return;',
     ],
+    // See `withQuickResult`.
+    [
+      'let nresults = i.C - 1;',
+      '$& if (b === 1 && nresults === 1 && L.stack[ra].type === LUA_TLCF && L.stack[ra].value.fill) { L.stack[ra].value.fill(L.stack[ra]); break; }',
+    ],
     ['= RA(L, base, i);', '= base + i.A;'],
     ['ldebug.luaG_traceexec(L);', 'if (L.hookcount > 1 && !(L.hookmask & LUA_MASKLINE)) L.hookcount--; else $&'],
     [/if \(ldo\.luaD_precall\(L, ra, \w+\)\) \{/g, '$& if (L.status !== 0) return;'],

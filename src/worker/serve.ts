@@ -58,7 +58,7 @@ export function serve(
     },
     inform: (news) => exchange.inform(news),
     async exchange(request) {
-      // Lua 5.4 throws at every wait, and in a microtask V8 prepares no error message for a throw.
+      // Lua 5.4 throws at many a wait, and in a microtask V8 prepares no error message for a throw.
       await Promise.resolve();
       pulse.beginExchange(request);
       const reply = exchange.answer(request);

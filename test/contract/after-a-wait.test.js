@@ -1,6 +1,6 @@
 // Lua is resumed by a way of its own after a short command. Whatever the script does next must act as it does anywhere.
 import { expect, test } from 'vitest';
-import { engines, fault, setUp, trace } from '../rig.js';
+import { engines, fault, play, setUp, trace } from '../rig.js';
 
 const lua = (text) => ({ lua: text });
 /** Ends in an exception of JavaScript's own, where Lua is written in JavaScript. */
@@ -53,6 +53,41 @@ trace(
     print(10 + setmetatable({}, { __add = function(a) wait(0.25) return a + 1 end }), time())`),
   ['1 2 3', 'true 1 2 3', '11 1'],
 );
+
+trace(
+  'locals, upvalues and extra arguments outlast a wait, and collections during it',
+  lua(`task(function() for _ = 1, 4 do for i = 1, 5000 do local _ = { i } end wait(0.1) end end)
+    local function deep(depth, ...)
+      if depth > 0 then return 0 + deep(depth - 1, ...) end
+      local list, count = { ... }, 0
+      local function bump() count = count + 1 end
+      for _ = 1, 2 do wait(0.25) bump() end
+      print(count, list[2].name, select("#", ...))
+      return count
+    end
+    print(deep(100, nil, { name = "kept" }, nil))`),
+  ['2 kept 3', '2'],
+);
+
+test('a wait closes no variable before its time (Lua 5.4)', async () => {
+  const { texts, faults } = await play(
+    engines[1],
+    `local function f()
+      local _ <close> = setmetatable({}, { __close = function() wait(0.25) print("closed", time()) end })
+      wait(0.5)
+    end
+    f() print("after", time())`,
+  );
+  expect([faults, texts]).toEqual([[], ['closed 0.75', 'after 0.75']]);
+});
+
+test.for(engines.slice(0, 2))('a loop of waits is counted to the step ($engine)', async (engine) => {
+  const limits = { compute: 2000 };
+  const { actor, faults } = await play(engine, 'self.turnSpeed = 1e9 while true do turn(1 / 64) end', { limits });
+  expect(faults).toMatchObject([{ message: expect.stringContaining('limits.compute') }]);
+  // A pass is four instructions, and a step is one of them in Lua 5.3 and eight in 5.4.
+  expect(actor.heading * 64).toBe(engine.lua === '5.4' ? 3994 : 494);
+});
 
 trace(
   'a long computation is pre-empted and goes on',

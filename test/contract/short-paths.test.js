@@ -144,6 +144,14 @@ trace(
   },
   ['true true true true', 'integer float 4'],
 );
+trace(
+  'math.random() gives the same floats wherever it is called',
+  {
+    lua: `math.randomseed(1) local a = math.random() local function get() return a end local b = math.random()
+      math.randomseed(1) print(a == math.random(nil), b == select(2, pcall(math.random)), get() ~= b, math.type(a))`,
+  },
+  ['true true true float'],
+);
 fault('an empty interval has its line', { lua: 'wait(0)\nlocal _ = math.random(0)' }, 2, /^bad argument.*is empty/);
 fault('a fraction has its line', { lua: 'wait(0)\nlocal _ = math.random(1, 2.5)' }, 2, /^bad argument #2.*got 2\.5/);
 
@@ -168,4 +176,19 @@ test.for(engines)('each call of one command has its own file and line ($engine)'
   stage.on('command', ({ file, line }) => places.push(file[0] + line));
   await stage.advance(1);
   expect(places.join(' ')).toBe('m1 b2 m2 b3 m1 b2 m2 b3');
+});
+
+test.for(engines)('a script is not given the lines of one that has gone ($engine)', async (engine) => {
+  const { stage, script } = setUp(engine, { workers: 1 });
+  const lines = [];
+  stage.on('command', ({ name, line }) => name === 'turn' && lines.push(line));
+  for (let i = 0; i < 40; i++) {
+    const actor = stage.spawn({ script: script(`${'\n'.repeat(i)}turn(1)`) });
+    await stage.advance(1 / 60);
+    actor.remove();
+    const collector = stage.spawn({ script: script({ lua: 'for i = 1, 9 do local _ = ("x"):rep(1e5) end', js: '' }) });
+    await stage.advance(0.1);
+    collector.remove();
+  }
+  expect(lines).toEqual(Array.from({ length: 40 }, (_, i) => i + 1));
 });

@@ -8,7 +8,15 @@ import { Accounts, FengariAccount } from './fengari-accounts.ts';
 import { sizes, type TValue } from './fengari-census.ts';
 import { charge } from './fengari-meter.ts';
 import { createResume } from './fengari-resume.ts';
-import { frame, loneNumber, withShortCut, prefetch, type State, undoShortCut } from './fengari-threads.ts';
+import {
+  frame,
+  loneNumber,
+  withQuickResult,
+  withShortCut,
+  prefetch,
+  type State,
+  undoShortCut,
+} from './fengari-threads.ts';
 import { type Held, type Hooks, type LuaApi, type Thread, Type } from './lua-api.ts';
 
 const MASK_COUNT = 8;
@@ -148,6 +156,7 @@ export function createFengari(host: Host): LuaApi {
     prefetch,
     withShortCut,
     undoShortCut,
+    withQuickResult,
     isyieldable: lua.lua_isyieldable,
     yield: (L) => lua.lua_yieldk(L, 0, 0, null),
     yieldAndContinue: (L) => lua.lua_yieldk(L, 0, 0, hooks.continued),

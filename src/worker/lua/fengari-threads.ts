@@ -1,6 +1,6 @@
 // The parts of `LuaApi` that read fengari's threads from the inside, for speed.
 import type { TValue } from './fengari-census.ts';
-import { type Frame, type Native, type ShortCut, Status, type Thread, Type } from './lua-api.ts';
+import { type Frame, type Held, type Native, type ShortCut, Status, type Thread, Type } from './lua-api.ts';
 
 const IS_LUA_FRAME = 2;
 const HOOK_YIELDED = 64;
@@ -86,6 +86,16 @@ export function withShortCut(native: Native, park: ShortCut): Native {
     return true;
   };
   return Object.assign(native, { shortCut });
+}
+
+/** The call instruction looks for `fill` too, and then makes no frame. A number is a float. */
+export function withQuickResult(native: Native, result: () => number | Held): Native {
+  const fill = (slot: { type: number; value: unknown }): void => {
+    const value = result() as number | TValue;
+    slot.type = typeof value === 'number' ? Type.number : value.type;
+    slot.value = typeof value === 'number' ? value : value.value;
+  };
+  return Object.assign(native, { fill });
 }
 
 /** Whether the thread is parked by a short cut: in a Lua function, and not by a hook. */

@@ -46,7 +46,7 @@ export interface Hooks {
 }
 
 /** `level` is that of the frame which makes the call. `site`, if given, is the same for each call by one instruction. */
-export type ShortCut = (L: Thread, amount: number, level: number, site?: object) => boolean;
+export type ShortCut = (L: Thread, amount: number, level: number, site?: object | number) => boolean;
 
 /** The part of Lua's C API that the engine uses. Names and stack effects are those of the manual. */
 export interface LuaApi {
@@ -122,6 +122,8 @@ export interface LuaApi {
   withShortCut(native: Native, park: ShortCut): Native;
   /** Makes a thread that took a short cut go on in the native, or in `continued`, when it is resumed. */
   undoShortCut(L: Thread): void;
+  /** Returns the native. Where a script calls it with nothing, for one result, `result` may be called in its place. */
+  withQuickResult(native: Native, result: () => number | Held): Native;
   isyieldable(L: Thread): boolean;
   yield(L: Thread): number;
   yieldAndContinue(L: Thread): number;

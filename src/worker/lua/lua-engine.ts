@@ -196,7 +196,7 @@ export class LuaEngine implements Engine {
   }
 
   private shortCut(command: Command): ShortCut {
-    let lastSite: object | undefined;
+    let lastSite: unknown;
     let place: Place | undefined;
     return (L, amount, level, site) => {
       const { fiber, places } = this;

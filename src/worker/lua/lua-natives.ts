@@ -35,7 +35,10 @@ export function createNatives(engine: LuaEngine): Record<string, Native> {
   };
 
   return {
-    env: (L) => (lua.pushheld(L, engine.realm.env), 1),
+    env: lua.withQuickResult(
+      (L) => (lua.pushheld(L, engine.realm.env), 1),
+      () => engine.realm.env,
+    ),
     self: (L) => (lua.pushhandle(L, host.self), lua.pushboolean(L, engine.realm.shared), 2),
     state: (L) => (engine.realm.pushState(L), 1),
     setHandleMetatable(L) {
@@ -49,7 +52,7 @@ export function createNatives(engine: LuaEngine): Record<string, Native> {
     /** Takes the prelude's `math.random`, and returns one that leaves to it all but the plain calls. */
     quickRandom(M) {
       const general = lua.hold(M);
-      lua.pushnative(M, (L) => {
+      const random: Native = (L) => {
         const count = lua.gettop(L);
         if (!count) return (lua.pushfloat(L, host.random()), 1);
         const low = count === 1 ? 1 : smallWhole(L, 1);
@@ -61,7 +64,11 @@ export function createNatives(engine: LuaEngine): Record<string, Native> {
         lua.pushvalue(L, 2);
         lua.call(L, 2, 1);
         return 1;
-      });
+      };
+      lua.pushnative(
+        M,
+        lua.withQuickResult(random, () => host.random()),
+      );
       return 1;
     },
     reseed: (L) => (host.reseed(lua.tostring(L, 1)), 0),

@@ -1,3 +1,4 @@
+import { IdMap } from '../../shared/id-map.ts';
 import { outOfMemory } from '../../shared/limits.ts';
 import type { Host } from '../engine.ts';
 import type { Account, Owner } from './lua-api.ts';
@@ -8,6 +9,13 @@ const HEADER = 8;
 /** When a worker's scripts hold this much together, none of the large ones may grow. */
 const WORKER_BYTES = 2 ** 30;
 const LARGE = 2 ** 20;
+/** About what a new realm takes. It is garbage only once the realm closes, so that is when it drives the collector. */
+const REALM_BYTES = 1100;
+
+interface Collector {
+  collect(): void;
+  addDebt(bytes: number): void;
+}
 
 /**
  * Lua's allocator, with exact accounts. Garbage counts until it is collected, so an account that is
@@ -16,7 +24,8 @@ const LARGE = 2 ** 20;
  */
 export class Allocator {
   owner: Owner | undefined;
-  readonly accounts = new Map<number, WasmAccount>();
+  frees = 0;
+  private readonly accounts = new IdMap<WasmAccount>();
   private total = 0;
   /** Whether an account has asked for more since the last audit. */
   private grown = false;
@@ -26,10 +35,12 @@ export class Allocator {
   constructor(
     private readonly module: LuaModule,
     private readonly host: Host,
-    private readonly collect: () => void,
+    private readonly collector: Collector,
   ) {}
 
-  allocate(block: number, oldSize: number, size: number): number {
+  /** A `lua_Alloc`. */
+  readonly allocate = (_: number, block: number, oldSize: number, signedSize: number): number => {
+    const size = signedSize >>> 0;
     const { c, heap } = this.module;
     const current = this.owner?.account as WasmAccount | undefined;
     const growth = block ? size - oldSize : size;
@@ -51,12 +62,13 @@ export class Allocator {
       if (current) current.bytes += size;
     } else if (block) {
       c.free(block - HEADER);
+      this.frees++;
     }
     const payer = payerId && (payerId === current?.id ? current : this.accounts.get(payerId));
     if (payer) payer.bytes -= oldSize;
     this.total += growth;
     return start && start + HEADER;
-  }
+  };
 
   audit(owner: Owner): void {
     if (!this.grown) return;
@@ -64,15 +76,21 @@ export class Allocator {
     const account = owner.account as WasmAccount;
     const { limits } = this.host;
     if (!this.refused && account.bytes <= limits.memory) return;
-    if (!this.refused) this.collect();
+    if (!this.refused) this.collector.collect();
     if (this.refused || account.bytes > limits.memory) this.host.condemn(outOfMemory(limits));
     this.refused = 0;
   }
 
+  open(account: WasmAccount): void {
+    this.accounts.add(account);
+    this.collector.addDebt(-REALM_BYTES);
+  }
+
   close(account: WasmAccount): void {
     this.accounts.delete(account.id);
+    this.collector.addDebt(REALM_BYTES);
     // A quiet worker allocates too little to drive the collector through a large leaving.
-    if (account.bytes > 16 * LARGE) this.collect();
+    if (account.bytes > 16 * LARGE) this.collector.collect();
   }
 }
 
@@ -83,7 +101,7 @@ export class WasmAccount implements Account {
     private readonly allocator: Allocator,
     readonly id: number,
   ) {
-    allocator.accounts.set(id, this);
+    allocator.open(this);
   }
 
   close(): void {

@@ -39,16 +39,15 @@ export async function createWasmoon(host: Host, wasm: Uint8Array<ArrayBuffer>): 
   const [textMode, sourceAndLine, nameAndFunction] = [constant('t'), constant('Sl'), constant('nSf')];
 
   let collector: Held;
-  const allocator = new Allocator(module, host, () => {
-    api.pushheld(main, collector);
-    c.lua_callk(main, 0, 0, 0, 0);
-    host.pulse();
+  const allocator = new Allocator(module, host, {
+    collect() {
+      api.pushheld(main, collector);
+      c.lua_callk(main, 0, 0, 0, 0);
+      host.pulse();
+    },
+    addDebt: (bytes) => threads.addDebt(main, bytes),
   });
-  const allocate = module.pointerTo(
-    (_, block, oldSize, size) => allocator.allocate(block, oldSize, size >>> 0),
-    4,
-    true,
-  );
+  const allocate = module.pointerTo(allocator.allocate, 4, true);
   const main = c.lua_newstate(allocate, 0) as Thread;
   let lastAccount = 0;
   let lastSource = { pointer: 0, text: '' };
@@ -157,10 +156,11 @@ export async function createWasmoon(host: Host, wasm: Uint8Array<ArrayBuffer>): 
       c.lua_sethook(thread, hook, mask, interval);
       return thread;
     },
-    resume: (L, args) => c.lua_resume(L, 0, args, out),
+    resume: (L, args) => threads.resume(L, args, out),
     prefetch: (holders) => threads.prefetch(holders),
-    withShortCut: (native, park) => threads.withShortCut(native, park),
+    withShortCut: (native, park) => threads.withShortCut(native, park, allocator),
     undoShortCut: (L) => threads.setContinuation(L, continuation),
+    withQuickResult: (native) => native,
     isyieldable: (L) => c.lua_isyieldable(L) !== 0,
     yield: (L) => c.lua_yieldk(L, 0, 0, 0),
     yieldAndContinue: (L) => c.lua_yieldk(L, 0, 0, continuation),
