@@ -8,7 +8,7 @@ const noTags: readonly string[] = Object.freeze([]);
 export class Body implements Facts {
   slot = -1;
   readonly id: number;
-  private readonly givenName: string | undefined;
+  readonly name: string;
   readonly tags: readonly string[];
   readonly width: number;
   readonly height: number;
@@ -32,7 +32,7 @@ export class Body implements Facts {
     readonly offstage: boolean,
   ) {
     this.id = id ?? serial;
-    this.givenName = spec.name;
+    this.name = spec.name ?? defaultName(serial);
     this.tags = spec.tags ? Object.freeze([...spec.tags]) : noTags;
     this.width = spec.width ?? 0;
     this.height = spec.height ?? 0;
@@ -46,17 +46,14 @@ export class Body implements Facts {
     this.props = spec.props && ({ ...spec.props } as Fields);
   }
 
-  get name(): string {
-    return this.givenName ?? defaultName(this.serial);
-  }
-
   /** Nothing if all are the defaults, since copying an object to a worker is much of the cost of a spawn. */
   facts(): Facts | undefined {
-    const { givenName, tags, width, height, solid, space, offstage, sprite, label, color, props } = this;
-    const isPlain = !(tags.length || width || height || space || offstage);
-    if (isPlain && (givenName ?? sprite ?? label ?? color ?? props) === undefined) return undefined;
+    const { name, tags, width, height, solid, space, offstage, sprite, label, color, props } = this;
+    const isPlain =
+      !(tags.length || width || height || space || offstage) && (sprite ?? label ?? color ?? props) === undefined;
+    if (isPlain && name === defaultName(this.serial)) return undefined;
     return {
-      name: this.name,
+      name,
       tags,
       width,
       height,
