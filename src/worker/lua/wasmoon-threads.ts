@@ -1,10 +1,11 @@
 // The parts of `LuaApi` that read Lua 5.4's threads from the inside, for speed.
 import { type Native, type ShortCut, Status, type Thread, Type } from './lua-api.ts';
-import type { LuaModule } from './wasmoon-module.ts';
+import { LONG_JUMP, type LuaModule } from './wasmoon-module.ts';
 
 // Word offsets in lstate.h's structures, on 32-bit WebAssembly.
-const STATE = { top: 3, global: 4, call: 5, baseCall: 13, nativeCalls: 24, hookCount: 27 } as const;
-const CALL = { func: 0, previous: 2, continuation: 4, nextInstruction: 4, results: 8 } as const;
+const STATE = { top: 3, global: 4, call: 5, jump: 12, baseCall: 13, nativeCalls: 24, hookCount: 27 } as const;
+const CALL = { func: 0, previous: 2, continuation: 4, nextInstruction: 4, yielded: 7, results: 8 } as const;
+const JUMP = { buffer: 1, status: 40 } as const;
 const GLOBAL = { bytesLessDebt: 2, debt: 3 } as const;
 /** The status is one byte of a state. A stack slot is a value and a tag. */
 const STATUS_BYTE = 6;
@@ -27,13 +28,15 @@ export class WasmThreads {
     let frees = -1;
     return (L) => {
       const state = L as unknown as number;
-      const amount = this.isPlainStatement(state) ? this.loneNumber(L) : NaN;
+      const amount = this.isYieldableStatement(state) ? this.loneNumber(L) : NaN;
       if (Number.isNaN(amount)) return native(L);
       const caller = this.read(this.read(state, STATE.call), CALL.previous);
       const site = frees === allocator.frees ? this.read(caller, CALL.nextInstruction) : undefined;
       if (!park(L, amount, 1, site)) return native(L);
       ({ frees } = allocator);
       this.setContinuation(L, 0);
+      // Inside a native's call, such as `pcall`, a return would only get as far as that native.
+      if (this.read(state, STATE.nativeCalls) !== 1) this.throwYield(state);
       this.leaveInterpreter(state, caller);
       return 0;
     };
@@ -84,10 +87,10 @@ export class WasmThreads {
       : NaN;
   }
 
-  /** Whether the running native is to give no result, and only the interpreter lies between it and the resume. */
-  private isPlainStatement(state: number): boolean {
+  /** Whether the running native may yield, and is to give no result. */
+  private isYieldableStatement(state: number): boolean {
     const results = this.read(this.read(state, STATE.call), CALL.results);
-    return this.read(state, STATE.nativeCalls) === 1 && (results & 0xffff) === 0;
+    return this.read(state, STATE.nativeCalls) >>> 16 === 0 && (results & 0xffff) === 0;
   }
 
   /**
@@ -104,6 +107,16 @@ export class WasmThreads {
     this.keep(state, STATE.top);
     // The return is not the script's, and must not count toward the hook.
     this.add(state, STATE.hookCount, 1);
+  }
+
+  /** An exception costs by the frame that it unwinds, so this does the work of `lua_yieldk` outside Lua. */
+  private throwYield(state: number): never {
+    const { c, heap } = this.module;
+    const jump = this.read(state, STATE.jump);
+    heap.words[(this.read(state, STATE.call) >> 2) + CALL.yielded] = 0;
+    heap.words[(jump >> 2) + JUMP.status] = heap.bytes[state + STATUS_BYTE] = Status.yielded;
+    c.setThrew(jump + JUMP.buffer * 4, 1);
+    throw LONG_JUMP;
   }
 
   private keep(pointer: number, word: number): void {
