@@ -1,8 +1,11 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Plugin } from 'vite';
 import { sizes } from '../src/worker/lua/fengari-census.ts';
+import * as meter from '../src/worker/lua/fengari-meter.ts';
+import { foldConstants, moduleRunner, toEsModule } from './link-commonjs.ts';
 
 const ours = (file: string): string =>
   JSON.stringify(fileURLToPath(new URL(`../src/worker/lua/${file}`, import.meta.url)));
@@ -10,16 +13,16 @@ const ours = (file: string): string =>
 /** The deepest a Lua stack may grow, in slots. Tens of thousands of calls fit. */
 const STACK_SLOTS = 250_000;
 
-const LEFT_OUT = /^(liolib|loslib|ldblib|loadlib|fengarilib|linit|ldump|lundump)\.js$/;
-
 /** Each file's replacements. The build fails if one finds nothing, so an upgrade cannot drop it unseen. */
 const patches: Record<string, [RegExp | string, string][]> = {
   'luaconf.js': [
     [/^const conf = .*/m, `const conf = { LUAI_MAXSTACK: ${STACK_SLOTS} };`],
     ['String(Number(n.toPrecision(14)))', 'cFormat.floatText(n)'],
+    // These are the folders in which each system looks for modules.
+    [/^if \("undefined" === "undefined"\) \{[^]*?^\}$/m, ''],
   ],
   // Only the libraries that scripts get are bundled.
-  'lualib.js': [[/^.*require\(.\.\/(liolib|loslib|ldblib|loadlib|fengarilib|linit)\.js.*$|^.*= linit\..*$/gm, '']],
+  'lualib.js': [[/^.*require\(.\.\/(liolib|loslib|ldblib|loadlib|fengarilib|linit)\.js.*$|^.*= (linit\..*|LUA_IOLIBNAME;)$/gm, '']],
   // As shipped, this turns the count hook off for good after any error that pcall catches.
   'lapi.js': [
     [/require\('.\/ldump.js'\)/, '{}'],
@@ -62,7 +65,7 @@ const patches: Record<string, [RegExp | string, string][]> = {
     // See fengari-resume.ts.
     [
       'const lua_resume = function(L, from, nargs)',
-      'module.exports.unroll = unroll; const lua_resume = function(L, from, nargs, step = resume)',
+      'module.exports.unroll = unroll;\nconst lua_resume = function(L, from, nargs, step = resume)',
     ],
     ['luaD_rawrunprotected(L, resume, nargs)', 'luaD_rawrunprotected(L, step, nargs)'],
   ],
@@ -105,10 +108,10 @@ const patches: Record<string, [RegExp | string, string][]> = {
     [/(t|table)\.strong\.get\(hash\)/g, 'entryOf($1, hash)'],
     [
       'class Table {',
-      `const entryOf = module.exports.entryOf = function(t, hash) {
+      `const entryOf = function(t, hash) {
         if (t.strong) return t.strong.get(hash);
         if (t.f) return t.f.hash === hash ? t.f : t.l.hash === hash ? t.l : void 0;
-      }; $&`,
+      };\nmodule.exports.entryOf = entryOf;\n$&`,
     ],
     ['this.strong = new Map();', `charge(${sizes.table}); this.strong = null;`],
     [
@@ -126,7 +129,7 @@ const patches: Record<string, [RegExp | string, string][]> = {
         const { handles } = t;
         t.handles = void 0;
         handles.forEach((handle, i) => luaH_setint(t, i + 1, new lobject.TValue(LUA_TLIGHTUSERDATA, handle)));
-      }; $&`,
+      };\n$&`,
     ],
     [
       'const getgeneric = function(t, hash) {',
@@ -174,56 +177,45 @@ const patches: Record<string, [RegExp | string, string][]> = {
   ],
 };
 
-const EXPORT = /^module\.exports\.(\w+) *= *[\w.]+;$/gm;
-
-/** For each word in these folders' files, outside lists of exports, the files that hold it. */
-function wordsIn(folders: readonly string[]): Map<string, Set<string>> {
-  const words = new Map<string, Set<string>>();
-  for (const folder of folders) {
-    for (const file of readdirSync(folder).filter((name) => /\.[jt]s$/.test(name) && !LEFT_OUT.test(name))) {
-      for (const [word] of readFileSync(join(folder, file), 'utf8')
-        .replace(EXPORT, '')
-        .matchAll(/(?<!const )\b\w+/g))
-        words.set(word, (words.get(word) ?? new Set<string>()).add(file));
-    }
+/** One of fengari's files, mended. It is still CommonJS. */
+function patched(path: string): string {
+  const file = basename(path);
+  let code = readFileSync(path, 'utf8').replaceAll('typeof process', '"undefined"');
+  for (const [from, to] of patches[file] ?? []) {
+    const before = code;
+    code = code.replace(from, to);
+    if (code === before) throw new Error(`fengari's ${file} no longer holds ${String(from)}`);
   }
-  return words;
+  // Lua in C is released without its assertions too.
+  code = code.replace(/^( +)(lualib\.)?lua_assert\([^\n;]*\);/gm, '$1;');
+  // `delete` leaves V8's fast paths, and fengari does it for every value that it pops.
+  code = code.replace(/delete (\w+\.stack\[[^\]]+\]);/g, '$1 = void 0;');
+  // What remains of these is in branches for Node, which are now dead.
+  code = code.replace(/require\('(fs|os)'\)/g, 'undefined');
+  const imports = [
+    ['charge(', '{ charge, hashBytes }', 'fengari-meter.ts'],
+    ['cFormat', 'cFormat', 'c-format.ts'],
+  ].filter(([use]) => code.includes(use));
+  return code.replace(
+    '"use strict";',
+    imports.map(([, name, ourFile]) => `const ${name} = require(${ours(ourFile)});\n`).join(''),
+  );
 }
 
-/** Makes fengari fit for a worker: no Node paths, a memory meter, and mends for faults that scripts would meet.
- * A bundler cannot see which CommonJS exports go unused, so those that no file in `users` or fengari names are dropped. */
-export function patchFengari(users: readonly string[]): Plugin {
-  let words: Map<string, Set<string>> | undefined;
+/** Makes fengari fit for a worker: no Node paths, a memory meter, and mends for faults that scripts would meet. */
+export function patchFengari(): Plugin {
+  const folder = dirname(createRequire(import.meta.url).resolve('fengari'));
+  const scopeOf = moduleRunner((path) => patched(join(folder, path)), meter);
   return {
     name: 'stagecue:patch-fengari',
     enforce: 'pre',
-    transform(source, id) {
-      const file = /[\\/]fengari[\\/]src[\\/](\w+\.js)$/.exec(id)?.[1];
-      if (!file) return undefined;
-      let code = source.replaceAll('typeof process', '"undefined"');
-      for (const [from, to] of patches[file] ?? []) {
-        const patched = code.replace(from, to);
-        if (patched === code) this.error(`fengari's ${file} no longer holds ${String(from)}`);
-        code = patched;
-      }
-      // Lua in C is released without its assertions too.
-      code = code.replace(/^( +)lua_assert\([^\n;]*\);/gm, '$1;');
-      // `delete` leaves V8's fast paths, and fengari does it for every value that it pops.
-      code = code.replace(/delete (\w+\.stack\[[^\]]+\]);/g, '$1 = void 0;');
-      words ??= wordsIn([dirname(id), ...users]);
-      const isUsed = (name: string): boolean =>
-        name.startsWith('luaopen_') || [...(words!.get(name) ?? [])].some((user) => user !== file);
-      code = code.replace(EXPORT, (line, name: string) => (isUsed(name) ? line : ''));
-      // What remains of these is in branches for Node, which are now dead.
-      code = code.replace(/require\('(fs|os)'\)/g, 'undefined');
-      const imports = [
-        ['charge(', '{ charge, hashBytes }', 'fengari-meter.ts'],
-        ['cFormat', 'cFormat', 'c-format.ts'],
-      ].filter(([use]) => code.includes(use));
-      return code.replace(
-        '"use strict";',
-        `$& ${imports.map(([, name, path]) => `const ${name} = require(${ours(path)});`).join(' ')}`,
-      );
+    load: {
+      filter: { id: /[\\/]fengari[\\/]src[\\/]\w+\.js$/ },
+      handler(id) {
+        // Its files require each other in circles, which come out right only from its entry.
+        scopeOf('./fengari.js');
+        return toEsModule(foldConstants(patched(id), scopeOf(`./${basename(id)}`)));
+      },
     },
   };
 }

@@ -1,5 +1,4 @@
 import { readFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { build, minifySync, type Plugin, type Rolldown } from 'vite';
@@ -53,7 +52,7 @@ export async function bundleWorker(entry: string, format: 'iife' | 'es' = 'iife'
     root,
     logLevel: 'warn',
     publicDir: false,
-    plugins: [patchFengari([join(root, 'src/worker/lua'), dirname(join(root, entry))]), embed(), inlineCodes()],
+    plugins: [patchFengari(), embed(), inlineCodes()],
     build: {
       write: false,
       minify: true,
