@@ -22,7 +22,9 @@ const patches: Record<string, [RegExp | string, string][]> = {
     [/^if \("undefined" === "undefined"\) \{[^]*?^\}$/m, ''],
   ],
   // Only the libraries that scripts get are bundled.
-  'lualib.js': [[/^.*require\(.\.\/(liolib|loslib|ldblib|loadlib|fengarilib|linit)\.js.*$|^.*= (linit\..*|LUA_IOLIBNAME;)$/gm, '']],
+  'lualib.js': [
+    [/^.*require\(.\.\/(liolib|loslib|ldblib|loadlib|fengarilib|linit)\.js.*$|^.*= (linit\..*|LUA_IOLIBNAME;)$/gm, ''],
+  ],
   // As shipped, this turns the count hook off for good after any error that pcall catches.
   'lapi.js': [
     [/require\('.\/ldump.js'\)/, '{}'],
@@ -81,7 +83,10 @@ const patches: Record<string, [RegExp | string, string][]> = {
       'let nresults = i.C - 1;',
       '$& if (b === 1 && nresults === 1 && L.stack[ra].type === LUA_TLCF && L.stack[ra].value.fill) { L.stack[ra].value.fill(L.stack[ra]); break; }',
     ],
-    ['= RA(L, base, i);', '= base + i.A;'],
+    // These are macros in C. Until V8 has optimised them, which takes thousands of scripts' starts, calls are most of the cost.
+    [/\bR([AB])\(L, base, i\)/g, '(base + i.$1)'],
+    [/\bRK([BC])\(L, base, k, i\)/g, '(i.$1 > 255 ? k[i.$1 - 256] : L.stack[base + i.$1])'],
+    [/luaV_gettable\(L, ([^,]+), rc, ra\);/g, 'if (!readField($1, rc, L.stack[ra])) $&'],
     ['ldebug.luaG_traceexec(L);', 'if (L.hookcount > 1 && !(L.hookmask & LUA_MASKLINE)) L.hookcount--; else $&'],
     [/if \(ldo\.luaD_precall\(L, ra, \w+\)\) \{/g, '$& if (L.status !== 0) return;'],
   ],
@@ -104,21 +109,15 @@ const patches: Record<string, [RegExp | string, string][]> = {
     // What that search reads comes first in a table, in one line of the processor's cache.
     ['this.id = L.l_G.id_counter++;', 'this.bits = 0; this.metatable = null; this.index = this.handles = void 0; $&'],
     ['e.key.setdeadvalue();', '$& t.index = void 0;'],
-    // Most actors have a global or two. Up to two entries are a table's first and last, and need no Map.
+    // See fengari-tables.ts.
     [/(t|table)\.strong\.get\(hash\)/g, 'entryOf($1, hash)'],
-    [
-      'class Table {',
-      `const entryOf = function(t, hash) {
-        if (t.strong) return t.strong.get(hash);
-        if (t.f) return t.f.hash === hash ? t.f : t.l.hash === hash ? t.l : void 0;
-      };\nmodule.exports.entryOf = entryOf;\n$&`,
-    ],
     ['this.strong = new Map();', `charge(${sizes.table}); this.strong = null;`],
     [
       'const add = function(t, hash, key, value) {',
       `$& charge(${sizes.entry}); if (!t.strong && t.f !== t.l) t.strong = new Map().set(t.f.hash, t.f).set(t.l.hash, t.l);`,
     ],
     ['key: key,', 'hash, $&'],
+    ['module.exports.Table ', 'module.exports.add = add;\n$&'],
     [/t\.strong\.(set|delete)\(/g, 't.strong?.$1('],
     ['t.strong.size', '(t.strong ? $& : !t.f ? 0 : t.f === t.l ? 1 : 2)'],
     // A list of actors, such as `nearby` gives, stays a plain array until it is changed or walked
@@ -144,7 +143,7 @@ const patches: Record<string, [RegExp | string, string][]> = {
     ['t.dead_strong.set(', '(t.dead_strong ??= new Map()).set('],
     ['table.dead_strong.get(', 'table.dead_strong?.get('],
   ],
-  'llex.js': [['ls.h.strong.get(', 'ltable.entryOf(ls.h, ']],
+  'llex.js': [['ls.h.strong.get(', 'entryOf(ls.h, ']],
   // Every command is found through the `__index` of one metatable.
   'ltm.js': [
     [
@@ -194,6 +193,8 @@ function patched(path: string): string {
   code = code.replace(/require\('(fs|os)'\)/g, 'undefined');
   const imports = [
     ['charge(', '{ charge, hashBytes }', 'fengari-meter.ts'],
+    ['entryOf(', '{ entryOf }', 'fengari-tables.ts'],
+    ['readField(', '{ readField }', 'fengari-tables.ts'],
     ['cFormat', 'cFormat', 'c-format.ts'],
   ].filter(([use]) => code.includes(use));
   return code.replace(

@@ -41,11 +41,26 @@ export class Tracks {
   /** Puts a new actor at rest in `slot`. */
   open(slot: number, x: number, y: number, heading: number, speed: number, turnSpeed: number): void {
     this.reserve(slot);
-    // `place` reads, and a new page of memory that is read before it is written faults twice.
-    this.face(slot, heading);
-    this.setSpeeds(slot, speed, turnSpeed);
-    this.place(slot, x, y);
-    this.setFreeAt(slot, 3, 0);
+    const never = -Infinity;
+    const rest = [
+      x,
+      y,
+      x,
+      y,
+      STRAIGHT,
+      0,
+      never,
+      never,
+      normalHeading(heading),
+      0,
+      never,
+      never,
+      speed,
+      turnSpeed,
+      0,
+      0,
+    ];
+    this.data.set(rest, slot * TRACK_SIZE);
   }
 
   /** When the last actions that drove these ended, or will: 1 for the position, plus 2 for the heading. */

@@ -118,12 +118,12 @@ export class Mirror {
     while (this.bySlot.length < seen.slot) this.bySlot.push(undefined);
     this.bySlot[seen.slot] = seen;
     if (seen.solid) this.solids++;
-    this.fileName(seen);
-    this.refile(seen.slot);
+    if (this.byName) this.fileName(seen);
+    this.index?.update(seen.slot, seen.width, seen.height);
   }
 
   private fileName(seen: Seen): void {
-    this.byName?.set(seen.name, (this.byName.get(seen.name) ?? new Set<Seen>()).add(seen));
+    this.byName!.set(seen.name, (this.byName!.get(seen.name) ?? new Set<Seen>()).add(seen));
   }
 
   private declare(declaration: Declaration): void {

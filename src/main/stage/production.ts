@@ -242,9 +242,8 @@ export class Production implements Backstage {
         this.roster.add(role);
       },
       changed(role) {
-        const actor = actorOf(role);
         if (events.has('state') && !role.offstage)
-          events.emit('state', { actor, state: actor.state, time: actions.now });
+          events.emit('state', { actor: actorOf(role), state: actorOf(role).state, time: actions.now });
       },
       faulted: (role, problem, time) => events.emit('fault', { actor: actorOf(role), ...problem, time }),
       revived: (role) => this.components.start(role, actions.now),

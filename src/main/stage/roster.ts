@@ -34,7 +34,7 @@ export class Roster {
   add(role: Role): void {
     if (role.offstage) return void this.offstage.add(role);
     this.listed = this.slotted = undefined;
-    this.file(role);
+    if (this.byName) this.file(role);
   }
 
   remove(role: Role): void {
@@ -49,6 +49,6 @@ export class Roster {
   }
 
   private file(role: Role): void {
-    this.byName?.set(role.name, (this.byName.get(role.name) ?? new Set<Actor>()).add(actorOf(role)));
+    this.byName!.set(role.name, (this.byName!.get(role.name) ?? new Set<Actor>()).add(actorOf(role)));
   }
 }

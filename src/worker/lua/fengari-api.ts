@@ -1,12 +1,12 @@
 import { lauxlib, lua, lualib } from 'fengari';
 import { TValue as Slot } from 'fengari/src/lobject.js';
-import { luaH_new, luaH_setfrom } from 'fengari/src/ltable.js';
+import { add, Table } from 'fengari/src/ltable.js';
 import { sineOfQuarters } from '../../shared/angles.ts';
 import { messageOf } from '../../shared/mistake.ts';
 import type { Host } from '../engine.ts';
 import { Accounts, FengariAccount } from './fengari-accounts.ts';
 import { sizes, type TValue } from './fengari-census.ts';
-import { charge } from './fengari-meter.ts';
+import { charge, hashBytes } from './fengari-meter.ts';
 import { createResume } from './fengari-resume.ts';
 import {
   frame,
@@ -23,7 +23,12 @@ const MASK_COUNT = 8;
 const MASK_LINE = 4;
 const LINE_EVENT = 2;
 
-const valueOf = (held: Held): unknown => (held as unknown as TValue).value;
+/** What some held values are inside. */
+interface Slots {
+  table: { value: InstanceType<typeof Table> };
+  text: { type: number; value: { hash: string | null; realstring: Uint8Array } };
+}
+
 const encoder = new TextEncoder();
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
@@ -101,7 +106,7 @@ export function createFengari(host: Host): LuaApi {
     pushhandles(thread, handles) {
       const L = thread as unknown as State;
       charge(handles.length * sizes.entry);
-      const table = luaH_new(main);
+      const table = new Table(main);
       table.handles = handles;
       L.stack[L.top++] = new Slot(Type.table, table);
     },
@@ -132,15 +137,20 @@ export function createFengari(host: Host): LuaApi {
       if (!sealed) held.push(copy);
       return copy;
     },
-    holdTable(metatable) {
-      const table = luaH_new(main);
-      table.metatable = valueOf(metatable);
-      return new Slot(Type.table, table) as unknown as Held;
+    holdGlobals(metatable, libraries) {
+      const globals = new Table(main);
+      globals.metatable = (metatable as unknown as Slots['table']).value;
+      for (let i = 0; i < libraries.length; i++) {
+        const { type, value: name } = libraries[i].name as unknown as Slots['text'];
+        const front = new Table(main);
+        front.metatable = (libraries[i].metatable as unknown as Slots['table']).value;
+        add(globals, (name.hash ??= hashBytes(name.realstring)), new Slot(type, name), new Slot(Type.table, front));
+      }
+      return new Slot(Type.table, globals) as unknown as Held;
     },
-    setTable: (owner, key, metatable) => luaH_setfrom(main, valueOf(owner), key, api.holdTable(metatable)),
     pushheld(thread, value) {
       const L = thread as unknown as State;
-      L.stack[L.top++] = new Slot((value as unknown as TValue).type, valueOf(value));
+      L.stack[L.top++] = new Slot((value as unknown as TValue).type, (value as unknown as TValue).value);
     },
     release() {},
 

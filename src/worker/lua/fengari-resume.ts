@@ -1,8 +1,10 @@
 import { lua } from 'fengari';
-import { luaD_throw, unroll } from 'fengari/src/ldo.js';
+import { luaD_precall, luaD_throw, unroll } from 'fengari/src/ldo.js';
 import { luaV_execute } from 'fengari/src/lvm.js';
-import { type State, tookShortCut } from './fengari-threads.ts';
+import { isUnstarted, type State, tookShortCut } from './fengari-threads.ts';
 import { type LuaApi, Status } from './lua-api.ts';
+
+const ALL_RESULTS = -1;
 
 /** What fengari throws to leave the interpreter, having written a status in it. */
 interface Jump {
@@ -11,18 +13,20 @@ interface Jump {
 }
 
 /**
- * `lua_resume`, with a straight way from one short cut to the next. Such a thread has no call to
+ * `lua_resume`, with a straight way from a start or a short cut to the next short cut. Such a thread has no call to
  * finish, so the interpreter is entered at once. Unless it parks again, fengari's own resume takes over.
  */
 export function createResume(): LuaApi['resume'] {
   const jump: Jump = { status: Status.ok, previous: null };
   return (thread, args) => {
     const L = thread as unknown as State;
-    if (!tookShortCut(L)) return lua.lua_resume(L, null, args);
+    const starting = isUnstarted(L, args);
+    if (!starting && !tookShortCut(L)) return lua.lua_resume(L, null, args);
     L.errorJmp = jump;
     L.status = L.nny = 0;
     L.nCcalls = L.resumeDepth = 1;
     try {
+      if (starting) luaD_precall(L, L.top - args - 1, ALL_RESULTS);
       luaV_execute(L);
     } catch (error) {
       return afterThrow(L, jump, error);

@@ -98,6 +98,10 @@ export function withQuickResult(native: Native, result: () => number | Held): Na
   return Object.assign(native, { fill });
 }
 
+/** Whether a resume with this many arguments would start a Lua function. */
+export const isUnstarted = ({ status, stack, top }: State, args: number): boolean =>
+  status === Status.ok && stack[top - args - 1].type === Type.function;
+
 /** Whether the thread is parked by a short cut: in a Lua function, and not by a hook. */
 export const tookShortCut = ({ status, ci }: State): boolean =>
   status === Status.yielded && (ci.callstatus & (IS_LUA_FRAME | HOOK_YIELDED)) === IS_LUA_FRAME;

@@ -12,11 +12,13 @@ declare module 'fengari/src/lobject.js' {
 }
 
 declare module 'fengari/src/ltable.js' {
-  export function luaH_new(L: unknown): { metatable: unknown; handles?: number[] };
-  export function luaH_setfrom(L: unknown, table: unknown, key: unknown, value: unknown): void;
+  export const Table: new (L: unknown) => import('./fengari-tables.ts').Table;
+  /** Sets a key that the table does not have. It keeps both slots. */
+  export function add(table: unknown, hash: unknown, key: unknown, value: unknown): void;
 }
 
 declare module 'fengari/src/ldo.js' {
+  export function luaD_precall(L: unknown, at: number, results: number): boolean;
   export function luaD_throw(L: unknown, status: number): never;
   export function unroll(L: unknown, status: null): void;
 }

@@ -23,6 +23,14 @@ export interface Frame {
   line: number;
 }
 
+/** One of Lua's libraries. A realm that uses it has an empty table with this metatable, under this name. */
+export interface Library {
+  readonly name: Held;
+  readonly metatable: Held;
+  /** Matches a script that looks as if it uses it. */
+  readonly use: RegExp;
+}
+
 /** A realm, as its account sees it. */
 export interface Owner {
   readonly account: Account;
@@ -100,10 +108,8 @@ export interface LuaApi {
 
   /** Pops a value and keeps it. */
   hold(L: Thread): Held;
-  /** Makes an empty table with this metatable, and keeps it. */
-  holdTable(metatable: Held): Held;
-  /** Sets a key of `owner`, raw, to an empty table with this metatable. */
-  setTable(owner: Held, key: Held, metatable: Held): void;
+  /** Makes a table with this metatable, holding an empty table for each library, and keeps it. */
+  holdGlobals(metatable: Held, libraries: readonly Library[]): Held;
   pushheld(L: Thread, held: Held): void;
   release(held: Held): void;
 

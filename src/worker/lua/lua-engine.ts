@@ -4,10 +4,10 @@ import type { Source } from '../../shared/protocol.ts';
 import type { Value } from '../../shared/values.ts';
 import { Callback, type Engine, type Host } from '../engine.ts';
 import { Wait } from '../wait.ts';
-import { type LuaApi, type ShortCut, Status, type Thread, Type } from './lua-api.ts';
+import { type Library, type LuaApi, type ShortCut, Status, type Thread, Type } from './lua-api.ts';
 import { createNatives } from './lua-natives.ts';
 import { LuaPlaces } from './lua-places.ts';
-import { boot, type Library, type Prelude } from './lua-prelude.ts';
+import { boot, type Prelude } from './lua-prelude.ts';
 import { type Fiber, type LuaProgram, LuaRealm } from './lua-realm.ts';
 import { readStack } from './lua-stack.ts';
 import { LuaValues } from './lua-values.ts';
@@ -94,11 +94,9 @@ export class LuaEngine implements Engine {
   }
 
   openRealm(shared: boolean, source?: Source): LuaRealm {
-    const { lua } = this;
-    const env = lua.holdTable(this.prelude.envMetatable);
     // The prelude would make these on first use, at several times the cost.
-    if (source) for (const { name, metatable } of this.librariesOf(source)) lua.setTable(env, name, metatable);
-    return new LuaRealm(this, env, shared);
+    const libraries = source ? (this.libraries.get(source) ?? this.findLibraries(source)) : [];
+    return new LuaRealm(this, this.lua.holdGlobals(this.prelude.envMetatable, libraries), shared);
   }
 
   prefetch(fibers: readonly Fiber[]): number {
@@ -157,10 +155,9 @@ export class LuaEngine implements Engine {
     }
   }
 
-  private librariesOf(source: Source): readonly Library[] {
-    let libraries = this.libraries.get(source);
-    if (!libraries)
-      this.libraries.set(source, (libraries = this.prelude.libraries.filter(({ use }) => use.test(source.text))));
+  private findLibraries(source: Source): readonly Library[] {
+    const libraries = this.prelude.libraries.filter(({ use }) => use.test(source.text));
+    this.libraries.set(source, libraries);
     return libraries;
   }
 

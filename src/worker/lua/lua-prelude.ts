@@ -1,21 +1,13 @@
 import { handleFields } from '../../shared/commands.ts';
 import { defaultLimits } from '../../shared/limits.ts';
 import { Meter } from '../../shared/values.ts';
-import type { Held, LuaApi, Native } from './lua-api.ts';
+import type { Held, Library, LuaApi, Native } from './lua-api.ts';
 import type { LuaValues } from './lua-values.ts';
 import actors from './prelude/actors.lua?raw';
 import components from './prelude/components.lua?raw';
 import control from './prelude/control.lua?raw';
 import globals from './prelude/globals.lua?raw';
 import library from './prelude/library.lua?raw';
-
-/** One of Lua's libraries. A realm that uses it has an empty table with this metatable, under this name. */
-export interface Library {
-  readonly name: Held;
-  readonly metatable: Held;
-  /** Matches a script that looks as if it uses it. */
-  readonly use: RegExp;
-}
 
 export interface Prelude extends Readonly<
   Record<'define' | 'start' | 'attach' | 'query' | 'envMetatable' | 'takeEnv' | 'tostring', Held>

@@ -8,6 +8,8 @@ const REGISTRY = -1_001_000;
 const MASK_COUNT = 8;
 const MASK_LINE = 4;
 const LINE_EVENT = 2;
+/** V8 takes some 40 ms to optimise the interpreter. This sets that off, so that it is done while the prelude loads. */
+const WARM_UP = 'for _ = 1, 3000 do end';
 /** Word offsets in a `lua_Debug`. */
 const DEBUG = { name: 1, source: 4, sourceLength: 5, line: 6, lineDefined: 7, size: 32 };
 
@@ -53,12 +55,6 @@ export async function createWasmoon(host: Host, wasm: Uint8Array<ArrayBuffer>): 
   let lastSource = { pointer: 0, text: '' };
   let [hook, mask, continuation, interval] = [0, 0, 0, 0];
 
-  const pushTable = (metatable: Held): void => {
-    api.newtable(main);
-    api.pushheld(main, metatable);
-    api.setmetatable(main, -2);
-  };
-
   const api: LuaApi = {
     main,
     pace: 8,
@@ -76,6 +72,8 @@ export async function createWasmoon(host: Host, wasm: Uint8Array<ArrayBuffer>): 
       c.lua_getfield(main, -1, constant('collectgarbage'));
       collector = api.hold(main);
       c.lua_settop(main, 0);
+      api.load(main, WARM_UP, '');
+      api.call(main, 0, 0);
     },
     seal() {},
     openAccount: () => new WasmAccount(allocator, ++lastAccount),
@@ -130,16 +128,18 @@ export async function createWasmoon(host: Host, wasm: Uint8Array<ArrayBuffer>): 
       allocator.owner = owner;
       return held;
     },
-    holdTable(metatable) {
-      pushTable(metatable);
+    holdGlobals(metatable, libraries) {
+      c.lua_createtable(main, 0, libraries.length);
+      for (let i = 0; i < libraries.length; i++) {
+        api.pushheld(main, libraries[i].name);
+        c.lua_createtable(main, 0, 0);
+        api.pushheld(main, libraries[i].metatable);
+        c.lua_setmetatable(main, -2);
+        c.lua_rawset(main, -3);
+      }
+      api.pushheld(main, metatable);
+      c.lua_setmetatable(main, -2);
       return api.hold(main);
-    },
-    setTable(owner, key, metatable) {
-      api.pushheld(main, owner);
-      api.pushheld(main, key);
-      pushTable(metatable);
-      api.rawset(main, -3);
-      api.settop(main, -2);
     },
     pushheld: (L, held) => c.lua_rawgeti(L, REGISTRY, BigInt(held as never)),
     release: (held) => c.luaL_unref(main, REGISTRY, held),

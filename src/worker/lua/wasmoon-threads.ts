@@ -17,9 +17,8 @@ const RETURN = 71;
 const OUTERMOST = 4 << 16;
 
 export class WasmThreads {
-  /** The words to put back once the interpreter has returned, as pairs of index and value. */
-  private readonly kept = new Int32Array(12);
-  private keptCount = 0;
+  /** The call that `leaveInterpreter` has changed, as a word index, or 0; and the words to put back. */
+  private readonly kept = { caller: 0, instruction: 0, next: 0, previous: 0, results: 0, call: 0, top: 0 };
 
   constructor(private readonly module: LuaModule) {}
 
@@ -27,16 +26,20 @@ export class WasmThreads {
   withShortCut(native: Native, park: ShortCut, allocator: { readonly frees: number }): Native {
     let frees = -1;
     return (L) => {
-      const state = L as unknown as number;
-      const amount = this.isYieldableStatement(state) ? this.loneNumber(L) : NaN;
+      const { words } = this.module.heap;
+      const state = (L as unknown as number) >> 2;
+      const call = words[state + STATE.call] >> 2;
+      const nativeCalls = words[state + STATE.nativeCalls];
+      const isYieldableStatement = nativeCalls >>> 16 === 0 && (words[call + CALL.results] & 0xffff) === 0;
+      const amount = isYieldableStatement ? this.loneNumber(L) : NaN;
       if (Number.isNaN(amount)) return native(L);
-      const caller = this.read(this.read(state, STATE.call), CALL.previous);
-      const site = frees === allocator.frees ? this.read(caller, CALL.nextInstruction) : undefined;
+      const caller = words[call + CALL.previous] >> 2;
+      const site = frees === allocator.frees ? words[caller + CALL.nextInstruction] : undefined;
       if (!park(L, amount, 1, site)) return native(L);
       ({ frees } = allocator);
       this.setContinuation(L, 0);
       // Inside a native's call, such as `pcall`, a return would only get as far as that native.
-      if (this.read(state, STATE.nativeCalls) !== 1) this.throwYield(state);
+      if (nativeCalls !== 1) this.throwYield(L as unknown as number);
       this.leaveInterpreter(state, caller);
       return 0;
     };
@@ -46,22 +49,31 @@ export class WasmThreads {
   resume(L: Thread, args: number, out: number): number {
     const { c, heap } = this.module;
     const status = c.lua_resume(L, 0, args, out) as number;
-    if (!this.keptCount) return status;
     const { kept } = this;
-    for (let i = 0; i < this.keptCount; i += 2) heap.words[kept[i]] = kept[i + 1];
-    this.keptCount = 0;
+    if (!kept.caller) return status;
+    const { words } = heap;
+    const state = (L as unknown as number) >> 2;
+    words[kept.next >> 2] = kept.instruction;
+    words[kept.caller + CALL.nextInstruction] = kept.next;
+    words[kept.caller + CALL.previous] = kept.previous;
+    words[kept.caller + CALL.results] = kept.results;
+    words[state + STATE.call] = kept.call;
+    words[state + STATE.top] = kept.top;
+    kept.caller = 0;
     return (heap.bytes[(L as unknown as number) + STATUS_BYTE] = Status.yielded);
   }
 
   setContinuation(L: Thread, continuation: number): void {
-    this.module.heap.words[(this.read(L as unknown as number, STATE.call) >> 2) + CALL.continuation] = continuation;
+    const { words } = this.module.heap;
+    words[(words[((L as unknown as number) >> 2) + STATE.call] >> 2) + CALL.continuation] = continuation;
   }
 
   /** Brings the collector's next step nearer, as allocating would. Less than 0 puts it off. */
   addDebt(L: Thread, bytes: number): void {
-    const global = this.read(L as unknown as number, STATE.global);
-    this.add(global, GLOBAL.debt, bytes);
-    this.add(global, GLOBAL.bytesLessDebt, -bytes);
+    const { words } = this.module.heap;
+    const global = words[((L as unknown as number) >> 2) + STATE.global] >> 2;
+    words[global + GLOBAL.debt] += bytes;
+    words[global + GLOBAL.bytesLessDebt] -= bytes;
   }
 
   prefetch(holders: readonly { readonly thread: Thread }[]): number {
@@ -79,34 +91,36 @@ export class WasmThreads {
 
   loneNumber(L: Thread): number {
     const { c, heap } = this.module;
-    const state = L as unknown as number;
-    const argument = this.read(this.read(state, STATE.call), CALL.func) + SLOT_BYTES;
-    const isLone = this.read(state, STATE.top) === argument + SLOT_BYTES;
+    const { words } = heap;
+    const state = (L as unknown as number) >> 2;
+    const argument = words[(words[state + STATE.call] >> 2) + CALL.func] + SLOT_BYTES;
+    const isLone = words[state + STATE.top] === argument + SLOT_BYTES;
     return isLone && (heap.bytes[argument + TAG_BYTE] & 15) === Type.number
       ? (c.lua_tonumberx(L, 1, 0) as number)
       : NaN;
-  }
-
-  /** Whether the running native may yield, and is to give no result. */
-  private isYieldableStatement(state: number): boolean {
-    const results = this.read(this.read(state, STATE.call), CALL.results);
-    return this.read(state, STATE.nativeCalls) >>> 16 === 0 && (results & 0xffff) === 0;
   }
 
   /**
    * A yield is a JavaScript exception, which costs more than all the rest of a command. So the native's caller
    * is made to look like the thread's only call, with a return as its next instruction, and the interpreter
    * leaves of its own accord. Nothing else runs before `resume` undoes that, as long as there is no line hook.
+   * Both arguments are word indexes.
    */
   private leaveInterpreter(state: number, caller: number): void {
-    this.replace(this.read(caller, CALL.nextInstruction), 0, RETURN);
-    this.replace(caller, CALL.previous, state + STATE.baseCall * 4);
-    this.replace(caller, CALL.results, OUTERMOST);
-    this.keep(caller, CALL.nextInstruction);
-    this.keep(state, STATE.call);
-    this.keep(state, STATE.top);
+    const { kept } = this;
+    const { words } = this.module.heap;
+    kept.caller = caller;
+    kept.next = words[caller + CALL.nextInstruction];
+    kept.instruction = words[kept.next >> 2];
+    kept.previous = words[caller + CALL.previous];
+    kept.results = words[caller + CALL.results];
+    kept.call = words[state + STATE.call];
+    kept.top = words[state + STATE.top];
+    words[kept.next >> 2] = RETURN;
+    words[caller + CALL.previous] = (state + STATE.baseCall) << 2;
+    words[caller + CALL.results] = OUTERMOST;
     // The return is not the script's, and must not count toward the hook.
-    this.add(state, STATE.hookCount, 1);
+    words[state + STATE.hookCount]++;
   }
 
   /** An exception costs by the frame that it unwinds, so this does the work of `lua_yieldk` outside Lua. */
@@ -117,20 +131,6 @@ export class WasmThreads {
     heap.words[(jump >> 2) + JUMP.status] = heap.bytes[state + STATUS_BYTE] = Status.yielded;
     c.setThrew(jump + JUMP.buffer * 4, 1);
     throw LONG_JUMP;
-  }
-
-  private keep(pointer: number, word: number): void {
-    this.kept[this.keptCount++] = (pointer >> 2) + word;
-    this.kept[this.keptCount++] = this.read(pointer, word);
-  }
-
-  private replace(pointer: number, word: number, value: number): void {
-    this.keep(pointer, word);
-    this.module.heap.words[(pointer >> 2) + word] = value;
-  }
-
-  private add(pointer: number, word: number, amount: number): void {
-    this.module.heap.words[(pointer >> 2) + word] += amount;
   }
 
   private read(pointer: number, word: number): number {
