@@ -27,7 +27,7 @@ const squeezeCore: Plugin = {
   async generateBundle(_, files) {
     for (const file of Object.values(files)) {
       if (file.type === 'chunk' && file.name === 'core')
-        file.code = (await minify(file.code, { module: true, compress: { passes: 2 } })).code!;
+        file.code = (await minify(file.code, { module: true, compress: { passes: 2, hoist_funs: true } })).code!;
     }
   },
 };

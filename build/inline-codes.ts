@@ -1,4 +1,5 @@
 import type { Plugin } from 'vite';
+import { Hold } from '../src/main/actions/action.ts';
 import { News, Order, Report } from '../src/shared/protocol.ts';
 import { Status, Type } from '../src/worker/lua/lua-api.ts';
 
@@ -10,13 +11,20 @@ export function inline(code: string, tables: Record<string, Record<string, numbe
   );
 }
 
-/** Writes the protocol's and Lua's codes as numbers, which is smaller and lets a `switch` jump. */
+/** The tables of codes, by the file that a module must import to mean them. */
+const TABLES = { '/protocol.ts': { News, Order, Report }, '/lua-api.ts': { Status, Type }, '/action.ts': { Hold } };
+
+/** Writes codes as numbers, which is smaller and lets a `switch` jump. */
 export function inlineCodes(): Plugin {
   return {
     name: 'stagecue:inline-codes',
     transform: {
-      filter: { id: /\/src\/.*\.ts$/, code: /\/(protocol|lua-api)\.ts/ },
-      handler: (code) => inline(code, { News, Order, Report, ...(code.includes('/lua-api.ts') && { Status, Type }) }),
+      filter: { id: /\/src\/.*\.ts$/, code: Object.keys(TABLES) },
+      handler: (source) =>
+        Object.entries(TABLES).reduce(
+          (code, [file, tables]) => (code.includes(file) ? inline(code, tables) : code),
+          source,
+        ),
     },
   };
 }

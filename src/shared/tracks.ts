@@ -41,26 +41,16 @@ export class Tracks {
   /** Puts a new actor at rest in `slot`. */
   open(slot: number, x: number, y: number, heading: number, speed: number, turnSpeed: number): void {
     this.reserve(slot);
-    const never = -Infinity;
-    const rest = [
-      x,
-      y,
-      x,
-      y,
-      STRAIGHT,
-      0,
-      never,
-      never,
-      normalHeading(heading),
-      0,
-      never,
-      never,
-      speed,
-      turnSpeed,
-      0,
-      0,
-    ];
-    this.data.set(rest, slot * TRACK_SIZE);
+    const { data } = this;
+    const at = slot * TRACK_SIZE;
+    data[at + TO] = x;
+    data[at + TO + 1] = y;
+    data[at + CONTROL] = STRAIGHT;
+    data[at + CONTROL + 1] = data[at + SPIN] = data[at + FREE_AT] = data[at + FREE_AT + 1] = 0;
+    data[at + MOVE_START] = data[at + MOVE_END] = data[at + TURN_START] = data[at + TURN_END] = -Infinity;
+    data[at + HEADING] = normalHeading(heading);
+    data[at + SPEED] = speed;
+    data[at + TURN_SPEED] = turnSpeed;
   }
 
   /** When the last actions that drove these ended, or will: 1 for the position, plus 2 for the heading. */

@@ -45,7 +45,12 @@ export class Exchange {
 
   private apply(batch: Batch): void {
     const news = new BatchReader(batch);
-    while (!news.done) {
+    while (!news.done) this.applySome(news);
+  }
+
+  /** V8 would compile one long loop twice over, while it runs. */
+  private applySome(news: BatchReader): void {
+    for (let left = AHEAD; left && !news.done; left--) {
       const kind = news.integer();
       if (kind < News.applied) this.mirror.apply(kind, news);
       else if (kind === News.process) this.open(news);

@@ -109,7 +109,9 @@ export class Mirror {
   }
 
   private admit(news: BatchReader): void {
-    const seen = this.actor(news.integer());
+    const id = news.integer();
+    // Were `actor` called here too, a first crowd would wait for V8 to compile it again.
+    const seen = this.byId.get(id) ?? this.byId.add(new Seen(id));
     seen.slot = news.integer();
     seen.serial = news.integer();
     const facts = news.value<Facts | undefined>();

@@ -210,6 +210,8 @@ export class Scheduler {
     process.slices = 0;
     process.ready = process.inbox = undefined;
     if (this.starting.size) this.starting.delete(process);
+    // Nearly always it has just parked.
+    if (process.firstWait) return;
     if (process.done || process.waitCount || process.listeners?.size) return;
     process.done = true;
     process.report(Report.done);

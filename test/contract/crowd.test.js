@@ -99,6 +99,7 @@ test('spawnMany names the spec that it refuses, and leaves none of the crowd', (
   const { stage } = setUp(engines[0], { limits: { actors: 5 } });
   expect(() => stage.spawnMany(3, (i) => ({ x: i < 2 ? i : 'far' }))).toThrow(/^spawnMany: index 2: .*x must be a/);
   expect(() => stage.spawnMany(6)).toThrow(/limits\.actors/);
+  expect(() => stage.spawnMany(2 ** 40)).toThrow(/limits\.actors/);
   expect(() => stage.spawnMany(1.5)).toThrow(/^spawnMany: count must be/);
   expect([stage.spawnMany(0), stage.actors]).toEqual([[], []]);
 });

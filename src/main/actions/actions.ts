@@ -193,7 +193,7 @@ export class Actions {
   }
 
   private schedule(action: Action, end: number, due: number): void {
-    this.agenda.remove(action);
+    if (action.seat !== -1) this.agenda.remove(action);
     action.end = end;
     action.due = due;
     this.agenda.add(action);

@@ -14,7 +14,7 @@ const PAGES = 8192;
 export class Agenda {
   private readonly heap = new Heap();
   /** A page keeps its room, and so its count is apart. */
-  private readonly pages: (Action | undefined)[][] = [];
+  private readonly pages = Array<(Action | undefined)[]>(PAGES);
   private readonly counts = new Int32Array(PAGES);
   private filed = 0;
   /** All the pages before this one are in the heap. */

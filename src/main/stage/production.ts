@@ -127,7 +127,10 @@ export class Production implements Backstage {
     try {
       const alike = typeof given !== 'function' && checkActorSpec(this.crossed(given));
       while (roles.length < count) {
-        roles.push(alike ? this.create(alike, this.actions.now) : this.spawn((given as Maker)(roles.length)));
+        // V8 would compile one long loop twice over, while it runs.
+        Array.from({ length: Math.min(INFORM_EVERY, count - roles.length) }, () =>
+          roles.push(alike ? this.create(alike, this.actions.now) : this.spawn((given as Maker)(roles.length))),
+        );
         if (roles.length % INFORM_EVERY === 0) this.pool.inform();
       }
       return roles;

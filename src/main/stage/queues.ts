@@ -103,14 +103,8 @@ export class Queues {
 
   /** Serves each ready queue in turn, up to its cap. Those that `deadline` cuts off stay first in line. */
   drain(deadline: number): void {
-    for (let served = 0; this.hasReady;) {
-      const role = this.ready.shift();
-      if (role) this.serve(role);
-      served += role ? 1 : this.replies.read(true) || 1;
-      if (served < CLOCK_EVERY) continue;
-      if (deadline < Infinity && performance.now() > deadline) return;
-      served = 0;
-    }
+    do this.serveSome();
+    while (this.hasReady && (deadline === Infinity || performance.now() <= deadline));
   }
 
   /** Begins a command that would leave its queue at once, without its entering it. Returns whether it did. */
@@ -147,6 +141,14 @@ export class Queues {
     if (before) before.next = entry;
     else role.head = entry;
     if (!entry.next) role.tail = entry;
+  }
+
+  private serveSome(): void {
+    for (let served = 0; served < CLOCK_EVERY && this.hasReady;) {
+      const role = this.ready.shift();
+      if (role) this.serve(role);
+      served += role ? 1 : this.replies.read(true) || 1;
+    }
   }
 
   private renewAllowance(role: Role): void {
