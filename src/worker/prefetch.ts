@@ -10,11 +10,13 @@ const RESULT_SIZE = 5;
 
 /** Reads what the next results will need, and returns a sum to keep. main/actions/prefetch.ts says why. */
 export function prefetch(orders: BatchReader, processes: IdMap<Process>, engine: Engine): number {
+  const { numbers } = orders;
+  const end = Math.min(numbers.length, orders.at + AHEAD * RESULT_SIZE);
+  // A crowd in step comes in the order in which it was made, and the processor then reads ahead by itself.
+  if (end - orders.at > RESULT_SIZE && numbers[end - RESULT_SIZE + 1] - numbers[orders.at + 1] === AHEAD - 1) return 0;
   // One list holds the processes and then their fibers. New memory is not in the cache either.
   // oxlint-disable-next-line no-new-array
   const next = new Array<unknown>(AHEAD);
-  const { numbers } = orders;
-  const end = Math.min(numbers.length, orders.at + AHEAD * RESULT_SIZE);
   let count = 0;
   // A test of truth would read the object, and wait for it.
   for (let at = orders.at; at < end && numbers[at] === Order.result; at += RESULT_SIZE) {
