@@ -64,7 +64,8 @@ export class Replies {
   read(serving: boolean): number {
     let admitted = 0;
     const [reader, round] = this.unread.peek()!;
-    this.prefetch(reader);
+    // A crowd in step comes in the order in which it was made, and the processor then reads ahead by itself.
+    if (reader.peek(1) + 1 !== reader.peek(COMMAND_SIZE + 1)) this.prefetch(reader);
     for (let left = AHEAD; left && !reader.done; left--) {
       const kind = reader.integer();
       const run = this.cast.runs.get(reader.integer());
