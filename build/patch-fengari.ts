@@ -36,6 +36,9 @@ const patches: Record<string, [RegExp | string, string][]> = {
   'lstrlib.js': [
     ["require('sprintf-js')", 'cFormat'],
     ['zero = "-" + zero;', ';'],
+    ['c <= 255, "value', 'c <= 255, i, "value'],
+    [`to 'format'"), strfrmt[i-1]`, '$& ?? 0'],
+    ['pos + len + size <= ld', 'len >= 0 && $&'],
     ['to_luastring(sprintf(String.fromCharCode(...form), to_jsstring(s)))', 'cFormat.formatBytes(form, s)'],
     [
       'luaL_addchar(b, luaL_checkinteger(L, arg));',
@@ -64,6 +67,8 @@ const patches: Record<string, [RegExp | string, string][]> = {
     ['let n = f(L);', '$& if (L.status === LUA_YIELD) return true;'],
     ['while (L.ci !== L.base_ci) {', 'while (L.ci !== L.base_ci && L.status !== LUA_YIELD) {'],
     ['lua_assert(status === L.status);', 'status = L.status;'],
+    // A resume would take -1 for the script's end.
+    [/(also failed \*\/\s*lj\.status =) -1/, '$1 LUA_ERRERR'],
     // See fengari-resume.ts.
     [
       'const lua_resume = function(L, from, nargs)',

@@ -68,6 +68,52 @@ trace(
   ['  é|A  | $&|xxx 32 255 0 195'],
 );
 trace(
+  'a byte or a length that is out of range is refused, however often',
+  lua(`for _ = 1, 2000 do pcall(string.char, 300) end
+    print((select(2, pcall(string.char, 65, 256)):match("#2.*(%(.*%))")))
+    print((select(2, pcall(string.unpack, "s4", "\\255\\255\\255\\255")):match("%(.*%)")))`),
+  ['(value out of range)', '(data string too short)'],
+);
+trace(
+  'no bad argument to a library gives an error of JavaScript’s',
+  lua(`local values, calls = { -1, 300, 2.5, 0 / 0, "", "%", "a", true, {}, print }, 0
+    for _, library in ipairs({ string, table, math, utf8 }) do
+      for name, fn in pairs(library) do
+        for i = 0, type(fn) == "function" and #values * #values - 1 or -1 do
+          local a, b = values[i // #values + 1], values[i % #values + 1]
+          local ok, why = pcall(fn, a, b ~= print and b or nil)
+          calls = calls + 1
+          if not ok and (why:find("javascript") or why:find("undefined") or why:find("is not a function")) then print(name, why) end
+        end
+      end
+    end
+    print(calls > 5000)`),
+  ['true'],
+);
+trace(
+  'a field is found through __index as that now stands',
+  lua(`local base, other, meta = { x = 1 }, { x = 2 }, {}
+    local t, seen = setmetatable({}, meta), {}
+    local function look() for _ = 1, 2 do seen[#seen + 1] = t.x == nil and "-" or tostring(t.x) end end
+    for _, change in ipairs({
+      function() meta.__index = base end,
+      function() meta.__index = other end,
+      function() t.x = false end,
+      function() t.x, other.x = nil, nil end,
+      function() meta.__index = function() return 3 end end,
+      function() meta.__index = nil end,
+      function() meta.__index = base for _ = 1, 6 do meta.__index = setmetatable({}, { __index = meta.__index }) end end,
+      function() setmetatable(t, nil) end,
+    }) do change() look() end
+    print(table.concat(seen, " "))`),
+  ['1 1 2 2 false false - - 3 3 - - 1 1 - -'],
+);
+trace(
+  'a task may be a built-in, or take any number of arguments',
+  lua('on("e", print) on("e", function(...) wait(1) print(select("#", ...), ...) end) send(self, "e", 7)'),
+  ['7', '1 7'],
+);
+trace(
   'strings with the same hex digits are different keys',
   lua('local t = { ["\\1\\17"] = 1, ["\\17\\1"] = 2 } print(t["\\1\\17"], t["\\17\\1"])'),
   ['1 2'],

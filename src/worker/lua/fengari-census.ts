@@ -1,3 +1,5 @@
+import { Type } from './lua-api.ts';
+
 /** The insides of fengari's values that a census reads. */
 export interface TValue {
   readonly type: number;
@@ -43,7 +45,9 @@ export function census(roots: readonly TValue[], shared: ReadonlySet<object>, se
     seen.add(value);
     pending.push(value);
   };
-  const meetAll = (values: readonly (TValue | undefined)[]): void => values.forEach((item) => meet(item?.value));
+  // A JavaScript exception lies on the stack as a light userdata while it is turned into a message.
+  const meetAll = (values: readonly (TValue | undefined)[]): void =>
+    values.forEach((item) => item?.type === Type.handle || meet(item?.value));
   const codeSize = (proto: Proto): number => {
     if (seen.has(proto)) return 0;
     seen.add(proto);

@@ -1,0 +1,13 @@
+import { expect, test } from 'vitest';
+import { census, sizes } from '../../src/worker/lua/fengari-census.ts';
+import { Type } from '../../src/worker/lua/lua-api.ts';
+
+test('a census passes over a JavaScript exception that lies on a stack', () => {
+  const stack = [
+    { type: Type.handle, value: new RangeError('too deep') },
+    { type: Type.string, value: { realstring: new Uint8Array(5) } },
+  ];
+  expect(census([{ type: Type.thread, value: { stack } }], new Set())).toBe(
+    sizes.table + 2 * sizes.slot + sizes.string + 5,
+  );
+});
