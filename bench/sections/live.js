@@ -72,25 +72,27 @@ export async function capacity({ plot }) {
   if (plot) writeFileSync(plot, plotCapacity(series));
 }
 
+/** With the default budget, 100,000 patrols are at the edge of capacity, so the overload is twice that. */
 export async function overload() {
-  const [count, rows] = [100_000, []];
+  const [count, tooMany, rows] = [100_000, 200_000, []];
   for (const [engine, name] of Object.entries(engines)) {
-    const run = await trial('stagecue.live', { engine, count, seconds: 5, follow: 5 });
+    const run = await trial('stagecue.live', { engine, count: tooMany, seconds: 5, follow: 5 });
+    const awake = await trial('stagecue.live', { engine, count, seconds: 5 });
     const asleep = await trial('stagecue.live', { engine, count, seconds: 5, workload: 'sleepers' });
     assert.deepEqual([run.repeats, asleep.commands, asleep.stats.commands], [0, 0, count]);
-    const share = asleep.mean / run.mean;
+    const share = asleep.mean / awake.mean;
     rows.push([
       name,
       ms(run.median),
       ms(run.p99),
-      percent(Math.max(0, lagOf(run, count))),
-      run.stats.behind ? 'Yes' : 'No',
+      percent(Math.max(0, lagOf(run, tooMany))),
+      judged(run.stats.behind ? 'Yes' : 'No', run.stats.behind),
       `${run.fewest} to ${run.most}`,
       judged(percent(share), share < 0.1),
     ]);
   }
   table(
-    ['100,000 patrols', 'Median', 'p99', 'Lag', 'Says behind', 'Commands each', 'Sleepers cost (target 10%)'],
+    ['200,000 patrols', 'Median', 'p99', 'Lag', 'Says behind', 'Commands each', 'Sleepers cost (target 10%)'],
     rows,
   );
 }
