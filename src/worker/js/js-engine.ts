@@ -93,43 +93,42 @@ export class JsEngine implements Engine, Listener {
     restore?.();
   }
 
-  /** Runs a realm's code until all of it is parked. `argument` is a program, or a value to deliver. */
+  /** Runs a realm's code until all of it is parked. */
   run(
     realm: JsRealm,
-    entry: 'start' | 'resume' | 'call' | 'attach' | 'query',
+    entry: 'resume' | 'call' | 'attach' | 'query',
     target: number,
-    argument: JsProgram | Value,
+    value: Value,
     failed = false,
   ): void {
-    const { line } = this;
-    const given =
-      entry === 'start'
-        ? this.vm.copy((argument as JsProgram).entry(realm.shared))
-        : line.offerResult(failed, argument as Value);
-    line.set(Slot.target, target);
+    const given = this.line.offerResult(failed, value);
+    this.line.set(Slot.target, target);
     this.begin(realm);
     this.enter(entry, given);
     this.finish();
   }
 
+  /** `run`, for a script's top level. */
+  start(realm: JsRealm, program: JsProgram): void {
+    const { vm } = this;
+    const entry = program.entry(realm.shared);
+    this.begin(realm);
+    const result = this.call(this.entries.start, entry);
+    if (result && !vm.isUndefined(result)) this.advance(new KeptGenerator(vm, result, 0), undefined);
+    else vm.free(result);
+    this.finish();
+  }
+
   /** `run`, for a generator. From one command to the next, it runs none of the runtime's own code. */
   step(realm: JsRealm, kept: KeptGenerator, failed: boolean, value: Value): void {
-    const { vm, line } = this;
+    const { line } = this;
     const isPlain = value === undefined || typeof value === 'boolean';
     const text = isPlain ? 0 : line.offerResult(failed, value);
     this.begin(realm);
     if (this.frozen) this.enter('thaw', 0);
     this.frozen = false;
-    if (isPlain) {
-      const result = this.call(this.entries.next, vm.constant(value), kept.pointer);
-      if (result && line.get(Slot.ordered) && !this.ended) {
-        vm.free(result);
-        this.keep(kept);
-      } else {
-        if (result) this.enter('follow', result, kept.pointer);
-        vm.free(kept.pointer);
-      }
-    } else this.giveBack(kept, text);
+    if (isPlain) this.advance(kept, value);
+    else this.giveBack(kept, text);
     this.finish();
   }
 
@@ -198,6 +197,18 @@ export class JsEngine implements Engine, Listener {
     this.ended = false;
     vm.revive();
     this.enter('reset', 0);
+  }
+
+  /** Runs a generator to its next yield. Unless that is for a command, the runtime takes it over. */
+  private advance(kept: KeptGenerator, value: boolean | undefined): void {
+    const { vm } = this;
+    const result = this.call(this.entries.next, vm.constant(value), kept.pointer);
+    if (result && this.line.get(Slot.ordered) && !this.ended) {
+      vm.free(result);
+      return this.keep(kept);
+    }
+    if (result) this.enter('follow', result, kept.pointer);
+    vm.free(kept.pointer);
   }
 
   /** Gives the command that a kept generator has yielded for, and parks the generator on it. */

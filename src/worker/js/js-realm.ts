@@ -23,7 +23,7 @@ export class JsRealm implements Realm, Holdings {
 
   start(program: Program, preludes: readonly string[]): void {
     if (preludes.length) this.engine.tell('preload', this.id, 0, [...preludes]);
-    this.engine.run(this, 'start', 0, program as JsProgram);
+    this.engine.start(this, program as JsProgram);
   }
 
   attach(preludes: readonly string[], reloaded: boolean): void {

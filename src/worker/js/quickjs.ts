@@ -155,6 +155,11 @@ export class QuickJs {
     return value === undefined ? this.undefined : value ? this.true : this.false;
   }
 
+  /** A value's second word is its tag. */
+  isUndefined(value: Pointer): boolean {
+    return this.words[(value >> 2) + 1] === this.words[(this.undefined >> 2) + 1];
+  }
+
   /** Calls a function with one argument. Returns its result, or 0 if it threw. */
   call(fn: Pointer, argument: Pointer = this.undefined, receiver: Pointer = this.undefined): Pointer {
     const { c, context } = this;

@@ -59,7 +59,7 @@ export default function generators(cue) {
 
   const load = (generator) =>
     new NativePromise((resolve, reject) => step(Object.assign(generator, { resolve, reject })));
-  cue.driven = (body) => (module) => (module ? load(body(module)) : step(body()));
+  cue.driven = (body) => Object.assign((module) => (module ? load(body(module)) : step(body())), { body });
 
   // These three are called on a generator that the worker keeps.
   entries.next = Object.getPrototypeOf(function* () {}).prototype.next;

@@ -1,6 +1,6 @@
 // A realm's own globals and modules, and the parts of a page's global object that run on stage time.
 export default function globals(cue) {
-  const { Op, functions, raw, hidden } = cue;
+  const { io, host, Op, Slot, functions, raw, hidden } = cue;
   const global = globalThis;
   const nothing = Object.freeze(Object.create(null));
 
@@ -38,7 +38,7 @@ export default function globals(cue) {
     try {
       [key, start] = cue.ask(Op.findModule, JSON.stringify(String(name)), place);
     } catch (error) {
-      throw cue.errorAt(error.message, cue.io[cue.Slot.place]);
+      throw cue.errorAt(error.message, io[Slot.place]);
     }
     const modules = (cue.realm().modules ??= new Map());
     let module = modules.get(key);
@@ -74,7 +74,11 @@ export default function globals(cue) {
     apply: () => String(new NativeDate(NativeDate.now())),
     construct: (_, args, target) => Reflect.construct(NativeDate, args.length ? args : [NativeDate.now()], target),
   });
-  Math.random = () => cue.ask(Op.random);
+  Math.random = () => {
+    io[Slot.op] = Op.random;
+    host(undefined);
+    return io[Slot.value];
+  };
 
   Object.assign(global, {
     Date: NativeDate.prototype.constructor,

@@ -154,10 +154,11 @@ export default function tasks(cue) {
       cue.rejected(wait[2], error);
     },
     thaw: () => void (frozen = undefined),
+    /** Returns the script's generator, unstarted, if the worker is to drive it. */
     start(program) {
       frozen = undefined;
       cue.forgetThrown();
-      if (!preludes) return void program();
+      if (!preludes) return program.body ? (0, program.body)() : void program();
       const names = preludes;
       preludes = undefined;
       const begin = async () => {
