@@ -121,7 +121,7 @@ export class Mirror {
     this.bySlot[seen.slot] = seen;
     if (seen.solid) this.solids++;
     if (this.byName) this.fileName(seen);
-    this.index?.update(seen.slot, seen.width, seen.height);
+    if (this.index) this.refile(seen.slot);
   }
 
   private fileName(seen: Seen): void {
