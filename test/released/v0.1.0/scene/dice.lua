@@ -1,0 +1,1 @@
+return { roll = function() return math.random(6) end }
