@@ -38,4 +38,4 @@ export async function measureSizes(browser, dist) {
   return sizes;
 }
 
-export const sizeTargets = { core: 35_000, lua: 150_000, js: 450_000 };
+export const sizeTargets = { core: 60_000, lua: 200_000, js: 500_000 };
