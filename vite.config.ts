@@ -1,10 +1,6 @@
 import { fileURLToPath } from 'node:url';
-import { minify } from 'terser';
-import { defineConfig, type Plugin, type UserConfig } from 'vite';
+import { defineConfig, type UserConfig } from 'vite';
 import { generated } from './build/generated.ts';
-import { inlineCodes } from './build/inline-codes.ts';
-import { shortenInternals } from './build/shorten-internals.ts';
-import { shortenPrivates } from './build/shorten-privates.ts';
 import { workers } from './build/workers.ts';
 
 const path = (relative: string): string => fileURLToPath(new URL(relative, import.meta.url));
@@ -20,26 +16,6 @@ const groups = [
   { name: 'core', test: /src[\\/]main[\\/]index\.ts$/, priority: 2 },
   { name: 'scene', test: /src[\\/]main[\\/]scene[\\/](load|read)-scene\.ts$/, priority: 1 },
 ];
-
-/** terser is slow, but takes a little more off the one file that every page loads. */
-const squeezeCore: Plugin = {
-  name: 'stagecue:squeeze-core',
-  async generateBundle(_, files) {
-    for (const file of Object.values(files)) {
-      if (file.type === 'chunk' && file.name === 'core')
-        file.code = (await minify(file.code, { module: true, compress: { passes: 2, hoist_funs: true } })).code!;
-    }
-  },
-};
-
-/** No proxy ever crosses, and without that handler the main thread needs none of comlink's serving half. */
-const trimComlink: Plugin = {
-  name: 'stagecue:trim-comlink',
-  transform: {
-    filter: { id: /comlink\.mjs$/ },
-    handler: (code) => code.replace('["proxy", proxyTransferHandler],', ''),
-  },
-};
 
 const editor: UserConfig = {
   root: path('src/main/editor'),
@@ -59,15 +35,7 @@ const editor: UserConfig = {
 
 const library: UserConfig = {
   publicDir: false,
-  plugins: [
-    workers({ emit: true }),
-    generated(),
-    inlineCodes(),
-    shortenPrivates(),
-    shortenInternals(),
-    trimComlink,
-    squeezeCore,
-  ],
+  plugins: [workers({ emit: true }), generated()],
   build: {
     target: 'es2022',
     license: { fileName: 'licences/main.md' },

@@ -1,12 +1,11 @@
 import { playwright } from '@vitest/browser-playwright';
 import { defineConfig } from 'vitest/config';
-import { shortenPrivates } from './build/shorten-privates.ts';
 import { workers } from './build/workers.ts';
 import { launchOptions } from './scripts/browser.js';
 import { alias } from './vite.config.ts';
 
 const project = (test) => ({
-  plugins: [workers(), shortenPrivates()],
+  plugins: [workers()],
   resolve: { alias },
   optimizeDeps: { entries: ['src/main/index.ts'] },
   test: { testTimeout: 60_000, chaiConfig: { truncateThreshold: 400 }, hookTimeout: 240_000, ...test },

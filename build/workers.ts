@@ -2,8 +2,6 @@ import { readFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { build, minifySync, type Plugin, type Rolldown } from 'vite';
-import { Kind, Op, Slot, Tag } from '../src/worker/js/js-protocol.ts';
-import { inline, inlineCodes } from './inline-codes.ts';
 import { patchFengari } from './patch-fengari.ts';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
@@ -15,9 +13,6 @@ export interface Bundle {
   readonly licences: string;
   readonly files: readonly string[];
 }
-
-/** QuickJS would look each of these constants up every time, on its hottest path. */
-const inlineProtocol = (code: string): string => inline(code, { Kind, Op, Slot, Tag });
 
 /** Inlines wasm, shrinks the code that runs inside the VMs, and stops emscripten naming a wasm file of its own. */
 function embed(): Plugin {
@@ -32,7 +27,7 @@ function embed(): Plugin {
       const text = await readFile(path, 'utf8');
       return asText(
         path.endsWith('.js')
-          ? minifySync(path, inlineProtocol(text), { mangle: { keepNames: true } }).code
+          ? minifySync(path, text, { mangle: { keepNames: true } }).code
           : text.replace(/^\s*(--.*\n)?/gm, ''),
       );
     },
@@ -52,7 +47,7 @@ export async function bundleWorker(entry: string, format: 'iife' | 'es' = 'iife'
     root,
     logLevel: 'warn',
     publicDir: false,
-    plugins: [patchFengari(), embed(), inlineCodes()],
+    plugins: [patchFengari(), embed()],
     build: {
       write: false,
       minify: true,
