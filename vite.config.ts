@@ -14,7 +14,7 @@ export const alias = [
 /** What always loads together is one file, since a file compresses better whole than in parts. */
 const groups = [
   { name: 'core', test: /src[\\/]main[\\/]index\.ts$/, priority: 2 },
-  { name: 'scene', test: /src[\\/]main[\\/]scene[\\/](load|read)-scene\.ts$/, priority: 1 },
+  { name: 'scene', test: /src[\\/]main[\\/](stage[\\/]load|scene[\\/]read)-scene\.ts$/, priority: 1 },
 ];
 
 const editor: UserConfig = {

@@ -3,12 +3,12 @@ import { createRequire } from 'node:module';
 import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Plugin } from 'vite';
-import { sizes } from '../src/worker/lua/fengari-census.ts';
-import * as meter from '../src/worker/lua/fengari-meter.ts';
+import { sizes } from '../src/worker/engines/lua/fengari-census.ts';
+import * as meter from '../src/worker/engines/lua/fengari-meter.ts';
 import { foldConstants, moduleRunner, toEsModule } from './link-commonjs.ts';
 
 const ours = (file: string): string =>
-  JSON.stringify(fileURLToPath(new URL(`../src/worker/lua/${file}`, import.meta.url)));
+  JSON.stringify(fileURLToPath(new URL(`../src/worker/engines/lua/${file}`, import.meta.url)));
 
 /** The deepest a Lua stack may grow, in slots. Tens of thousands of calls fit. */
 const STACK_SLOTS = 250_000;

@@ -4,9 +4,9 @@ import quickJsWasm from '@jitl/quickjs-wasmfile-release-sync/wasm?packed';
 import { lauxlib, lua, to_luastring } from 'fengari';
 import luaWasm from 'wasmoon/dist/glue.wasm?packed';
 import { draw } from '../../src/shared/random.ts';
-import { QuickJs } from '../../src/worker/js/quickjs.ts';
-import { loadLuaModule } from '../../src/worker/lua/wasmoon-module.ts';
-import { unpack } from '../../src/worker/unpack.ts';
+import { QuickJs } from '../../src/worker/engines/js/quickjs.ts';
+import { loadLuaModule } from '../../src/worker/engines/lua/wasmoon-module.ts';
+import { unpack } from '../../src/worker/engines/unpack.ts';
 
 export const [MOVE, TURN] = [1, 2];
 const COMMANDS = Object.entries({ move: MOVE, turn: TURN });

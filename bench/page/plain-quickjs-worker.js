@@ -1,10 +1,10 @@
 // The same QuickJS, running a source as it was written.
 import wasm from '@jitl/quickjs-wasmfile-release-sync/wasm?packed';
 import { expose } from 'comlink';
-import { defaultLimits } from '../../src/shared/limits.ts';
-import { installRuntime } from '../../src/worker/js/js-runtime.ts';
-import { unpack } from '../../src/worker/unpack.ts';
-import { QuickJs } from '../../src/worker/js/quickjs.ts';
+import { defaultLimits } from '../../src/shared/values/limits.ts';
+import { installRuntime } from '../../src/worker/engines/js/js-runtime.ts';
+import { unpack } from '../../src/worker/engines/unpack.ts';
+import { QuickJs } from '../../src/worker/engines/js/quickjs.ts';
 
 expose(async (source, booted) => {
   const vm = await QuickJs.load(await unpack(wasm), { called: () => 0, interrupted: () => false, growing: () => true });

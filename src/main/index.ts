@@ -1,10 +1,10 @@
 export type { ActorSpec, Script } from '../shared/actor-spec.ts';
-export type { Limits } from '../shared/limits.ts';
+export type { Limits } from '../shared/values/limits.ts';
 export type { Scene } from './scene/scene-format.ts';
-export { Actor } from './stage/actor.ts';
-export type { ComponentDefinition } from './stage/components/definition.ts';
-export type { Fault, StageEvents } from './stage/events.ts';
-export type { CommandDefinition } from './stage/host-commands.ts';
+export { Actor } from './actors/actor.ts';
+export type { ComponentDefinition } from './components/definition.ts';
+export type { Fault, StageEvents } from './actors/events.ts';
+export type { CommandDefinition } from './commands/host-commands.ts';
 export type { StageOptions } from './stage/options.ts';
 export type { Poses } from './stage/poses.ts';
 export { Stage, type Stats } from './stage/stage.ts';

@@ -1,6 +1,6 @@
-import { Mistake } from './mistake.ts';
+import { Mistake } from './values/mistake.ts';
 import { check, checkKeys, checkParameter, type ParameterType, parseParameters } from './parameters.ts';
-import { describe } from './values.ts';
+import { describe } from './values/values.ts';
 
 export type Language = 'lua' | 'js';
 

@@ -1,4 +1,4 @@
-import { Mistake } from './mistake.ts';
+import { Mistake } from './values/mistake.ts';
 import { checkParameter, type Parameter, type ParameterType, parseParameters } from './parameters.ts';
 
 /**

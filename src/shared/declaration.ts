@@ -1,8 +1,8 @@
 import { identifierPattern, type Language } from './actor-spec.ts';
-import { Mistake } from './mistake.ts';
+import { Mistake } from './values/mistake.ts';
 import { check } from './parameters.ts';
-import { suggest } from './suggest.ts';
-import { describe, type Value } from './values.ts';
+import { suggest } from './values/suggest.ts';
+import { describe, type Value } from './values/values.ts';
 
 export interface PropertySpec {
   name: string;

@@ -1,8 +1,8 @@
-import { directions } from './angles.ts';
-import { easingNames } from './easings.ts';
-import { Mistake } from './mistake.ts';
-import { suggest } from './suggest.ts';
-import { describe, findForeign, isRecord } from './values.ts';
+import { directions } from './geometry/angles.ts';
+import { easingNames } from './geometry/easings.ts';
+import { Mistake } from './values/mistake.ts';
+import { suggest } from './values/suggest.ts';
+import { describe, findForeign, isRecord } from './values/values.ts';
 
 interface Rule {
   readonly expected: string;

@@ -1,13 +1,13 @@
-import { type Batch, BatchReader, bufferFor } from '../shared/batch.ts';
-import { messageOf } from '../shared/mistake.ts';
-import { type Launch, News, Order, type Query, type Reply, type Request, type Source } from '../shared/protocol.ts';
-import type { Engine } from './engine.ts';
-import type { Mirror } from './mirror.ts';
+import { type Batch, BatchReader, bufferFor } from '../shared/protocol/batch.ts';
+import { messageOf } from '../shared/values/mistake.ts';
+import { type Launch, News, Order, type Query, type Reply, type Request, type Source } from '../shared/protocol/messages.ts';
+import type { Engine } from './engines/engine.ts';
+import type { Mirror } from './world/mirror.ts';
 import { AHEAD, prefetch } from './prefetch.ts';
-import type { Process } from './process.ts';
-import type { Pulse } from './pulse.ts';
-import type { Runner } from './runner.ts';
-import type { Scheduler } from './scheduler.ts';
+import type { Process } from './scheduler/process.ts';
+import type { Pulse } from './scheduler/heartbeat.ts';
+import type { Runner } from './scheduler/runner.ts';
+import type { Scheduler } from './scheduler/scheduler.ts';
 
 /** An exchange that lasts sends its reports this often, so that the main thread reads them meanwhile. */
 const PART_EVERY_MS = 8;

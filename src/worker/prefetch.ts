@@ -1,8 +1,8 @@
-import type { BatchReader } from '../shared/batch.ts';
+import type { BatchReader } from '../shared/protocol/batch.ts';
 import type { IdMap } from '../shared/id-map.ts';
-import { Order } from '../shared/protocol.ts';
-import type { Engine } from './engine.ts';
-import type { Process } from './process.ts';
+import { Order } from '../shared/protocol/messages.ts';
+import type { Engine } from './engines/engine.ts';
+import type { Process } from './scheduler/process.ts';
 
 /** How many orders are looked at in one go, and the numbers in a result that has a plain value. */
 export const AHEAD = 64;

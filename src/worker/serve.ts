@@ -1,17 +1,17 @@
 import { type Endpoint, expose, transfer } from 'comlink';
 import nodeEndpoint, { type NodeEndpoint } from 'comlink/dist/esm/node-adapter.mjs';
 import type { Language } from '../shared/actor-spec.ts';
-import { transferOnce } from '../shared/batch.ts';
+import { transferOnce } from '../shared/protocol/batch.ts';
 import { builtInCommands } from '../shared/commands.ts';
-import type { WorkerApi } from '../shared/protocol.ts';
-import { Debugging } from './debugging.ts';
-import type { Engine, Host } from './engine.ts';
+import type { WorkerApi } from '../shared/protocol/messages.ts';
+import { Debugging } from './scheduler/debugging.ts';
+import type { Engine, Host } from './engines/engine.ts';
 import { Exchange } from './exchange.ts';
-import { Library } from './library.ts';
-import { Mirror } from './mirror.ts';
-import { Pulse } from './pulse.ts';
-import { Runner } from './runner.ts';
-import { Scheduler } from './scheduler.ts';
+import { Library } from './scheduler/library.ts';
+import { Mirror } from './world/mirror.ts';
+import { Pulse } from './scheduler/heartbeat.ts';
+import { Runner } from './scheduler/runner.ts';
+import { Scheduler } from './scheduler/scheduler.ts';
 
 function parentEndpoint(): Endpoint {
   const threads = globalThis.process?.getBuiltinModule?.('node:worker_threads');

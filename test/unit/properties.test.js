@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { JsonDocument } from '../../src/main/scene/json-document.ts';
-import { cosDegrees, sinDegrees } from '../../src/shared/angles.ts';
+import { cosDegrees, sinDegrees } from '../../src/shared/geometry/angles.ts';
 import { Agenda } from '../../src/main/actions/agenda.ts';
-import { BatchReader, BatchWriter, bufferFor } from '../../src/shared/batch.ts';
+import { BatchReader, BatchWriter, bufferFor } from '../../src/shared/protocol/batch.ts';
 import { IdMap } from '../../src/shared/id-map.ts';
-import { SpatialIndex } from '../../src/shared/spatial-index.ts';
-import { Tracks } from '../../src/shared/tracks.ts';
-import { sprintf } from '../../src/worker/lua/c-format.ts';
+import { SpatialIndex } from '../../src/shared/geometry/spatial-index.ts';
+import { Tracks } from '../../src/shared/geometry/tracks.ts';
+import { sprintf } from '../../src/worker/engines/lua/c-format.ts';
 import { engines, setUp } from '../rig.js';
 
 const seeded = (numRuns) => ({ seed: 1, numRuns });

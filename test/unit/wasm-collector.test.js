@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { expect, test } from 'vitest';
-import { defaultLimits } from '../../src/shared/limits.ts';
-import { createWasmoon } from '../../src/worker/lua/wasmoon-api.ts';
+import { defaultLimits } from '../../src/shared/values/limits.ts';
+import { createWasmoon } from '../../src/worker/engines/lua/wasmoon-api.ts';
 
 test('realms that come and go are collected, though no script allocates', async () => {
   const lua = await createWasmoon({ limits: defaultLimits }, await readFile('node_modules/wasmoon/dist/glue.wasm'));

@@ -1,5 +1,5 @@
 import type { Command } from '../../shared/commands.ts';
-import type { Value } from '../../shared/values.ts';
+import type { Value } from '../../shared/values/values.ts';
 import { Body } from '../world/body.ts';
 
 /** The properties that commands take turns to drive. */

@@ -1,7 +1,7 @@
-import { Mistake } from '../../shared/mistake.ts';
-import { mostBackdating } from '../../shared/protocol.ts';
-import { EPSILON } from '../../shared/tracks.ts';
-import type { Value } from '../../shared/values.ts';
+import { Mistake } from '../../shared/values/mistake.ts';
+import { mostBackdating } from '../../shared/protocol/messages.ts';
+import { EPSILON } from '../../shared/geometry/tracks.ts';
+import type { Value } from '../../shared/values/values.ts';
 import type { Contacts } from '../world/contacts.ts';
 import type { World } from '../world/world.ts';
 import { type Action, Hold, NEXT_TICK, type Performer } from './action.ts';

@@ -1,9 +1,9 @@
-import { cosDegrees, headingOf, normalHeading, sinDegrees } from '../../shared/angles.ts';
-import { easingNames } from '../../shared/easings.ts';
-import { defaultTileSize } from '../../shared/level.ts';
-import { Mistake } from '../../shared/mistake.ts';
-import { CURVE } from '../../shared/tracks.ts';
-import type { Value } from '../../shared/values.ts';
+import { cosDegrees, headingOf, normalHeading, sinDegrees } from '../../shared/geometry/angles.ts';
+import { easingNames } from '../../shared/geometry/easings.ts';
+import { defaultTileSize } from '../../shared/geometry/level.ts';
+import { Mistake } from '../../shared/values/mistake.ts';
+import { CURVE } from '../../shared/geometry/tracks.ts';
+import type { Value } from '../../shared/values/values.ts';
 import type { Body } from '../world/body.ts';
 import type { Contacts } from '../world/contacts.ts';
 import type { World } from '../world/world.ts';

@@ -1,4 +1,4 @@
-import type { Tracks } from '../../shared/tracks.ts';
+import type { Tracks } from '../../shared/geometry/tracks.ts';
 import type { Action, Caller } from './action.ts';
 
 /** About this many actors are read ahead at a time. Many more would push the first out of the cache again. */

@@ -1,5 +1,5 @@
-import { Mistake } from '../../shared/mistake.ts';
-import { describe } from '../../shared/values.ts';
+import { Mistake } from '../../shared/values/mistake.ts';
+import { describe } from '../../shared/values/values.ts';
 import { type Action, Hold, type Speech, type Verb } from './action.ts';
 import type { Actions } from './actions.ts';
 

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { defaultLimits } from '../../shared/limits.ts';
-import { suggest } from '../../shared/suggest.ts';
+import { defaultLimits } from '../../shared/values/limits.ts';
+import { suggest } from '../../shared/values/suggest.ts';
 import { SAMPLE_MS, share, whole } from '../crowd/figures.ts';
 import { type Crowd, crowdEngines, openCrowd } from '../crowd/open-crowd.ts';
 import { type WorkloadName, workloads } from '../crowd/workloads.ts';

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { version } from '../../../package.json' with { type: 'json' };
-import { suggest } from '../../shared/suggest.ts';
+import { suggest } from '../../shared/values/suggest.ts';
 import { bench } from './bench.ts';
 import { edit } from './edit.ts';
 import { pack } from './pack.ts';

@@ -1,5 +1,5 @@
 import { parseArgs } from 'node:util';
-import { suggest } from '../../shared/suggest.ts';
+import { suggest } from '../../shared/values/suggest.ts';
 
 export const usage = `Usage:
   stagecue run <scene.json | recording.json | script.lua | script.js> [options]

@@ -5,13 +5,13 @@ import {
   type Halt,
   type StackFrame,
   type StepMode,
-} from '../../shared/debugging.ts';
-import { Mistake, type Place } from '../../shared/mistake.ts';
+} from '../../shared/protocol/debugging.ts';
+import { Mistake, type Place } from '../../shared/values/mistake.ts';
 import { check } from '../../shared/parameters.ts';
-import { type Actor, actorOf, roleOf } from '../stage/actor.ts';
-import type { Link } from '../stage/link.ts';
-import type { Production } from '../stage/production.ts';
-import type { Role } from '../stage/role.ts';
+import { type Actor, actorOf, roleOf } from '../actors/actor.ts';
+import type { Link } from '../workers/connection.ts';
+import type { Production } from '../stage/stage-parts.ts';
+import type { Role } from '../actors/actor-record.ts';
 import { partsOf, type Stage } from '../stage/stage.ts';
 
 /** Where a script has stopped: before the line of `stack[0]`. */

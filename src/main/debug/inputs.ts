@@ -1,4 +1,4 @@
-import { mapLeaves } from '../../shared/values.ts';
+import { mapLeaves } from '../../shared/values/values.ts';
 import { Actor, type ActorSpec, type Script, type Stage } from '../index.ts';
 import { readReferences, writeReferences } from '../scene/references.ts';
 

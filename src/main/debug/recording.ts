@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { isRecord } from '../../shared/values.ts';
+import { isRecord } from '../../shared/values/values.ts';
 import type { CommandDefinition, Scene } from '../index.ts';
 import { JsonDocument } from '../scene/json-document.ts';
 import { boolean, list, number, object, record, text } from '../scene/scene-schema.ts';

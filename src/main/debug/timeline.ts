@@ -1,4 +1,4 @@
-import { messageOf } from '../../shared/mistake.ts';
+import { messageOf } from '../../shared/values/mistake.ts';
 import { check } from '../../shared/parameters.ts';
 import { type CommandDefinition, type Scene, Stage, type StageOptions } from '../index.ts';
 import { apply, fromStored, type Input, toStored } from './inputs.ts';

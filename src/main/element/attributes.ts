@@ -1,4 +1,4 @@
-import { suggest } from '../../shared/suggest.ts';
+import { suggest } from '../../shared/values/suggest.ts';
 import type { Script, StageOptions } from '../index.ts';
 
 const LANGUAGES = new Map<string, Script['language']>([

@@ -1,5 +1,5 @@
 import { streamKey } from '../../shared/random.ts';
-import { suggest } from '../../shared/suggest.ts';
+import { suggest } from '../../shared/values/suggest.ts';
 import { type Actor, type Fault, type Script, Stage, type StageOptions } from '../index.ts';
 import { Renderer, type RendererOptions } from '../render/index.ts';
 import { inlineScripts, listOf, optionsOf } from './attributes.ts';

@@ -1,4 +1,4 @@
-import { SOLID, tileAt } from '../../shared/level.ts';
+import { SOLID, tileAt } from '../../shared/geometry/level.ts';
 import type { Stage } from '../index.ts';
 import type { Area } from './camera.ts';
 import type { Palette } from './palette.ts';

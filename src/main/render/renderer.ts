@@ -1,6 +1,6 @@
 import { isImagePath } from '../../shared/images.ts';
 import { checkKeys } from '../../shared/parameters.ts';
-import { getField } from '../../shared/values.ts';
+import { getField } from '../../shared/values/values.ts';
 import type { Actor, Stage } from '../index.ts';
 import { type Area, Camera } from './camera.ts';
 import { type Button, drawBubble, drawLabel } from './captions.ts';

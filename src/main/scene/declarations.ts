@@ -7,10 +7,10 @@ import {
   propertyKey,
   toDeclaration,
 } from '../../shared/declaration.ts';
-import { Mistake } from '../../shared/mistake.ts';
-import { getField } from '../../shared/values.ts';
-import { componentsOf } from '../stage/components/components.ts';
-import type { Production } from '../stage/production.ts';
+import { Mistake } from '../../shared/values/mistake.ts';
+import { getField } from '../../shared/values/values.ts';
+import { componentsOf } from '../components/components.ts';
+import type { Production } from '../stage/stage-parts.ts';
 import { JsonDocument } from './json-document.ts';
 import type { SceneFiles } from './scene-files.ts';
 import { boolean, list, number, object, text } from './scene-schema.ts';

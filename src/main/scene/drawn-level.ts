@@ -1,5 +1,5 @@
-import { emptyLevel, type Level, SOLID } from '../../shared/level.ts';
-import { Mistake } from '../../shared/mistake.ts';
+import { emptyLevel, type Level, SOLID } from '../../shared/geometry/level.ts';
+import { Mistake } from '../../shared/values/mistake.ts';
 import type { DrawnLevel } from './scene-format.ts';
 
 /** Short rows are filled out with empty tiles. */

@@ -1,9 +1,9 @@
 import { findNodeAtLocation, type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
 import * as v from 'valibot';
-import { Mistake, SourceError } from '../../shared/mistake.ts';
+import { Mistake, SourceError } from '../../shared/values/mistake.ts';
 import { plainText } from '../../shared/paths.ts';
-import { suggest } from '../../shared/suggest.ts';
-import { describe, setField } from '../../shared/values.ts';
+import { suggest } from '../../shared/values/suggest.ts';
+import { describe, setField } from '../../shared/values/values.ts';
 
 export type Path = readonly (string | number)[];
 

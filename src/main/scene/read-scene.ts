@@ -1,8 +1,8 @@
 import { type ActorSpec, languageOf, type Script } from '../../shared/actor-spec.ts';
 import type { Declaration } from '../../shared/declaration.ts';
-import { Mistake, SourceError } from '../../shared/mistake.ts';
+import { Mistake, SourceError } from '../../shared/values/mistake.ts';
 import { resolvePath } from '../../shared/paths.ts';
-import { isRecord } from '../../shared/values.ts';
+import { isRecord } from '../../shared/values/values.ts';
 import type { StageLevel } from '../world/scenery.ts';
 import { readDrawnLevel } from './drawn-level.ts';
 import { JsonDocument, type Path } from './json-document.ts';

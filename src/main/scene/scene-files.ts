@@ -1,9 +1,9 @@
 import { languageOf } from '../../shared/actor-spec.ts';
 import { isImagePath } from '../../shared/images.ts';
-import { messageOf, Mistake } from '../../shared/mistake.ts';
+import { messageOf, Mistake } from '../../shared/values/mistake.ts';
 import { resolvePath } from '../../shared/paths.ts';
 import { printable } from '../../shared/printable.ts';
-import { suggest } from '../../shared/suggest.ts';
+import { suggest } from '../../shared/values/suggest.ts';
 import { decodeText } from '../../shared/text.ts';
 import { nodeModule } from '../platform/thread.ts';
 

@@ -1,13 +1,13 @@
-import { mostBackdating, type Reply } from '../../shared/protocol.ts';
+import { mostBackdating, type Reply } from '../../shared/protocol/messages.ts';
 import type { Actions } from '../actions/actions.ts';
 import { nextTurn } from '../platform/frame-loop.ts';
-import type { Cast } from './cast.ts';
-import type { Gauge } from './gauge.ts';
-import type { HostCommands } from './host-commands.ts';
-import type { Link } from './link.ts';
-import type { Pool } from './pool.ts';
-import type { Queues } from './queues.ts';
-import type { Role } from './role.ts';
+import type { Cast } from '../actors/script-lifecycle.ts';
+import type { Gauge } from '../commands/gauge.ts';
+import type { HostCommands } from '../commands/host-commands.ts';
+import type { Link } from '../workers/connection.ts';
+import type { Pool } from '../workers/pool.ts';
+import type { Queues } from '../commands/queues.ts';
+import type { Role } from '../actors/actor-record.ts';
 
 const TICKS_A_SECOND = 60;
 /** Lockstep gives the event loop a turn this often, in ticks, if no exchange has. */

@@ -1,9 +1,9 @@
-import { defaultLimits, type Limits } from '../../shared/limits.ts';
-import { Mistake } from '../../shared/mistake.ts';
+import { defaultLimits, type Limits } from '../../shared/values/limits.ts';
+import { Mistake } from '../../shared/values/mistake.ts';
 import { check, checkKeys } from '../../shared/parameters.ts';
 import { resolvePath } from '../../shared/paths.ts';
-import { describe, isRecord } from '../../shared/values.ts';
-import type { ComponentDefinition } from './components/definition.ts';
+import { describe, isRecord } from '../../shared/values/values.ts';
+import type { ComponentDefinition } from '../components/definition.ts';
 
 export interface StageOptions {
   /** Seeds every actor's random stream. Default 1. */

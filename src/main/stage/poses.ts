@@ -1,4 +1,4 @@
-import type { Tracks } from '../../shared/tracks.ts';
+import type { Tracks } from '../../shared/geometry/tracks.ts';
 
 /** Each array is in the order of `stage.actors`. */
 export interface Poses {

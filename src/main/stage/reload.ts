@@ -1,11 +1,11 @@
 import { languageOf } from '../../shared/actor-spec.ts';
-import { Mistake } from '../../shared/mistake.ts';
+import { Mistake } from '../../shared/values/mistake.ts';
 import { resolvePath } from '../../shared/paths.ts';
-import { Order } from '../../shared/protocol.ts';
-import { suggest } from '../../shared/suggest.ts';
-import { componentsOf } from './components/components.ts';
-import type { Production } from './production.ts';
-import type { Role } from './role.ts';
+import { Order } from '../../shared/protocol/messages.ts';
+import { suggest } from '../../shared/values/suggest.ts';
+import { componentsOf } from '../components/components.ts';
+import type { Production } from './stage-parts.ts';
+import type { Role } from '../actors/actor-record.ts';
 
 /** The file, and every module that has loaded it, however indirectly. */
 function dependents(file: string, importers: ReadonlyMap<string, ReadonlySet<string>>): Set<string> {

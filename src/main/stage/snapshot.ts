@@ -1,12 +1,12 @@
 import type { ActorSpec } from '../../shared/actor-spec.ts';
 import { HIDDEN, propertyKey } from '../../shared/declaration.ts';
-import { type Fields, getField, type Value } from '../../shared/values.ts';
+import { type Fields, getField, type Value } from '../../shared/values/values.ts';
 import type { StageLevel } from '../world/scenery.ts';
-import { actorOf } from './actor.ts';
-import { componentsOf } from './components/components.ts';
-import type { Production } from './production.ts';
-import { visibleProps } from './props.ts';
-import type { Role } from './role.ts';
+import { actorOf } from '../actors/actor.ts';
+import { componentsOf } from '../components/components.ts';
+import type { Production } from './stage-parts.ts';
+import { visibleProps } from '../actors/props.ts';
+import type { Role } from '../actors/actor-record.ts';
 
 export interface ActorSnapshot {
   readonly role: Role;

@@ -1,21 +1,21 @@
 import type { ActorSpec } from '../../shared/actor-spec.ts';
 import type { Declaration } from '../../shared/declaration.ts';
 import { keyName } from '../../shared/keys.ts';
-import { Mistake } from '../../shared/mistake.ts';
+import { Mistake } from '../../shared/values/mistake.ts';
 import { check } from '../../shared/parameters.ts';
-import { describe } from '../../shared/values.ts';
+import { describe } from '../../shared/values/values.ts';
 import { startFrameLoop } from '../platform/frame-loop.ts';
 import type { Scene } from '../scene/scene-format.ts';
 import type { StageLevel } from '../world/scenery.ts';
-import { type Actor, actorOf, roleOf } from './actor.ts';
-import type { StageEvents } from './events.ts';
-import type { Pace } from './gauge.ts';
-import type { CommandDefinition, Params } from './host-commands.ts';
+import { type Actor, actorOf, roleOf } from '../actors/actor.ts';
+import type { StageEvents } from '../actors/events.ts';
+import type { Pace } from '../commands/gauge.ts';
+import type { CommandDefinition, Params } from '../commands/host-commands.ts';
 import { checkOptions, type StageOptions } from './options.ts';
 import { type Poses, readPoses } from './poses.ts';
-import { Production } from './production.ts';
+import { Production } from './stage-parts.ts';
 import { takeSnapshot } from './snapshot.ts';
-import { type Space, spaceOf } from './space.ts';
+import { type Space, spaceOf } from '../actors/space.ts';
 
 export interface Stats extends Pace {
   readonly actors: number;
@@ -60,7 +60,7 @@ export class Stage {
    */
   static async load(scene: string | URL | Scene, options: StageOptions = {}): Promise<Stage> {
     checkOptions(options);
-    const { loadScene } = await import('../scene/load-scene.ts');
+    const { loadScene } = await import('./load-scene.ts');
     return loadScene(scene, options, (merged) => {
       const stage = new Stage(merged);
       return [stage, stage.#parts];
@@ -239,7 +239,7 @@ export class Stage {
   async save(): Promise<Scene> {
     this.#requireOpen('save');
     const snapshot = takeSnapshot(this.#parts);
-    const [taken, { writeScene }] = await Promise.all([snapshot, import('../scene/write-scene.ts')]);
+    const [taken, { writeScene }] = await Promise.all([snapshot, import('./write-scene.ts')]);
     return writeScene(taken);
   }
 

@@ -1,6 +1,6 @@
 import { type ActorSpec, defaultName } from '../../shared/actor-spec.ts';
-import type { Facts } from '../../shared/protocol.ts';
-import type { Fields } from '../../shared/values.ts';
+import type { Facts } from '../../shared/protocol/messages.ts';
+import type { Fields } from '../../shared/values/values.ts';
 
 const noTags: readonly string[] = Object.freeze([]);
 

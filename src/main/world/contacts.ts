@@ -1,6 +1,6 @@
-import { tileAt } from '../../shared/level.ts';
-import { SpatialIndex } from '../../shared/spatial-index.ts';
-import { areaOf, cross, type Crossing, firstHit, hitBox, hitTiles, type Path } from '../../shared/sweep.ts';
+import { tileAt } from '../../shared/geometry/level.ts';
+import { SpatialIndex } from '../../shared/geometry/spatial-index.ts';
+import { areaOf, cross, type Crossing, firstHit, hitBox, hitTiles, type Path } from '../../shared/geometry/sweep.ts';
 import type { Body } from './body.ts';
 import type { World } from './world.ts';
 

@@ -1,4 +1,4 @@
-import type { Path } from '../../shared/sweep.ts';
+import type { Path } from '../../shared/geometry/sweep.ts';
 import type { Body } from './body.ts';
 import type { Contacts } from './contacts.ts';
 import type { World } from './world.ts';

@@ -1,4 +1,4 @@
-import type { Level } from '../../shared/level.ts';
+import type { Level } from '../../shared/geometry/level.ts';
 
 /** A picture cut into tiles, or one picture for each tile. */
 export interface Tileset {

@@ -1,9 +1,9 @@
 import { type ActorSpec, defaultSpeed, defaultTurnSpeed } from '../../shared/actor-spec.ts';
-import type { BatchWriter } from '../../shared/batch.ts';
+import type { BatchWriter } from '../../shared/protocol/batch.ts';
 import type { Declaration } from '../../shared/declaration.ts';
-import { News } from '../../shared/protocol.ts';
-import { TRACK_SIZE, Tracks } from '../../shared/tracks.ts';
-import { setField, type Value } from '../../shared/values.ts';
+import { News } from '../../shared/protocol/messages.ts';
+import { TRACK_SIZE, Tracks } from '../../shared/geometry/tracks.ts';
+import { setField, type Value } from '../../shared/values/values.ts';
 import type { Body } from './body.ts';
 import type { StageLevel } from './scenery.ts';
 

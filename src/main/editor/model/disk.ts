@@ -1,7 +1,7 @@
 // Keeps the document and the files of `stagecue edit scene.json` alike.
 import { applyEdits, modify, parse, type ParseError } from 'jsonc-parser';
 import { languageOf } from '../../../shared/actor-spec.ts';
-import { getField, isRecord } from '../../../shared/values.ts';
+import { getField, isRecord } from '../../../shared/values/values.ts';
 import type { Scene } from '../../index.ts';
 import { emptyScene } from './document.ts';
 import { openProject } from './projects.ts';

@@ -2,7 +2,7 @@
 import { current, type Draft } from 'immer';
 import { languageOf } from '../../../shared/actor-spec.ts';
 import { resolvePath } from '../../../shared/paths.ts';
-import { isRecord } from '../../../shared/values.ts';
+import { isRecord } from '../../../shared/values/values.ts';
 import type { Actor, Scene, Script, Stage } from '../../index.ts';
 
 export type Spec = NonNullable<Scene['actors']>[number];

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { messageOf } from '../../../shared/mistake.ts';
+import { messageOf } from '../../../shared/values/mistake.ts';
 import { SAMPLE_MS } from '../../crowd/figures.ts';
 import { type Crowd, openCrowd } from '../../crowd/open-crowd.ts';
 import type { Stage, Stats } from '../../index.ts';

@@ -1,6 +1,6 @@
 import type { ActorSpec } from '../../../shared/actor-spec.ts';
-import { emptyLevel, SOLID, tileIndex } from '../../../shared/level.ts';
-import { messageOf, Mistake, SourceError } from '../../../shared/mistake.ts';
+import { emptyLevel, SOLID, tileIndex } from '../../../shared/geometry/level.ts';
+import { messageOf, Mistake, SourceError } from '../../../shared/values/mistake.ts';
 import { resolvePath } from '../../../shared/paths.ts';
 import type { SceneryLayer, StageLevel } from '../../world/scenery.ts';
 import type { SceneFiles } from '../scene-files.ts';

@@ -1,8 +1,8 @@
 import { type ActorSpec, checkActorSpec } from '../../../shared/actor-spec.ts';
-import { cosDegrees, normalHeading, sinDegrees } from '../../../shared/angles.ts';
-import { Mistake } from '../../../shared/mistake.ts';
+import { cosDegrees, normalHeading, sinDegrees } from '../../../shared/geometry/angles.ts';
+import { Mistake } from '../../../shared/values/mistake.ts';
 import { resolvePath } from '../../../shared/paths.ts';
-import { setField } from '../../../shared/values.ts';
+import { setField } from '../../../shared/values/values.ts';
 import type { TiledFiles } from './tiled-files.ts';
 import { type Property, propertiesOf, type Template, type TiledObject } from './tiled-format.ts';
 import type { Tilesets } from './tilesets.ts';

@@ -1,6 +1,6 @@
 import luaparse, { type Expression } from 'luaparse';
-import { SourceError } from '../../../shared/mistake.ts';
-import { setField } from '../../../shared/values.ts';
+import { SourceError } from '../../../shared/values/mistake.ts';
+import { setField } from '../../../shared/values/values.ts';
 
 /** Reads Tiled's Lua export, which is one table of constants. It is parsed, never run. */
 export function readLua(file: string, text: string): unknown {

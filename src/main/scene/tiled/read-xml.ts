@@ -1,5 +1,5 @@
 import { parseXml, XmlElement, XmlError } from '@rgrove/parse-xml';
-import { SourceError } from '../../../shared/mistake.ts';
+import { SourceError } from '../../../shared/values/mistake.ts';
 import type { Property } from './tiled-format.ts';
 
 const NUMBERS =

@@ -1,6 +1,6 @@
 import { gunzipSync, unzlibSync } from 'fflate';
 import { decompress } from 'fzstd';
-import { messageOf, Mistake } from '../../../shared/mistake.ts';
+import { messageOf, Mistake } from '../../../shared/values/mistake.ts';
 import type { Chunk, Layer } from './tiled-format.ts';
 
 /** Each fills a buffer of the size that the layer states, so a small file cannot unpack without end. */

@@ -1,7 +1,7 @@
-import { Mistake } from '../../../shared/mistake.ts';
+import { Mistake } from '../../../shared/values/mistake.ts';
 import { plainText } from '../../../shared/paths.ts';
 import { printable } from '../../../shared/printable.ts';
-import { isRecord } from '../../../shared/values.ts';
+import { isRecord } from '../../../shared/values/values.ts';
 import { JsonDocument } from '../json-document.ts';
 import type { SceneFiles } from '../scene-files.ts';
 import { readLua } from './read-lua.ts';

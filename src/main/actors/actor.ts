@@ -1,0 +1,267 @@
+import {
+  type ActorSpec,
+  checkAssignment,
+  checkOption,
+  checkScripts,
+  type Language,
+  type Script,
+} from '../../shared/actor-spec.ts';
+import { Mistake } from '../../shared/values/mistake.ts';
+import { check, checkKeys } from '../../shared/parameters.ts';
+import type { Speech } from '../actions/action.ts';
+import type { Actions } from '../actions/actions.ts';
+import { assign, holdOfField } from '../actions/motion.ts';
+import type { Body } from '../world/body.ts';
+import type { Contacts } from '../world/contacts.ts';
+import type { World } from '../world/world.ts';
+import type { Cast } from './script-lifecycle.ts';
+import type { Loose } from '../components/definition.ts';
+import type { ActorState, Role } from './actor-record.ts';
+
+/** What a handle needs of its stage. */
+export interface Backstage {
+  readonly world: World;
+  readonly contacts: Contacts;
+  readonly actions: Actions;
+  readonly cast: Cast;
+  propsOf(role: Role): Record<string, unknown>;
+  send(role: Role, event: string, value: unknown): void;
+  componentOf(role: Role, name: string): Record<string, Loose> | undefined;
+  evaluate(role: Role, source: string, language: Language | undefined): Promise<unknown>;
+  copy(role: Role, changes: ActorSpec): Role;
+}
+
+/** Between two commands an actor goes on showing the first for this many seconds, so that a label does not flicker. */
+const LINGER = 0.05;
+
+/** The role behind a handle, if `value` is one. */
+export let roleOf: (value: unknown) => Role | undefined;
+
+/** A handle on one actor. `Stage.spawn` makes it. */
+export class Actor {
+  readonly #role: Role;
+  readonly #stage: Backstage;
+  #props: Record<string, unknown> | undefined;
+
+  static {
+    roleOf = (value) => (typeof value === 'object' && value !== null && #role in value ? value.#role : undefined);
+  }
+
+  /** @internal */
+  constructor(role: Role, stage: Backstage) {
+    this.#role = role;
+    this.#stage = stage;
+  }
+
+  get name(): string {
+    return this.#role.name;
+  }
+
+  /** Grows to the right. Assigning it, or `y`, ends a move under way. */
+  get x(): number {
+    return this.#role.remains?.[0] ?? this.#stage.world.tracks.position(this.#role.slot, 0, this.#stage.actions.now);
+  }
+  set x(value: number) {
+    this.#assign('x', value);
+  }
+
+  /** Grows downward. */
+  get y(): number {
+    return this.#role.remains?.[1] ?? this.#stage.world.tracks.position(this.#role.slot, 1, this.#stage.actions.now);
+  }
+  set y(value: number) {
+    this.#assign('y', value);
+  }
+
+  /** Degrees clockwise from +x, in [0, 360). Assigning it ends a `move` or turn under way. */
+  get heading(): number {
+    return this.#role.remains?.[2] ?? this.#stage.world.tracks.heading(this.#role.slot, this.#stage.actions.now);
+  }
+  set heading(value: number) {
+    this.#assign('heading', value);
+  }
+
+  /** Units a second. A change applies from the next move. */
+  get speed(): number {
+    return this.#role.remains?.[3] ?? this.#stage.world.tracks.speed(this.#role.slot);
+  }
+  set speed(value: number) {
+    this.#assign('speed', value);
+  }
+
+  /** Degrees a second. A change applies from the next turn. */
+  get turnSpeed(): number {
+    return this.#role.remains?.[4] ?? this.#stage.world.tracks.turnSpeed(this.#role.slot);
+  }
+  set turnSpeed(value: number) {
+    this.#assign('turnSpeed', value);
+  }
+
+  get sprite(): string | readonly string[] | undefined {
+    return this.#role.sprite;
+  }
+  set sprite(value: string | readonly string[] | undefined) {
+    this.#assign('sprite', Array.isArray(value) ? [...(value as string[])] : value);
+  }
+
+  get label(): string | undefined {
+    return this.#role.label;
+  }
+  set label(value: string | undefined) {
+    this.#assign('label', value);
+  }
+
+  get color(): string | undefined {
+    return this.#role.color;
+  }
+  set color(value: string | undefined) {
+    this.#assign('color', value);
+  }
+
+  get tags(): readonly string[] {
+    return this.#role.tags;
+  }
+
+  /** The size of its box; 0 for a point. */
+  get width(): number {
+    return this.#role.width;
+  }
+
+  get height(): number {
+    return this.#role.height;
+  }
+
+  get solid(): boolean {
+    return this.#role.solid;
+  }
+
+  get trigger(): boolean {
+    return this.#role.trigger;
+  }
+
+  get trail(): boolean {
+    return this.#role.trail;
+  }
+
+  get space(): string {
+    return this.#role.space;
+  }
+
+  /** Data shared with scripts. Changes to it, at any depth, reach them by the next tick. */
+  get props(): Record<string, Loose> {
+    return (this.#props ??= this.#stage.propsOf(this.#role));
+  }
+
+  get state(): ActorState {
+    const { state, paused } = this.#role;
+    return paused && state === 'running' ? 'paused' : state;
+  }
+
+  /** Whether it has left the stage. Its last pose and props can still be read. */
+  get removed(): boolean {
+    return this.#role.slot < 0;
+  }
+
+  /** What it is doing, such as `Turning 90°`, or `Idle`. */
+  get activity(): string {
+    const { actions } = this.#stage;
+    const { last, state } = this.#role;
+    const begun = actions.on(this.#role).filter((action) => action.verb.label && action.state !== 'waiting');
+    const lingering = state === 'running' && last && actions.now - last.end < LINGER ? last : undefined;
+    const shown = begun.sort((a, b) => a.order - b.order).at(-1) ?? lingering;
+    return shown?.verb.label?.(shown.args) ?? 'Idle';
+  }
+
+  /** What it is saying or asking. */
+  get speech(): Speech | undefined {
+    return this.#role.speech;
+  }
+
+  /** The scripts that it runs, or last ran. */
+  get scripts(): Required<Script>[] {
+    return this.#role.scripts;
+  }
+
+  /**
+   * Replaces its scripts, and ends any pause. It settles once they are compiled. If one does not
+   * compile it rejects with `file`, `line` and `message`, and the old scripts go on.
+   */
+  run(script: Script | string | readonly (Script | string)[]): Promise<void> {
+    this.#requirePresent('run');
+    const { cast } = this.#stage;
+    return cast.replace(
+      this.#role,
+      checkScripts('run', script).map((each) => cast.sources.resolve('run', each)),
+    );
+  }
+
+  /** Sets the `commands` and `directs` options of `spawn`, for the scripts that it runs from now on. */
+  restrict(limits: Pick<ActorSpec, 'commands' | 'directs'>): void {
+    checkKeys('restrict', limits, ['commands', 'directs']);
+    for (const [key, value] of Object.entries(limits)) checkOption('restrict', key, value);
+    this.#role.terms = { ...this.#role.terms, ...structuredClone(limits) };
+  }
+
+  /** Freezes its scripts, and whatever moves it, where they are. */
+  pause(): void {
+    this.#stage.cast.setPaused(this.#role, true);
+  }
+
+  resume(): void {
+    this.#stage.cast.setPaused(this.#role, false);
+  }
+
+  /** Ends its scripts at once, ahead of anything that they have queued. */
+  stop(): void {
+    this.#stage.cast.stop(this.#role);
+  }
+
+  remove(): void {
+    this.#stage.cast.remove(this.#role, this.#stage.actions.now);
+  }
+
+  /** Raises an event in its scripts. */
+  send(event: string, value?: unknown): void {
+    this.#requirePresent('send');
+    check('send', 'event', 'string', event);
+    this.#stage.send(this.#role, event, value);
+  }
+
+  /** One of its components: the declared properties, to read and write, and a method for each input. */
+  component(name: string): Record<string, Loose> | undefined {
+    return this.#stage.componentOf(this.#role, name);
+  }
+
+  /** Spawns an actor like this one as it is now, with its components. `changes` are options of `spawn`. */
+  copy(changes: ActorSpec = {}): Actor {
+    this.#requirePresent('copy');
+    return actorOf(this.#stage.copy(this.#role, changes));
+  }
+
+  /**
+   * Runs a text inside its script, and resolves to the result. It needs no tick unless the text
+   * waits. An error rejects, and the script goes on. `language` chooses among several scripts.
+   */
+  evaluate(source: string, language?: Language): Promise<unknown> {
+    this.#requirePresent('evaluate');
+    check('evaluate', 'source', 'string', source);
+    return this.#stage.evaluate(this.#role, source, language);
+  }
+
+  #assign(field: string, value: unknown): void {
+    this.#requirePresent(field);
+    const checked = checkAssignment(this.name, field, value);
+    const { world, contacts, actions } = this.#stage;
+    actions.interrupt(this.#role, holdOfField(field));
+    assign(world, contacts, this.#role, field, checked, actions.now);
+    actions.admit(this.#role);
+  }
+
+  #requirePresent(what: string): void {
+    if (this.removed) throw new Mistake(`${what}: the actor "${this.name}" has been removed`);
+  }
+}
+
+export function actorOf(role: Body): Actor {
+  return (role as Role).handle as Actor;
+}

@@ -1,0 +1,110 @@
+import { Mistake, type Place } from '../../shared/values/mistake.ts';
+import { check } from '../../shared/parameters.ts';
+import { printable } from '../../shared/printable.ts';
+import { suggest } from '../../shared/values/suggest.ts';
+import { describe } from '../../shared/values/values.ts';
+import type { Speech } from '../actions/action.ts';
+import type { Actor } from './actor.ts';
+import type { ActorState } from './actor-record.ts';
+
+interface About {
+  readonly actor: Actor;
+  /** Stage time, in seconds. */
+  readonly time: number;
+}
+
+/** A script's mistake. It has stopped that actor, and no other. */
+export interface Fault extends About, Place {
+  readonly message: string;
+}
+
+export interface StageEvents {
+  print: About & { readonly text: string };
+  fault: Fault;
+  /** A command leaves its queue. `actor` is the one that it acts on, and `by` the one whose script gave it. */
+  command: About & Place & { readonly by: Actor; readonly name: string; readonly args: readonly unknown[] };
+  /** An actor's state has changed, or it has been removed. */
+  state: About & { readonly state: ActorState };
+  say: About & { readonly text: string };
+  ask: About & Required<Speech>;
+  /** A component fires an output. */
+  output: About & { readonly component: string; readonly output: string; readonly value: unknown };
+  /** Its worker had to be replaced, because of `culprit` if that is known, so its scripts start again. */
+  restart: About & { readonly culprit: Actor | undefined };
+}
+
+type Name = keyof StageEvents;
+const names: readonly Name[] = ['print', 'fault', 'command', 'state', 'say', 'ask', 'output', 'restart'];
+
+/** The host's listeners. Prints and faults that have none go to the console, so that they are not lost. */
+export class Events {
+  private readonly listeners = new Map<Name, readonly ((event: never) => void)[]>();
+  /** What happened while the scene loaded, before anyone could listen. */
+  private held: (() => void)[] | undefined;
+  /** Faults for the console, with the names of the actors that had each. */
+  private readonly unlogged = new Map<string, string[]>();
+
+  on<N extends Name>(name: N, listener: (event: StageEvents[N]) => void): () => void {
+    if (!names.includes(name)) {
+      throw new Mistake(
+        `on: there is no event ${describe(name)}${suggest(String(name), names) || ` (there are ${names.join(', ')})`}`,
+      );
+    }
+    check('on', 'listener', 'function', listener);
+    const own = (event: StageEvents[N]): void => listener(event);
+    this.listeners.set(name, [...(this.listeners.get(name) ?? []), own]);
+    return () =>
+      this.listeners.set(
+        name,
+        this.listeners.get(name)!.filter((other) => other !== own),
+      );
+  }
+
+  has(name: Name): boolean {
+    return !!this.listeners.get(name)?.length;
+  }
+
+  hold(): void {
+    this.held = [];
+  }
+
+  release(): void {
+    const { held } = this;
+    this.held = undefined;
+    if (held) for (const emit of held) emit();
+  }
+
+  emit<N extends Name>(name: N, event: StageEvents[N]): void {
+    if (this.held) return void this.held.push(() => this.emit(name, event));
+    if (!this.has(name)) return this.log(name, event);
+    for (const listener of this.listeners.get(name)!) {
+      try {
+        listener(event as never);
+      } catch (error) {
+        // One listener's bug must not leave a tick half done.
+        console.error(`stagecue: a "${name}" listener threw`, error);
+      }
+    }
+  }
+
+  private log(name: Name, event: About): void {
+    if (name === 'print') console.log('%s', printable(`${event.actor.name}: ${(event as StageEvents['print']).text}`));
+    if (name !== 'fault') return;
+    const { file, line, message, actor } = event as Fault;
+    const text = `${file}:${line}: ${message}`;
+    const actors = this.unlogged.get(text);
+    if (actors) return void actors.push(actor.name);
+    // The first is logged at once. Its twins within the next second are counted, and logged as one.
+    console.error('%s', printable(`${text} (${actor.name})`));
+    const twins: string[] = [];
+    this.unlogged.set(text, twins);
+    setTimeout(() => {
+      this.unlogged.delete(text);
+      if (twins.length)
+        console.error(
+          '%s',
+          printable(`${text} (${twins[0]}${twins.length > 1 ? ` and ${twins.length - 1} more` : ''})`),
+        );
+    }, 1000);
+  }
+}

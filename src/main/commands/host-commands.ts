@@ -1,0 +1,159 @@
+import { identifierPattern } from '../../shared/actor-spec.ts';
+import { builtInCommands, type Command, handleFields, toCommand } from '../../shared/commands.ts';
+import { messageOf, Mistake } from '../../shared/values/mistake.ts';
+import { check, checkKeys, parameterRules, type ParameterType } from '../../shared/parameters.ts';
+import { suggest } from '../../shared/values/suggest.ts';
+import { describe, getField } from '../../shared/values/values.ts';
+import type { Action, Verb } from '../actions/action.ts';
+import type { Actions } from '../actions/actions.ts';
+import { type Actor, actorOf } from '../actors/actor.ts';
+import type { Crossing } from '../actors/crossing.ts';
+
+interface HostTypes {
+  number: number;
+  integer: number;
+  amount: number;
+  positive: number;
+  count: number;
+  string: string;
+  text: string;
+  strings: string[];
+  boolean: boolean;
+  actor: Actor;
+  list: unknown[];
+  record: Record<string, unknown>;
+  any: unknown;
+  direction: 'left' | 'up' | 'right' | 'down';
+}
+
+/** Parameter names, in the order in which scripts pass them, to types. A `?` makes one optional. */
+export type Params = Readonly<Record<string, keyof HostTypes | `${keyof HostTypes}?`>>;
+
+export type Arguments<P extends Params> = {
+  -readonly [K in keyof P]: P[K] extends `${infer T extends keyof HostTypes}?`
+    ? HostTypes[T] | undefined
+    : HostTypes[P[K] & keyof HostTypes];
+};
+
+export interface CommandContext {
+  /** Aborts if the script is stopped, replaced or cancelled, or the actor is removed. */
+  readonly signal: AbortSignal;
+  /** The exact stage time at which the script gave the command. */
+  readonly time: number;
+}
+
+export interface CommandDefinition<P extends Params = Params> {
+  params?: P;
+  /** Returns the command's result, or a promise of it. An exception is an error in the script. */
+  run(actor: Actor, args: Arguments<P>, context: CommandContext): unknown;
+}
+
+const RESERVED =
+  /^(self|console|and|or|not|end|if|then|else|elseif|for|in|do|while|repeat|until|break|goto|function|return|local|nil|true|false|await|async|yield|class|const|let|var|new|this|null|undefined|delete|typeof|void|switch|case|default|try|catch|finally|throw|import|export|with|continue|super|constructor|toString|toJSON|__proto__)$/;
+
+export function endHostCall({ memo }: Action, cancelled: boolean): void {
+  (memo as ((cancelled: boolean) => void) | undefined)?.(cancelled);
+}
+
+/** The commands that the host defines. */
+export class HostCommands {
+  /** Promises that scripts are waiting for. */
+  pending = 0;
+  /** Whether one was made since `letSettle`. */
+  fresh = false;
+  /** A promise that settles in the tick that made it took no time. */
+  tick = 0;
+
+  constructor(
+    private readonly actions: Actions,
+    private readonly crossing: Crossing,
+    private readonly onSettled: () => void,
+  ) {}
+
+  /** Checks a definition, and makes the command numbered `index` from it. */
+  create(name: string, definition: CommandDefinition, index: number): [Command, Verb] {
+    check('define', 'name', 'string', name);
+    const original = builtInCommands.find((command) => command.name === name);
+    if (!identifierPattern.test(name) || RESERVED.test(name) || handleFields.includes(name)) {
+      throw new Mistake(`define: ${describe(name)} cannot be the name of a command`);
+    }
+    if (original?.kind === 'task' || ['time', 'print', 'component'].includes(name))
+      throw new Mistake(`define: ${name} cannot be replaced`);
+    checkKeys(`define ${name}`, definition, ['params', 'run']);
+    check(`define ${name}`, 'run', 'function', Reflect.get(definition, 'run'));
+    const { params = {} } = definition;
+    check(`define ${name}`, 'params', 'record', params);
+    const types = Object.keys(parameterRules).filter((type) => type !== 'function' && type !== 'easing');
+    for (const [param, type] of Object.entries(params)) {
+      if (typeof type === 'string' && types.includes(type.replace(/\?$/, ''))) continue;
+      const hint = suggest(String(type), types) || ` (there are ${types.join(', ')})`;
+      throw new Mistake(`define ${name}: ${param} has the unknown type ${describe(type)}${hint}`);
+    }
+    const command = toCommand(name, { kind: 'wait', params: params as Record<string, ParameterType> }, index);
+    const verb: Verb = {
+      label: () => name,
+      begin: (action) =>
+        this.begin(action, name, (context) => definition.run(actorOf(action.target), this.named(action), context)),
+      end: endHostCall,
+    };
+    return [command, verb];
+  }
+
+  /** Gives promises that are as good as settled the chance to be so within this tick. */
+  async letSettle(turn: () => Promise<void>): Promise<void> {
+    this.fresh = false;
+    await turn();
+  }
+
+  /** Begins an action that calls the host. Its verb must end with `endHostCall`. */
+  begin(action: Action, name: string, run: (context: CommandContext) => unknown): number {
+    const { actions, crossing, tick } = this;
+    let controller: AbortController | undefined;
+    let [aborted, awaited] = [false, false];
+    action.memo = (cancelled: boolean): void => {
+      if (awaited) this.pending--;
+      if ((aborted = cancelled)) controller?.abort();
+    };
+    const context = {
+      time: action.time,
+      get signal(): AbortSignal {
+        controller ??= new AbortController();
+        if (aborted) controller.abort();
+        return controller.signal;
+      },
+    };
+    const end = (failed: boolean, outcome: unknown): void => {
+      const time = this.tick === tick ? action.time : actions.now;
+      let value;
+      try {
+        value = failed ? `${name}: ${messageOf(outcome)}` : crossing.fromHost('its result', outcome);
+      } catch (error) {
+        return end(true, error);
+      }
+      actions.finish(action, time, failed, value);
+      if (awaited) this.onSettled();
+    };
+    try {
+      const result = run(context);
+      if (typeof (result as PromiseLike<unknown> | undefined)?.then !== 'function') end(false, result);
+      else {
+        if ((awaited = action.state !== 'ended')) this.pending++;
+        this.fresh = true;
+        Promise.resolve(result).then(
+          (value) => end(false, value),
+          (error: unknown) => end(true, error),
+        );
+      }
+    } catch (error) {
+      end(true, error);
+    }
+    return Infinity;
+  }
+
+  private named({ command: { params }, args }: Action): Arguments<Params> {
+    const named = Object.fromEntries(params.map((param, i) => [param.name, this.crossing.toHost(args[i])]));
+    const gone = params.find((param) => param.type === 'actor' && getField(named, param.name) === null);
+    if (gone) throw new Mistake(`${gone.name} has been removed`);
+    return named;
+  }
+}

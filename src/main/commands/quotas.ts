@@ -1,0 +1,48 @@
+import { type Limits, outOfMemory } from '../../shared/values/limits.ts';
+import { Mistake } from '../../shared/values/mistake.ts';
+import type { Role } from '../actors/actor-record.ts';
+
+/** All actors together may be given this many times what one may. */
+const SHARED = 4;
+
+/** Bounds what scripts can make the main thread keep. */
+export class Quotas {
+  private total = 0;
+
+  constructor(private readonly limits: Limits) {}
+
+  /** Throws unless `bytes` more fit on this actor, or on a new one. */
+  check(role: Role | undefined, bytes: number): void {
+    const { limits } = this;
+    if (bytes <= 0) return;
+    if ((role?.weight ?? 0) + bytes > limits.memory) throw new Mistake(outOfMemory(limits));
+    if (this.total + bytes > limits.memory * SHARED)
+      throw new Mistake('out of memory: scripts have put too much on the stage between them (limits.memory)');
+  }
+
+  add(role: Role, bytes: number): void {
+    const change = Math.max(bytes, -role.weight);
+    role.weight += change;
+    this.total += change;
+  }
+
+  /** Makes a script's spawn by `create`, unless its family is too large: spawns that spawn would double without end. */
+  spawn(parent: Role, bytes: number, create: () => Role): void {
+    const family = (parent.family ??= { descendants: 0 });
+    const most = this.limits.descendants;
+    if (parent.generation && family.descendants >= most)
+      throw new Mistake(`spawn: actors that scripts spawned may spawn ${most} more (limits.descendants)`);
+    this.check(undefined, bytes);
+    const child = create();
+    if (child.slot < 0) return;
+    [child.family, child.generation] = [family, parent.generation + 1];
+    if (parent.generation) family.descendants++;
+    this.add(child, bytes);
+  }
+
+  release(role: Role): void {
+    this.add(role, -role.weight);
+    if (role.generation > 1) role.family!.descendants--;
+    role.generation = Math.min(role.generation, 1);
+  }
+}

@@ -1,0 +1,77 @@
+import type { ActorSpec } from '../../shared/actor-spec.ts';
+import type { CommandName } from '../../shared/commands.ts';
+import { checkTile, emptyLevel } from '../../shared/geometry/level.ts';
+import { Mistake } from '../../shared/values/mistake.ts';
+import { getField, type Value, weightOf } from '../../shared/values/values.ts';
+import type { Action, Verb } from '../actions/action.ts';
+import type { Control } from '../world/control.ts';
+import type { World } from '../world/world.ts';
+import { actorOf } from '../actors/actor.ts';
+import type { Cast } from '../actors/script-lifecycle.ts';
+import type { Events } from '../actors/events.ts';
+import type { Quotas } from './quotas.ts';
+import type { Role } from '../actors/actor-record.ts';
+
+/** A spawned actor is bound by its parent's restrictions, or it would be a way around them. */
+function inherit(spec: ActorSpec, { terms: { commands, directs } }: Role): ActorSpec {
+  if (!commands && directs !== false) return spec;
+  if (spec.components) throw new Mistake('spawn: a restricted actor cannot give another one components');
+  const allowed = commands && (spec.commands ?? commands).filter((name) => commands.includes(name));
+  return { ...spec, commands: allowed ?? spec.commands, directs: directs === false ? false : spec.directs };
+}
+
+/** The instant verbs that change the cast and the level, or speak to the host. */
+export function worldVerbs(
+  world: World,
+  control: Control,
+  cast: Cast,
+  events: Events,
+  quotas: Quotas,
+  create: (spec: ActorSpec, time: number, id: number) => Role,
+): Partial<Record<CommandName, Verb>> {
+  const caller = (action: Action): Role => action.caller.role as Role;
+  return {
+    print: {
+      begin(action) {
+        const time = Math.round(Math.max(action.time, caller(action).heldUntil) * 1e9) / 1e9;
+        events.emit('print', { actor: actorOf(action.target), text: (action.args as string[]).join(' '), time });
+      },
+    },
+    spawn: {
+      begin(action) {
+        const [spec, id] = action.args as unknown as [ActorSpec, number];
+        const parent = caller(action);
+        // A script reaches no realm of the host's but its own. Any other that it names is its family's.
+        const realm =
+          spec.realm === undefined || spec.realm === parent.terms.realm ? spec.realm : `${parent.id}/${spec.realm}`;
+        quotas.spawn(parent, weightOf(spec), () => create(inherit({ ...spec, realm }, parent), action.time, id));
+      },
+    },
+    remove: { begin: ({ target, time }) => cast.remove(target as Role, time) },
+    send: {
+      begin({ args: [to, event, value], time }) {
+        const role = cast.roles.get(Number(to));
+        if (role) cast.send(role, event as string, value, time);
+      },
+    },
+    broadcast: { begin: ({ args: [event, value], time }) => cast.broadcast(event as string, value, time) },
+    createLevel: { begin: ({ args }) => world.setLevel(emptyLevel(...(args as [number, number, number?]))) },
+    setTile: {
+      begin({ args }) {
+        const [col, row, tile] = args as number[];
+        world.setTile(checkTile(world.level, col, row, tile), tile);
+      },
+    },
+    control: { begin: ({ target }) => void (control.body = target) },
+    $setProp: {
+      begin({ target, args }) {
+        const [key, value] = args as [string, Value];
+        const weigh = (held: Value): number => (held === undefined ? 0 : weightOf(key) + weightOf(held));
+        const growth = weigh(value) - weigh(getField(target.props, key));
+        quotas.check(target as Role, growth);
+        quotas.add(target as Role, growth);
+        world.setProp(target, key, value);
+      },
+    },
+  };
+}

@@ -1,0 +1,48 @@
+import type { DeclarationSpec } from '../../shared/declaration.ts';
+import type { Actor } from '../actors/actor.ts';
+
+// oxlint-disable-next-line typescript/no-explicit-any
+export type Loose = any;
+
+/** What a component of the host's is given. */
+export interface ComponentContext {
+  readonly actor: Actor;
+  /** Its declared properties, which scripts and saves see too. */
+  readonly properties: Record<string, Loose>;
+  fire(output: string, value?: unknown): void;
+}
+
+/** The lifecycle, all of it optional. */
+export interface ComponentLifecycle {
+  /** Gets what `save` returned, or `{}`. */
+  load?(state: Record<string, Loose>): void;
+  /** Runs after every component's `load`. */
+  start?(): void;
+  /** Runs 60 times in each second of stage time. */
+  update?(seconds: number): void;
+  /** Runs on `collide` and on `enter`. */
+  collide?(other: Actor): void;
+  /** Returns state to keep beside the declared properties. */
+  save?(): Record<string, unknown> | undefined;
+  /** Returns the state that a copy's `load` gets. */
+  copy?(): Record<string, unknown> | undefined;
+  remove?(): void;
+}
+
+/** A component written on the host. */
+export interface ComponentDefinition extends DeclarationSpec {
+  /** Methods that scripts may call and wait for, beside the inputs. */
+  methods?: readonly string[];
+  /** Makes one instance: its lifecycle, and a method for each input and each of `methods`. */
+  create(context: ComponentContext): ComponentLifecycle & Record<string, Loose>;
+}
+
+/** What the built-in components need beyond a context, to keep exact time. */
+export interface Stagehand {
+  /** Begins a command on the actor, and returns what cancels it. `left` gives the seconds until it ends. */
+  perform(command: 'moveTo' | '$timer', args: number[], done: () => void): { cancel(): void; left(): number };
+}
+
+export interface BuiltInDefinition extends Omit<ComponentDefinition, 'create'> {
+  create(context: ComponentContext, stagehand: Stagehand): ReturnType<ComponentDefinition['create']>;
+}

@@ -1,0 +1,129 @@
+import { Mistake, nowhere } from '../../shared/values/mistake.ts';
+import { resolvePath } from '../../shared/paths.ts';
+import { suggest } from '../../shared/values/suggest.ts';
+import type { Fields } from '../../shared/values/values.ts';
+import { actorOf, roleOf } from '../actors/actor.ts';
+import type { Loadout } from '../components/catalogue.ts';
+import type { Port } from '../components/components.ts';
+import type { StageOptions } from './options.ts';
+import type { Production } from './stage-parts.ts';
+import type { Role } from '../actors/actor-record.ts';
+import { mapOf, type ReadScene, readScene } from '../scene/read-scene.ts';
+import { readReferences } from '../scene/references.ts';
+import type { Scene } from '../scene/scene-format.ts';
+
+/** Spawns a scene's actors. All exist before any is given props or components, so references can point forward. */
+async function populate(parts: Production, { document, scene, actors }: ReadScene): Promise<void> {
+  const { cast, components, roster, world } = parts;
+  const { now } = parts.actions;
+  const roles: Role[] = [];
+  for (const [path, { saved, ...given }] of actors) {
+    const spec = { ...given, props: undefined, components: undefined };
+    roles.push(await document.at(path, () => parts.spawn(saved ? { ...spec, script: undefined } : spec)));
+  }
+  const own = roles.slice(roles.length - (scene.actors?.length ?? 0));
+  const find = (name: string | number): Role => {
+    const found = typeof name === 'number' ? own[name] : roleOf(roster.find(name));
+    if (found) return found;
+    throw new Mistake(
+      `there is no actor ${JSON.stringify(name)}${suggest(
+        String(name),
+        roster.list.map((actor) => actor.name),
+      )}`,
+    );
+  };
+  const resolve = (value: unknown): Fields =>
+    parts.crossing.fromHost(
+      'the value',
+      readReferences(value ?? {}, (name) => actorOf(find(name))),
+    ) as Fields;
+
+  for (const [index, [path, { props }]] of actors.entries()) {
+    const values = props && (await document.at([...path, 'props'], () => resolve(props)));
+    for (const [key, value] of Object.entries(values ?? {})) world.setProp(roles[index], key, value);
+  }
+  for (const [index, [path, { saved, script, components: given }]] of actors.entries()) {
+    const role = roles[index];
+    if (saved) {
+      role.key = saved.random.key;
+      role.streams = new Map(Object.entries(saved.random.streams));
+      cast.restartWith(role, script, now);
+    }
+    const loadouts = [];
+    for (const [name, properties] of Object.entries(given ?? {})) {
+      // Each property is tried alone first, so that an error gives its own line.
+      const check = (at: string[], some: object): Promise<Loadout> =>
+        document.at([...path, 'components', name, ...at], () => parts.loadout({ [name]: resolve(some) }));
+      await check([], {});
+      for (const [key, value] of Object.entries(properties)) await check([key], { [key]: value });
+      loadouts.push(...(await check([], properties)));
+    }
+    const states = saved?.components && (await document.at([...path, 'saved'], () => resolve(saved.components)));
+    parts.equip(role, new Map(loadouts), now, states, !!saved);
+    if (saved) role.starts = saved.random.starts;
+    if (saved?.state === 'stopped') cast.stop(role);
+    if (saved?.state === 'paused') cast.setPaused(role, true);
+  }
+
+  for (const [index, { from, to }] of (scene.wires ?? []).entries()) {
+    const port = (end: 'from' | 'to', actor: string | number, component: string, name: string): Promise<Port> =>
+      document.at(['wires', index, end], () => {
+        const found = { role: find(actor), component, port: name };
+        components.checkPort(found, end === 'from' ? 'output' : 'input');
+        return found;
+      });
+    components.connect(
+      await port('from', from.actor, from.component, from.output),
+      await port('to', to.actor, to.component, to.input),
+    );
+  }
+  if (scene.controlled !== undefined)
+    parts.control.body = await document.at(['controlled'], () => find(scene.controlled!));
+}
+
+/** Everything is read before a stage is made, and a stage that fails to fill is disposed. */
+export async function loadScene<S extends { dispose(): Promise<void> }>(
+  source: string | URL | Scene,
+  options: StageOptions,
+  create: (options: StageOptions) => [S, Production],
+): Promise<S> {
+  const read = await readScene(source);
+  const { scene, files, setup } = read;
+  const [stage, parts] = create({
+    ...options,
+    seed: options.seed ?? scene.seed,
+    lua: options.lua ?? scene.lua,
+    init: [...new Set([options.init ?? [], scene.init ?? []].flat())],
+    modules: { ...read.modules, ...options.modules },
+  });
+  const { cast, clock, world } = parts;
+  const compat = [...(scene.compat ?? [])];
+  parts.provenance = {
+    texts: files.texts,
+    compat,
+    components: (scene.components ?? []).map((path) => resolvePath('', path)),
+    scenery: mapOf(scene),
+    imageUrl: (path) => files.imageUrl(path),
+    assets: (images) => files.assets(images),
+  };
+  try {
+    parts.events.hold();
+    cast.hold();
+    cast.launcher.preludes = [...compat.map((dialect) => `stagecue/${dialect}.lua`), ...cast.launcher.preludes];
+    clock.startAt(scene.time ?? 0);
+    if (read.level) world.setLevel(read.level);
+    for (const declaration of read.declarations) world.declare(declaration);
+    await populate(parts, read);
+    // The setup script runs on an actor that nothing can sense, until it first waits.
+    const role = setup.length
+      ? cast.add({ name: 'setup', script: setup }, parts.actions.now, undefined, true)
+      : undefined;
+    if (role && !(await clock.setUp(role)))
+      cast.fault(role, { ...nowhere, message: 'the setup script neither ends nor waits' }, parts.actions.now);
+    cast.release();
+    return stage;
+  } catch (error) {
+    await stage.dispose();
+    throw error;
+  }
+}

@@ -1,0 +1,73 @@
+import type { Script } from '../../shared/actor-spec.ts';
+import { getField } from '../../shared/values/values.ts';
+import type { ActorSnapshot, Snapshot } from './snapshot.ts';
+import { writeDrawnLevel } from '../scene/drawn-level.ts';
+import { writeReferences } from '../scene/references.ts';
+import { type Scene, SCENE_VERSION, type SceneActor, type Wire } from '../scene/scene-format.ts';
+
+const isEmpty = (value: unknown): boolean =>
+  value === undefined || (typeof value === 'object' && !Object.keys(value ?? {}).length);
+const without = <T extends object>(record: T, drop: (value: unknown, key: string) => boolean): T =>
+  Object.fromEntries(Object.entries(record).filter(([key, value]) => !drop(value, key))) as T;
+const sorted = <T>(record: Record<string, T>): Record<string, T> =>
+  Object.fromEntries(Object.entries(record).sort(([a], [b]) => (a < b ? -1 : 1)));
+
+const DEFAULTS: Record<string, unknown> = {
+  width: 0,
+  height: 0,
+  solid: false,
+  trigger: false,
+  trail: false,
+  space: '',
+};
+
+export async function writeScene({ parts, time, level, controlled, actors }: Snapshot): Promise<Scene> {
+  const { options, provenance, components } = parts;
+  const firsts = new Map(actors.toReversed().map(({ spec, role }) => [spec.name, role]));
+  const names = new Map(
+    actors.map(({ spec, role }, index) => [role.id, firsts.get(spec.name) === role ? spec.name! : index]),
+  );
+  const write = <T>(value: T): T => writeReferences(value, (id) => names.get(Number(id))) as T;
+
+  const writeActor = ({ spec, role, state, starts, streams, states }: ActorSnapshot): SceneActor => {
+    const script = (spec.script as Script[]).map((each) =>
+      getField(options.modules, each.name!) === each.source && each.name!.endsWith(`.${each.language}`)
+        ? each.name!
+        : each,
+    );
+    const random = { key: role.key, starts, streams: sorted(streams) as Record<string, number[]> };
+    const saved = without({ state, random, components: write(without(states, isEmpty)) }, isEmpty);
+    const whole = { ...spec, script, props: write(spec.props), components: write(spec.components), saved };
+    return without(whole, (value, key) => (isEmpty(value) && key !== 'commands') || value === DEFAULTS[key]);
+  };
+  const wires = [...components.wires.values()].flat().flatMap(([from, to]): Wire[] => {
+    const [source, target] = [names.get(from.role.id), names.get(to.role.id)];
+    const holds = source !== undefined && target !== undefined && components.hasPorts(from, to);
+    return holds
+      ? [
+          {
+            from: { actor: source, component: from.component, output: from.port },
+            to: { actor: target, component: to.component, input: to.port },
+          },
+        ]
+      : [];
+  });
+  const modules = sorted(options.modules);
+  const scene: Scene = {
+    version: SCENE_VERSION,
+    seed: options.seed,
+    lua: options.lua,
+    time,
+    level: level && { ...writeDrawnLevel(level), scenery: level.scenery && provenance?.scenery },
+    modules: Object.keys(modules),
+    init: options.init,
+    compat: provenance?.compat,
+    components: provenance?.components,
+    actors: actors.map(writeActor),
+    wires,
+    controlled: controlled === undefined ? undefined : names.get(controlled),
+    files: sorted({ ...(await provenance?.assets(actors.flatMap(({ spec }) => spec.sprite ?? []))), ...modules }),
+  };
+  // Through JSON, so that the result shares nothing with the stage.
+  return JSON.parse(JSON.stringify(without(scene, (value, key) => isEmpty(value) && key !== 'actors'))) as Scene;
+}

@@ -1,0 +1,222 @@
+import { type Remote, transfer, wrap } from 'comlink';
+import { BatchReader, BatchWriter, bufferFor, transferOnce } from '../../shared/protocol/batch.ts';
+import type { Command } from '../../shared/commands.ts';
+import type { Activity, DebugRequest, Halt } from '../../shared/protocol/debugging.ts';
+import { messageOf, type Problem } from '../../shared/values/mistake.ts';
+import {
+  type Beat,
+  type EngineName,
+  News,
+  Order,
+  type Reply,
+  type Settings,
+  type Source,
+  type WorkerApi,
+} from '../../shared/protocol/messages.ts';
+import { startThread, type Thread } from '../platform/thread.ts';
+import { Watchdog } from './watchdog.ts';
+
+const LOAD_TIMEOUT_MS = 60_000;
+/** An idle worker is sent its news once this many numbers have piled up. */
+const MOST_NEWS = 65_536;
+const TITLES: Record<EngineName, string> = { lua53: 'Lua 5.3', lua54: 'Lua 5.4', js: 'JavaScript' };
+
+/** Why a worker is gone. */
+export type Loss =
+  | { readonly kind: 'unloadable'; readonly error: Error }
+  /** `process` is the culprit, or 0 if that is not known. */
+  | ({ readonly kind: 'wrecked'; readonly process: number } & Problem);
+
+export interface DebugListener {
+  loaded(link: Link): void;
+  halted(link: Link, halt: Halt): void;
+  ran(activity: readonly Activity[]): void;
+}
+
+export interface LinkOwner {
+  readonly settings: Settings;
+  readonly workerUrl: string | undefined;
+  readonly definitions: readonly Command[];
+  readonly debugger: DebugListener | undefined;
+  loaded(link: Link): void;
+  replied(link: Link, reply: Reply): void;
+  lost(link: Link, loss: Loss): void;
+}
+
+/**
+ * The main thread's end of one worker. At most one exchange is under way. Every promise that it
+ * hands out settles, even if the worker dies: comlink's own would hang.
+ */
+export class Link {
+  /** A list of just itself, which a crowd shares. */
+  readonly alone: readonly Link[] = [this];
+  readonly news = new BatchWriter();
+  readonly orders = new BatchWriter();
+  /** Resolves once the worker has loaded, or has been lost. */
+  readonly ready: Promise<void>;
+  /** The exchange under way. */
+  exchange: Promise<void> | undefined;
+  state: 'loading' | 'live' | 'closed' = 'loading';
+  failure: Error | undefined;
+  /** How many processes it runs. */
+  population = 0;
+  /** For this many more exchanges it announces every script. */
+  careful = 0;
+  /** The tick of its latest exchange. */
+  lastTick = 0;
+  /** The wall clock when that began, and when its latest message came. */
+  sentAt = 0;
+  heardAt = 0;
+  /** Reads its latest reply. */
+  reader: BatchReader | undefined;
+
+  private thread: Thread | undefined;
+  private api!: Remote<WorkerApi>;
+  private readonly known = new Set<number>();
+  private readonly calls = new Set<() => void>();
+  private readonly watchdog = new Watchdog((suspect) => this.hung(suspect));
+
+  constructor(
+    readonly engine: EngineName,
+    readonly dedicated: boolean,
+    private readonly owner: LinkOwner,
+  ) {
+    transferOnce();
+    const timer = setTimeout(() => this.crashed('it did not answer within a minute'), LOAD_TIMEOUT_MS);
+    this.ready = this.track(this.load()).then(() => clearTimeout(timer));
+  }
+
+  get hasWork(): boolean {
+    return this.orders.length > 0 || this.news.length > MOST_NEWS;
+  }
+
+  define(command: Command): void {
+    if (this.state === 'live') void this.track(this.api.define(command));
+  }
+
+  async debug(request: DebugRequest): Promise<ReturnType<WorkerApi['debug']>> {
+    if (request.kind === 'resume') this.watchdog.wake();
+    return this.state === 'live' ? this.track(this.api.debug(request)) : undefined;
+  }
+
+  /** Makes sure that the worker will have a source before the next order. */
+  teach(source: Source): void {
+    if (this.known.has(source.id)) return;
+    this.known.add(source.id);
+    this.news.number(News.source).value(source);
+  }
+
+  forget(source: Source): void {
+    if (this.known.delete(source.id)) this.orders.number(Order.forget).number(source.id);
+  }
+
+  /** Resolves to why the source does not compile, or to nothing if it does or if the worker is lost. */
+  async compile(source: Source): Promise<Problem | undefined> {
+    this.teach(source);
+    await this.ready;
+    return this.state === 'live' ? ((await this.track(this.api.compile(source))) ?? undefined) : undefined;
+  }
+
+  /** Sends the news so far, so that a free worker makes a crowd's processes ready while the rest are spawned. */
+  inform(): void {
+    if (this.state !== 'live' || this.exchange) return;
+    const buffer = bufferFor(this.news.length);
+    void this.track(this.api.inform(transfer(this.news.take(buffer), [buffer])));
+  }
+
+  /** Starts an exchange, if there is work and the worker is free. */
+  send(tick: number, now: number): void {
+    if (this.state !== 'live' || this.exchange || !this.hasWork) return;
+    const buffer = bufferFor(this.news.length + this.orders.length, this.reader?.done ? this.reader.buffer : undefined);
+    const orders = this.orders.take(buffer, this.news.length);
+    const request = { tick, now, careful: this.careful-- > 0, news: this.news.take(buffer), orders };
+    this.reader = undefined;
+    this.lastTick = tick;
+    this.sentAt = performance.now();
+    this.watchdog.watch();
+    this.exchange = this.track(this.api.exchange(transfer(request, [buffer]))).then((reply) => {
+      this.watchdog.rest();
+      this.exchange = undefined;
+      if (reply) this.receive(reply);
+    });
+  }
+
+  async close(): Promise<void> {
+    this.state = 'closed';
+    this.watchdog.stop();
+    for (const abandon of this.calls) abandon();
+    await this.thread?.terminate();
+  }
+
+  private receive(reply: Reply): void {
+    if (this.state !== 'live') return;
+    this.reader = new BatchReader(reply.reports);
+    this.owner.replied(this, reply);
+    if (reply.wrecked) this.lose({ kind: 'wrecked', ...reply.wrecked });
+  }
+
+  private async load(): Promise<void> {
+    const { owner } = this;
+    const thread = await startThread(this.engine, owner.workerUrl, (cause) => this.crashed(cause));
+    if (this.state === 'closed') return thread.terminate();
+    this.thread = thread;
+    thread.endpoint.addEventListener('message', (event) => {
+      this.heardAt = performance.now();
+      const beat = (event as MessageEvent<Partial<Beat & Reply> | undefined>).data;
+      if (beat?.reports) this.receive(beat as Reply);
+      if (beat?.beat !== undefined) this.watchdog.hear(beat as Beat);
+      if (beat?.halt) owner.debugger?.halted(this, beat.halt);
+    });
+    this.api = wrap<WorkerApi>(thread.endpoint);
+    await this.api.load(owner.settings);
+    if (this.state !== 'loading') return;
+    this.state = 'live';
+    for (const command of owner.definitions) this.define(command);
+    owner.loaded(this);
+  }
+
+  /** Resolves to nothing if the worker is lost first. A Node process stays alive only for these. */
+  private track<T>(call: Promise<T>): Promise<T | undefined> {
+    return new Promise((resolve) => {
+      const settle = (result?: T): void => {
+        this.calls.delete(settle);
+        // A reply that comes while the worker is being ended must not let Node exit before that is done.
+        if (!this.calls.size && this.state !== 'closed') this.thread?.keepAlive(false);
+        resolve(result);
+      };
+      this.calls.add(settle);
+      this.thread?.keepAlive(true);
+      call.then(settle, (error: unknown) => this.crashed(messageOf(error)));
+    });
+  }
+
+  private hung({ beat, file = '', line = 0 }: Beat): void {
+    const message = 'the script is stuck in a built-in function, such as a pattern match that cannot finish';
+    this.lose({ kind: 'wrecked', process: beat, file, line, message });
+  }
+
+  private crashed(cause: string): void {
+    if (this.state === 'live') {
+      const { beat, file = '', line = 0 } = this.watchdog.suspect;
+      return this.lose({
+        kind: 'wrecked',
+        process: beat,
+        file,
+        line,
+        message: `the script's worker crashed: ${cause}`,
+      });
+    }
+    const needsWasm = /WebAssembly|wasm/.test(cause)
+      ? ` A Content-Security-Policy must allow 'wasm-unsafe-eval' in script-src.`
+      : '';
+    if (this.state === 'closed') return;
+    this.failure = new Error(`the ${TITLES[this.engine]} worker could not load: ${cause}${needsWasm}`);
+    this.lose({ kind: 'unloadable', error: this.failure });
+  }
+
+  private lose(loss: Loss): void {
+    if (this.state === 'closed') return;
+    void this.close();
+    this.owner.lost(this, loss);
+  }
+}

@@ -1,0 +1,150 @@
+import { builtIn } from '../../shared/commands.ts';
+import { Mistake, nowhere } from '../../shared/values/mistake.ts';
+import { Report } from '../../shared/protocol/messages.ts';
+import type { Value } from '../../shared/values/values.ts';
+import type { Callback } from '../engines/engine.ts';
+import { type Listener, Listeners } from '../scheduler/listeners.ts';
+import type { Seen } from '../world/mirror.ts';
+import type { Process } from '../scheduler/process.ts';
+import { rootTask, Task, Wait } from '../engines/wait.ts';
+
+/** Timers belong to no task of the script's, so cancelling the task that set one leaves it running. */
+function startTimer(process: Process, seconds: number, onEnd: () => void): Wait {
+  const wait = new Wait(process.emit(builtIn.$timer, process.actor, [seconds], nowhere), rootTask);
+  wait.onResult = onEnd;
+  return process.addWait(wait);
+}
+
+function listen(process: Process, event: string, listener: Listener): () => void {
+  const { audience } = process.surroundings;
+  audience.set(event, (audience.get(event) ?? new Set<Process>()).add(process));
+  return (process.listeners ??= new Listeners()).add(event, listener);
+}
+
+/** Gives the script an id by which to set off `control`, once. */
+function offer(process: Process, control: (decisive: boolean) => void): number {
+  const id = process.localId();
+  (process.controls ??= new Map()).set(id, control);
+  return id;
+}
+
+function setOff(process: Process, _: Seen, id: number, decisive = true): undefined {
+  const control = process.controls?.get(id);
+  process.controls?.delete(id);
+  control?.(decisive);
+}
+
+/** Starts `fn` once as `task`. It gets `id`, by which it reports its end through `$finish`. */
+function startOnce(process: Process, task: Task, fn: Callback, id: number): void {
+  const { realm } = process;
+  const release = (): void => realm.release(fn);
+  process.later(task, () => (realm.call(fn, [id]), release()), release);
+}
+
+function task(process: Process, _: Seen, fn: Callback): number {
+  process.reserve();
+  const own = new Task();
+  const id = offer(process, (cancelled) => {
+    if (!cancelled) return;
+    own.cancel();
+    process.dropCancelled();
+  });
+  startOnce(process, own, fn, id);
+  return id;
+}
+
+/** Waits until every function has finished, or one has finished decisively. Returns that one's index. */
+function group(process: Process, _: Seen, ...fns: Callback[]): Value | Wait {
+  if (!fns.length) return undefined;
+  const unfinished = new Map<number, Task>();
+  const wait = new Wait(process.localId(), process.task);
+  const forget = (): void => unfinished.forEach((__, id) => process.controls!.delete(id));
+  fns.forEach((fn, index) => {
+    process.reserve();
+    const child = new Task(process.task);
+    const id = offer(process, (decisive) => {
+      unfinished.delete(id);
+      if (unfinished.size && !decisive) return;
+      for (const loser of unfinished.values()) loser.cancel();
+      if (unfinished.size) process.dropCancelled();
+      forget();
+      process.wake(wait, index);
+    });
+    unfinished.set(id, child);
+    startOnce(process, child, fn, id);
+  });
+  wait.onCancel = forget;
+  return process.addWait(wait);
+}
+
+function repeat(process: Process, seconds: number, fn: Callback, again: boolean): number {
+  process.reserve();
+  let timer: Wait;
+  const fire = (): void => {
+    if (again) timer = startTimer(process, seconds, fire);
+    else process.controls!.delete(id);
+    process.task = rootTask;
+    process.realm.call(fn, []);
+    if (!again) process.realm.release(fn);
+  };
+  const id = offer(process, () => {
+    process.drop(timer);
+    process.realm.release(fn);
+  });
+  timer = startTimer(process, seconds, fire);
+  return id;
+}
+
+function on(process: Process, _: Seen, event: string, fn: Callback): number {
+  process.reserve();
+  let active = true;
+  const stop = listen(process, event, (value) => {
+    process.later(rootTask, () => active && process.realm.call(fn, [value]));
+  });
+  return offer(process, () => {
+    active = false;
+    stop();
+    process.realm.release(fn);
+  });
+}
+
+function waitFor(process: Process, _: Seen, event: string, timeout?: number): Wait {
+  process.reserve();
+  const wait = process.wait();
+  const since = process.time;
+  const cleanUp = (wait.onCancel = (): void => {
+    stop();
+    if (timer) process.drop(timer);
+  });
+  const end = (value: Value): void => {
+    process.time = Math.max(process.time, since);
+    cleanUp();
+    process.wake(wait, value);
+  };
+  const stop = listen(process, event, (value) => end(value ?? true));
+  const timer = timeout === undefined ? undefined : startTimer(process, timeout, () => end(undefined));
+  return wait;
+}
+
+/**
+ * The `task` rows of the command table. The results of `all` and `race`, and the errors of their
+ * functions, stay inside the VM: each language's prelude wraps the functions and collects them.
+ */
+export const tasks = {
+  task,
+  all: group,
+  race(process: Process, target: Seen, ...fns: Callback[]): Value | Wait {
+    if (!fns.length) throw new Mistake('race: needs at least one function');
+    return group(process, target, ...fns);
+  },
+  after: (process: Process, _: Seen, seconds: number, fn: Callback): number => repeat(process, seconds, fn, false),
+  every: (process: Process, _: Seen, seconds: number, fn: Callback): number => repeat(process, seconds, fn, true),
+  on,
+  waitFor,
+  $reply(process: Process, _: Seen, id: number, ok: boolean, value: Value): undefined {
+    if (id) process.report(Report.reply).number(id).value(ok).value(value);
+    else process.surroundings.answer = [ok, value];
+  },
+  $cancel: setOff,
+  $finish: setOff,
+};

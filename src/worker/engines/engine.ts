@@ -1,0 +1,102 @@
+import type { Command } from '../../shared/commands.ts';
+import type { StackFrame } from '../../shared/protocol/debugging.ts';
+import type { Limits } from '../../shared/values/limits.ts';
+import type { Place, Problem } from '../../shared/values/mistake.ts';
+import type { Query, Source } from '../../shared/protocol/messages.ts';
+import { Foreign, type Value } from '../../shared/values/values.ts';
+import type { Wait } from './wait.ts';
+
+/**
+ * A language implementation: one VM, holding many realms. Any exception that escapes a realm means
+ * that the VM can no longer be trusted, and the worker is replaced.
+ */
+export interface Engine {
+  /** Steps that a script may run without a chance to pause, before it faults. */
+  readonly patience: number;
+  /** Offers a command to every realm, present and future. It replaces one of the same name. */
+  define(command: Command): void;
+  /** Throws a SourceError if the text does not compile. */
+  compile(name: string, text: string): Program;
+  /** `shared` says that more than one script will run in it. Otherwise `source` is the one, for it to make ready for. */
+  openRealm(shared: boolean, source?: Source): Realm;
+  /** Takes up a task of the realm's, until it parks or ends. If `failed`, the value is a message to raise in the script. */
+  resume(realm: Realm, wait: Wait, failed: boolean, value: Value): void;
+  /** Reads what resuming these fibers will need, and returns a sum of it. */
+  prefetch(fibers: readonly unknown[]): number;
+  /** No value will stand for this handle again. */
+  forget?(handle: number): void;
+}
+
+export interface Program {
+  release(): void;
+}
+
+export interface Module {
+  readonly file: string;
+  /** Changes when the module, or one that it loads, is reloaded. */
+  readonly key: string;
+  readonly program: Program;
+}
+
+/** A set of globals, and the tasks that run in them. Each method returns when the task parks or ends. */
+export interface Realm {
+  bind(variable: string, value: Value): void;
+  /** Runs a script, once the modules named in `preludes` have been loaded in this realm. */
+  start(program: Program, preludes: readonly string[]): void;
+  /** Runs the actor's components. */
+  attach(preludes: readonly string[], reloaded: boolean): void;
+  /** Answers a question of the host's, through the command `$reply`. */
+  query(id: number, kind: Query, text: string): void;
+  call(callback: Callback, args: readonly Value[]): void;
+  /** Frees a task whose wait will never end. */
+  abandon(wait: Wait): void;
+  release(callback: Callback): void;
+  close(): void;
+}
+
+/** A script's function, held by its engine under an id. */
+export class Callback extends Foreign {
+  constructor(readonly id: number) {
+    super('a function');
+  }
+}
+
+/** What an engine may ask of the worker, on behalf of the script that is running. */
+export interface Host {
+  readonly limits: Limits;
+  readonly hostMethods: readonly string[];
+  /** The handle of the running script's actor. */
+  readonly self: number;
+  /** Set when the script must end with this message, whatever it catches. */
+  readonly doom: string | undefined;
+  /** Whether the script has filled its queue, and should `suspend` as soon as it can. */
+  readonly congested: boolean;
+
+  /** Runs a command on the actor with this handle, or with 0 on the script's own. It may throw a Mistake. */
+  call(command: Command, target: number, args: unknown[], place: Place): Value | Wait;
+  /** A short cut for `call(command, 0, [amount], place)`. If it returns nothing it has done nothing, and `call` decides. */
+  order(command: Command, amount: number, place: Place): Wait | undefined;
+  /** Counts steps of work, and says whether the script should `suspend` as soon as it can. */
+  spend(steps: number): boolean;
+  /** Parks the whole process; the wait ends with `value` when it may go on. */
+  suspend(value?: Value): Wait;
+  /** Whether scripts are to report each line. */
+  readonly debug: boolean;
+  /** Notes the line that is about to run, and says whether the script should `halt` before it. */
+  atLine(place: Place): boolean;
+  halt(stack: readonly StackFrame[]): Wait;
+  condemn(message: string): void;
+  /** Reports an error that the script did not catch. */
+  fail(problem: Problem): void;
+  /** Shows that the worker is alive. With a place, warns that what comes next may never return. */
+  pulse(place?: Place): void;
+
+  /** An actor's number inside this worker's VM. */
+  handleOf(actor: bigint): number;
+  actorOf(handle: number): bigint;
+  nameOf(actor: bigint): string;
+  random(): number;
+  reseed(seed: string): void;
+  /** Finds and compiles a module. Throws a Mistake if there is none, or a SourceError. */
+  module(name: string, from: string): Module;
+}

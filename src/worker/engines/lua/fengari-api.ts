@@ -1,0 +1,195 @@
+import { lauxlib, lua, lualib } from 'fengari';
+import { TValue as Slot } from 'fengari/src/lobject.js';
+import { add, Table } from 'fengari/src/ltable.js';
+import { sineOfQuarters } from '../../../shared/geometry/angles.ts';
+import { messageOf } from '../../../shared/values/mistake.ts';
+import type { Host } from '../engine.ts';
+import { Accounts, FengariAccount } from './fengari-accounts.ts';
+import { sizes, type TValue } from './fengari-census.ts';
+import { charge, hashBytes } from './fengari-meter.ts';
+import { createResume } from './fengari-resume.ts';
+import {
+  frame,
+  loneNumber,
+  withQuickResult,
+  withShortCut,
+  prefetch,
+  type State,
+  undoShortCut,
+} from './fengari-threads.ts';
+import { type Held, type Hooks, type LuaApi, type Thread, Type } from './lua-api.ts';
+
+const MASK_COUNT = 8;
+const MASK_LINE = 4;
+const LINE_EVENT = 2;
+
+/** What some held values are inside. */
+interface Slots {
+  table: { value: InstanceType<typeof Table> };
+  text: { type: number; value: { hash: string | null; realstring: Uint8Array } };
+}
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+
+function encode(text: string): Uint8Array {
+  if (text.length > 32) return encoder.encode(text);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) {
+    if (text.charCodeAt(i) > 127) return encoder.encode(text);
+    bytes[i] = text.charCodeAt(i);
+  }
+  return bytes;
+}
+
+/** math.sin and math.cos, by arithmetic that every runtime rounds alike. */
+function sine(radians: number, plusQuarters: number): number {
+  if (!(Math.abs(radians) < 1e6)) return plusQuarters ? Math.cos(radians) : Math.sin(radians);
+  const quarters = Math.round(radians / (Math.PI / 2));
+  // π/2 in two parts, the first short enough that its multiples are exact.
+  const rest = radians - quarters * 1.5707963267341256 - quarters * 6.077100506506192e-11;
+  return sineOfQuarters(quarters + plusQuarters, rest);
+}
+
+/** Lua 5.3, on fengari. */
+export function createFengari(host: Host): LuaApi {
+  const main = lauxlib.luaL_newstate() as Thread;
+  const accounts = new Accounts(host);
+  const held: Held[] = [];
+  let sealed = false;
+  let hooks: Hooks;
+
+  const api: LuaApi = {
+    main,
+    pace: 1,
+    open(given) {
+      hooks = given;
+      // Without this, a JavaScript exception inside a library function would skip pcall.
+      lua.lua_atnativeerror(main, (L: Thread) => {
+        const error: unknown = lua.lua_touserdata(L, 1);
+        api.pushstring(
+          L,
+          error instanceof RangeError && /stack/.test(error.message) ? 'stack overflow' : messageOf(error),
+        );
+        return 1;
+      });
+      for (const name of ['base', 'coroutine', 'table', 'string', 'utf8', 'math']) {
+        lauxlib.luaL_requiref(main, encode(name === 'base' ? '_G' : name), lualib[`luaopen_${name}`], 1);
+      }
+      ['sin', 'cos'].forEach((name, quarters) => {
+        api.pushnative(main, (L) => (lua.lua_pushnumber(L, sine(lauxlib.luaL_checknumber(L, 1), quarters)), 1));
+        lua.lua_setfield(main, -2, encode(name));
+      });
+      lua.lua_settop(main, 0);
+    },
+    seal() {
+      accounts.share(held as unknown as TValue[]);
+      sealed = true;
+    },
+    openAccount: () => new FengariAccount(accounts),
+    chargeTo: (owner) => accounts.switchTo(owner),
+    // The meter has already refused whatever was too much.
+    audit() {},
+
+    gettop: lua.lua_gettop,
+    settop: lua.lua_settop,
+    checkstack: (L, slots) => lauxlib.luaL_checkstack(L, slots, null),
+    type: lua.lua_type,
+    pushvalue: lua.lua_pushvalue,
+    pushnil: lua.lua_pushnil,
+    pushboolean: lua.lua_pushboolean,
+    pushfloat: lua.lua_pushnumber,
+    pushnumber: (L, value) =>
+      (value | 0) === value ? lua.lua_pushinteger(L, value | 0) : lua.lua_pushnumber(L, value),
+    pushstring: (L, value) => lua.lua_pushstring(L, encode(value)),
+    pushhandle: lua.lua_pushlightuserdata,
+    pushhandles(thread, handles) {
+      const L = thread as unknown as State;
+      charge(handles.length * sizes.entry);
+      const table = new Table(main);
+      table.handles = handles;
+      L.stack[L.top++] = new Slot(Type.table, table);
+    },
+    pushnative: lua.lua_pushcfunction,
+    toboolean: lua.lua_toboolean,
+    tonumber: lua.lua_tonumber,
+    loneNumber,
+    tostring: (L, index) => decoder.decode(lua.lua_tolstring(L, index)),
+    tohandle: lua.lua_touserdata,
+    tonative: lua.lua_tocfunction,
+    tothread: lua.lua_tothread,
+    display: lauxlib.luaL_tolstring,
+
+    newtable: lua.lua_newtable,
+    rawlen: lua.lua_rawlen,
+    rawget: lua.lua_rawget,
+    rawset: lua.lua_rawset,
+    next: (L, index) => !!lua.lua_next(L, index),
+    getmetatable: (L, index) => !!lua.lua_getmetatable(L, index),
+    setmetatable: lua.lua_setmetatable,
+
+    // fengari's values are collected with the worker's own, so holding one is just keeping it.
+    hold(thread) {
+      const L = thread as unknown as State;
+      const top = L.stack[--L.top];
+      const copy = new Slot(top.type, top.value) as unknown as Held;
+      L.stack[L.top] = undefined!;
+      if (!sealed) held.push(copy);
+      return copy;
+    },
+    holdGlobals(metatable, libraries) {
+      const globals = new Table(main);
+      globals.metatable = (metatable as unknown as Slots['table']).value;
+      for (let i = 0; i < libraries.length; i++) {
+        const { type, value: name } = libraries[i].name as unknown as Slots['text'];
+        const front = new Table(main);
+        front.metatable = (libraries[i].metatable as unknown as Slots['table']).value;
+        add(globals, (name.hash ??= hashBytes(name.realstring)), new Slot(type, name), new Slot(Type.table, front));
+      }
+      return new Slot(Type.table, globals) as unknown as Held;
+    },
+    pushheld(thread, value) {
+      const L = thread as unknown as State;
+      L.stack[L.top++] = new Slot((value as unknown as TValue).type, (value as unknown as TValue).value);
+    },
+    release() {},
+
+    load: (L, text, chunkName) => lauxlib.luaL_loadbufferx(L, encode(text), 0, encode(chunkName), encode('t')) === 0,
+    setupvalue: lua.lua_setupvalue,
+    call: lua.lua_call,
+    newthread(L) {
+      const thread = lua.lua_newthread(L) as Thread;
+      lua.lua_sethook(thread, hook, hooks.line ? MASK_COUNT | MASK_LINE : MASK_COUNT, hooks.interval);
+      return thread;
+    },
+    resume: createResume(),
+    prefetch,
+    withShortCut,
+    undoShortCut,
+    withQuickResult,
+    isyieldable: lua.lua_isyieldable,
+    yield: (L) => lua.lua_yieldk(L, 0, 0, null),
+    yieldAndContinue: (L) => lua.lua_yieldk(L, 0, 0, hooks.continued),
+    error: lua.lua_error,
+    frame,
+    inspect(L, level, visit) {
+      const record = new (lua.lua_Debug as unknown as new () => { name: Uint8Array | null; linedefined: number })();
+      lua.lua_getstack(L, level, record);
+      lua.lua_getinfo(L, encode('nSf'), record);
+      const fn = lua.lua_gettop(L);
+      const each = (get: (index: number) => Uint8Array | null): void => {
+        for (let i = 1, name; (name = get(i)); i++, lua.lua_pop(L, 1)) visit(decoder.decode(name));
+      };
+      each((i) => lua.lua_getupvalue(L, fn, i));
+      each((i) => lua.lua_getlocal(L, record, i));
+      lua.lua_pop(L, 1);
+      return record.linedefined ? (record.name ? decoder.decode(record.name) : 'function') : '';
+    },
+  };
+
+  function hook(L: Thread, { event }: { event: number }): void {
+    if (event === LINE_EVENT ? hooks.line!(L) : hooks.count(L)) api.yield(L);
+  }
+
+  return api;
+}

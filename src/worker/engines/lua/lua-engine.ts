@@ -1,0 +1,293 @@
+import { builtIn, type Command } from '../../../shared/commands.ts';
+import { Mistake, nowhere, type Place, SourceError } from '../../../shared/values/mistake.ts';
+import type { Source } from '../../../shared/protocol/messages.ts';
+import type { Value } from '../../../shared/values/values.ts';
+import { Callback, type Engine, type Host } from '../engine.ts';
+import { Wait } from '../wait.ts';
+import { type Library, type LuaApi, type ShortCut, Status, type Thread, Type } from './lua-api.ts';
+import { createNatives } from './lua-natives.ts';
+import { LuaPlaces } from './lua-places.ts';
+import { boot, type Prelude } from './lua-prelude.ts';
+import { type Fiber, type LuaProgram, LuaRealm } from './lua-realm.ts';
+import { readStack } from './lua-stack.ts';
+import { LuaValues } from './lua-values.ts';
+
+const HOOK_INTERVAL = 1000;
+/** A chunk is compiled once and run by many actors, so it asks for its globals when it starts. */
+const TAKE_ENV = 'local _ENV = _ENV(); ';
+
+/**
+ * Lua of either version, with a coroutine for each task.
+ *
+ * A task parks by setting `parking` and yielding. A script's own coroutines pass that yield up to
+ * the task, and the resumption back down; the count hook keeps still while either is under way.
+ */
+export class LuaEngine implements Engine {
+  readonly patience = 30_000_000;
+  readonly values: LuaValues;
+  readonly places: LuaPlaces;
+  /** The realm and task that are running. Had `realm` only ever held realms, V8 would read each one to check it. */
+  realm: LuaRealm = undefined!;
+  fiber!: Fiber;
+  parking: Wait | undefined;
+  /** How many of the coroutines now running were resumed from where Lua cannot yield. */
+  pinned = 0;
+
+  private hasResult = false;
+  private failed = false;
+  private result: Value;
+  /** Where the running script was when it was condemned. */
+  private doomPlace: Place | undefined;
+  private readonly names: Set<string>;
+  private readonly libraries = new WeakMap<Source, readonly Library[]>();
+  readonly prelude: Prelude;
+
+  constructor(
+    readonly lua: LuaApi,
+    readonly host: Host,
+  ) {
+    this.values = new LuaValues(lua, host);
+    this.places = new LuaPlaces(lua);
+    lua.open({
+      interval: HOOK_INTERVAL,
+      count: (L) => this.count(L),
+      line: host.debug ? (L) => this.line(L) : undefined,
+      continued: (L) => this.continued(L),
+    });
+    this.prelude = boot(lua, this.values, createNatives(this));
+    this.names = new Set(this.prelude.names);
+    lua.seal();
+  }
+
+  define(command: Command): void {
+    const { lua } = this;
+    if (!command.hidden) this.names.add(command.name);
+    lua.pushheld(lua.main, this.prelude.define);
+    lua.pushstring(lua.main, command.name);
+    if (Number.isNaN(command.least)) lua.pushnative(lua.main, (L) => this.command(L, command, false));
+    else
+      lua.pushnative(
+        lua.main,
+        lua.withShortCut((L) => this.order(L, command), this.shortCut(command)),
+      );
+    if (command.kind === 'task') lua.pushnil(lua.main);
+    else lua.pushnative(lua.main, (L) => this.command(L, command, true));
+    lua.call(lua.main, 3, 0);
+  }
+
+  compile(name: string, text: string): LuaProgram {
+    const { lua } = this;
+    const { main } = lua;
+    const forget = this.places.register(name, text);
+    lua.chargeTo(undefined);
+    const compiled = lua.load(main, TAKE_ENV + text, `=${name}`);
+    if (!compiled) {
+      const { line, message } = this.places.problem(lua.tostring(main, -1), { file: name, line: 1 }, []);
+      lua.settop(main, -2);
+      forget();
+      throw new SourceError({ file: name, line, message });
+    }
+    lua.pushheld(main, this.prelude.takeEnv);
+    lua.setupvalue(main, -2, 1);
+    const chunk = lua.hold(main);
+    return { chunk, release: () => (lua.release(chunk), forget()) };
+  }
+
+  openRealm(shared: boolean, source?: Source): LuaRealm {
+    // The prelude would make these on first use, at several times the cost.
+    const libraries = source ? (this.libraries.get(source) ?? this.findLibraries(source)) : [];
+    return new LuaRealm(this, this.lua.holdGlobals(this.prelude.envMetatable, libraries), shared);
+  }
+
+  prefetch(fibers: readonly Fiber[]): number {
+    return this.lua.prefetch(fibers);
+  }
+
+  resume(realm: LuaRealm, wait: Wait, failed: boolean, value: Value): void {
+    const fiber = wait.fiber as Fiber;
+    const undone = failed && fiber.parkedIn === 'short cut';
+    if (undone) this.lua.undoShortCut(fiber.thread);
+    this.hasResult = undone || fiber.parkedIn === 'call';
+    this.failed = failed;
+    this.result = value;
+    this.run(realm, fiber, 0);
+  }
+
+  run(realm: LuaRealm, fiber: Fiber, args: number): void {
+    const { lua, host } = this;
+    this.realm = realm;
+    this.fiber = fiber;
+    this.pinned = 0;
+    lua.chargeTo(realm);
+    const status = lua.resume(fiber.thread, args);
+    lua.chargeTo(undefined);
+    lua.audit(realm);
+    const { parking } = this;
+    this.parking = this.result = undefined;
+    this.hasResult = false;
+    if (parking) parking.fiber = fiber;
+    if (host.doom || status > Status.yielded) this.fail(fiber.thread);
+    if (!parking) realm.retire(fiber);
+  }
+
+  /** Raises a message in the script, with the script's own line before it. */
+  raise(L: Thread, message: string): number {
+    const place = this.places.of(L);
+    if (this.host.doom && place.line) this.doomPlace ??= place;
+    this.lua.pushstring(L, place.line ? `${place.file}:${place.line}: ${message}` : message);
+    return this.lua.error(L);
+  }
+
+  /** Raises the doom, if there is one. Whatever can catch an error calls this afterwards. */
+  enforce(L: Thread): void {
+    this.lua.audit(this.realm);
+    if (this.host.doom) this.raise(L, this.host.doom);
+  }
+
+  /** Runs a native's work, turning bad input into an error in the script. */
+  guard<T>(L: Thread, work: () => T): T {
+    try {
+      return work();
+    } catch (error) {
+      if (error instanceof SourceError) this.raise(L, `${error.file}:${error.line}: ${error.message}`);
+      if (error instanceof Mistake) this.raise(L, error.message);
+      throw error;
+    }
+  }
+
+  private findLibraries(source: Source): readonly Library[] {
+    const libraries = this.prelude.libraries.filter(({ use }) => use.test(source.text));
+    this.libraries.set(source, libraries);
+    return libraries;
+  }
+
+  private canYield(L: Thread): boolean {
+    return this.pinned === 0 && this.lua.isyieldable(L);
+  }
+
+  private count(L: Thread): boolean {
+    if (this.parking || this.hasResult) return false;
+    const due = this.host.spend(HOOK_INTERVAL / this.lua.pace);
+    this.enforce(L);
+    if (!due || !this.canYield(L)) return false;
+    this.parking = this.host.suspend();
+    this.fiber.parkedIn = 'hook';
+    return true;
+  }
+
+  private line(L: Thread): boolean {
+    if (this.parking || this.hasResult || !this.canYield(L)) return false;
+    const place = this.places.at(L, 0);
+    if (!place || !this.host.atLine(place)) return false;
+    this.parking = this.host.halt(readStack(this, L));
+    this.fiber.parkedIn = 'hook';
+    return true;
+  }
+
+  private continued(L: Thread): number {
+    this.hasResult = false;
+    if (this.failed) return this.raise(L, this.result as string);
+    if (this.result === undefined) return 0;
+    this.values.push(L, this.result);
+    return 1;
+  }
+
+  private shortCut(command: Command): ShortCut {
+    let lastSite: unknown;
+    let place: Place | undefined;
+    return (L, amount, level, site) => {
+      const { fiber, places } = this;
+      if (this.hasResult || L !== fiber.thread) return false;
+      if (!site || site !== lastSite) {
+        lastSite = site;
+        place = places.at(L, level);
+      }
+      this.parking = this.host.order(command, amount, place ?? places.of(L, level));
+      fiber.parkedIn = 'short cut';
+      return !!this.parking;
+    };
+  }
+
+  private order(L: Thread, command: Command): number {
+    if (this.hasResult) return this.continued(L);
+    const wait = this.canYield(L) && this.host.order(command, this.lua.loneNumber(L), this.places.of(L, 1));
+    return wait ? this.park(L, wait) : this.command(L, command, false);
+  }
+
+  private park(L: Thread, wait: Wait): number {
+    this.parking = wait;
+    this.fiber.parkedIn = 'call';
+    return this.lua.yieldAndContinue(L);
+  }
+
+  private command(L: Thread, command: Command, isMethod: boolean): number {
+    const { lua, host } = this;
+    const args: unknown[] = [];
+    let result: Value | Wait;
+    try {
+      if (isMethod && lua.type(L, 1) !== Type.handle) {
+        throw new Mistake(`${command.name}: call it on an actor with a colon, as in actor:${command.name}(…)`);
+      }
+      if (command.waits && !this.canYield(L)) {
+        throw new Mistake(`${command.name}: cannot wait inside a callback such as a sort comparator`);
+      }
+      this.readArguments(L, command, isMethod ? 2 : 1, args);
+      const place = command.kind === 'read' ? nowhere : this.places.of(L, 1);
+      result = host.call(command, isMethod ? lua.tohandle(L, 1) : 0, args, place);
+    } catch (error) {
+      for (const arg of args) if (arg instanceof Callback) this.realm.release(arg);
+      if (error instanceof Mistake) this.raise(L, error.message);
+      throw error;
+    }
+    if (host.doom) return this.raise(L, host.doom);
+    if (command.kind === 'instant' && host.congested && this.canYield(L)) result = host.suspend(result as Value);
+    if (result instanceof Wait) return this.park(L, result);
+    // Pose and time are floats, even when they are whole.
+    const isFloat = command === builtIn.time || (command === builtIn.$get && (args[0] as number) < 3);
+    if (isFloat) lua.pushfloat(L, result as number);
+    else this.values.push(L, result);
+    return 1;
+  }
+
+  private readArguments(L: Thread, command: Command, first: number, args: unknown[]): void {
+    const { lua } = this;
+    const top = lua.gettop(L);
+    for (let index = first; index <= top; index++) {
+      if (command.shows) {
+        lua.display(L, index);
+        args.push(this.values.read(L, top + 1));
+        lua.settop(L, top);
+      } else if (command.kind === 'task' && lua.type(L, index) === Type.function) {
+        lua.pushvalue(L, index);
+        args.push(this.realm.keep(L));
+      } else {
+        args.push(this.values.read(L, index));
+      }
+    }
+  }
+
+  private fail(thread: Thread): void {
+    const place = this.doomPlace ?? this.places.of(thread);
+    this.doomPlace = undefined;
+    const text = this.host.doom ?? this.errorText(thread);
+    this.host.fail(this.places.problem(text, place, this.names));
+  }
+
+  private errorText(thread: Thread): string {
+    const { lua } = this;
+    if (lua.type(thread, -1) === Type.string) return lua.tostring(thread, -1);
+    // `__tostring` is the script's code, so it runs in a thread where the hook can stop it.
+    const error = lua.hold(thread);
+    const shower = lua.newthread(lua.main);
+    lua.pushheld(shower, this.prelude.tostring);
+    lua.pushheld(shower, error);
+    this.pinned = 1;
+    lua.chargeTo(this.realm);
+    const shown = lua.resume(shower, 1) === Status.ok && lua.type(shower, -1) === Type.string;
+    lua.chargeTo(undefined);
+    const text = shown ? lua.tostring(shower, -1) : 'an error that cannot be shown as text';
+    lua.settop(lua.main, -2);
+    lua.release(error);
+    return text;
+  }
+}

@@ -1,0 +1,55 @@
+import { handleFields } from '../../../shared/commands.ts';
+import { defaultLimits } from '../../../shared/values/limits.ts';
+import { Meter } from '../../../shared/values/values.ts';
+import type { Held, Library, LuaApi, Native } from './lua-api.ts';
+import type { LuaValues } from './lua-values.ts';
+import actors from './prelude/actors.lua?raw';
+import components from './prelude/components.lua?raw';
+import control from './prelude/control.lua?raw';
+import globals from './prelude/globals.lua?raw';
+import library from './prelude/library.lua?raw';
+
+export interface Prelude extends Readonly<
+  Record<'define' | 'start' | 'attach' | 'query' | 'envMetatable' | 'takeEnv' | 'tostring', Held>
+> {
+  readonly libraries: readonly Library[];
+  /** The names of the globals and of the libraries' members. */
+  readonly names: readonly string[];
+}
+
+/** Runs the prelude's files. They share one table, which starts out holding the natives. */
+export function boot(lua: LuaApi, values: LuaValues, natives: Record<string, Native>): Prelude {
+  const { main } = lua;
+  values.push(main, { fields: [...handleFields] });
+  for (const [name, native] of Object.entries(natives)) {
+    lua.pushstring(main, name);
+    lua.pushnative(main, native);
+    lua.rawset(main, 1);
+  }
+  for (const text of [library, control, actors, globals, components]) {
+    if (!lua.load(main, text, '=stagecue')) throw new Error(lua.tostring(main, -1));
+    lua.pushvalue(main, 1);
+    lua.call(main, 1, 0);
+  }
+  const push = (name: string, table = 1): void => (lua.pushstring(main, name), lua.rawget(main, table));
+  const take = (name: string, table?: number): Held => (push(name, table), lua.hold(main));
+  push('names');
+  push('libraries');
+  const prelude = {
+    define: take('define'),
+    start: take('start'),
+    attach: take('attach'),
+    query: take('query'),
+    envMetatable: take('envMetatable'),
+    takeEnv: take('env'),
+    tostring: take('showError'),
+    names: values.read(main, 2, new Meter(defaultLimits)) as string[],
+    libraries: ['math', 'string', 'table'].map((name) => ({
+      name: (lua.pushstring(main, name), lua.hold(main)),
+      metatable: take(name, 3),
+      use: new RegExp(`\\b${name}\\.`),
+    })),
+  };
+  lua.settop(main, 0);
+  return prelude;
+}

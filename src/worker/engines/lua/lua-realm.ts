@@ -1,0 +1,133 @@
+import type { Value } from '../../../shared/values/values.ts';
+import { Callback, type Program, type Realm } from '../engine.ts';
+import type { Wait } from '../wait.ts';
+import type { Account, Held, Owner, Thread } from './lua-api.ts';
+import type { LuaEngine } from './lua-engine.ts';
+
+export interface LuaProgram extends Program {
+  readonly chunk: Held;
+}
+
+/** A task's coroutine. */
+export class Fiber {
+  /** Only in a native's call does it take a result. */
+  parkedIn: 'call' | 'hook' | 'short cut' = 'hook';
+
+  constructor(
+    readonly thread: Thread,
+    readonly held: Held,
+    /** Its place in the realm's list. */
+    public index: number,
+  ) {}
+}
+
+/** An environment table and its coroutines. Everything that it holds, it releases on `close`. */
+export class LuaRealm implements Realm, Owner {
+  readonly account: Account;
+  /** Stack overflows that its scripts have caught. */
+  overflows = 0;
+  /** The prelude's own table for this realm, made on first use. */
+  private state: Held | undefined = undefined;
+  private fibers: Fiber[];
+  /** The first fiber is made with the realm, which for a crowd is while the main thread is still spawning. */
+  private unused: Fiber | undefined;
+  private callbacks: Map<number, Held> | undefined = undefined;
+  private lastCallback = 0;
+
+  constructor(
+    private readonly engine: LuaEngine,
+    readonly env: Held,
+    readonly shared: boolean,
+  ) {
+    this.account = engine.lua.openAccount();
+    // Most realms have one fiber, and an array grown by push would reserve room for seventeen.
+    this.fibers = [(this.unused = this.makeFiber(0))];
+  }
+
+  bind(variable: string, value: Value): void {
+    const { lua, values } = this.engine;
+    lua.pushheld(lua.main, this.env);
+    lua.pushstring(lua.main, variable);
+    values.push(lua.main, value);
+    lua.rawset(lua.main, -3);
+    lua.settop(lua.main, -2);
+  }
+
+  start(program: Program, preludes: readonly string[]): void {
+    const { chunk } = program as LuaProgram;
+    if (preludes.length) this.launch(this.engine.prelude.start, [[...preludes]], chunk);
+    else this.launch(chunk, []);
+  }
+
+  attach(preludes: readonly string[], reloaded: boolean): void {
+    this.launch(this.engine.prelude.attach, [[...preludes], reloaded]);
+  }
+
+  query(id: number, kind: string, text: string): void {
+    this.launch(this.engine.prelude.query, [id, kind, text]);
+  }
+
+  call(callback: Callback, args: readonly Value[]): void {
+    this.launch(this.callbacks!.get(callback.id)!, args);
+  }
+
+  abandon(wait: Wait): void {
+    if (wait.fiber) this.retire(wait.fiber as Fiber);
+  }
+
+  pushState(L: Thread): void {
+    const { lua } = this.engine;
+    this.state ??= (lua.newtable(L), lua.hold(L));
+    lua.pushheld(L, this.state);
+  }
+
+  /** Keeps the function on top of the stack. */
+  keep(L: Thread): Callback {
+    (this.callbacks ??= new Map()).set(++this.lastCallback, this.engine.lua.hold(L));
+    return new Callback(this.lastCallback);
+  }
+
+  release({ id }: Callback): void {
+    const held = this.callbacks?.get(id);
+    if (held !== undefined) this.engine.lua.release(held);
+    this.callbacks?.delete(id);
+  }
+
+  retire(fiber: Fiber): void {
+    if (this.fibers[fiber.index] !== fiber) return;
+    const last = this.fibers.pop()!;
+    if (last !== fiber) this.fibers[(last.index = fiber.index)] = last;
+    this.engine.lua.release(fiber.held);
+  }
+
+  close(): void {
+    for (const held of this.holdings()) this.engine.lua.release(held);
+    this.account.close();
+  }
+
+  isTask(thread: Thread): boolean {
+    return this.fibers.some((fiber) => fiber.thread === thread);
+  }
+
+  holdings(): Held[] {
+    const own = this.state === undefined ? [this.env] : [this.env, this.state];
+    return [...own, ...this.fibers.map((fiber) => fiber.held), ...(this.callbacks?.values() ?? [])];
+  }
+
+  private makeFiber(index: number): Fiber {
+    const { lua } = this.engine;
+    return new Fiber(lua.newthread(lua.main), lua.hold(lua.main), index);
+  }
+
+  private launch(fn: Held, args: readonly Value[], last?: Held): void {
+    const { lua, values } = this.engine;
+    const fiber = this.unused ?? this.makeFiber(this.fibers.length);
+    if (!this.unused) this.fibers.push(fiber);
+    this.unused = undefined;
+    const { thread } = fiber;
+    lua.pushheld(thread, fn);
+    for (let i = 0; i < args.length; i++) values.push(thread, args[i]);
+    if (last !== undefined) lua.pushheld(thread, last);
+    this.engine.run(this, fiber, args.length + (last === undefined ? 0 : 1));
+  }
+}

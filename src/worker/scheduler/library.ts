@@ -1,0 +1,125 @@
+import type { Language } from '../../shared/actor-spec.ts';
+import { Mistake, type Problem, SourceError } from '../../shared/values/mistake.ts';
+import { plainText, resolvePath } from '../../shared/paths.ts';
+import type { Settings, Source } from '../../shared/protocol/messages.ts';
+import { suggest } from '../../shared/values/suggest.ts';
+import type { Engine, Module, Program } from '../engines/engine.ts';
+import type { Pulse } from './heartbeat.ts';
+
+const LARGE_SOURCE = 50_000;
+
+/** The scripts and modules that a worker knows. Each is compiled once, when first needed. */
+export class Library {
+  private readonly sources = new Map<number, Source>();
+  private readonly modules: Map<string, Source>;
+  private readonly programs = new Map<Source, Program | SourceError>();
+  private readonly superseded = new Map<Source, (Program | SourceError)[]>();
+  private lastVersion = 0;
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly language: Language,
+    private readonly settings: Settings,
+    builtInModules: Readonly<Record<string, string>>,
+    private readonly pulse: Pulse,
+  ) {
+    const files = Object.entries({ ...builtInModules, ...settings.modules });
+    this.modules = new Map(files.map(([name, text]) => [name, { id: 0, name, text }]));
+  }
+
+  add(source: Source): void {
+    if (!this.sources.has(source.id)) this.sources.set(source.id, source);
+  }
+
+  forget(id: number): void {
+    this.release(this.sources.get(id)!);
+    this.sources.delete(id);
+  }
+
+  source(id: number): Source {
+    return this.sources.get(id)!;
+  }
+
+  script(id: number): Program | SourceError {
+    return this.compile(this.source(id));
+  }
+
+  problemOf(id: number): Problem | undefined {
+    const program = this.script(id);
+    return program instanceof SourceError
+      ? { file: program.file, line: program.line, message: program.message }
+      : undefined;
+  }
+
+  /** For when a command that did not wait now does. What is running keeps its old program. */
+  recompile(): void {
+    for (const [source, program] of this.programs)
+      this.superseded.set(source, [...(this.superseded.get(source) ?? []), program]);
+    this.programs.clear();
+  }
+
+  replaceModule(name: string, text: string): void {
+    const old = this.modules.get(name);
+    if (old) this.release(old);
+    this.modules.set(name, { id: ++this.lastVersion, name, text });
+  }
+
+  /** `onFound` hears of the file even if it does not compile. */
+  module(name: string, from: string, onFound: (file: string) => void): Module {
+    const source = this.find(name, from);
+    onFound(source.name);
+    const program = this.compile(source);
+    if (program instanceof SourceError) throw program;
+    return { file: source.name, key: `${source.id} ${source.name}`, program };
+  }
+
+  private release(source: Source): void {
+    for (const program of [this.programs.get(source), ...(this.superseded.get(source) ?? [])]) {
+      if (!(program instanceof SourceError)) program?.release();
+    }
+    this.programs.delete(source);
+    this.superseded.delete(source);
+  }
+
+  /** Tries the name as given, then beside the file that asks, then inside any folder. */
+  private find(name: string, from: string): Source {
+    const isLua = this.language === 'lua';
+    const dotted = name.replaceAll('.', '/');
+    const forms = isLua
+      ? [`${name}.lua`, `${dotted}.lua`, `${dotted}/init.lua`, name]
+      : [name, `${name}.js`, `${name}/index.js`];
+    const files = [...this.modules.keys()].filter((file) => file.endsWith('.lua') === isLua);
+    const bases = name.startsWith('.') ? [from, ''] : ['', from];
+    const exact = bases.flatMap((base) => forms.map((form) => resolvePath(base, form)));
+    const file =
+      exact.find((path) => files.includes(path)) ??
+      files.find((path) => !path.startsWith('stagecue/') && forms.some((form) => path.endsWith(`/${form}`)));
+    if (file !== undefined) return this.modules.get(file)!;
+    const names = files.flatMap((path) => [
+      path,
+      `./${path}`,
+      path.replace(/\.\w+$/, ''),
+      path.replace(/^.*\/|\.\w+$/g, ''),
+    ]);
+    throw new Mistake(`module '${name}' not found${suggest(name, names)}`);
+  }
+
+  private compile(source: Source): Program | SourceError {
+    let program = this.programs.get(source);
+    if (program) return program;
+    const most = this.settings.limits.sourceSize;
+    try {
+      if (source.text.length > most) {
+        const message = `the script has ${source.text.length} characters, and may have ${most} (limits.sourceSize)`;
+        throw new SourceError({ file: source.name, line: 1, message });
+      }
+      if (source.text.length > LARGE_SOURCE) this.pulse.compiling();
+      program = this.engine.compile(source.name, plainText(source.text).replace(/^#!.*/, ''));
+    } catch (error) {
+      if (!(error instanceof SourceError)) throw error;
+      program = error;
+    }
+    this.programs.set(source, program);
+    return program;
+  }
+}
