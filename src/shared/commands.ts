@@ -19,7 +19,7 @@ export interface CommandSpec {
   /** Its arguments reach it as text, in the way of the script's language. */
   readonly shows?: true;
   /** It does not need its actor to be on stage, so a component's `remove` may give it. */
-  readonly parting?: true;
+  readonly allowedAfterRemoval?: true;
   /** Scripts reach it by other syntax, or only the library does. */
   readonly hidden?: true;
   /** The type of the result, for typings and the reference. */
@@ -44,14 +44,14 @@ export const commandTable = {
   ask: { kind: 'wait', params: { text: 'text', choices: 'strings' }, returns: 'string' },
   waitFor: { kind: 'task', params: { event: 'string', timeout: 'amount?' }, waits: true, returns: 'any' },
 
-  print: { kind: 'instant', parting: true, params: { values: 'string' }, rest: true, shows: true },
+  print: { kind: 'instant', allowedAfterRemoval: true, params: { values: 'string' }, rest: true, shows: true },
   teleport: { kind: 'instant', params: { x: 'number', y: 'number', heading: 'number?' } },
-  spawn: { kind: 'instant', parting: true, params: { spec: 'record' }, returns: 'actor' },
+  spawn: { kind: 'instant', allowedAfterRemoval: true, params: { spec: 'record' }, returns: 'actor' },
   remove: { kind: 'instant' },
-  send: { kind: 'instant', parting: true, params: { actor: 'actor', event: 'string', value: 'any' } },
-  broadcast: { kind: 'instant', parting: true, params: { event: 'string', value: 'any' } },
+  send: { kind: 'instant', allowedAfterRemoval: true, params: { actor: 'actor', event: 'string', value: 'any' } },
+  broadcast: { kind: 'instant', allowedAfterRemoval: true, params: { event: 'string', value: 'any' } },
   createLevel: { kind: 'instant', params: { columns: 'count', rows: 'count', tileSize: 'positive?' } },
-  setTile: { kind: 'instant', parting: true, params: { col: 'integer', row: 'integer', tile: 'integer' } },
+  setTile: { kind: 'instant', allowedAfterRemoval: true, params: { col: 'integer', row: 'integer', tile: 'integer' } },
   control: { kind: 'instant', params: { actor: 'actor?' } },
 
   time: { kind: 'read', returns: 'number' },
@@ -79,7 +79,7 @@ export const commandTable = {
   $propKeys: { kind: 'read', hidden: true },
   $component: { kind: 'read', params: { name: 'string' }, hidden: true },
   $ready: { kind: 'wait', hidden: true },
-  $fire: { kind: 'instant', parting: true, params: { component: 'string', output: 'string', value: 'any' }, hidden: true },
+  $fire: { kind: 'instant', allowedAfterRemoval: true, params: { component: 'string', output: 'string', value: 'any' }, hidden: true },
   $input: { kind: 'instant', params: { component: 'string', input: 'string', value: 'any' }, hidden: true },
   $call: { kind: 'wait', params: { argument: 'any' }, rest: true, hidden: true },
   $reply: { kind: 'task', params: { id: 'integer', ok: 'boolean', value: 'any' }, hidden: true },
@@ -101,12 +101,12 @@ export interface Command extends Omit<CommandSpec, 'params' | 'waits'> {
 }
 
 export function toCommand(name: string, spec: CommandSpec, index: number): Command {
-  const { kind, rest, shows, parting, hidden, returns } = spec;
+  const { kind, rest, shows, allowedAfterRemoval, hidden, returns } = spec;
   const waits = kind === 'wait' || !!spec.waits;
   const params = parseParameters(spec.params ?? {});
   const only = kind === 'wait' && params.length === 1 && !hidden && params[0].type;
   const least = only === 'number' ? -Number.MAX_VALUE : only === 'amount' ? 0 : NaN;
-  return { index, name, kind, params, waits, least, rest, shows, parting, hidden, returns };
+  return { index, name, kind, params, waits, least, rest, shows, allowedAfterRemoval, hidden, returns };
 }
 
 export const builtInCommands: readonly Command[] = Object.entries(commandTable).map(([name, spec], index) =>

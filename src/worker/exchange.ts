@@ -1,11 +1,19 @@
 import { type Batch, BatchReader, bufferFor } from '../shared/protocol/batch.ts';
 import { messageOf } from '../shared/values/mistake.ts';
-import { type Launch, News, Order, type Query, type Reply, type Request, type Source } from '../shared/protocol/messages.ts';
+import {
+  type Launch,
+  News,
+  Order,
+  type Query,
+  type Reply,
+  type Request,
+  type Source,
+} from '../shared/protocol/messages.ts';
 import type { Engine } from './engines/engine.ts';
 import type { Mirror } from './world/mirror.ts';
 import { AHEAD, prefetch } from './prefetch.ts';
 import type { Process } from './scheduler/process.ts';
-import type { Pulse } from './scheduler/heartbeat.ts';
+import type { Heartbeat } from './scheduler/heartbeat.ts';
 import type { Runner } from './scheduler/runner.ts';
 import type { Scheduler } from './scheduler/scheduler.ts';
 
@@ -24,7 +32,7 @@ export class Exchange {
     private readonly runner: Runner,
     private readonly mirror: Mirror,
     private readonly scheduler: Scheduler,
-    private readonly pulse: Pulse,
+    private readonly heartbeat: Heartbeat,
     private readonly sendAhead: (part: Reply) => void,
   ) {}
 
@@ -63,7 +71,7 @@ export class Exchange {
     const process = this.scheduler.open(news.integer(), news.integer(), news.value<Launch>());
     process.key = news.number();
     process.draws = news.integer();
-    this.pulse.count();
+    this.heartbeat.count();
   }
 
   private retract(id: number, ticket: number): void {
@@ -80,8 +88,8 @@ export class Exchange {
       else while (!orders.done && !debugging.halted.length) this.obeySome(orders, 1);
     } catch (error) {
       // Whatever escapes an engine has left its VM in an unknown state.
-      const { process, problem, doom } = this.runner;
-      wrecked = { file: '', line: 0, message: doom ?? messageOf(error), ...problem, process: process?.id ?? 0 };
+      const { process, problem, fatalError } = this.runner;
+      wrecked = { file: '', line: 0, message: fatalError ?? messageOf(error), ...problem, process: process?.id ?? 0 };
     }
     const elapsed = performance.now() - began;
     const [process, halt] = (!wrecked && debugging?.halted.shift()) || [];

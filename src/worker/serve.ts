@@ -9,7 +9,7 @@ import type { Engine, Host } from './engines/engine.ts';
 import { Exchange } from './exchange.ts';
 import { Library } from './scheduler/library.ts';
 import { Mirror } from './world/mirror.ts';
-import { Pulse } from './scheduler/heartbeat.ts';
+import { Heartbeat } from './scheduler/heartbeat.ts';
 import { Runner } from './scheduler/runner.ts';
 import { Scheduler } from './scheduler/scheduler.ts';
 
@@ -26,7 +26,7 @@ export function serve(
 ): void {
   transferOnce();
   const endpoint = parentEndpoint();
-  const pulse = new Pulse((beat) => endpoint.postMessage(beat));
+  const heartbeat = new Heartbeat((beat) => endpoint.postMessage(beat));
   let debugging: Debugging | undefined;
   let engine: Engine;
   let library: Library;
@@ -37,14 +37,14 @@ export function serve(
     async load(settings) {
       const mirror = new Mirror();
       if (settings.debug) debugging = new Debugging((halt) => endpoint.postMessage({ beat: halt.process, halt }));
-      const runner = new Runner(settings, mirror, pulse, debugging);
+      const runner = new Runner(settings, mirror, heartbeat, debugging);
       engine = await createEngine(runner);
       for (const command of builtInCommands) engine.define(command);
       mirror.onForget = (handle) => engine.forget?.(handle);
       runner.patience = engine.patience;
-      runner.library = library = new Library(engine, language, settings, builtInModules, pulse);
+      runner.library = library = new Library(engine, language, settings, builtInModules, heartbeat);
       scheduler = new Scheduler(engine, runner, mirror);
-      exchange = new Exchange(engine, runner, mirror, scheduler, pulse, (part) =>
+      exchange = new Exchange(engine, runner, mirror, scheduler, heartbeat, (part) =>
         endpoint.postMessage(part, [part.reports.numbers.buffer]),
       );
     },
@@ -60,7 +60,7 @@ export function serve(
     async exchange(request) {
       // Lua 5.4 throws at many a wait, and in a microtask V8 prepares no error message for a throw.
       await Promise.resolve();
-      pulse.beginExchange(request);
+      heartbeat.beginExchange(request);
       const reply = exchange.answer(request);
       return reply instanceof Promise ? reply : transfer(reply, [reply.reports.numbers.buffer]);
     },

@@ -14,7 +14,7 @@ export interface Speech {
 }
 
 /** An actor, as far as actions are concerned. It is one object with its body, which spares a crowd a trip to memory. */
-export class Performer extends Body {
+export class ActionTarget extends Body {
   /** The last of `own`, which are linked through `older` and `newer`. */
   newest: Action | undefined = undefined;
   /** The open actions that other actors began on it. */
@@ -40,7 +40,7 @@ export class Performer extends Body {
 
 /** The script that an action answers to. */
 export interface Caller {
-  readonly role: Performer;
+  readonly record: ActionTarget;
   /** Called once, unless the action is cancelled. If it `failed`, `value` is the message. */
   settle(action: Action, failed: boolean, value: Value): void;
 }
@@ -69,7 +69,7 @@ export class Action {
   state: 'queued' | 'waiting' | 'running' | 'suspended' | 'ended' = 'queued';
   /** Both are set as it leaves its queue. */
   verb: Verb = undefined!;
-  target: Performer = undefined!;
+  target: ActionTarget = undefined!;
   /** When it ends, and when the agenda should notice that. */
   end = Infinity;
   due = Infinity;

@@ -4,7 +4,7 @@ import { EPSILON } from '../../shared/geometry/tracks.ts';
 import type { Value } from '../../shared/values/values.ts';
 import type { Contacts } from '../world/contacts.ts';
 import type { World } from '../world/world.ts';
-import { type Action, Hold, NEXT_TICK, type Performer } from './action.ts';
+import { type Action, Hold, NEXT_TICK, type ActionTarget } from './action.ts';
 import { Agenda } from './agenda.ts';
 import { Prefetcher } from './prefetch.ts';
 import { Travel } from './travel.ts';
@@ -31,7 +31,7 @@ export class Actions {
   constructor(
     private readonly world: World,
     contacts: Contacts,
-    private readonly everyone: () => Iterable<Performer>,
+    private readonly everyone: () => Iterable<ActionTarget>,
   ) {
     this.prefetcher = new Prefetcher(world.tracks);
     this.travel = new Travel(world, contacts, (action, time) => {
@@ -62,9 +62,9 @@ export class Actions {
   /** Takes an action that has left its queue. Unless `eager`, one that is already over waits for `finishDue`. */
   submit(action: Action, eager = true): void {
     const { target, caller } = action;
-    if ((action.older = caller.role.newest)) action.older.newer = action;
-    caller.role.newest = action;
-    if (target !== caller.role) (target.guests ??= new Set()).add(action);
+    if ((action.older = caller.record.newest)) action.older.newer = action;
+    caller.record.newest = action;
+    if (target !== caller.record) (target.guests ??= new Set()).add(action);
     const wanted = holds(action);
     if (wanted & target.held || (target.waiting && anyHolds(target.waiting, wanted)) || isPaused(action)) {
       action.state = 'waiting';
@@ -100,7 +100,7 @@ export class Actions {
   }
 
   /** Ends whatever drives these properties of `target`, as if a wall had stopped it. */
-  interrupt(target: Performer, properties: number): void {
+  interrupt(target: ActionTarget, properties: number): void {
     if (!(target.held & properties)) return;
     for (const action of this.on(target)) {
       if (action.state === 'waiting' || !(holds(action) & properties)) continue;
@@ -111,7 +111,7 @@ export class Actions {
   }
 
   /** Fails the actions of others on an actor that is being removed. */
-  dismiss(target: Performer): void {
+  dismiss(target: ActionTarget): void {
     target.waiting = undefined;
     for (const action of target.guests ?? []) {
       const message = `${action.command.name}: the actor "${target.name}" has been removed`;
@@ -120,10 +120,10 @@ export class Actions {
     }
   }
 
-  setPaused(performer: Performer, paused: boolean): void {
-    performer.paused = paused;
-    if (!paused) performer.resumedAt = this.now;
-    const involved = [...performer.own, ...(performer.guests ?? [])];
+  setPaused(target: ActionTarget, paused: boolean): void {
+    target.paused = paused;
+    if (!paused) target.resumedAt = this.now;
+    const involved = [...target.own, ...(target.guests ?? [])];
     for (const action of involved) {
       if (paused && action.state === 'running') this.suspend(action);
       else if (action.state === 'suspended' && !isPaused(action)) this.revive(action);
@@ -132,12 +132,12 @@ export class Actions {
   }
 
   /** The open actions whose target this is. */
-  on(target: Performer): Action[] {
+  on(target: ActionTarget): Action[] {
     return [...target.own.filter((action) => action.target === target), ...(target.guests ?? [])];
   }
 
   /** Begins the waiting actions whose turn has come. */
-  admit(target: Performer): void {
+  admit(target: ActionTarget): void {
     const { waiting } = target;
     if (!waiting) return;
     target.waiting = undefined;
@@ -165,7 +165,7 @@ export class Actions {
   private begin(action: Action): void {
     const { target, verb } = action;
     const wanted = holds(action);
-    let start = Math.max(action.time, this.now - mostBackdating, target.resumedAt, action.caller.role.resumedAt);
+    let start = Math.max(action.time, this.now - mostBackdating, target.resumedAt, action.caller.record.resumedAt);
     start = Math.max(start, this.world.tracks.freeAt(target.slot, wanted));
     if (wanted & Hold.speech) start = Math.max(start, target.speechFreeAt);
     action.time = start;
@@ -242,7 +242,7 @@ export class Actions {
     const { older, newer } = action;
     if (older) older.newer = newer;
     if (newer) newer.older = older;
-    else action.caller.role.newest = older;
+    else action.caller.record.newest = older;
     action.older = action.newer = undefined;
     target.guests?.delete(action);
     if (state === 'waiting') return;
@@ -266,5 +266,5 @@ function anyHolds(actions: readonly Action[], properties: number): boolean {
 }
 
 function isPaused({ target, caller, command }: Action): boolean {
-  return caller.role.paused || (target.paused && command.waits);
+  return caller.record.paused || (target.paused && command.waits);
 }

@@ -17,17 +17,17 @@ export class Prefetcher {
   beforeEnding(actions: readonly Action[]): void {
     let sum = 0;
     for (const { ticket, seat } of actions) sum += ticket + seat;
-    for (const { caller, target, due, end } of actions) sum += +!caller.role + target.held + due + end;
+    for (const { caller, target, due, end } of actions) sum += +!caller.record + target.held + due + end;
     this.sum = sum;
   }
 
   /** These callers are about to give a command each. */
   beforeStarting(callers: readonly Caller[]): void {
     let sum = 0;
-    for (const { role } of callers) sum += +!role;
-    for (const { role } of callers) sum += role.slot + role.held + +!role.last;
-    for (const { role } of callers) sum += this.tracks.prefetch(role.slot) + (role.last?.seat ?? 0);
-    for (const { role } of callers) sum += role.last ? role.last.time + role.last.args.length : 0;
+    for (const { record } of callers) sum += +!record;
+    for (const { record } of callers) sum += record.slot + record.held + +!record.last;
+    for (const { record } of callers) sum += this.tracks.prefetch(record.slot) + (record.last?.seat ?? 0);
+    for (const { record } of callers) sum += record.last ? record.last.time + record.last.args.length : 0;
     this.sum = sum;
   }
 }

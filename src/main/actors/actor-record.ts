@@ -3,20 +3,20 @@ import type { BatchWriter } from '../../shared/protocol/batch.ts';
 import type { Problem } from '../../shared/values/mistake.ts';
 import { News, Order } from '../../shared/protocol/messages.ts';
 import type { Value } from '../../shared/values/values.ts';
-import { type Action, type Caller, Performer } from '../actions/action.ts';
-import type { Link } from '../workers/connection.ts';
+import { type Action, type Caller, ActionTarget } from '../actions/action.ts';
+import type { WorkerConnection } from '../workers/connection.ts';
 import type { SharedSource } from './sources.ts';
 
 export type ActorState = 'idle' | 'running' | 'paused' | 'done' | 'stopped' | 'failed';
 
 /** The options of `spawn` that say how an actor's scripts run. */
-export type Terms = Pick<ActorSpec, 'identifier' | 'realm' | 'dedicated' | 'commands' | 'directs'>;
+export type ScriptOptions = Pick<ActorSpec, 'identifier' | 'realm' | 'dedicated' | 'commands' | 'directs'>;
 
 /** One of a worker's reports, waiting in an actor's queue. */
 export interface Entry {
   /** One of `Report`. */
   readonly kind: number;
-  readonly run: Run;
+  readonly process: Process;
   readonly time: number;
   readonly ticket: number;
   /** The exchange that brought it. */
@@ -32,13 +32,13 @@ export interface Entry {
 export const none: readonly never[] = [];
 
 /** An actor's scripts and its queue. */
-export class Role extends Performer {
+export class ActorRecord extends ActionTarget {
   /** The state of its scripts, which a pause does not change. */
   state: Exclude<ActorState, 'paused'> = 'idle';
   sources: readonly SharedSource[] = none;
-  runs: readonly Run[] = none;
+  processes: readonly Process[] = none;
   /** The workers that it has used. */
-  seats: readonly Link[] = none;
+  connections: readonly WorkerConnection[] = none;
   /** Counts its starts, so that each has a random stream of its own. */
   starts = 0;
   /** Grows with each order of the host's, so that a slow `run` cannot undo a later one. */
@@ -63,10 +63,10 @@ export class Role extends Performer {
   halted = false;
   /** The modules that its scripts and components have loaded. */
   uses: readonly { readonly file: string; readonly byComponents: boolean }[] = none;
-  /** Saved random streams, by `Run.label`, for its next start to take up. */
+  /** Saved random streams, by `Process.label`, for its next start to take up. */
   streams: Map<string, readonly number[]> | undefined = undefined;
   /** Its pre-empted runs, set aside while it is paused. */
-  dozing: readonly Run[] = none;
+  dozing: readonly Process[] = none;
   /** The public handle, and where it stood when it was removed. */
   handle: unknown = undefined;
   remains: Float64Array | undefined = undefined;
@@ -79,7 +79,7 @@ export class Role extends Performer {
     serial: number,
     id: number | undefined,
     offstage: boolean,
-    public terms: Terms,
+    public scriptOptions: ScriptOptions,
   ) {
     super(spec, serial, id, offstage);
   }
@@ -90,15 +90,15 @@ export class Role extends Performer {
 }
 
 /** The main thread's record of a process. */
-export class Run implements Caller {
+export class Process implements Caller {
   done = false;
   ended = false;
   readonly actorId: number;
 
   constructor(
     readonly id: number,
-    readonly role: Role,
-    readonly link: Link,
+    readonly record: ActorRecord,
+    readonly connection: WorkerConnection,
     readonly language: Language,
     readonly isComponents: boolean,
     /** The key and count at which its random stream began, and the stage's tick then. */
@@ -106,9 +106,9 @@ export class Run implements Caller {
     readonly draws: number,
     readonly firstTick: number,
     /** Hears of an instant command that failed, when its script has already gone on. */
-    readonly onFault: (role: Role, problem: Problem, time: number) => void,
+    readonly onFault: (record: ActorRecord, problem: Problem, time: number) => void,
   ) {
-    this.actorId = role.id;
+    this.actorId = record.id;
   }
 
   /** Tells it from the actor's other runs. */
@@ -121,27 +121,27 @@ export class Run implements Caller {
    * and in a crowd that would be the longest pause of all. A verb with an `end` may still refer to its own.
    */
   takeSpare(): Action | undefined {
-    const { last } = this.role;
+    const { last } = this.record;
     if (last?.caller !== this || last.verb.end) return undefined;
-    this.role.last = undefined;
+    this.record.last = undefined;
     return last;
   }
 
   settle({ command, ticket, end, file, line }: Action, failed: boolean, value: Value): void {
     if (this.ended) return;
     if (command.waits) this.answer(ticket, end, failed, value);
-    else if (failed) this.onFault(this.role, { file, line, message: value as string }, end);
-    else if (!command.shows) this.link.news.number(News.applied).number(this.id).number(ticket);
+    else if (failed) this.onFault(this.record, { file, line, message: value as string }, end);
+    else if (!command.shows) this.connection.news.number(News.applied).number(this.id).number(ticket);
   }
 
   answer(ticket: number, time: number, failed: boolean, value: Value): void {
-    const { orders } = this.link;
+    const { orders } = this.connection;
     orders.five(failed ? Order.failure : Order.result, this.id, ticket, time, orders.tag(value));
     if (typeof value === 'number') orders.number(value);
   }
 
   /** Starts an order; the caller writes the rest of it. */
   order(kind: number): BatchWriter {
-    return this.link.orders.number(kind).number(this.id);
+    return this.connection.orders.number(kind).number(this.id);
   }
 }

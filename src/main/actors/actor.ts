@@ -14,52 +14,54 @@ import { assign, holdOfField } from '../actions/motion.ts';
 import type { Body } from '../world/body.ts';
 import type { Contacts } from '../world/contacts.ts';
 import type { World } from '../world/world.ts';
-import type { Cast } from './script-lifecycle.ts';
+import type { ScriptLifecycle } from './script-lifecycle.ts';
 import type { Loose } from '../components/definition.ts';
-import type { ActorState, Role } from './actor-record.ts';
+import type { ActorState, ActorRecord } from './actor-record.ts';
 
 /** What a handle needs of its stage. */
-export interface Backstage {
+export interface ActorServices {
   readonly world: World;
   readonly contacts: Contacts;
   readonly actions: Actions;
-  readonly cast: Cast;
-  propsOf(role: Role): Record<string, unknown>;
-  send(role: Role, event: string, value: unknown): void;
-  componentOf(role: Role, name: string): Record<string, Loose> | undefined;
-  evaluate(role: Role, source: string, language: Language | undefined): Promise<unknown>;
-  copy(role: Role, changes: ActorSpec): Role;
+  readonly lifecycle: ScriptLifecycle;
+  propsOf(record: ActorRecord): Record<string, unknown>;
+  send(record: ActorRecord, event: string, value: unknown): void;
+  componentOf(record: ActorRecord, name: string): Record<string, Loose> | undefined;
+  evaluate(record: ActorRecord, source: string, language: Language | undefined): Promise<unknown>;
+  copy(record: ActorRecord, changes: ActorSpec): ActorRecord;
 }
 
 /** Between two commands an actor goes on showing the first for this many seconds, so that a label does not flicker. */
 const LINGER = 0.05;
 
 /** The role behind a handle, if `value` is one. */
-export let roleOf: (value: unknown) => Role | undefined;
+export let recordOf: (value: unknown) => ActorRecord | undefined;
 
 /** A handle on one actor. `Stage.spawn` makes it. */
 export class Actor {
-  readonly #role: Role;
-  readonly #stage: Backstage;
+  readonly #record: ActorRecord;
+  readonly #stage: ActorServices;
   #props: Record<string, unknown> | undefined;
 
   static {
-    roleOf = (value) => (typeof value === 'object' && value !== null && #role in value ? value.#role : undefined);
+    recordOf = (value) => (typeof value === 'object' && value !== null && #record in value ? value.#record : undefined);
   }
 
   /** @internal */
-  constructor(role: Role, stage: Backstage) {
-    this.#role = role;
+  constructor(record: ActorRecord, stage: ActorServices) {
+    this.#record = record;
     this.#stage = stage;
   }
 
   get name(): string {
-    return this.#role.name;
+    return this.#record.name;
   }
 
   /** Grows to the right. Assigning it, or `y`, ends a move under way. */
   get x(): number {
-    return this.#role.remains?.[0] ?? this.#stage.world.tracks.position(this.#role.slot, 0, this.#stage.actions.now);
+    return (
+      this.#record.remains?.[0] ?? this.#stage.world.tracks.position(this.#record.slot, 0, this.#stage.actions.now)
+    );
   }
   set x(value: number) {
     this.#assign('x', value);
@@ -67,7 +69,9 @@ export class Actor {
 
   /** Grows downward. */
   get y(): number {
-    return this.#role.remains?.[1] ?? this.#stage.world.tracks.position(this.#role.slot, 1, this.#stage.actions.now);
+    return (
+      this.#record.remains?.[1] ?? this.#stage.world.tracks.position(this.#record.slot, 1, this.#stage.actions.now)
+    );
   }
   set y(value: number) {
     this.#assign('y', value);
@@ -75,7 +79,7 @@ export class Actor {
 
   /** Degrees clockwise from +x, in [0, 360). Assigning it ends a `move` or turn under way. */
   get heading(): number {
-    return this.#role.remains?.[2] ?? this.#stage.world.tracks.heading(this.#role.slot, this.#stage.actions.now);
+    return this.#record.remains?.[2] ?? this.#stage.world.tracks.heading(this.#record.slot, this.#stage.actions.now);
   }
   set heading(value: number) {
     this.#assign('heading', value);
@@ -83,7 +87,7 @@ export class Actor {
 
   /** Units a second. A change applies from the next move. */
   get speed(): number {
-    return this.#role.remains?.[3] ?? this.#stage.world.tracks.speed(this.#role.slot);
+    return this.#record.remains?.[3] ?? this.#stage.world.tracks.speed(this.#record.slot);
   }
   set speed(value: number) {
     this.#assign('speed', value);
@@ -91,82 +95,82 @@ export class Actor {
 
   /** Degrees a second. A change applies from the next turn. */
   get turnSpeed(): number {
-    return this.#role.remains?.[4] ?? this.#stage.world.tracks.turnSpeed(this.#role.slot);
+    return this.#record.remains?.[4] ?? this.#stage.world.tracks.turnSpeed(this.#record.slot);
   }
   set turnSpeed(value: number) {
     this.#assign('turnSpeed', value);
   }
 
   get sprite(): string | readonly string[] | undefined {
-    return this.#role.sprite;
+    return this.#record.sprite;
   }
   set sprite(value: string | readonly string[] | undefined) {
     this.#assign('sprite', Array.isArray(value) ? [...(value as string[])] : value);
   }
 
   get label(): string | undefined {
-    return this.#role.label;
+    return this.#record.label;
   }
   set label(value: string | undefined) {
     this.#assign('label', value);
   }
 
   get color(): string | undefined {
-    return this.#role.color;
+    return this.#record.color;
   }
   set color(value: string | undefined) {
     this.#assign('color', value);
   }
 
   get tags(): readonly string[] {
-    return this.#role.tags;
+    return this.#record.tags;
   }
 
   /** The size of its box; 0 for a point. */
   get width(): number {
-    return this.#role.width;
+    return this.#record.width;
   }
 
   get height(): number {
-    return this.#role.height;
+    return this.#record.height;
   }
 
   get solid(): boolean {
-    return this.#role.solid;
+    return this.#record.solid;
   }
 
   get trigger(): boolean {
-    return this.#role.trigger;
+    return this.#record.trigger;
   }
 
   get trail(): boolean {
-    return this.#role.trail;
+    return this.#record.trail;
   }
 
   get space(): string {
-    return this.#role.space;
+    return this.#record.space;
   }
 
   /** Data shared with scripts. Changes to it, at any depth, reach them by the next tick. */
   get props(): Record<string, Loose> {
-    return (this.#props ??= this.#stage.propsOf(this.#role));
+    return (this.#props ??= this.#stage.propsOf(this.#record));
   }
 
   get state(): ActorState {
-    const { state, paused } = this.#role;
+    const { state, paused } = this.#record;
     return paused && state === 'running' ? 'paused' : state;
   }
 
   /** Whether it has left the stage. Its last pose and props can still be read. */
   get removed(): boolean {
-    return this.#role.slot < 0;
+    return this.#record.slot < 0;
   }
 
   /** What it is doing, such as `Turning 90°`, or `Idle`. */
   get activity(): string {
     const { actions } = this.#stage;
-    const { last, state } = this.#role;
-    const begun = actions.on(this.#role).filter((action) => action.verb.label && action.state !== 'waiting');
+    const { last, state } = this.#record;
+    const begun = actions.on(this.#record).filter((action) => action.verb.label && action.state !== 'waiting');
     const lingering = state === 'running' && last && actions.now - last.end < LINGER ? last : undefined;
     const shown = begun.sort((a, b) => a.order - b.order).at(-1) ?? lingering;
     return shown?.verb.label?.(shown.args) ?? 'Idle';
@@ -174,12 +178,12 @@ export class Actor {
 
   /** What it is saying or asking. */
   get speech(): Speech | undefined {
-    return this.#role.speech;
+    return this.#record.speech;
   }
 
   /** The scripts that it runs, or last ran. */
   get scripts(): Required<Script>[] {
-    return this.#role.scripts;
+    return this.#record.scripts;
   }
 
   /**
@@ -188,10 +192,10 @@ export class Actor {
    */
   run(script: Script | string | readonly (Script | string)[]): Promise<void> {
     this.#requirePresent('run');
-    const { cast } = this.#stage;
-    return cast.replace(
-      this.#role,
-      checkScripts('run', script).map((each) => cast.sources.resolve('run', each)),
+    const { lifecycle } = this.#stage;
+    return lifecycle.replace(
+      this.#record,
+      checkScripts('run', script).map((each) => lifecycle.sources.resolve('run', each)),
     );
   }
 
@@ -199,43 +203,43 @@ export class Actor {
   restrict(limits: Pick<ActorSpec, 'commands' | 'directs'>): void {
     checkKeys('restrict', limits, ['commands', 'directs']);
     for (const [key, value] of Object.entries(limits)) checkOption('restrict', key, value);
-    this.#role.terms = { ...this.#role.terms, ...structuredClone(limits) };
+    this.#record.scriptOptions = { ...this.#record.scriptOptions, ...structuredClone(limits) };
   }
 
   /** Freezes its scripts, and whatever moves it, where they are. */
   pause(): void {
-    this.#stage.cast.setPaused(this.#role, true);
+    this.#stage.lifecycle.setPaused(this.#record, true);
   }
 
   resume(): void {
-    this.#stage.cast.setPaused(this.#role, false);
+    this.#stage.lifecycle.setPaused(this.#record, false);
   }
 
   /** Ends its scripts at once, ahead of anything that they have queued. */
   stop(): void {
-    this.#stage.cast.stop(this.#role);
+    this.#stage.lifecycle.stop(this.#record);
   }
 
   remove(): void {
-    this.#stage.cast.remove(this.#role, this.#stage.actions.now);
+    this.#stage.lifecycle.remove(this.#record, this.#stage.actions.now);
   }
 
   /** Raises an event in its scripts. */
   send(event: string, value?: unknown): void {
     this.#requirePresent('send');
     check('send', 'event', 'string', event);
-    this.#stage.send(this.#role, event, value);
+    this.#stage.send(this.#record, event, value);
   }
 
   /** One of its components: the declared properties, to read and write, and a method for each input. */
   component(name: string): Record<string, Loose> | undefined {
-    return this.#stage.componentOf(this.#role, name);
+    return this.#stage.componentOf(this.#record, name);
   }
 
   /** Spawns an actor like this one as it is now, with its components. `changes` are options of `spawn`. */
   copy(changes: ActorSpec = {}): Actor {
     this.#requirePresent('copy');
-    return actorOf(this.#stage.copy(this.#role, changes));
+    return actorOf(this.#stage.copy(this.#record, changes));
   }
 
   /**
@@ -245,16 +249,16 @@ export class Actor {
   evaluate(source: string, language?: Language): Promise<unknown> {
     this.#requirePresent('evaluate');
     check('evaluate', 'source', 'string', source);
-    return this.#stage.evaluate(this.#role, source, language);
+    return this.#stage.evaluate(this.#record, source, language);
   }
 
   #assign(field: string, value: unknown): void {
     this.#requirePresent(field);
     const checked = checkAssignment(this.name, field, value);
     const { world, contacts, actions } = this.#stage;
-    actions.interrupt(this.#role, holdOfField(field));
-    assign(world, contacts, this.#role, field, checked, actions.now);
-    actions.admit(this.#role);
+    actions.interrupt(this.#record, holdOfField(field));
+    assign(world, contacts, this.#record, field, checked, actions.now);
+    actions.admit(this.#record);
   }
 
   #requirePresent(what: string): void {
@@ -262,6 +266,6 @@ export class Actor {
   }
 }
 
-export function actorOf(role: Body): Actor {
-  return (role as Role).handle as Actor;
+export function actorOf(record: Body): Actor {
+  return (record as ActorRecord).handle as Actor;
 }

@@ -1,22 +1,22 @@
 import type { Limits } from '../../shared/values/limits.ts';
 import { Mistake } from '../../shared/values/mistake.ts';
 import { describe, findForeign, mapLeaves, Meter, type Value } from '../../shared/values/values.ts';
-import { roleOf } from './actor.ts';
-import type { Role } from './actor-record.ts';
+import { recordOf } from './actor.ts';
+import type { ActorRecord } from './actor-record.ts';
 
 /** Converts between the host's values, which hold `Actor`s, and those that cross to scripts. */
 export class Crossing {
   constructor(
     private readonly limits: Limits,
-    private readonly roles: ReadonlyMap<number, Role>,
+    private readonly records: ReadonlyMap<number, ActorRecord>,
   ) {}
 
   /** Returns a copy, or throws a Mistake that starts with `what`. */
   fromHost(what: string, value: unknown): Value {
     const leaf = (part: unknown): unknown => {
-      const role = roleOf(part);
-      if (role && (role.slot < 0 || this.roles.get(role.id) === role)) return BigInt(role.id);
-      if (role) throw new Mistake('it holds an actor of another stage');
+      const record = recordOf(part);
+      if (record && (record.slot < 0 || this.records.get(record.id) === record)) return BigInt(record.id);
+      if (record) throw new Mistake('it holds an actor of another stage');
       if (typeof part === 'bigint' || findForeign(part)) {
         throw new Mistake(`scripts cannot be given ${typeof part === 'bigint' ? 'a bigint' : describe(part)}`);
       }
@@ -32,7 +32,7 @@ export class Crossing {
   /** Returns a copy. An actor that has been removed becomes null. */
   toHost(value: Value): unknown {
     return mapLeaves(value, (part) =>
-      typeof part === 'bigint' ? (this.roles.get(Number(part))?.handle ?? null) : part,
+      typeof part === 'bigint' ? (this.records.get(Number(part))?.handle ?? null) : part,
     );
   }
 }

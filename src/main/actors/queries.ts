@@ -1,20 +1,23 @@
 import { Order, type Query } from '../../shared/protocol/messages.ts';
 import type { Value } from '../../shared/values/values.ts';
-import type { Run } from './actor-record.ts';
+import type { Process } from './actor-record.ts';
 
 /** Questions to a running script. They go around the queues, so they are answered without a tick. */
 export class Queries {
-  private readonly open = new Map<number, { run: Run; resolve(value: Value): void; reject(error: Error): void }>();
+  private readonly open = new Map<
+    number,
+    { process: Process; resolve(value: Value): void; reject(error: Error): void }
+  >();
   private lastId = 0;
 
   get pending(): boolean {
     return this.open.size > 0;
   }
 
-  ask(run: Run, kind: Query, text = ''): Promise<Value> {
+  ask(process: Process, kind: Query, text = ''): Promise<Value> {
     const id = ++this.lastId;
-    run.order(Order.query).number(id).value(kind).value(text);
-    return new Promise((resolve, reject) => this.open.set(id, { run, resolve, reject }));
+    process.order(Order.query).number(id).value(kind).value(text);
+    return new Promise((resolve, reject) => this.open.set(id, { process, resolve, reject }));
   }
 
   answer(id: number, ok: boolean, value: Value): void {
@@ -25,7 +28,7 @@ export class Queries {
   }
 
   /** Rejects the questions to a run that has ended. */
-  abandon(run: Run, why = 'the script was stopped before it answered'): void {
-    if (this.open.size) for (const [id, query] of this.open) if (query.run === run) this.answer(id, false, why);
+  abandon(process: Process, why = 'the script was stopped before it answered'): void {
+    if (this.open.size) for (const [id, query] of this.open) if (query.process === process) this.answer(id, false, why);
   }
 }

@@ -1,31 +1,33 @@
 import { nowhere } from '../../shared/values/mistake.ts';
-import type { Cast } from './script-lifecycle.ts';
-import type { Link, Loss } from '../workers/connection.ts';
-import type { Role } from './actor-record.ts';
+import type { ScriptLifecycle } from './script-lifecycle.ts';
+import type { WorkerConnection, Loss } from '../workers/connection.ts';
+import type { ActorRecord } from './actor-record.ts';
 
 /** Faults the script that cost a worker its life, and starts the others again elsewhere. */
 export function recover(
-  cast: Cast,
-  link: Link,
+  lifecycle: ScriptLifecycle,
+  connection: WorkerConnection,
   loss: Loss,
   now: number,
-  onRestart: (role: Role, culprit?: Role) => void,
+  onRestart: (record: ActorRecord, culprit?: ActorRecord) => void,
 ): void {
-  const lost = cast.runs.values().filter((run) => run.link === link);
-  for (const run of lost) if (run.done || run.role.slot < 0) cast.halt(run.role, (other) => other === run);
-  const stranded = new Set(lost.filter((run) => !run.ended).map(({ role }) => role));
-  if (loss.kind === 'unloadable' && stranded.size) cast.loadError = loss.error;
+  const lost = lifecycle.processes.values().filter((process) => process.connection === connection);
+  for (const process of lost)
+    if (process.done || process.record.slot < 0) lifecycle.halt(process.record, (other) => other === process);
+  const stranded = new Set(lost.filter((process) => !process.ended).map(({ record }) => record));
+  if (loss.kind === 'unloadable' && stranded.size) lifecycle.loadError = loss.error;
   // With one script on the worker there is no need to ask who it was.
   const alone = stranded.size === 1 ? [...stranded][0] : undefined;
-  const culprit = loss.kind === 'wrecked' && loss.process ? lost.find(({ id }) => id === loss.process)?.role : alone;
-  for (const role of stranded) {
-    if (!role.runs.some((run) => run.link === link)) continue;
-    if (loss.kind === 'unloadable') cast.fault(role, { ...nowhere, message: loss.error.message }, now);
-    else if (role === culprit) cast.fault(role, { file: loss.file, line: loss.line, message: loss.message }, now);
+  const culprit = loss.kind === 'wrecked' && loss.process ? lost.find(({ id }) => id === loss.process)?.record : alone;
+  for (const record of stranded) {
+    if (!record.processes.some((process) => process.connection === connection)) continue;
+    if (loss.kind === 'unloadable') lifecycle.fault(record, { ...nowhere, message: loss.error.message }, now);
+    else if (record === culprit)
+      lifecycle.fault(record, { file: loss.file, line: loss.line, message: loss.message }, now);
     else {
-      cast.halt(role);
-      cast.restartWith(role, role.scripts, now);
-      onRestart(role, culprit);
+      lifecycle.halt(record);
+      lifecycle.restartWith(record, record.scripts, now);
+      onRestart(record, culprit);
     }
   }
 }

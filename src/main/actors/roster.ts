@@ -1,17 +1,17 @@
 import { type Actor, actorOf } from './actor.ts';
-import type { Role } from './actor-record.ts';
+import type { ActorRecord } from './actor-record.ts';
 
 /** The handles of the actors on stage, oldest first. The lists and the index by name are made on demand. */
 export class Roster {
-  private readonly offstage = new Set<Role>();
+  private readonly offstage = new Set<ActorRecord>();
   private listed: readonly Actor[] | undefined;
   private slotted: Int32Array | undefined;
   private byName: Map<string, Set<Actor>> | undefined;
 
-  constructor(private readonly roles: ReadonlyMap<number, Role>) {}
+  constructor(private readonly records: ReadonlyMap<number, ActorRecord>) {}
 
   get size(): number {
-    return this.roles.size - this.offstage.size;
+    return this.records.size - this.offstage.size;
   }
 
   get list(): readonly Actor[] {
@@ -26,29 +26,29 @@ export class Roster {
   find(name: string): Actor | undefined {
     if (!this.byName) {
       this.byName = new Map();
-      for (const role of this.onStage) this.file(role);
+      for (const record of this.onStage) this.file(record);
     }
     return this.byName.get(name)?.values().next().value;
   }
 
-  add(role: Role): void {
-    if (role.offstage) return void this.offstage.add(role);
+  add(record: ActorRecord): void {
+    if (record.offstage) return void this.offstage.add(record);
     this.listed = this.slotted = undefined;
-    if (this.byName) this.file(role);
+    if (this.byName) this.file(record);
   }
 
-  remove(role: Role): void {
-    this.offstage.delete(role);
+  remove(record: ActorRecord): void {
+    this.offstage.delete(record);
     this.listed = this.slotted = undefined;
-    const namesakes = this.byName?.get(role.name);
-    if (namesakes?.delete(actorOf(role)) && !namesakes.size) this.byName!.delete(role.name);
+    const namesakes = this.byName?.get(record.name);
+    if (namesakes?.delete(actorOf(record)) && !namesakes.size) this.byName!.delete(record.name);
   }
 
-  private get onStage(): Role[] {
-    return [...this.roles.values()].filter((role) => !role.offstage);
+  private get onStage(): ActorRecord[] {
+    return [...this.records.values()].filter((record) => !record.offstage);
   }
 
-  private file(role: Role): void {
-    this.byName!.set(role.name, (this.byName!.get(role.name) ?? new Set<Actor>()).add(actorOf(role)));
+  private file(record: ActorRecord): void {
+    this.byName!.set(record.name, (this.byName!.get(record.name) ?? new Set<Actor>()).add(actorOf(record)));
   }
 }

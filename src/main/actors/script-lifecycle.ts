@@ -8,36 +8,36 @@ import type { Value } from '../../shared/values/values.ts';
 import type { Actions } from '../actions/actions.ts';
 import type { Contacts } from '../world/contacts.ts';
 import type { World } from '../world/world.ts';
-import { type Cue, Launcher } from './launcher.ts';
+import { type Start, Launcher } from './launcher.ts';
 import type { CheckedOptions } from '../stage/options.ts';
 import type { Pool } from '../workers/pool.ts';
 import { Queries } from './queries.ts';
-import { none, Role, type Run, type Terms } from './actor-record.ts';
+import { none, ActorRecord, type Process, type ScriptOptions } from './actor-record.ts';
 import { byLanguage, Sources } from './sources.ts';
 
-export interface CastListener {
-  added(role: Role): void;
-  changed(role: Role): void;
-  faulted(role: Role, problem: Problem, time: number): void;
+export interface LifecycleListener {
+  added(record: ActorRecord): void;
+  changed(record: ActorRecord): void;
+  faulted(record: ActorRecord, problem: Problem, time: number): void;
   /** Its components were halted with it, and must start again. */
-  revived(role: Role): void;
+  revived(record: ActorRecord): void;
   /** Called at its removal, and again when its components have had their last word. */
-  removed(role: Role, time: number): void;
+  removed(record: ActorRecord, time: number): void;
   /** Its queue may move again. */
-  stirred(role: Role): void;
+  stirred(record: ActorRecord): void;
 }
 
-const noTerms: Terms = {};
-const isScript = (run: Run): boolean => !run.isComponents;
+const noOptions: ScriptOptions = {};
+const isScript = (process: Process): boolean => !process.isComponents;
 
 /**
  * The actors, and the lives of their scripts. Stopping, pausing, replacing and removing act here
- * and now, ahead of any queue. A run leaves `runs` as it ends, so its late reports find nobody.
+ * and now, ahead of any queue. A run leaves `processes` as it ends, so its late reports find nobody.
  */
-export class Cast {
+export class ScriptLifecycle {
   /** By id, oldest first. */
-  readonly roles = new Map<number, Role>();
-  readonly runs = new IdMap<Run>();
+  readonly records = new Map<number, ActorRecord>();
+  readonly processes = new IdMap<Process>();
   readonly sources: Sources;
   readonly launcher: Launcher;
   readonly queries = new Queries();
@@ -61,20 +61,22 @@ export class Cast {
     private readonly actions: Actions,
     private readonly pool: Pool,
     private readonly options: CheckedOptions,
-    private readonly listener: CastListener,
+    private readonly listener: LifecycleListener,
   ) {
     this.seed = streamKey(0, String(options.seed));
-    this.sources = new Sources(options.modules, (source) => pool.links.forEach((link) => link.forget(source)));
-    this.launcher = new Launcher(pool, options.lua === '5.4' ? 'lua54' : 'lua53', (role, problem, time) =>
-      this.fault(role, problem, time),
+    this.sources = new Sources(options.modules, (source) =>
+      pool.connections.forEach((connection) => connection.forget(source)),
+    );
+    this.launcher = new Launcher(pool, options.lua === '5.4' ? 'lua54' : 'lua53', (record, problem, time) =>
+      this.fault(record, problem, time),
     );
     this.launcher.preludes = options.init;
   }
 
   /** `spec` has been checked. `id` is given by a script that spawns. */
-  add(spec: ActorSpec, time: number, id?: number, offstage = false): Role {
+  add(spec: ActorSpec, time: number, id?: number, offstage = false): ActorRecord {
     const most = this.options.limits.actors;
-    if (this.roles.size >= most) throw new Mistake(`spawn: the stage already has ${most} actors (limits.actors)`);
+    if (this.records.size >= most) throw new Mistake(`spawn: the stage already has ${most} actors (limits.actors)`);
     const { script = none } = spec;
     const scripts = Array.isArray(script)
       ? script.map((each: Script | string) => this.sources.resolve('spawn', each))
@@ -83,39 +85,41 @@ export class Cast {
     const earlier = (spec.name !== undefined && id === undefined && this.namesakes.get(spec.name)) || 0;
     if (spec.name !== undefined && id === undefined) this.namesakes.set(spec.name, earlier + 1);
     const { identifier, realm, dedicated, commands, directs } = spec;
-    const hasTerms = (identifier ?? realm ?? dedicated ?? commands ?? directs) !== undefined;
-    const terms = hasTerms ? { identifier, realm, dedicated, commands: commands && [...commands], directs } : noTerms;
-    const role = new Role(spec, ++this.lastSerial, id, offstage, terms);
-    role.key = streamKey(this.seed, `${role.name} ${id === undefined ? earlier : role.serial}`);
-    role.paused = this.pausedSpaces.has(role.space);
-    this.world.add(role, spec);
-    this.roles.set(role.id, role);
-    this.listener.added(role);
-    if (scripts.length) this.restartWith(role, scripts, time);
-    if (role.slot >= 0) this.contacts.add(role, time);
-    return role;
+    const hasOptions = (identifier ?? realm ?? dedicated ?? commands ?? directs) !== undefined;
+    const scriptOptions = hasOptions
+      ? { identifier, realm, dedicated, commands: commands && [...commands], directs }
+      : noOptions;
+    const record = new ActorRecord(spec, ++this.lastSerial, id, offstage, scriptOptions);
+    record.key = streamKey(this.seed, `${record.name} ${id === undefined ? earlier : record.serial}`);
+    record.paused = this.pausedSpaces.has(record.space);
+    this.world.add(record, spec);
+    this.records.set(record.id, record);
+    this.listener.added(record);
+    if (scripts.length) this.restartWith(record, scripts, time);
+    if (record.slot >= 0) this.contacts.add(record, time);
+    return record;
   }
 
   /** Compiles the scripts, and only then replaces the old ones. */
-  replace(role: Role, scripts: readonly Script[]): Promise<void> {
+  replace(record: ActorRecord, scripts: readonly Script[]): Promise<void> {
     if (this.launcher.closed) throw new Mistake('run: the stage has been disposed');
-    const order = ++role.orders;
+    const order = ++record.orders;
     return this.awaited(
-      this.compiled(scripts, role, () => {
-        if (order < role.lastObeyed || role.slot < 0) return;
-        role.lastObeyed = order;
-        this.halt(role, isScript);
-        this.setPaused(role, false);
-        this.restartWith(role, scripts, this.actions.now);
+      this.compiled(scripts, record, () => {
+        if (order < record.lastObeyed || record.slot < 0) return;
+        record.lastObeyed = order;
+        this.halt(record, isScript);
+        this.setPaused(record, false);
+        this.restartWith(record, scripts, this.actions.now);
       }),
     );
   }
 
   /** Rejects unless the scripts compile. `then` runs while the workers still hold what they compiled. */
-  async compiled(scripts: readonly Script[], role: Role | undefined, then: () => void): Promise<void> {
+  async compiled(scripts: readonly Script[], record: ActorRecord | undefined, then: () => void): Promise<void> {
     const sources = scripts.map((script) => this.sources.acquire(script));
     try {
-      const problem = (await Promise.all(sources.map((source) => this.launcher.compile(source, role)))).find(Boolean);
+      const problem = (await Promise.all(sources.map((source) => this.launcher.compile(source, record)))).find(Boolean);
       if (problem) throw problem;
       then();
     } finally {
@@ -131,123 +135,127 @@ export class Cast {
   }
 
   /** Gives an actor scripts without starting them. */
-  assign(role: Role, scripts: readonly Script[]): void {
-    const old = role.sources;
-    role.sources =
+  assign(record: ActorRecord, scripts: readonly Script[]): void {
+    const old = record.sources;
+    record.sources =
       scripts.length === 1 ? this.sources.acquire(scripts[0]).alone : scripts.map((each) => this.sources.acquire(each));
     for (const source of old) this.sources.release(source);
   }
 
   /** Starts scripts in place of the actor's own. Those of one language run in one process. */
-  restartWith(role: Role, scripts: readonly Script[], time: number): void {
-    this.halt(role, isScript);
-    this.assign(role, scripts);
-    if (role.uses.length) role.uses = role.uses.filter(({ byComponents }) => byComponents);
-    const { sources } = role;
-    const cue = this.cue(role, time);
-    if (sources.length === 1) this.enlist(this.launcher.script(role, sources, cue));
-    else for (const own of byLanguage(sources)) this.enlist(this.launcher.script(role, own, cue));
-    if (role.halted) {
-      role.halted = false;
-      this.listener.revived(role);
+  restartWith(record: ActorRecord, scripts: readonly Script[], time: number): void {
+    this.halt(record, isScript);
+    this.assign(record, scripts);
+    if (record.uses.length) record.uses = record.uses.filter(({ byComponents }) => byComponents);
+    const { sources } = record;
+    const startAt = this.startAt(record, time);
+    if (sources.length === 1) this.enlist(this.launcher.script(record, sources, startAt));
+    else for (const own of byLanguage(sources)) this.enlist(this.launcher.script(record, own, startAt));
+    if (record.halted) {
+      record.halted = false;
+      this.listener.revived(record);
     }
-    role.state = role.runs.length ? 'running' : 'idle';
-    this.listener.changed(role);
+    record.state = record.processes.length ? 'running' : 'idle';
+    this.listener.changed(record);
   }
 
-  launchComponents(role: Role, language: Language, time: number, reloaded: boolean): Run {
-    this.halt(role, (run) => run.isComponents && run.language === language);
-    const run = this.launcher.components(role, language, reloaded, this.cue(role, time));
-    this.enlist(run);
-    if (role.state === 'running') return run;
-    role.state = 'running';
-    this.listener.changed(role);
-    return run;
+  launchComponents(record: ActorRecord, language: Language, time: number, reloaded: boolean): Process {
+    this.halt(record, (process) => process.isComponents && process.language === language);
+    const process = this.launcher.components(record, language, reloaded, this.startAt(record, time));
+    this.enlist(process);
+    if (record.state === 'running') return process;
+    record.state = 'running';
+    this.listener.changed(record);
+    return process;
   }
 
-  stop(role: Role): void {
-    if (role.slot < 0) return;
-    role.lastObeyed = ++role.orders;
-    const wasRunning = role.state === 'running';
-    this.halt(role);
-    if (wasRunning) role.state = 'stopped';
-    this.setPaused(role, false);
-    if (wasRunning) this.listener.changed(role);
+  stop(record: ActorRecord): void {
+    if (record.slot < 0) return;
+    record.lastObeyed = ++record.orders;
+    const wasRunning = record.state === 'running';
+    this.halt(record);
+    if (wasRunning) record.state = 'stopped';
+    this.setPaused(record, false);
+    if (wasRunning) this.listener.changed(record);
   }
 
   stopAll(): void {
-    for (const role of this.roles.values()) this.stop(role);
+    for (const record of this.records.values()) this.stop(record);
   }
 
-  setPaused(role: Role, paused: boolean): void {
-    if (role.paused === paused || role.slot < 0) return;
-    this.actions.setPaused(role, paused);
-    for (const run of role.runs) {
-      if (paused) run.order(Order.pause);
-      else run.order(Order.resume).number(this.actions.now);
+  setPaused(record: ActorRecord, paused: boolean): void {
+    if (record.paused === paused || record.slot < 0) return;
+    this.actions.setPaused(record, paused);
+    for (const process of record.processes) {
+      if (paused) process.order(Order.pause);
+      else process.order(Order.resume).number(this.actions.now);
     }
-    this.listener.stirred(role);
-    if (role.state === 'running' && role.runs.length) this.listener.changed(role);
+    this.listener.stirred(record);
+    if (record.state === 'running' && record.processes.length) this.listener.changed(record);
   }
 
-  remove(role: Role, time: number): void {
-    this.halt(role, isScript);
-    this.actions.cancelAll(role.own);
-    if (role.slot < 0) return;
-    this.contacts.remove(role, time);
-    role.remains = this.world.remove(role, this.actions.now);
-    this.roles.delete(role.id);
-    this.actions.dismiss(role);
-    this.assign(role, none);
-    for (const link of role.seats) if (link.dedicated) this.pool.close(link);
-    for (const run of role.runs) {
-      run.order(Order.resume).number(time);
-      run.order(Order.event).number(time).value(`${HIDDEN}remove`).value(undefined);
-      run.order(Order.farewell);
+  remove(record: ActorRecord, time: number): void {
+    this.halt(record, isScript);
+    this.actions.cancelAll(record.own);
+    if (record.slot < 0) return;
+    this.contacts.remove(record, time);
+    record.remains = this.world.remove(record, this.actions.now);
+    this.records.delete(record.id);
+    this.actions.dismiss(record);
+    this.assign(record, none);
+    for (const connection of record.connections) if (connection.dedicated) this.pool.close(connection);
+    for (const process of record.processes) {
+      process.order(Order.resume).number(time);
+      process.order(Order.event).number(time).value(`${HIDDEN}remove`).value(undefined);
+      process.order(Order.farewell);
     }
-    if (role.state === 'running') role.state = 'stopped';
-    role.paused = false;
-    this.listener.stirred(role);
-    this.listener.removed(role, time);
-    this.listener.changed(role);
+    if (record.state === 'running') record.state = 'stopped';
+    record.paused = false;
+    this.listener.stirred(record);
+    this.listener.removed(record, time);
+    this.listener.changed(record);
   }
 
-  finish(run: Run): void {
-    const { role } = run;
-    run.done = true;
-    if (role.slot < 0) {
-      this.halt(role, (other) => other === run);
-      return this.listener.removed(role, this.actions.now);
+  finish(process: Process): void {
+    const { record } = process;
+    process.done = true;
+    if (record.slot < 0) {
+      this.halt(record, (other) => other === process);
+      return this.listener.removed(record, this.actions.now);
     }
-    if (!role.runs.every(({ done }) => done)) return;
-    role.state = 'done';
-    this.listener.changed(role);
+    if (!record.processes.every(({ done }) => done)) return;
+    record.state = 'done';
+    this.listener.changed(record);
   }
 
-  fault(role: Role, problem: Problem, time: number): void {
+  fault(record: ActorRecord, problem: Problem, time: number): void {
     const place = problem.line
       ? problem
-      : { file: role.sources[0]?.name ?? role.uses[0]?.file ?? '', line: (role.last ?? role.own[0])?.line || 1 };
-    this.halt(role);
-    role.state = 'failed';
-    this.setPaused(role, false);
-    this.listener.faulted(role, { ...problem, file: place.file, line: place.line }, time);
-    if (role.state === 'failed') this.listener.changed(role);
+      : {
+          file: record.sources[0]?.name ?? record.uses[0]?.file ?? '',
+          line: (record.last ?? record.own[0])?.line || 1,
+        };
+    this.halt(record);
+    record.state = 'failed';
+    this.setPaused(record, false);
+    this.listener.faulted(record, { ...problem, file: place.file, line: place.line }, time);
+    if (record.state === 'failed') this.listener.changed(record);
   }
 
-  send(role: Role, event: string, value: Value, time: number): void {
-    for (const run of role.runs) run.order(Order.event).number(time).value(event).value(value);
+  send(record: ActorRecord, event: string, value: Value, time: number): void {
+    for (const process of record.processes) process.order(Order.event).number(time).value(event).value(value);
   }
 
   broadcast(event: string, value: Value, time: number): void {
-    for (const link of this.pool.links)
-      link.orders.number(Order.broadcast).number(0).number(time).value(event).value(value);
+    for (const connection of this.pool.connections)
+      connection.orders.number(Order.broadcast).number(0).number(time).value(event).value(value);
   }
 
-  noteUse(run: Run | undefined, file: string, from: string): void {
+  noteUse(process: Process | undefined, file: string, from: string): void {
     this.importers.set(file, (this.importers.get(file) ?? new Set<string>()).add(from));
-    const known = run?.role.uses.some((use) => use.file === file && use.byComponents === run.isComponents);
-    if (run && !known) run.role.uses = run.role.uses.concat({ file, byComponents: run.isComponents });
+    const known = process?.record.uses.some((use) => use.file === file && use.byComponents === process.isComponents);
+    if (process && !known)
+      process.record.uses = process.record.uses.concat({ file, byComponents: process.isComponents });
   }
 
   hold(): void {
@@ -256,7 +264,8 @@ export class Cast {
 
   release(): void {
     this.holding = false;
-    for (const run of this.runs.values()) if (!run.role.paused) run.order(Order.resume).number(this.actions.now);
+    for (const process of this.processes.values())
+      if (!process.record.paused) process.order(Order.resume).number(this.actions.now);
   }
 
   /** Stops every script for good. */
@@ -266,30 +275,32 @@ export class Cast {
   }
 
   /** Ends some of an actor's runs, with all that they have queued or begun. Without `which`, halts the whole actor. */
-  halt(role: Role, which?: (run: Run) => boolean): void {
-    if (!which) role.halted = true;
-    else if (!role.runs.length) return;
-    const ending = which ? role.runs.filter(which) : role.runs;
-    role.runs = which ? role.runs.filter((run) => !which(run)) : none;
-    for (const run of ending) {
-      run.ended = true;
-      run.link.population--;
-      run.order(Order.stop);
-      this.runs.delete(run.id);
-      this.queries.abandon(run);
+  halt(record: ActorRecord, which?: (process: Process) => boolean): void {
+    if (!which) record.halted = true;
+    else if (!record.processes.length) return;
+    const ending = which ? record.processes.filter(which) : record.processes;
+    record.processes = which ? record.processes.filter((process) => !which(process)) : none;
+    for (const process of ending) {
+      process.ended = true;
+      process.connection.population--;
+      process.order(Order.stop);
+      this.processes.delete(process.id);
+      this.queries.abandon(process);
     }
-    if (!role.runs.length) role.head = role.tail = undefined;
-    if (role.newest)
-      this.actions.cancelAll(which ? role.own.filter(({ caller }) => ending.includes(caller as Run)) : role.own);
-    role.last = undefined;
+    if (!record.processes.length) record.head = record.tail = undefined;
+    if (record.newest)
+      this.actions.cancelAll(
+        which ? record.own.filter(({ caller }) => ending.includes(caller as Process)) : record.own,
+      );
+    record.last = undefined;
   }
 
-  private cue(role: Role, time: number): Cue {
-    return { time, tick: this.tick, held: role.paused || (this.holding && !role.offstage) };
+  private startAt(record: ActorRecord, time: number): Start {
+    return { time, tick: this.tick, held: record.paused || (this.holding && !record.offstage) };
   }
 
-  private enlist(run: Run): void {
-    this.runs.add(run);
-    run.role.runs = run.role.runs.length ? run.role.runs.concat(run) : [run];
+  private enlist(process: Process): void {
+    this.processes.add(process);
+    process.record.processes = process.record.processes.length ? process.record.processes.concat(process) : [process];
   }
 }

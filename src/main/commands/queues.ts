@@ -2,10 +2,10 @@ import { Fifo } from '../../shared/fifo.ts';
 import { busyBudget, leastSlice, Order, Report } from '../../shared/protocol/messages.ts';
 import type { Action } from '../actions/action.ts';
 import type { Actions } from '../actions/actions.ts';
-import type { Cast } from '../actors/script-lifecycle.ts';
+import type { ScriptLifecycle } from '../actors/script-lifecycle.ts';
 import type { Gauge } from './gauge.ts';
-import { type Repertoire, Replies } from './replies.ts';
-import { type Entry, none, type Role, type Run } from '../actors/actor-record.ts';
+import { type CommandSet, Replies } from './replies.ts';
+import { type Entry, none, type ActorRecord, type Process } from '../actors/actor-record.ts';
 
 /** The clock is read once in this many actors. */
 const CLOCK_EVERY = 32;
@@ -18,25 +18,25 @@ export class Queues {
   /** Commands that have left a queue, in all. */
   performed = 0;
   /** The actor whose queue has no cap: the setup script's, while it runs. */
-  uncapped: Role | undefined;
+  uncapped: ActorRecord | undefined;
   /** Hears of each command as it leaves its queue. */
   onCommand: ((action: Action) => void) | undefined;
   round = 0;
   readonly replies: Replies;
-  private readonly ready = new Fifo<Role>();
-  private capped: Role[] = [];
+  private readonly ready = new Fifo<ActorRecord>();
+  private capped: ActorRecord[] = [];
   /** The pre-empted runs, in the order in which they get their next slice. */
-  private readonly busy = new Fifo<Run>();
+  private readonly busy = new Fifo<Process>();
   private tick = 0;
 
   constructor(
-    private readonly cast: Cast,
+    private readonly lifecycle: ScriptLifecycle,
     private readonly actions: Actions,
     private readonly gauge: Gauge,
-    private readonly repertoire: Repertoire,
+    private readonly commandSet: CommandSet,
     private readonly cap: number,
   ) {
-    this.replies = new Replies(cast, actions.prefetcher, repertoire, this);
+    this.replies = new Replies(lifecycle, actions.prefetcher, commandSet, this);
   }
 
   get hasReady(): boolean {
@@ -46,8 +46,8 @@ export class Queues {
   /** Commands that have come and not left their queues. A paused actor's are not counted. */
   get depth(): number {
     let count = this.replies.commands;
-    for (const role of new Set(this.capped.concat(this.ready.list())))
-      for (let entry = role.head; entry; entry = entry.next) if (entry.action) count++;
+    for (const record of new Set(this.capped.concat(this.ready.list())))
+      for (let entry = record.head; entry; entry = entry.next) if (entry.action) count++;
     return count;
   }
 
@@ -61,9 +61,9 @@ export class Queues {
 
   beginTick(tick: number, start: number): void {
     this.tick = tick;
-    for (const role of this.capped) {
-      role.heldUntil = start;
-      this.list(role);
+    for (const record of this.capped) {
+      record.heldUntil = start;
+      this.list(record);
     }
     if (this.capped.length) this.capped = [];
   }
@@ -74,26 +74,26 @@ export class Queues {
     const waiting = this.busy.length;
     const slice = Math.max(leastSlice, Math.floor(budget / waiting));
     for (let seen = 0, spent = 0; seen < waiting && spent < budget; seen++) {
-      const run = this.busy.shift()!;
-      if (run.ended) continue;
-      if (run.role.paused) {
-        run.role.dozing = [...run.role.dozing, run];
+      const process = this.busy.shift()!;
+      if (process.ended) continue;
+      if (process.record.paused) {
+        process.record.dozing = [...process.record.dozing, process];
         continue;
       }
-      run.order(Order.proceed).number(time).number(slice);
+      process.order(Order.proceed).number(time).number(slice);
       spent += slice;
     }
   }
 
-  list(role: Role): void {
-    if (role.paused) return;
-    if (role.dozing.length) {
-      for (const run of role.dozing) this.busy.push(run);
-      role.dozing = none;
+  list(record: ActorRecord): void {
+    if (record.paused) return;
+    if (record.dozing.length) {
+      for (const process of record.dozing) this.busy.push(process);
+      record.dozing = none;
     }
-    if (role.listed || !role.head) return;
-    role.listed = true;
-    this.ready.push(role);
+    if (record.listed || !record.head) return;
+    record.listed = true;
+    this.ready.push(record);
   }
 
   /** Puts the queues in an order that does not depend on which worker answered first. */
@@ -108,116 +108,123 @@ export class Queues {
   }
 
   /** Begins a command that would leave its queue at once, without its entering it. Returns whether it did. */
-  admit(action: Action, run: Run, targetId: number, dueAt: number): boolean {
-    const { role } = run;
-    this.renewAllowance(role);
-    if (role.head || role.paused || role.allowance <= 0) return false;
-    role.allowance--;
-    this.submit(action, run, targetId, dueAt);
+  admit(action: Action, process: Process, targetId: number, dueAt: number): boolean {
+    const { record } = process;
+    this.renewAllowance(record);
+    if (record.head || record.paused || record.allowance <= 0) return false;
+    record.allowance--;
+    this.submit(action, process, targetId, dueAt);
     return true;
   }
 
   enqueue(entry: Entry): void {
-    const { role } = entry.run;
-    if (entry.kind === Report.cancel || !role.head) {
-      entry.next = role.head;
-      role.head = entry;
-      if (!entry.next) role.tail = entry;
-    } else if (role.tail!.round === entry.round && role.tail!.run.id > entry.run.id) {
-      this.insertInOrder(role, entry);
+    const { record } = entry.process;
+    if (entry.kind === Report.cancel || !record.head) {
+      entry.next = record.head;
+      record.head = entry;
+      if (!entry.next) record.tail = entry;
+    } else if (record.tail!.round === entry.round && record.tail!.process.id > entry.process.id) {
+      this.insertInOrder(record, entry);
     } else {
-      role.tail = role.tail!.next = entry;
+      record.tail = record.tail!.next = entry;
     }
-    this.list(role);
+    this.list(record);
   }
 
   /** An actor's runs may be on different workers. Within a round, the older run's entries go first. */
-  private insertInOrder(role: Role, entry: Entry): void {
+  private insertInOrder(record: ActorRecord, entry: Entry): void {
     const follows = (other: Entry): boolean =>
-      other.kind !== Report.cancel && other.round === entry.round && other.run.id > entry.run.id;
+      other.kind !== Report.cancel && other.round === entry.round && other.process.id > entry.process.id;
     let before: Entry | undefined;
-    for (let other = role.head; other && !follows(other); other = other.next) before = other;
-    entry.next = before ? before.next : role.head;
+    for (let other = record.head; other && !follows(other); other = other.next) before = other;
+    entry.next = before ? before.next : record.head;
     if (before) before.next = entry;
-    else role.head = entry;
-    if (!entry.next) role.tail = entry;
+    else record.head = entry;
+    if (!entry.next) record.tail = entry;
   }
 
   private serveSome(): void {
     for (let served = 0; served < CLOCK_EVERY && this.hasReady;) {
-      const role = this.ready.shift();
-      if (role) this.serve(role);
-      served += role ? 1 : this.replies.read(true) || 1;
+      const record = this.ready.shift();
+      if (record) this.serve(record);
+      served += record ? 1 : this.replies.read(true) || 1;
     }
   }
 
-  private renewAllowance(role: Role): void {
-    if (role.tick === this.tick) return;
-    role.tick = this.tick;
-    role.allowance = this.cap;
+  private renewAllowance(record: ActorRecord): void {
+    if (record.tick === this.tick) return;
+    record.tick = this.tick;
+    record.allowance = this.cap;
   }
 
-  private serve(role: Role): void {
-    this.renewAllowance(role);
-    for (let entry; (entry = role.head) && !role.paused;) {
-      if (entry.action?.state === 'queued' && !entry.run.ended && role !== this.uncapped && role.allowance-- <= 0) {
-        if (role.allowance === -1) this.capped.push(role);
+  private serve(record: ActorRecord): void {
+    this.renewAllowance(record);
+    for (let entry; (entry = record.head) && !record.paused;) {
+      if (
+        entry.action?.state === 'queued' &&
+        !entry.process.ended &&
+        record !== this.uncapped &&
+        record.allowance-- <= 0
+      ) {
+        if (record.allowance === -1) this.capped.push(record);
         break;
       }
-      role.head = entry.next;
-      if (!role.head) role.tail = undefined;
-      if (!entry.run.ended) this.perform(entry);
+      record.head = entry.next;
+      if (!record.head) record.tail = undefined;
+      if (!entry.process.ended) this.perform(entry);
     }
-    role.listed = false;
+    record.listed = false;
   }
 
   private perform(entry: Entry): void {
-    const { run, ticket, time } = entry;
+    const { process, ticket, time } = entry;
     switch (entry.kind) {
       case Report.command:
-        return this.submit(entry.action!, run, entry.targetId, entry.dueAt);
+        return this.submit(entry.action!, process, entry.targetId, entry.dueAt);
       case Report.cancel:
-        return this.cancel(run, ticket, time);
+        return this.cancel(process, ticket, time);
       case Report.sync:
-        return run.answer(ticket, time, false, undefined);
+        return process.answer(ticket, time, false, undefined);
       case Report.busy:
-        return this.busy.push(run);
+        return this.busy.push(process);
       case Report.done:
-        return this.cast.finish(run);
+        return this.lifecycle.finish(process);
       default:
-        return this.cast.fault(run.role, entry.problem!, Math.max(time, run.role.heldUntil));
+        return this.lifecycle.fault(process.record, entry.problem!, Math.max(time, process.record.heldUntil));
     }
   }
 
-  private submit(action: Action, run: Run, targetId: number, dueAt: number): void {
-    if (dueAt >= 0) this.gauge.resumed(this.actions.now - Math.max(dueAt, run.role.heldUntil, run.role.resumedAt));
+  private submit(action: Action, process: Process, targetId: number, dueAt: number): void {
+    if (dueAt >= 0)
+      this.gauge.resumed(this.actions.now - Math.max(dueAt, process.record.heldUntil, process.record.resumedAt));
     if (action.state !== 'queued') return;
     const { command } = action;
-    const target = targetId === run.actorId ? run.role : this.cast.roles.get(targetId);
+    const target = targetId === process.actorId ? process.record : this.lifecycle.records.get(targetId);
     this.performed++;
     if (target) {
       action.target = target;
-      action.verb = this.repertoire.verbs[command.index];
+      action.verb = this.commandSet.verbs[command.index];
       this.onCommand?.(action);
     }
-    if (run.ended) return;
+    if (process.ended) return;
     // A component's `remove` runs when its actor has gone, and may still tell others.
-    const isParting = run.role.slot < 0;
-    if (isParting && (command.waits || (target === run.role && !command.parting))) return;
-    if (target && (target.slot >= 0 || isParting)) return this.actions.submit(action);
+    const isAfterRemoval = process.record.slot < 0;
+    if (isAfterRemoval && (command.waits || (target === process.record && !command.allowedAfterRemoval))) return;
+    if (target && (target.slot >= 0 || isAfterRemoval)) return this.actions.submit(action);
     // The script could not have known, so only a command that it waits for is worth an error.
     action.end = action.time;
-    run.settle(action, command.waits, `${command.name}: the actor has been removed`);
+    process.settle(action, command.waits, `${command.name}: the actor has been removed`);
   }
 
-  private cancel(run: Run, ticket: number, time: number): void {
-    const matches = (action: Action | undefined): boolean => action?.ticket === ticket && action.caller === run;
-    let open = run.role.newest;
+  private cancel(process: Process, ticket: number, time: number): void {
+    const matches = (action: Action | undefined): boolean => action?.ticket === ticket && action.caller === process;
+    let open = process.record.newest;
     while (open && !matches(open)) open = open.older;
     if (open) {
       this.actions.cancel(open, time);
       return this.actions.finishDue();
     }
-    for (let entry = run.role.head; entry; entry = entry.next) if (matches(entry.action)) entry.action!.state = 'ended';
+    for (let entry = process.record.head; entry; entry = entry.next)
+      if (matches(entry.action)) entry.action!.state = 'ended';
   }
 }

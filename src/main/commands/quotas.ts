@@ -1,6 +1,6 @@
 import { type Limits, outOfMemory } from '../../shared/values/limits.ts';
 import { Mistake } from '../../shared/values/mistake.ts';
-import type { Role } from '../actors/actor-record.ts';
+import type { ActorRecord } from '../actors/actor-record.ts';
 
 /** All actors together may be given this many times what one may. */
 const SHARED = 4;
@@ -12,22 +12,22 @@ export class Quotas {
   constructor(private readonly limits: Limits) {}
 
   /** Throws unless `bytes` more fit on this actor, or on a new one. */
-  check(role: Role | undefined, bytes: number): void {
+  check(record: ActorRecord | undefined, bytes: number): void {
     const { limits } = this;
     if (bytes <= 0) return;
-    if ((role?.weight ?? 0) + bytes > limits.memory) throw new Mistake(outOfMemory(limits));
+    if ((record?.weight ?? 0) + bytes > limits.memory) throw new Mistake(outOfMemory(limits));
     if (this.total + bytes > limits.memory * SHARED)
       throw new Mistake('out of memory: scripts have put too much on the stage between them (limits.memory)');
   }
 
-  add(role: Role, bytes: number): void {
-    const change = Math.max(bytes, -role.weight);
-    role.weight += change;
+  add(record: ActorRecord, bytes: number): void {
+    const change = Math.max(bytes, -record.weight);
+    record.weight += change;
     this.total += change;
   }
 
   /** Makes a script's spawn by `create`, unless its family is too large: spawns that spawn would double without end. */
-  spawn(parent: Role, bytes: number, create: () => Role): void {
+  spawn(parent: ActorRecord, bytes: number, create: () => ActorRecord): void {
     const family = (parent.family ??= { descendants: 0 });
     const most = this.limits.descendants;
     if (parent.generation && family.descendants >= most)
@@ -40,9 +40,9 @@ export class Quotas {
     this.add(child, bytes);
   }
 
-  release(role: Role): void {
-    this.add(role, -role.weight);
-    if (role.generation > 1) role.family!.descendants--;
-    role.generation = Math.min(role.generation, 1);
+  release(record: ActorRecord): void {
+    this.add(record, -record.weight);
+    if (record.generation > 1) record.family!.descendants--;
+    record.generation = Math.min(record.generation, 1);
   }
 }

@@ -6,13 +6,13 @@ import { Report } from '../../shared/protocol/messages.ts';
 import type { Value } from '../../shared/values/values.ts';
 import { Action, type Verb } from '../actions/action.ts';
 import { AHEAD, type Prefetcher } from '../actions/prefetch.ts';
-import type { Cast } from '../actors/script-lifecycle.ts';
-import type { Entry, Run } from '../actors/actor-record.ts';
+import type { ScriptLifecycle } from '../actors/script-lifecycle.ts';
+import type { Entry, Process } from '../actors/actor-record.ts';
 
 /** The numbers in the report of a command that has one number as its argument. */
 const COMMAND_SIZE = 12;
 
-export interface Repertoire {
+export interface CommandSet {
   /** Both by the command's index. */
   readonly commands: readonly Command[];
   readonly verbs: readonly Verb[];
@@ -20,7 +20,7 @@ export interface Repertoire {
 
 interface Destination {
   readonly round: number;
-  admit(action: Action, run: Run, targetId: number, dueAt: number): boolean;
+  admit(action: Action, process: Process, targetId: number, dueAt: number): boolean;
   enqueue(entry: Entry): void;
 }
 
@@ -32,9 +32,9 @@ export class Replies {
   private readonly unread = new Fifo<readonly [BatchReader, number]>();
 
   constructor(
-    private readonly cast: Cast,
+    private readonly lifecycle: ScriptLifecycle,
     private readonly prefetcher: Prefetcher,
-    private readonly repertoire: Repertoire,
+    private readonly commandSet: CommandSet,
     private readonly queues: Destination,
   ) {}
 
@@ -52,12 +52,12 @@ export class Replies {
   }
 
   private prefetch(reader: BatchReader): void {
-    const runs: Run[] = [];
+    const processes: Process[] = [];
     for (let at = 0; at < AHEAD * COMMAND_SIZE && reader.peek(at) === Report.command; at += COMMAND_SIZE) {
-      const run = this.cast.runs.guess(reader.peek(at + 1));
-      if (run) runs.push(run);
+      const process = this.lifecycle.processes.guess(reader.peek(at + 1));
+      if (process) processes.push(process);
     }
-    this.prefetcher.beforeStarting(runs);
+    this.prefetcher.beforeStarting(processes);
   }
 
   /** Reads one piece of the oldest reply. If `serving`, commands may begin as they are read. Returns how many did. */
@@ -68,10 +68,10 @@ export class Replies {
     if (reader.peek(1) + 1 !== reader.peek(COMMAND_SIZE + 1)) this.prefetch(reader);
     for (let left = AHEAD; left && !reader.done; left--) {
       const kind = reader.integer();
-      const run = this.cast.runs.get(reader.integer());
+      const process = this.lifecycle.processes.get(reader.integer());
       const time = reader.number();
       if (kind >= Report.reply) {
-        this.takeAside(kind, run, reader);
+        this.takeAside(kind, process, reader);
         continue;
       }
       const ticket = kind <= Report.sync ? reader.integer() : 0;
@@ -79,7 +79,7 @@ export class Replies {
       let targetId = 0;
       let dueAt = NaN;
       if (kind === Report.command) {
-        const command = this.repertoire.commands[reader.integer()];
+        const command = this.commandSet.commands[reader.integer()];
         targetId = reader.integer();
         dueAt = reader.number();
         this.commands--;
@@ -87,30 +87,32 @@ export class Replies {
         const line = reader.integer();
         const count = reader.integer();
         const spare =
-          run && this.repertoire.verbs[command.index].label && targetId === run.actorId ? run.takeSpare() : undefined;
+          process && this.commandSet.verbs[command.index].label && targetId === process.actorId
+            ? process.takeSpare()
+            : undefined;
         // oxlint-disable-next-line no-new-array -- A list that grows by `push` takes room for 17.
         const args = (spare?.args.length === count ? spare.args : new Array<Value>(count)) as Value[];
         for (let i = 0; i < count; i++) args[i] = reader.value();
         action =
           spare?.renew(ticket, time, command, args, file, line) ??
-          (run && new Action(run, ticket, time, command, args, file, line));
+          (process && new Action(process, ticket, time, command, args, file, line));
       }
       // What follows from the same run could be a cancellation, which must find the command still queued.
-      if (serving && action && reader.peek(1) !== run!.id && this.queues.admit(action, run!, targetId, dueAt)) {
+      if (serving && action && reader.peek(1) !== process!.id && this.queues.admit(action, process!, targetId, dueAt)) {
         admitted++;
         continue;
       }
       const problem = kind === Report.fault ? reader.value<Problem>() : undefined;
-      if (run)
-        this.queues.enqueue({ kind, run, time, ticket, round, action, targetId, dueAt, problem, next: undefined });
+      if (process)
+        this.queues.enqueue({ kind, process, time, ticket, round, action, targetId, dueAt, problem, next: undefined });
     }
     // A listener of a command may have had the rest read meanwhile.
     if (reader.done && this.unread.peek()?.[0] === reader) this.unread.shift();
     return admitted;
   }
 
-  private takeAside(kind: number, run: Run | undefined, reader: BatchReader): void {
-    if (kind === Report.reply) this.cast.queries.answer(reader.number(), reader.value<boolean>(), reader.value());
-    else this.cast.noteUse(run, reader.value<string>(), reader.value<string>());
+  private takeAside(kind: number, process: Process | undefined, reader: BatchReader): void {
+    if (kind === Report.reply) this.lifecycle.queries.answer(reader.number(), reader.value<boolean>(), reader.value());
+    else this.lifecycle.noteUse(process, reader.value<string>(), reader.value<string>());
   }
 }

@@ -7,13 +7,13 @@ import type { Action, Verb } from '../actions/action.ts';
 import type { Control } from '../world/control.ts';
 import type { World } from '../world/world.ts';
 import { actorOf } from '../actors/actor.ts';
-import type { Cast } from '../actors/script-lifecycle.ts';
+import type { ScriptLifecycle } from '../actors/script-lifecycle.ts';
 import type { Events } from '../actors/events.ts';
 import type { Quotas } from './quotas.ts';
-import type { Role } from '../actors/actor-record.ts';
+import type { ActorRecord } from '../actors/actor-record.ts';
 
 /** A spawned actor is bound by its parent's restrictions, or it would be a way around them. */
-function inherit(spec: ActorSpec, { terms: { commands, directs } }: Role): ActorSpec {
+function inherit(spec: ActorSpec, { scriptOptions: { commands, directs } }: ActorRecord): ActorSpec {
   if (!commands && directs !== false) return spec;
   if (spec.components) throw new Mistake('spawn: a restricted actor cannot give another one components');
   const allowed = commands && (spec.commands ?? commands).filter((name) => commands.includes(name));
@@ -24,12 +24,12 @@ function inherit(spec: ActorSpec, { terms: { commands, directs } }: Role): Actor
 export function worldVerbs(
   world: World,
   control: Control,
-  cast: Cast,
+  lifecycle: ScriptLifecycle,
   events: Events,
   quotas: Quotas,
-  create: (spec: ActorSpec, time: number, id: number) => Role,
+  create: (spec: ActorSpec, time: number, id: number) => ActorRecord,
 ): Partial<Record<CommandName, Verb>> {
-  const caller = (action: Action): Role => action.caller.role as Role;
+  const caller = (action: Action): ActorRecord => action.caller.record as ActorRecord;
   return {
     print: {
       begin(action) {
@@ -43,18 +43,20 @@ export function worldVerbs(
         const parent = caller(action);
         // A script reaches no realm of the host's but its own. Any other that it names is its family's.
         const realm =
-          spec.realm === undefined || spec.realm === parent.terms.realm ? spec.realm : `${parent.id}/${spec.realm}`;
+          spec.realm === undefined || spec.realm === parent.scriptOptions.realm
+            ? spec.realm
+            : `${parent.id}/${spec.realm}`;
         quotas.spawn(parent, weightOf(spec), () => create(inherit({ ...spec, realm }, parent), action.time, id));
       },
     },
-    remove: { begin: ({ target, time }) => cast.remove(target as Role, time) },
+    remove: { begin: ({ target, time }) => lifecycle.remove(target as ActorRecord, time) },
     send: {
       begin({ args: [to, event, value], time }) {
-        const role = cast.roles.get(Number(to));
-        if (role) cast.send(role, event as string, value, time);
+        const record = lifecycle.records.get(Number(to));
+        if (record) lifecycle.send(record, event as string, value, time);
       },
     },
-    broadcast: { begin: ({ args: [event, value], time }) => cast.broadcast(event as string, value, time) },
+    broadcast: { begin: ({ args: [event, value], time }) => lifecycle.broadcast(event as string, value, time) },
     createLevel: { begin: ({ args }) => world.setLevel(emptyLevel(...(args as [number, number, number?]))) },
     setTile: {
       begin({ args }) {
@@ -68,8 +70,8 @@ export function worldVerbs(
         const [key, value] = args as [string, Value];
         const weigh = (held: Value): number => (held === undefined ? 0 : weightOf(key) + weightOf(held));
         const growth = weigh(value) - weigh(getField(target.props, key));
-        quotas.check(target as Role, growth);
-        quotas.add(target as Role, growth);
+        quotas.check(target as ActorRecord, growth);
+        quotas.add(target as ActorRecord, growth);
         world.setProp(target, key, value);
       },
     },

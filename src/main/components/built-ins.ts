@@ -1,7 +1,7 @@
 import type { Actor } from '../actors/actor.ts';
-import type { BuiltInDefinition, Stagehand } from './definition.ts';
+import type { BuiltInDefinition, ActionStarter } from './definition.ts';
 
-type Job = ReturnType<Stagehand['perform']>;
+type Job = ReturnType<ActionStarter['perform']>;
 
 const ports = (...names: string[]): { name: string }[] => names.map((name) => ({ name }));
 
@@ -22,7 +22,7 @@ const WayMover: BuiltInDefinition = {
   ],
   inputs: ports('DoMove', 'Stop'),
   outputs: ports('EndMove'),
-  create(self, stagehand) {
+  create(self, starter) {
     const { actor, properties } = self;
     let job: Job | undefined;
     let stood = false;
@@ -41,8 +41,8 @@ const WayMover: BuiltInDefinition = {
       const rests = stood && seconds < 1e-4;
       stood = seconds < 1e-4 && !rests;
       job = rests
-        ? stagehand.perform('$timer', [0], go)
-        : stagehand.perform('moveTo', [point.x, point.y, seconds], () => arrive(point));
+        ? starter.perform('$timer', [0], go)
+        : starter.perform('moveTo', [point.x, point.y, seconds], () => arrive(point));
     }
     function arrive(point: Actor): void {
       if (point.removed) return end(false);
@@ -94,14 +94,14 @@ const Timer: BuiltInDefinition = {
   ],
   inputs: ports('Start', 'Stop'),
   outputs: ports('Tick'),
-  create(self, stagehand) {
+  create(self, starter) {
     const { properties } = self;
     let job: Job | undefined;
     let left: number | undefined;
     function run(seconds: number): void {
       job?.cancel();
       properties.running = true;
-      job = stagehand.perform('$timer', [seconds], () => {
+      job = starter.perform('$timer', [seconds], () => {
         if (properties.repeats) run(properties.seconds);
         else properties.running = false;
         self.fire('Tick');

@@ -8,7 +8,7 @@ import { builtInComponents } from './built-ins.ts';
 import type { BuiltInDefinition, ComponentDefinition } from './definition.ts';
 
 /** Component names to checked values for all of their properties. */
-export type Loadout = ReadonlyMap<string, ReadonlyMap<string, Value>>;
+export type ComponentValues = ReadonlyMap<string, ReadonlyMap<string, Value>>;
 
 /** The components that a stage knows. A scene's go before the host's, and those before the built-in ones. */
 export class Catalogue {
@@ -41,7 +41,7 @@ export class Catalogue {
   }
 
   /** Checks the `components` option of `spawn`. A reference may be given as a name, for `find` to look up. */
-  loadout(given: Readonly<Record<string, unknown>>, find: (name: string, what: string) => bigint): Loadout {
+  loadout(given: Readonly<Record<string, unknown>>, find: (name: string, what: string) => bigint): ComponentValues {
     return new Map(
       Object.entries(given).map(([name, overrides]) => {
         const declaration = this.declaration(name);

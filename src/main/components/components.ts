@@ -8,22 +8,22 @@ import type { Action, Verb } from '../actions/action.ts';
 import type { Actions } from '../actions/actions.ts';
 import type { World } from '../world/world.ts';
 import { actorOf } from '../actors/actor.ts';
-import type { Cast } from '../actors/script-lifecycle.ts';
+import type { ScriptLifecycle } from '../actors/script-lifecycle.ts';
 import type { Crossing } from '../actors/crossing.ts';
 import type { Events } from '../actors/events.ts';
-import type { Role, Run } from '../actors/actor-record.ts';
-import type { Catalogue, Loadout } from './catalogue.ts';
+import type { ActorRecord, Process } from '../actors/actor-record.ts';
+import type { Catalogue, ComponentValues } from './catalogue.ts';
 import type { Loose } from './definition.ts';
 import type { HostInstances } from './host-instances.ts';
 
 export interface Port {
-  readonly role: Role;
+  readonly record: ActorRecord;
   readonly component: string;
   readonly port: string;
 }
 
 interface Delivery {
-  readonly role: Role;
+  readonly record: ActorRecord;
   /** Without one, all of the actor's. */
   readonly component: string | undefined;
   readonly method: string;
@@ -34,26 +34,26 @@ interface Delivery {
 /** A component of the host's handles this many calls a tick, so that a cycle of wires cannot freeze the page. */
 const CALLS_A_TICK = 20;
 
-export const componentsOf = (role: Role): readonly string[] =>
-  (getField(role.props, HIDDEN) as string[] | undefined) ?? [];
+export const componentsOf = (record: ActorRecord): readonly string[] =>
+  (getField(record.props, HIDDEN) as string[] | undefined) ?? [];
 
 /**
  * Attaches components to actors, starts them once all have loaded, and carries signals along wires.
  * A signal is never a call: it reaches a script as an event, and the host through `mail`.
  */
 export class Components {
-  readonly wires = new Map<Role, [Port, Port][]>();
-  private readonly loading = new Set<Run>();
+  readonly wires = new Map<ActorRecord, [Port, Port][]>();
+  private readonly loading = new Set<Process>();
   private readonly ready: Action[] = [];
-  private unstarted: [Role, number][] = [];
+  private unstarted: [ActorRecord, number][] = [];
   private mail = new Fifo<Delivery>();
   private deferred: Delivery[] = [];
-  private readonly served = new Map<Role, number>();
+  private readonly served = new Map<ActorRecord, number>();
 
   constructor(
     private readonly world: World,
     private readonly actions: Actions,
-    private readonly cast: Cast,
+    private readonly lifecycle: ScriptLifecycle,
     private readonly crossing: Crossing,
     private readonly events: Events,
     readonly catalogue: Catalogue,
@@ -65,47 +65,52 @@ export class Components {
     return (
       this.unstarted.length > 0 ||
       this.mail.length > 0 ||
-      this.deferred.some(({ role }) => !role.paused) ||
+      this.deferred.some(({ record }) => !record.paused) ||
       this.hosts.isUpdating
     );
   }
 
   /** `states` are what each component's `load` gets. */
-  attach(role: Role, loadout: Loadout, time: number, states: Readonly<Record<string, Value>> = {}): void {
+  attach(
+    record: ActorRecord,
+    loadout: ComponentValues,
+    time: number,
+    states: Readonly<Record<string, Value>> = {},
+  ): void {
     if (!loadout.size) return;
-    this.world.setProp(role, HIDDEN, [...loadout.keys()]);
+    this.world.setProp(record, HIDDEN, [...loadout.keys()]);
     for (const [name, values] of loadout) {
-      for (const [key, value] of values) this.world.setProp(role, propertyKey(name, key), value);
-      this.world.setProp(role, `${HIDDEN}${name}:state`, getField(states, name));
+      for (const [key, value] of values) this.world.setProp(record, propertyKey(name, key), value);
+      this.world.setProp(record, `${HIDDEN}${name}:state`, getField(states, name));
     }
     for (const name of loadout.keys()) {
       const definition = this.catalogue.definition(name);
       const fire = (port: string, value: unknown): void =>
-        this.fire({ role, component: name, port }, this.crossing.fromHost('fire: value', value), this.hosts.time);
-      if (definition) this.hosts.create(role, this.catalogue.declaration(name), definition, fire);
-      if (definition) this.hosts.call(role, name, 'load', time, this.crossing.toHost(getField(states, name) ?? {}));
+        this.fire({ record, component: name, port }, this.crossing.fromHost('fire: value', value), this.hosts.time);
+      if (definition) this.hosts.create(record, this.catalogue.declaration(name), definition, fire);
+      if (definition) this.hosts.call(record, name, 'load', time, this.crossing.toHost(getField(states, name) ?? {}));
     }
-    this.start(role, time);
+    this.start(record, time);
   }
 
   /** Starts the components that are not running: all of them, or after a reload those of one language. */
-  start(role: Role, time: number, reloaded?: Language): void {
-    const languages = new Set(componentsOf(role).map((name) => this.catalogue.declaration(name).language));
+  start(record: ActorRecord, time: number, reloaded?: Language): void {
+    const languages = new Set(componentsOf(record).map((name) => this.catalogue.declaration(name).language));
     for (const language of languages) {
       if (language && (reloaded ?? language) === language)
-        this.loading.add(this.cast.launchComponents(role, language, time, !!reloaded));
-      else if (!language && !reloaded) this.unstarted.push([role, time]);
+        this.loading.add(this.lifecycle.launchComponents(record, language, time, !!reloaded));
+      else if (!language && !reloaded) this.unstarted.push([record, time]);
     }
   }
 
   connect(from: Port, to: Port): void {
-    this.wires.set(from.role, [...(this.wires.get(from.role) ?? []), [from, to]]);
+    this.wires.set(from.record, [...(this.wires.get(from.record) ?? []), [from, to]]);
   }
 
   /** Throws unless the actor has this component, and the component this port. */
-  checkPort({ role, component, port }: Port, kind: 'input' | 'output'): void {
-    if (!componentsOf(role).includes(component))
-      throw lacks(`"${role.name}"`, 'component', component, componentsOf(role));
+  checkPort({ record, component, port }: Port, kind: 'input' | 'output'): void {
+    if (!componentsOf(record).includes(component))
+      throw lacks(`"${record.name}"`, 'component', component, componentsOf(record));
     const ports = this.catalogue.declaration(component)[`${kind}s`];
     if (!ports.includes(port))
       throw new Mistake(`${component} has no ${kind} "${port}" (it has ${ports.join(', ') || 'none'})`);
@@ -121,21 +126,25 @@ export class Components {
   }
 
   /** The host's view of any component: its properties, and a method for each input. */
-  facade(role: Role, name: string): Record<string, Loose> | undefined {
-    if (!componentsOf(role).includes(name)) return undefined;
+  facade(record: ActorRecord, name: string): Record<string, Loose> | undefined {
+    if (!componentsOf(record).includes(name)) return undefined;
     const declaration = this.catalogue.declaration(name);
-    const facade = this.hosts.propertiesOf(role, declaration);
+    const facade = this.hosts.propertiesOf(record, declaration);
     const offer = (key: string, value: (...args: unknown[]) => unknown): object =>
       Object.defineProperty(facade, key, { value, configurable: true });
     for (const port of declaration.inputs) {
       offer(port, (value) =>
-        this.signal({ role, component: name, port }, this.crossing.fromHost(`${port}: value`, value), this.hosts.time),
+        this.signal(
+          { record, component: name, port },
+          this.crossing.fromHost(`${port}: value`, value),
+          this.hosts.time,
+        ),
       );
     }
     for (const method of declaration.methods ?? [])
       offer(method, (...args) =>
         this.hosts
-          .of(role)
+          .of(record)
           ?.get(name)
           ?.[method](...args),
       );
@@ -143,19 +152,19 @@ export class Components {
   }
 
   /** Tells an actor's components that it has met another. With `late`, its scripts have heard already. */
-  meet(role: Role, other: Role, time: number, late = false): void {
+  meet(record: ActorRecord, other: ActorRecord, time: number, late = false): void {
     const value = BigInt(other.id);
-    if (this.hosts.of(role)) this.post({ role, component: undefined, method: 'collide', value, time });
+    if (this.hosts.of(record)) this.post({ record, component: undefined, method: 'collide', value, time });
     if (late)
-      for (const run of role.runs)
-        if (run.isComponents) run.order(Order.event).number(time).value('enter').value(value);
+      for (const process of record.processes)
+        if (process.isComponents) process.order(Order.event).number(time).value('enter').value(value);
   }
 
-  removed(role: Role, time: number): void {
-    this.hosts.call(role, undefined, 'remove', time);
-    this.hosts.forget(role);
+  removed(record: ActorRecord, time: number): void {
+    this.hosts.call(record, undefined, 'remove', time);
+    this.hosts.forget(record);
     // A script component's `remove` has yet to run, and may fire.
-    if (!role.runs.length) this.wires.delete(role);
+    if (!record.processes.length) this.wires.delete(record);
   }
 
   /** Runs the host's `update`s for each sixtieth of a second that a tick has passed. */
@@ -180,13 +189,13 @@ export class Components {
     if (this.loading.size || this.ready.length || this.unstarted.length) this.startLoaded();
     if (this.unstarted.length) return;
     for (let delivery; (delivery = this.mail.shift());) {
-      const { role, component, method, value, time } = delivery;
-      const count = (this.served.get(role) ?? 0) + 1;
-      this.served.set(role, count);
+      const { record, component, method, value, time } = delivery;
+      const count = (this.served.get(record) ?? 0) + 1;
+      this.served.set(record, count);
       const argument = this.crossing.toHost(value);
-      if (role.halted || (method === 'collide' && !argument)) continue;
-      if (count > CALLS_A_TICK || role.paused) this.deferred.push(delivery);
-      else this.hosts.call(role, component, method, time, argument);
+      if (record.halted || (method === 'collide' && !argument)) continue;
+      if (count > CALLS_A_TICK || record.paused) this.deferred.push(delivery);
+      else this.hosts.call(record, component, method, time, argument);
       this.actions.finishDue();
     }
   }
@@ -196,14 +205,14 @@ export class Components {
     end: Verb['end'],
   ): Record<'$ready' | '$fire' | '$input' | '$call', Verb> {
     const portOf = ({ target, args }: Action): Port => ({
-      role: target as Role,
+      record: target as ActorRecord,
       component: args[0] as string,
       port: args[1] as string,
     });
     return {
       $ready: {
         begin: (action) => {
-          this.loading.delete(action.caller as Run);
+          this.loading.delete(action.caller as Process);
           this.ready.push(action);
           return Infinity;
         },
@@ -213,9 +222,9 @@ export class Components {
       $call: {
         end,
         begin: (action) => {
-          const { role, component, port } = portOf(action);
-          const instance = this.hosts.of(role)?.get(component);
-          if (!instance || role.halted) throw new Mistake(`${component} of "${role.name}" is not running`);
+          const { record, component, port } = portOf(action);
+          const instance = this.hosts.of(record)?.get(component);
+          if (!instance || record.halted) throw new Mistake(`${component} of "${record.name}" is not running`);
           return callHost(action, port, () =>
             instance[port](...action.args.slice(2).map((arg) => this.crossing.toHost(arg))),
           );
@@ -225,41 +234,41 @@ export class Components {
   }
 
   private startLoaded(): void {
-    for (const run of this.loading) {
-      if (!run.ended && !run.role.paused) return;
-      this.loading.delete(run);
+    for (const process of this.loading) {
+      if (!process.ended && !process.record.paused) return;
+      this.loading.delete(process);
     }
     for (const action of this.ready.splice(0)) this.actions.finish(action, action.time, false, undefined);
-    for (const [role, time] of this.unstarted.splice(0)) this.hosts.call(role, undefined, 'start', time);
+    for (const [record, time] of this.unstarted.splice(0)) this.hosts.call(record, undefined, 'start', time);
     this.actions.finishDue();
   }
 
   private fire(from: Port, value: Value, time: number): void {
-    const { role, component, port } = from;
+    const { record, component, port } = from;
     this.checkPort(from, 'output');
     if (this.events.has('output'))
       this.events.emit('output', {
-        actor: actorOf(role),
+        actor: actorOf(record),
         component,
         output: port,
         value: this.crossing.toHost(value),
         time,
       });
-    for (const [source, to] of this.wires.get(role) ?? []) {
+    for (const [source, to] of this.wires.get(record) ?? []) {
       if (source.component === component && source.port === port) this.signal(to, value, time);
     }
   }
 
-  private signal({ role, component, port }: Port, value: Value, time: number): void {
-    if (role.slot < 0) return;
-    if (this.catalogue.definition(component)) this.post({ role, component, method: port, value, time });
-    else this.cast.send(role, propertyKey(component, port), value, time);
+  private signal({ record, component, port }: Port, value: Value, time: number): void {
+    if (record.slot < 0) return;
+    if (this.catalogue.definition(component)) this.post({ record, component, method: port, value, time });
+    else this.lifecycle.send(record, propertyKey(component, port), value, time);
   }
 
   private post(delivery: Delivery): void {
     if (this.mail.length + this.deferred.length < this.backlog) return this.mail.push(delivery);
     const message = `more than ${this.backlog} signals are waiting (limits.backlog); a cycle of wires may be multiplying them`;
-    if (!delivery.role.halted)
-      this.cast.fault(delivery.role, { file: delivery.component ?? '', line: 1, message }, delivery.time);
+    if (!delivery.record.halted)
+      this.lifecycle.fault(delivery.record, { file: delivery.component ?? '', line: 1, message }, delivery.time);
   }
 }

@@ -38,11 +38,11 @@ export interface ComponentDefinition extends DeclarationSpec {
 }
 
 /** What the built-in components need beyond a context, to keep exact time. */
-export interface Stagehand {
+export interface ActionStarter {
   /** Begins a command on the actor, and returns what cancels it. `left` gives the seconds until it ends. */
   perform(command: 'moveTo' | '$timer', args: number[], done: () => void): { cancel(): void; left(): number };
 }
 
 export interface BuiltInDefinition extends Omit<ComponentDefinition, 'create'> {
-  create(context: ComponentContext, stagehand: Stagehand): ReturnType<ComponentDefinition['create']>;
+  create(context: ComponentContext, starter: ActionStarter): ReturnType<ComponentDefinition['create']>;
 }

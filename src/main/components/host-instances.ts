@@ -6,10 +6,10 @@ import { Action, type Verb } from '../actions/action.ts';
 import type { Actions } from '../actions/actions.ts';
 import type { World } from '../world/world.ts';
 import { actorOf } from '../actors/actor.ts';
-import type { Cast } from '../actors/script-lifecycle.ts';
+import type { ScriptLifecycle } from '../actors/script-lifecycle.ts';
 import type { Crossing } from '../actors/crossing.ts';
-import type { Role } from '../actors/actor-record.ts';
-import type { BuiltInDefinition, ComponentDefinition, Loose, Stagehand } from './definition.ts';
+import type { ActorRecord } from '../actors/actor-record.ts';
+import type { BuiltInDefinition, ComponentDefinition, Loose, ActionStarter } from './definition.ts';
 
 export type Instance = ReturnType<ComponentDefinition['create']>;
 
@@ -17,13 +17,13 @@ export type Instance = ReturnType<ComponentDefinition['create']>;
 export class HostInstances {
   /** The exact time of what is being handled, where that is earlier than the stage's. */
   private handling: number | undefined;
-  private readonly byRole = new Map<Role, Map<string, Instance>>();
-  private readonly updated = new Set<Role>();
+  private readonly byRecord = new Map<ActorRecord, Map<string, Instance>>();
+  private readonly updated = new Set<ActorRecord>();
 
   constructor(
     private readonly world: World,
     private readonly actions: Actions,
-    private readonly cast: Cast,
+    private readonly lifecycle: ScriptLifecycle,
     private readonly crossing: Crossing,
     private readonly verbs: Readonly<Record<'moveTo' | '$timer', Verb>>,
   ) {}
@@ -33,15 +33,15 @@ export class HostInstances {
   }
 
   get isUpdating(): boolean {
-    return [...this.updated].some((role) => !role.paused && !role.halted);
+    return [...this.updated].some((record) => !record.paused && !record.halted);
   }
 
-  of(role: Role): ReadonlyMap<string, Instance> | undefined {
-    return this.byRole.get(role);
+  of(record: ActorRecord): ReadonlyMap<string, Instance> | undefined {
+    return this.byRecord.get(record);
   }
 
   /** An object whose keys read and write a component's declared properties. */
-  propertiesOf(body: Role, { name, properties }: Declaration): Record<string, Loose> {
+  propertiesOf(body: ActorRecord, { name, properties }: Declaration): Record<string, Loose> {
     const object = {};
     for (const property of properties) {
       const key = propertyKey(name, property.name);
@@ -61,42 +61,42 @@ export class HostInstances {
   }
 
   create(
-    role: Role,
+    record: ActorRecord,
     declaration: Declaration,
     definition: BuiltInDefinition,
     fire: (output: string, value: unknown) => void,
   ): void {
     const { name, inputs, methods = [] } = declaration;
-    this.guard(role, name, this.time, () => {
-      const context = { actor: actorOf(role), properties: this.propertiesOf(role, declaration), fire };
-      const instance = definition.create(context, this.stagehand(role, name));
+    this.guard(record, name, this.time, () => {
+      const context = { actor: actorOf(record), properties: this.propertiesOf(record, declaration), fire };
+      const instance = definition.create(context, this.starter(record, name));
       const missing = [...inputs, ...methods].find((method) => typeof instance?.[method] !== 'function');
       if (missing) throw new Error(`${name} declares ${missing}, and has no such method`);
-      this.byRole.set(role, (this.byRole.get(role) ?? new Map<string, Instance>()).set(name, instance));
-      if (instance.update) this.updated.add(role);
+      this.byRecord.set(record, (this.byRecord.get(record) ?? new Map<string, Instance>()).set(name, instance));
+      if (instance.update) this.updated.add(record);
     });
   }
 
   /** Calls a method, if the instance has it. Without a `name`, on each of the actor's instances. */
-  call(role: Role, name: string | undefined, method: string, time: number, ...args: unknown[]): void {
-    for (const [own, instance] of this.byRole.get(role) ?? []) {
-      if ((name ?? own) === own && (!role.halted || method === 'remove'))
-        this.guard(role, own, time, () => instance[method]?.(...args));
+  call(record: ActorRecord, name: string | undefined, method: string, time: number, ...args: unknown[]): void {
+    for (const [own, instance] of this.byRecord.get(record) ?? []) {
+      if ((name ?? own) === own && (!record.halted || method === 'remove'))
+        this.guard(record, own, time, () => instance[method]?.(...args));
     }
   }
 
   update(time: number): void {
-    for (const role of this.updated) if (!role.paused) this.call(role, undefined, 'update', time, 1 / 60);
+    for (const record of this.updated) if (!record.paused) this.call(record, undefined, 'update', time, 1 / 60);
   }
 
-  forget(role: Role): void {
-    this.byRole.delete(role);
-    this.updated.delete(role);
+  forget(record: ActorRecord): void {
+    this.byRecord.delete(record);
+    this.updated.delete(record);
   }
 
-  private guard(role: Role, name: string, time: number, work: () => unknown): void {
+  private guard(record: ActorRecord, name: string, time: number, work: () => unknown): void {
     const fail = (error: unknown): void =>
-      this.cast.fault(role, { file: name, line: 1, message: messageOf(error) }, time);
+      this.lifecycle.fault(record, { file: name, line: 1, message: messageOf(error) }, time);
     const outer = this.handling;
     this.handling = time;
     try {
@@ -109,13 +109,13 @@ export class HostInstances {
     }
   }
 
-  private stagehand(role: Role, name: string): Stagehand {
+  private starter(record: ActorRecord, name: string): ActionStarter {
     const { actions } = this;
     return {
       perform: (command, args, done) => {
-        const caller = { role, settle: ({ end }: Action) => this.guard(role, name, end, done) };
+        const caller = { record, settle: ({ end }: Action) => this.guard(record, name, end, done) };
         const action = new Action(caller, 0, this.time, builtIn[command], args, name, 1);
-        Object.assign(action, { target: role, verb: this.verbs[command] });
+        Object.assign(action, { target: record, verb: this.verbs[command] });
         actions.submit(action, false);
         return {
           cancel: () => actions.cancel(action, this.time),

@@ -8,10 +8,10 @@ import {
 } from '../../shared/protocol/debugging.ts';
 import { Mistake, type Place } from '../../shared/values/mistake.ts';
 import { check } from '../../shared/parameters.ts';
-import { type Actor, actorOf, roleOf } from '../actors/actor.ts';
-import type { Link } from '../workers/connection.ts';
-import type { Production } from '../stage/stage-parts.ts';
-import type { Role } from '../actors/actor-record.ts';
+import { type Actor, actorOf, recordOf } from '../actors/actor.ts';
+import type { WorkerConnection } from '../workers/connection.ts';
+import type { StageParts } from '../stage/stage-parts.ts';
+import type { ActorRecord } from '../actors/actor-record.ts';
 import { partsOf, type Stage } from '../stage/stage.ts';
 
 /** Where a script has stopped: before the line of `stack[0]`. */
@@ -38,12 +38,12 @@ export class Debugger {
   /** Called whenever `stopped` changes. */
   onChange: ((stop: Stop | undefined) => void) | undefined;
   readonly #stage: Stage;
-  readonly #parts: Production;
+  readonly #parts: StageParts;
   readonly #breakpoints = new Map<string, readonly number[]>();
-  readonly #activity = new WeakMap<Role, { place?: Place; ms: number }>();
+  readonly #activity = new WeakMap<ActorRecord, { place?: Place; ms: number }>();
   /** Each worker can have one script stopped. They are shown in turn. */
-  #stops: [Link, Stop, number][] = [];
-  #stepping: [Role, StepMode] | undefined;
+  #stops: [WorkerConnection, Stop, number][] = [];
+  #stepping: [ActorRecord, StepMode] | undefined;
   #pausedByStop = false;
   #traceSeconds: number | undefined;
   #traceTimer: ReturnType<typeof setTimeout> | undefined;
@@ -54,8 +54,8 @@ export class Debugger {
     if (parts.pool.debugger) throw new Mistake('Debugger: this stage already has one');
     this.#stage = stage;
     parts.pool.debugger = {
-      loaded: (link) => this.#watch([link]),
-      halted: (link, halt) => this.#halted(link, halt),
+      loaded: (connection) => this.#watch([connection]),
+      halted: (connection, halt) => this.#halted(connection, halt),
       ran: (activity) => this.#note(activity),
     };
   }
@@ -75,7 +75,7 @@ export class Debugger {
   /** The line that an actor is stopped at, is waiting in, or last ran. */
   lineOf(actor: Actor): Place | undefined {
     const { file, line } =
-      (this.stopped?.actor === actor ? this.stopped.stack[0] : this.#activity.get(roleOf(actor)!)?.place) ?? {};
+      (this.stopped?.actor === actor ? this.stopped.stack[0] : this.#activity.get(recordOf(actor)!)?.place) ?? {};
     return file && line ? { file, line } : undefined;
   }
 
@@ -100,10 +100,10 @@ export class Debugger {
 
   /** As `actor.evaluate`, but it works during a stop, and then reads the stopped function's variables too. */
   async evaluate(actor: Actor, source: string): Promise<unknown> {
-    const [link, stop, process] = this.#stops[0] ?? [];
-    const run = stop?.actor === actor ? { link: link!, id: process! } : roleOf(actor)?.runs[0];
-    if (!stop || !run) return actor.evaluate(source);
-    const [ok, value] = (await run.link.debug({ kind: 'evaluate', process: run.id, source })) ?? [
+    const [connection, stop, id] = this.#stops[0] ?? [];
+    const process = stop?.actor === actor ? { connection: connection!, id: id! } : recordOf(actor)?.processes[0];
+    if (!stop || !process) return actor.evaluate(source);
+    const [ok, value] = (await process.connection.debug({ kind: 'evaluate', process: process.id, source })) ?? [
       false,
       'a text cannot wait while a script is stopped',
     ];
@@ -114,61 +114,67 @@ export class Debugger {
   /** Every actor, the heaviest first. */
   profile(): Profile[] {
     const rows = this.#stage.actors.map((actor) => {
-      const role = roleOf(actor)!;
+      const record = recordOf(actor)!;
       let queued = 0;
-      for (let entry = role.head; entry; entry = entry.next) if (entry.action) queued++;
-      return { actor, ms: this.#activity.get(role)?.ms ?? 0, queued };
+      for (let entry = record.head; entry; entry = entry.next) if (entry.action) queued++;
+      return { actor, ms: this.#activity.get(record)?.ms ?? 0, queued };
     });
     return rows.sort((a, b) => b.ms - a.ms);
   }
 
   #aim(mode: StepMode, actor: Actor | undefined): void {
-    const role = roleOf(actor);
-    if (!role) throw new Mistake('step: nothing has stopped, so name the actor to step');
+    const record = recordOf(actor);
+    if (!record) throw new Mistake('step: nothing has stopped, so name the actor to step');
     if (mode !== 'line' && mode !== 'command') throw new Mistake('step: mode must be "line" or "command"');
-    this.#stepping = [role, mode];
+    this.#stepping = [record, mode];
     this.#goOn();
   }
 
   #goOn(): void {
     clearTimeout(this.#traceTimer);
     this.#watch();
-    const [link] = this.#stops.shift() ?? [];
-    if (!link) return;
-    void link.debug({ kind: 'resume' });
+    const [connection] = this.#stops.shift() ?? [];
+    if (!connection) return;
+    void connection.debug({ kind: 'resume' });
     if (!this.#stops.length && this.#pausedByStop) this.#stage.resume();
     this.#show();
   }
 
-  #watch(links = this.#parts.pool.links): void {
-    const [role, mode = 'line'] = this.#stepping ?? [];
+  #watch(connections = this.#parts.pool.connections): void {
+    const [record, mode = 'line'] = this.#stepping ?? [];
     const breakpoints = [...this.#breakpoints].flatMap(([file, lines]) =>
       lines.map((line) => breakpointKey(file, line)),
     );
-    const request: DebugRequest = { kind: 'watch', breakpoints, stepping: role?.runs.map(({ id }) => id) ?? [], mode };
-    for (const link of links) void link.debug(request);
+    const request: DebugRequest = {
+      kind: 'watch',
+      breakpoints,
+      stepping: record?.processes.map(({ id }) => id) ?? [],
+      mode,
+    };
+    for (const connection of connections) void connection.debug(request);
   }
 
-  #halted(link: Link, { process, stack, prints }: Halt): void {
-    const role = this.#parts.cast.runs.get(process)?.role;
-    if (!role) return void link.debug({ kind: 'resume' });
+  #halted(connection: WorkerConnection, { process, stack, prints }: Halt): void {
+    const record = this.#parts.lifecycle.processes.get(process)?.record;
+    if (!record) return void connection.debug({ kind: 'resume' });
     if (!this.#stops.length) this.#pausedByStop = !this.#stage.paused;
     this.#stage.pause();
-    if (this.#stops.push([link, { actor: actorOf(role), stack, prints }, process]) === 1) this.#show();
+    if (this.#stops.push([connection, { actor: actorOf(record), stack, prints }, process]) === 1) this.#show();
   }
 
   #show(): void {
     const { stopped } = this;
-    const traced = this.#traceSeconds !== undefined && stopped && roleOf(stopped.actor) === this.#stepping?.[0];
+    const traced = this.#traceSeconds !== undefined && stopped && recordOf(stopped.actor) === this.#stepping?.[0];
     if (traced) this.#traceTimer = setTimeout(() => this.#goOn(), this.#traceSeconds! * 1000);
     this.onChange?.(stopped);
   }
 
   #note(activity: readonly Activity[]): void {
     for (const [process, file, line, ms] of activity) {
-      const role = this.#parts.cast.runs.get(process)?.role;
-      const before = role && this.#activity.get(role);
-      if (role) this.#activity.set(role, { place: line ? { file, line } : before?.place, ms: ms + (before?.ms ?? 0) });
+      const record = this.#parts.lifecycle.processes.get(process)?.record;
+      const before = record && this.#activity.get(record);
+      if (record)
+        this.#activity.set(record, { place: line ? { file, line } : before?.place, ms: ms + (before?.ms ?? 0) });
     }
   }
 }

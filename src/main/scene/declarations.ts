@@ -10,7 +10,7 @@ import {
 import { Mistake } from '../../shared/values/mistake.ts';
 import { getField } from '../../shared/values/values.ts';
 import { componentsOf } from '../components/components.ts';
-import type { Production } from '../stage/stage-parts.ts';
+import type { StageParts } from '../stage/stage-parts.ts';
 import { JsonDocument } from './json-document.ts';
 import type { SceneFiles } from './scene-files.ts';
 import { boolean, list, number, object, text } from './scene-schema.ts';
@@ -77,19 +77,19 @@ export async function readDeclaration(path: string, files: SceneFiles): Promise<
 }
 
 /** Replaces a declaration. Each instance keeps the values that still fit, and takes defaults for the rest. */
-export function redeclare({ provenance, world, cast }: Production, path: string, source: string): Declaration {
+export function redeclare({ provenance, world, lifecycle }: StageParts, path: string, source: string): Declaration {
   const old = provenance?.components.includes(path) && world.declarations.get(path.replace(/^.*\/|\.json$/gi, ''));
   if (!provenance || !old) throw new Mistake(`reload: no script, module or declaration is called "${path}"`);
   const declaration = parseDeclaration(path, source, old.file!);
   provenance.texts.set(path, source);
   world.declare(declaration);
-  for (const role of cast.roles.values()) {
-    for (const each of componentsOf(role).includes(old.name) ? declaration.properties : []) {
+  for (const record of lifecycle.records.values()) {
+    for (const each of componentsOf(record).includes(old.name) ? declaration.properties : []) {
       const key = propertyKey(old.name, each.name);
       try {
-        checkProperty(old.name, each, getField(role.props, key));
+        checkProperty(old.name, each, getField(record.props, key));
       } catch {
-        world.setProp(role, key, checkProperty(old.name, each, each.value));
+        world.setProp(record, key, checkProperty(old.name, each, each.value));
       }
     }
   }

@@ -1,13 +1,13 @@
 import { mostBackdating, type Reply } from '../../shared/protocol/messages.ts';
 import type { Actions } from '../actions/actions.ts';
 import { nextTurn } from '../platform/frame-loop.ts';
-import type { Cast } from '../actors/script-lifecycle.ts';
+import type { ScriptLifecycle } from '../actors/script-lifecycle.ts';
 import type { Gauge } from '../commands/gauge.ts';
 import type { HostCommands } from '../commands/host-commands.ts';
-import type { Link } from '../workers/connection.ts';
+import type { WorkerConnection } from '../workers/connection.ts';
 import type { Pool } from '../workers/pool.ts';
 import type { Queues } from '../commands/queues.ts';
-import type { Role } from '../actors/actor-record.ts';
+import type { ActorRecord } from '../actors/actor-record.ts';
 
 const TICKS_A_SECOND = 60;
 /** Lockstep gives the event loop a turn this often, in ticks, if no exchange has. */
@@ -49,7 +49,7 @@ export class Clock {
     private readonly actions: Actions,
     private readonly queues: Queues,
     private readonly pool: Pool,
-    private readonly cast: Cast,
+    private readonly lifecycle: ScriptLifecycle,
     private readonly hostCommands: HostCommands,
     readonly gauge: Gauge,
     private readonly frameBudgetMs: number,
@@ -62,12 +62,12 @@ export class Clock {
 
   /** Whether nothing more will happen unless the host does something. */
   get idle(): boolean {
-    const workersRest = this.pool.links.every((link) => !link.exchange && !link.orders.length);
+    const workersRest = this.pool.connections.every((connection) => !connection.exchange && !connection.orders.length);
     return (
       workersRest &&
       !this.actions.pending &&
       !this.queues.pending &&
-      !this.cast.compiling.size &&
+      !this.lifecycle.compiling.size &&
       !this.hostCommands.pending
     );
   }
@@ -77,7 +77,10 @@ export class Clock {
     const { lag, stalled } = this.gauge.pace;
     const since = performance.now() - mostBackdating * 1000;
     return (
-      this.live && (lag > 0.01 || stalled > 0.5 || this.pool.links.some((link) => link.exchange && link.sentAt < since))
+      this.live &&
+      (lag > 0.01 ||
+        stalled > 0.5 ||
+        this.pool.connections.some((connection) => connection.exchange && connection.sentAt < since))
     );
   }
 
@@ -87,7 +90,7 @@ export class Clock {
     // The replies since the last frame and this update share a budget too, or they could make one long frame.
     const budget = Math.max(this.frameBudgetMs / 2, this.frameBudgetMs - this.spentMs + this.updateMs);
     this.spentMs = 0;
-    this.gauge.frame(seconds, timeScale, this.queues.performed, this.cast.runs.size);
+    this.gauge.frame(seconds, timeScale, this.queues.performed, this.lifecycle.processes.size);
     this.timed((began) => this.begin(this.actions.now + seconds, began + budget / 2));
     this.origin = this.actions.now;
     this.steps = 0;
@@ -108,16 +111,16 @@ export class Clock {
   }
 
   /** Live, a reply is read as the frames' budgets allow, unless something else depends on it. */
-  receive({ reader, heardAt }: Link, reply: Reply): void {
+  receive({ reader, heardAt }: WorkerConnection, reply: Reply): void {
     this.queues.replies.receive(reader!, reply.commands);
-    if (!this.live || reply.wrecked || this.cast.queries.pending) this.queues.replies.readAll();
+    if (!this.live || reply.wrecked || this.lifecycle.queries.pending) this.queues.replies.readAll();
     if (this.live) this.charge(heardAt);
   }
 
   /** Serves the queues with what is left of the frame's budget, and sets free workers going. */
   pump(budget = this.frameBudgetMs): void {
     // Between ticks only a question to a script sets the workers going, and no queue is served.
-    if (!this.live && !this.stepping && this.cast.queries.pending) this.pool.send(this.tick, this.actions.now);
+    if (!this.live && !this.stepping && this.lifecycle.queries.pending) this.pool.send(this.tick, this.actions.now);
     if (!this.live || this.pumping || this.stopped) return;
     this.pumping = true;
     try {
@@ -129,8 +132,9 @@ export class Clock {
         this.phases.drained();
         this.queues.round++;
         // Once the budget is spent, a worker that has had an exchange waits for the next frame.
-        for (const link of this.pool.links) {
-          if (this.spentMs <= this.frameBudgetMs || link.lastTick !== this.tick) link.send(this.tick, this.actions.now);
+        for (const connection of this.pool.connections) {
+          if (this.spentMs <= this.frameBudgetMs || connection.lastTick !== this.tick)
+            connection.send(this.tick, this.actions.now);
         }
       });
     } finally {
@@ -154,8 +158,8 @@ export class Clock {
   }
 
   /** Runs a setup script, with no cap and no time passing, until it waits or ends. Returns whether it did. */
-  async setUp(role: Role): Promise<boolean> {
-    this.queues.uncapped = role;
+  async setUp(record: ActorRecord): Promise<boolean> {
+    this.queues.uncapped = record;
     let finished = false;
     await this.inTurn(async () => {
       for (let slices = 0; slices < SETUP_SLICES && !finished; slices++) {
@@ -170,14 +174,14 @@ export class Clock {
   }
 
   private get hasWork(): boolean {
-    return this.queues.hasReady || this.pool.links.some((link) => link.hasWork);
+    return this.queues.hasReady || this.pool.connections.some((connection) => connection.hasWork);
   }
 
   private get mustWait(): boolean {
     return (
-      !!this.cast.loadError ||
-      this.cast.compiling.size > 0 ||
-      this.pool.links.some((link) => link.exchange || link.state === 'loading')
+      !!this.lifecycle.loadError ||
+      this.lifecycle.compiling.size > 0 ||
+      this.pool.connections.some((connection) => connection.exchange || connection.state === 'loading')
     );
   }
 
@@ -210,7 +214,7 @@ export class Clock {
   private begin(now: number, deadline = Infinity): void {
     const from = this.actions.now;
     this.queues.beginTick(++this.tick, from);
-    this.cast.tick = this.tick;
+    this.lifecycle.tick = this.tick;
     this.phases.before(from, now);
     this.actions.advance(now, deadline);
     this.phases.after(from, now);
@@ -221,10 +225,13 @@ export class Clock {
   /** Waits until no worker is loading, compiling or running. */
   private async rest(): Promise<void> {
     while (this.mustWait) {
-      const { loadError } = this.cast;
-      this.cast.loadError = undefined;
+      const { loadError } = this.lifecycle;
+      this.lifecycle.loadError = undefined;
       if (loadError) throw loadError;
-      await Promise.all([...this.cast.compiling, ...this.pool.links.map((link) => link.exchange ?? link.ready)]);
+      await Promise.all([
+        ...this.lifecycle.compiling,
+        ...this.pool.connections.map((connection) => connection.exchange ?? connection.ready),
+      ]);
     }
   }
 

@@ -2,28 +2,28 @@ import { Mistake, nowhere } from '../../shared/values/mistake.ts';
 import { resolvePath } from '../../shared/paths.ts';
 import { suggest } from '../../shared/values/suggest.ts';
 import type { Fields } from '../../shared/values/values.ts';
-import { actorOf, roleOf } from '../actors/actor.ts';
-import type { Loadout } from '../components/catalogue.ts';
+import { actorOf, recordOf } from '../actors/actor.ts';
+import type { ComponentValues } from '../components/catalogue.ts';
 import type { Port } from '../components/components.ts';
 import type { StageOptions } from './options.ts';
-import type { Production } from './stage-parts.ts';
-import type { Role } from '../actors/actor-record.ts';
+import type { StageParts } from './stage-parts.ts';
+import type { ActorRecord } from '../actors/actor-record.ts';
 import { mapOf, type ReadScene, readScene } from '../scene/read-scene.ts';
 import { readReferences } from '../scene/references.ts';
 import type { Scene } from '../scene/scene-format.ts';
 
 /** Spawns a scene's actors. All exist before any is given props or components, so references can point forward. */
-async function populate(parts: Production, { document, scene, actors }: ReadScene): Promise<void> {
-  const { cast, components, roster, world } = parts;
+async function populate(parts: StageParts, { document, scene, actors }: ReadScene): Promise<void> {
+  const { lifecycle, components, roster, world } = parts;
   const { now } = parts.actions;
-  const roles: Role[] = [];
+  const records: ActorRecord[] = [];
   for (const [path, { saved, ...given }] of actors) {
     const spec = { ...given, props: undefined, components: undefined };
-    roles.push(await document.at(path, () => parts.spawn(saved ? { ...spec, script: undefined } : spec)));
+    records.push(await document.at(path, () => parts.spawn(saved ? { ...spec, script: undefined } : spec)));
   }
-  const own = roles.slice(roles.length - (scene.actors?.length ?? 0));
-  const find = (name: string | number): Role => {
-    const found = typeof name === 'number' ? own[name] : roleOf(roster.find(name));
+  const own = records.slice(records.length - (scene.actors?.length ?? 0));
+  const find = (name: string | number): ActorRecord => {
+    const found = typeof name === 'number' ? own[name] : recordOf(roster.find(name));
     if (found) return found;
     throw new Mistake(
       `there is no actor ${JSON.stringify(name)}${suggest(
@@ -40,35 +40,35 @@ async function populate(parts: Production, { document, scene, actors }: ReadScen
 
   for (const [index, [path, { props }]] of actors.entries()) {
     const values = props && (await document.at([...path, 'props'], () => resolve(props)));
-    for (const [key, value] of Object.entries(values ?? {})) world.setProp(roles[index], key, value);
+    for (const [key, value] of Object.entries(values ?? {})) world.setProp(records[index], key, value);
   }
   for (const [index, [path, { saved, script, components: given }]] of actors.entries()) {
-    const role = roles[index];
+    const record = records[index];
     if (saved) {
-      role.key = saved.random.key;
-      role.streams = new Map(Object.entries(saved.random.streams));
-      cast.restartWith(role, script, now);
+      record.key = saved.random.key;
+      record.streams = new Map(Object.entries(saved.random.streams));
+      lifecycle.restartWith(record, script, now);
     }
     const loadouts = [];
     for (const [name, properties] of Object.entries(given ?? {})) {
       // Each property is tried alone first, so that an error gives its own line.
-      const check = (at: string[], some: object): Promise<Loadout> =>
+      const check = (at: string[], some: object): Promise<ComponentValues> =>
         document.at([...path, 'components', name, ...at], () => parts.loadout({ [name]: resolve(some) }));
       await check([], {});
       for (const [key, value] of Object.entries(properties)) await check([key], { [key]: value });
       loadouts.push(...(await check([], properties)));
     }
     const states = saved?.components && (await document.at([...path, 'saved'], () => resolve(saved.components)));
-    parts.equip(role, new Map(loadouts), now, states, !!saved);
-    if (saved) role.starts = saved.random.starts;
-    if (saved?.state === 'stopped') cast.stop(role);
-    if (saved?.state === 'paused') cast.setPaused(role, true);
+    parts.equip(record, new Map(loadouts), now, states, !!saved);
+    if (saved) record.starts = saved.random.starts;
+    if (saved?.state === 'stopped') lifecycle.stop(record);
+    if (saved?.state === 'paused') lifecycle.setPaused(record, true);
   }
 
   for (const [index, { from, to }] of (scene.wires ?? []).entries()) {
     const port = (end: 'from' | 'to', actor: string | number, component: string, name: string): Promise<Port> =>
       document.at(['wires', index, end], () => {
-        const found = { role: find(actor), component, port: name };
+        const found = { record: find(actor), component, port: name };
         components.checkPort(found, end === 'from' ? 'output' : 'input');
         return found;
       });
@@ -85,7 +85,7 @@ async function populate(parts: Production, { document, scene, actors }: ReadScen
 export async function loadScene<S extends { dispose(): Promise<void> }>(
   source: string | URL | Scene,
   options: StageOptions,
-  create: (options: StageOptions) => [S, Production],
+  create: (options: StageOptions) => [S, StageParts],
 ): Promise<S> {
   const read = await readScene(source);
   const { scene, files, setup } = read;
@@ -96,7 +96,7 @@ export async function loadScene<S extends { dispose(): Promise<void> }>(
     init: [...new Set([options.init ?? [], scene.init ?? []].flat())],
     modules: { ...read.modules, ...options.modules },
   });
-  const { cast, clock, world } = parts;
+  const { lifecycle, clock, world } = parts;
   const compat = [...(scene.compat ?? [])];
   parts.provenance = {
     texts: files.texts,
@@ -108,19 +108,22 @@ export async function loadScene<S extends { dispose(): Promise<void> }>(
   };
   try {
     parts.events.hold();
-    cast.hold();
-    cast.launcher.preludes = [...compat.map((dialect) => `stagecue/${dialect}.lua`), ...cast.launcher.preludes];
+    lifecycle.hold();
+    lifecycle.launcher.preludes = [
+      ...compat.map((dialect) => `stagecue/${dialect}.lua`),
+      ...lifecycle.launcher.preludes,
+    ];
     clock.startAt(scene.time ?? 0);
     if (read.level) world.setLevel(read.level);
     for (const declaration of read.declarations) world.declare(declaration);
     await populate(parts, read);
     // The setup script runs on an actor that nothing can sense, until it first waits.
-    const role = setup.length
-      ? cast.add({ name: 'setup', script: setup }, parts.actions.now, undefined, true)
+    const record = setup.length
+      ? lifecycle.add({ name: 'setup', script: setup }, parts.actions.now, undefined, true)
       : undefined;
-    if (role && !(await clock.setUp(role)))
-      cast.fault(role, { ...nowhere, message: 'the setup script neither ends nor waits' }, parts.actions.now);
-    cast.release();
+    if (record && !(await clock.setUp(record)))
+      lifecycle.fault(record, { ...nowhere, message: 'the setup script neither ends nor waits' }, parts.actions.now);
+    lifecycle.release();
     return stage;
   } catch (error) {
     await stage.dispose();

@@ -4,8 +4,8 @@ import { resolvePath } from '../../shared/paths.ts';
 import { Order } from '../../shared/protocol/messages.ts';
 import { suggest } from '../../shared/values/suggest.ts';
 import { componentsOf } from '../components/components.ts';
-import type { Production } from './stage-parts.ts';
-import type { Role } from '../actors/actor-record.ts';
+import type { StageParts } from './stage-parts.ts';
+import type { ActorRecord } from '../actors/actor-record.ts';
 
 /** The file, and every module that has loaded it, however indirectly. */
 function dependents(file: string, importers: ReadonlyMap<string, ReadonlySet<string>>): Set<string> {
@@ -14,45 +14,46 @@ function dependents(file: string, importers: ReadonlyMap<string, ReadonlySet<str
   return found;
 }
 
-async function reloadDeclaration(parts: Production, file: string, text: string): Promise<void> {
+async function reloadDeclaration(parts: StageParts, file: string, text: string): Promise<void> {
   const { redeclare } = await import('../scene/declarations.ts');
   const { name, language } = redeclare(parts, file, text);
-  for (const role of parts.cast.roles.values())
-    if (componentsOf(role).includes(name) && !role.halted) parts.components.start(role, parts.actions.now, language);
+  for (const record of parts.lifecycle.records.values())
+    if (componentsOf(record).includes(name) && !record.halted)
+      parts.components.start(record, parts.actions.now, language);
 }
 
 /** Compiles a file's new text, and only then starts again the scripts and components that use it. */
-export async function reload(parts: Production, given: string, source: string): Promise<void> {
-  const { cast, pool, options, actions } = parts;
+export async function reload(parts: StageParts, given: string, source: string): Promise<void> {
+  const { lifecycle, pool, options, actions } = parts;
   const file = resolvePath('', given);
   const language = languageOf(file);
   if (!language) return reloadDeclaration(parts, file, source);
   const isFile = (name: string): boolean => resolvePath('', name) === file;
-  const runsIt = (role: Role): boolean => role.sources.some(({ name }) => isFile(name));
+  const runsIt = (record: ActorRecord): boolean => record.sources.some(({ name }) => isFile(name));
   const isModule = Object.hasOwn(options.modules, file);
-  if (!isModule && ![...cast.roles.values()].some(runsIt)) {
+  if (!isModule && ![...lifecycle.records.values()].some(runsIt)) {
     throw new Mistake(`reload: no script or module is called "${given}"${suggest(file, Object.keys(options.modules))}`);
   }
-  await cast.compiled([{ language, source, name: file }], undefined, () => {
-    const stale = dependents(file, cast.importers);
+  await lifecycle.compiled([{ language, source, name: file }], undefined, () => {
+    const stale = dependents(file, lifecycle.importers);
     if (isModule) options.modules[file] = source;
     for (const name of stale) {
       if (!Object.hasOwn(options.modules, name)) continue;
-      for (const link of pool.links)
-        link.orders.number(Order.module).number(0).value(name).value(options.modules[name]);
+      for (const connection of pool.connections)
+        connection.orders.number(Order.module).number(0).value(name).value(options.modules[name]);
     }
     // A listener may spawn or remove actors while this goes through them.
-    for (const role of Array.from(cast.roles.values())) {
-      const users = role.uses.filter((use) => stale.has(use.file));
-      if (role.slot < 0 || (!users.length && !runsIt(role))) continue;
-      const scripts = role.scripts.map((script) => (isFile(script.name) ? { ...script, source } : script));
+    for (const record of Array.from(lifecycle.records.values())) {
+      const users = record.uses.filter((use) => stale.has(use.file));
+      if (record.slot < 0 || (!users.length && !runsIt(record))) continue;
+      const scripts = record.scripts.map((script) => (isFile(script.name) ? { ...script, source } : script));
       // One that has failed gets another try, since mending it is what a reload is for. One that was stopped stays so.
-      const { halted } = role;
-      if (halted && role.state !== 'failed') cast.assign(role, scripts);
-      else if (halted || runsIt(role) || users.some(({ byComponents }) => !byComponents))
-        cast.restartWith(role, scripts, actions.now);
+      const { halted } = record;
+      if (halted && record.state !== 'failed') lifecycle.assign(record, scripts);
+      else if (halted || runsIt(record) || users.some(({ byComponents }) => !byComponents))
+        lifecycle.restartWith(record, scripts, actions.now);
       if (!halted && users.some(({ byComponents }) => byComponents))
-        parts.components.start(role, actions.now, language);
+        parts.components.start(record, actions.now, language);
     }
   });
 }

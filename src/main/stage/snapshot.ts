@@ -4,12 +4,12 @@ import { type Fields, getField, type Value } from '../../shared/values/values.ts
 import type { StageLevel } from '../world/scenery.ts';
 import { actorOf } from '../actors/actor.ts';
 import { componentsOf } from '../components/components.ts';
-import type { Production } from './stage-parts.ts';
+import type { StageParts } from './stage-parts.ts';
 import { visibleProps } from '../actors/props.ts';
-import type { Role } from '../actors/actor-record.ts';
+import type { ActorRecord } from '../actors/actor-record.ts';
 
 export interface ActorSnapshot {
-  readonly role: Role;
+  readonly record: ActorRecord;
   /** Its props and properties are crossing values. */
   readonly spec: ActorSpec;
   readonly state: 'paused' | 'stopped' | undefined;
@@ -20,7 +20,7 @@ export interface ActorSnapshot {
 }
 
 export interface Snapshot {
-  readonly parts: Production;
+  readonly parts: StageParts;
   readonly time: number;
   readonly level: StageLevel | undefined;
   readonly controlled: number | undefined;
@@ -33,51 +33,55 @@ const DESCRIPTION = [
 ] as const;
 
 /** The options that would spawn an actor as this one is now. */
-export function specOf({ components }: Production, role: Role): ActorSpec {
-  const actor = actorOf(role);
+export function specOf({ components }: StageParts, record: ActorRecord): ActorSpec {
+  const actor = actorOf(record);
   const properties = (component: string): Fields =>
     Object.fromEntries(
       components.catalogue
         .declaration(component)
-        .properties.map((it) => [it.name, getField(role.props, propertyKey(component, it.name)) ?? null]),
+        .properties.map((it) => [it.name, getField(record.props, propertyKey(component, it.name)) ?? null]),
     );
   return {
     ...Object.fromEntries(DESCRIPTION.map((key) => [key, actor[key]])),
-    ...role.terms,
-    props: visibleProps(role),
-    script: role.scripts,
-    components: Object.fromEntries(componentsOf(role).map((component) => [component, properties(component)])),
+    ...record.scriptOptions,
+    props: visibleProps(record),
+    script: record.scripts,
+    components: Object.fromEntries(componentsOf(record).map((component) => [component, properties(component)])),
   };
 }
 
 /** Takes all that the main thread knows at once, and then asks the workers for the rest. */
-export async function takeSnapshot(parts: Production): Promise<Snapshot> {
-  const { cast, components, crossing, world } = parts;
+export async function takeSnapshot(parts: StageParts): Promise<Snapshot> {
+  const { lifecycle, components, crossing, world } = parts;
   const asked: Promise<unknown>[] = [];
-  const actors = [...cast.roles.values()]
-    .filter((role) => !role.offstage)
-    .map((role): ActorSnapshot => {
+  const actors = [...lifecycle.records.values()]
+    .filter((record) => !record.offstage)
+    .map((record): ActorSnapshot => {
       const streams: Record<string, Value> = {};
       const states: Fields = {};
-      for (const name of componentsOf(role)) {
-        const instance = components.hosts.of(role)?.get(name);
+      for (const name of componentsOf(record)) {
+        const instance = components.hosts.of(record)?.get(name);
         states[name] = instance
           ? crossing.fromHost(`${name}: save`, instance.save?.())
-          : getField(role.props, `${HIDDEN}${name}:state`);
+          : getField(record.props, `${HIDDEN}${name}:state`);
       }
-      for (const run of role.runs) {
-        streams[run.label] = [run.key, run.draws];
+      for (const process of record.processes) {
+        streams[process.label] = [process.key, process.draws];
         // Until a tick has passed it is as it was started, and asking would set it going.
-        if (run.firstTick === cast.tick) continue;
+        if (process.firstTick === lifecycle.tick) continue;
         const unlessEnded = (error: unknown): void => {
-          if (!run.ended) throw new Error(`save: "${role.name}": ${(error as Error).message}`);
+          if (!process.ended) throw new Error(`save: "${record.name}": ${(error as Error).message}`);
         };
-        asked.push(cast.queries.ask(run, 'stream').then((stream) => (streams[run.label] = stream), unlessEnded));
-        if (run.isComponents)
-          asked.push(cast.queries.ask(run, 'state').then((saved) => Object.assign(states, saved), unlessEnded));
+        asked.push(
+          lifecycle.queries.ask(process, 'stream').then((stream) => (streams[process.label] = stream), unlessEnded),
+        );
+        if (process.isComponents)
+          asked.push(
+            lifecycle.queries.ask(process, 'state').then((saved) => Object.assign(states, saved), unlessEnded),
+          );
       }
-      const state = role.halted ? 'stopped' : role.paused ? 'paused' : undefined;
-      return { role, spec: specOf(parts, role), state, starts: role.starts, streams, states };
+      const state = record.halted ? 'stopped' : record.paused ? 'paused' : undefined;
+      return { record, spec: specOf(parts, record), state, starts: record.starts, streams, states };
     });
   const level = world.level && { ...world.level, tiles: world.level.tiles.slice() };
   const snapshot = { parts, time: parts.actions.now, level, controlled: parts.control.body?.id, actors };

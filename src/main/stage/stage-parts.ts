@@ -13,10 +13,10 @@ import type { Body } from '../world/body.ts';
 import { type Contact, Contacts } from '../world/contacts.ts';
 import { Control } from '../world/control.ts';
 import { World } from '../world/world.ts';
-import { Actor, actorOf, type Backstage, roleOf } from '../actors/actor.ts';
-import { Cast, type CastListener } from '../actors/script-lifecycle.ts';
+import { Actor, actorOf, type ActorServices, recordOf } from '../actors/actor.ts';
+import { ScriptLifecycle, type LifecycleListener } from '../actors/script-lifecycle.ts';
 import { Clock } from './clock.ts';
-import { Catalogue, type Loadout } from '../components/catalogue.ts';
+import { Catalogue, type ComponentValues } from '../components/catalogue.ts';
 import { Components } from '../components/components.ts';
 import type { Loose } from '../components/definition.ts';
 import { HostInstances } from '../components/host-instances.ts';
@@ -30,7 +30,7 @@ import { propsOf } from '../actors/props.ts';
 import { Queues } from '../commands/queues.ts';
 import { Quotas } from '../commands/quotas.ts';
 import { recover } from '../actors/recover.ts';
-import type { Role } from '../actors/actor-record.ts';
+import type { ActorRecord } from '../actors/actor-record.ts';
 import { Roster } from '../actors/roster.ts';
 import { specOf } from './snapshot.ts';
 import { worldVerbs } from '../commands/world-verbs.ts';
@@ -41,15 +41,15 @@ const INFORM_EVERY = 1000;
 type Maker = (index: number) => ActorSpec;
 
 /** Makes the parts of a stage, connects them, and does the few things that take several. */
-export class Production implements Backstage {
+export class StageParts implements ActorServices {
   readonly world = new World();
   readonly events = new Events();
   readonly roster: Roster;
   readonly contacts = new Contacts(this.world, (contact, a, b, time) => this.meet(contact, a, b, time));
   readonly control = new Control(this.world, this.contacts);
-  readonly actions: Actions = new Actions(this.world, this.contacts, () => this.cast.roles.values());
+  readonly actions: Actions = new Actions(this.world, this.contacts, () => this.lifecycle.records.values());
   readonly pool: Pool;
-  readonly cast: Cast;
+  readonly lifecycle: ScriptLifecycle;
   readonly crossing: Crossing;
   readonly components: Components;
   readonly queues: Queues;
@@ -73,15 +73,22 @@ export class Production implements Backstage {
       options.workers,
       options.workerUrl,
     ));
-    const cast = (this.cast = new Cast(world, contacts, actions, pool, options, this.castListener()));
-    this.roster = new Roster(cast.roles);
-    const crossing = (this.crossing = new Crossing(limits, cast.roles));
+    const lifecycle = (this.lifecycle = new ScriptLifecycle(
+      world,
+      contacts,
+      actions,
+      pool,
+      options,
+      this.lifecycleListener(),
+    ));
+    this.roster = new Roster(lifecycle.records);
+    const crossing = (this.crossing = new Crossing(limits, lifecycle.records));
     const motion = motionVerbs(world, contacts);
-    const hosts = new HostInstances(world, actions, cast, crossing, motion);
+    const hosts = new HostInstances(world, actions, lifecycle, crossing, motion);
     const components = (this.components = new Components(
       world,
       actions,
-      cast,
+      lifecycle,
       crossing,
       events,
       catalogue,
@@ -92,7 +99,9 @@ export class Production implements Backstage {
 
     const verbs: Partial<Record<CommandName, Verb>> = {
       ...motion,
-      ...worldVerbs(world, this.control, cast, events, this.quotas, (spec, time, id) => this.create(spec, time, id)),
+      ...worldVerbs(world, this.control, lifecycle, events, this.quotas, (spec, time, id) =>
+        this.create(spec, time, id),
+      ),
       ...components.verbs((action, name, call) => this.hostCommands.begin(action, name, call), endHostCall),
       ...speechVerbs(actions, ({ target, time }, { text, choices, answer }) => {
         if (choices && answer) events.emit('ask', { actor: actorOf(target), time, text, choices, answer });
@@ -101,64 +110,65 @@ export class Production implements Backstage {
     };
     this.verbs = builtInCommands.map(({ name }) => verbs[name as CommandName]!);
     const gauge = new Gauge();
-    this.queues = new Queues(cast, actions, gauge, { commands: this.commands, verbs: this.verbs }, commandCap);
+    this.queues = new Queues(lifecycle, actions, gauge, { commands: this.commands, verbs: this.verbs }, commandCap);
     this.queues.onCommand = (action) => this.announce(action);
-    this.clock = new Clock(actions, this.queues, pool, cast, this.hostCommands, gauge, options.frameBudgetMs, {
+    this.clock = new Clock(actions, this.queues, pool, lifecycle, this.hostCommands, gauge, options.frameBudgetMs, {
       before: (from, to) => this.beginTick(from, to),
       after: (from, to) => components.tick(from, to),
       drained: () => components.flush(),
     });
     pool.listener = {
-      replied: (link, reply) => this.clock.receive(link, reply),
-      lost: (link, loss) =>
-        recover(cast, link, loss, actions.now, (role, culprit) =>
-          events.emit('restart', { actor: actorOf(role), culprit: culprit && actorOf(culprit), time: actions.now }),
+      replied: (connection, reply) => this.clock.receive(connection, reply),
+      lost: (connection, loss) =>
+        recover(lifecycle, connection, loss, actions.now, (record, culprit) =>
+          events.emit('restart', { actor: actorOf(record), culprit: culprit && actorOf(culprit), time: actions.now }),
         ),
       freed: () => this.clock.pump(),
     };
   }
 
-  spawn(given: ActorSpec): Role {
+  spawn(given: ActorSpec): ActorRecord {
     return this.create(checkActorSpec(this.crossed(given)), this.actions.now);
   }
 
-  spawnMany(count: number, given: ActorSpec | Maker): Role[] {
-    const roles: Role[] = [];
+  spawnMany(count: number, given: ActorSpec | Maker): ActorRecord[] {
+    const records: ActorRecord[] = [];
     try {
       const alike = typeof given !== 'function' && checkActorSpec(this.crossed(given));
-      while (roles.length < count) {
+      while (records.length < count) {
         // V8 would compile one long loop twice over, while it runs.
-        Array.from({ length: Math.min(INFORM_EVERY, count - roles.length) }, () =>
-          roles.push(alike ? this.create(alike, this.actions.now) : this.spawn((given as Maker)(roles.length))),
+        Array.from({ length: Math.min(INFORM_EVERY, count - records.length) }, () =>
+          records.push(alike ? this.create(alike, this.actions.now) : this.spawn((given as Maker)(records.length))),
         );
-        if (roles.length % INFORM_EVERY === 0) this.pool.inform();
+        if (records.length % INFORM_EVERY === 0) this.pool.inform();
       }
-      return roles;
+      return records;
     } catch (error) {
-      for (const role of roles) this.cast.remove(role, this.actions.now);
-      if (error instanceof Mistake) error.message = error.message.replace(/^spawn/, `spawnMany: index ${roles.length}`);
+      for (const record of records) this.lifecycle.remove(record, this.actions.now);
+      if (error instanceof Mistake)
+        error.message = error.message.replace(/^spawn/, `spawnMany: index ${records.length}`);
       throw error;
     }
   }
 
-  copy(role: Role, changes: ActorSpec): Role {
-    const spec = checkActorSpec({ ...specOf(this, role), ...this.crossed(changes) });
+  copy(record: ActorRecord, changes: ActorSpec): ActorRecord {
+    const spec = checkActorSpec({ ...specOf(this, record), ...this.crossed(changes) });
     const loadout = this.loadout(spec.components ?? {});
-    const instances = [...(this.components.hosts.of(role) ?? [])];
+    const instances = [...(this.components.hosts.of(record) ?? [])];
     const states = this.crossing.fromHost(
       'copy',
       Object.fromEntries(instances.map(([name, instance]) => [name, instance.copy?.()])),
     );
-    const copy = this.cast.add(spec, this.actions.now);
-    this.world.setProp(copy, `${HIDDEN}original`, BigInt(role.id));
+    const copy = this.lifecycle.add(spec, this.actions.now);
+    this.world.setProp(copy, `${HIDDEN}original`, BigInt(record.id));
     this.equip(copy, loadout, this.actions.now, states as Fields);
     return copy;
   }
 
   /** Checks the `components` option of `spawn`. */
-  loadout(given: NonNullable<ActorSpec['components']>): Loadout {
+  loadout(given: NonNullable<ActorSpec['components']>): ComponentValues {
     return this.components.catalogue.loadout(given, (name, what) => {
-      const found = roleOf(this.roster.find(name));
+      const found = recordOf(this.roster.find(name));
       if (found) return BigInt(found.id);
       throw new Mistake(
         `${what}: there is no actor "${name}"${suggest(
@@ -170,10 +180,11 @@ export class Production implements Backstage {
   }
 
   /** Attaches components, which hear of the triggers that the actor is already in unless it is `restored`. */
-  equip(role: Role, loadout: Loadout, time: number, states?: Fields, restored = false): void {
-    if (role.slot < 0 || !loadout.size) return;
-    this.components.attach(role, loadout, time, states);
-    if (!restored) for (const other of role.overlaps ?? []) this.components.meet(role, other as Role, time, true);
+  equip(record: ActorRecord, loadout: ComponentValues, time: number, states?: Fields, restored = false): void {
+    if (record.slot < 0 || !loadout.size) return;
+    this.components.attach(record, loadout, time, states);
+    if (!restored)
+      for (const other of record.overlaps ?? []) this.components.meet(record, other as ActorRecord, time, true);
   }
 
   define(name: string, definition: CommandDefinition): void {
@@ -183,23 +194,23 @@ export class Production implements Backstage {
     this.pool.define(command);
   }
 
-  propsOf(role: Role): Record<string, unknown> {
-    return propsOf(role, this.world, this.crossing);
+  propsOf(record: ActorRecord): Record<string, unknown> {
+    return propsOf(record, this.world, this.crossing);
   }
 
-  componentOf(role: Role, name: string): Record<string, Loose> | undefined {
-    return this.components.facade(role, name);
+  componentOf(record: ActorRecord, name: string): Record<string, Loose> | undefined {
+    return this.components.facade(record, name);
   }
 
-  send(role: Role, event: string, value: unknown): void {
-    this.cast.send(role, event, this.crossing.fromHost('send: value', value), this.actions.now);
+  send(record: ActorRecord, event: string, value: unknown): void {
+    this.lifecycle.send(record, event, this.crossing.fromHost('send: value', value), this.actions.now);
   }
 
-  async evaluate(role: Role, source: string, language: Language | undefined): Promise<unknown> {
-    const runs = role.runs.filter((run) => run.language === (language ?? run.language));
-    const run = runs.find(({ isComponents }) => !isComponents) ?? runs[0];
-    if (!run) throw new Mistake(`evaluate: "${role.name}" has no live ${language ? `${language} ` : ''}script`);
-    const answer = this.cast.queries.ask(run, 'evaluate', source);
+  async evaluate(record: ActorRecord, source: string, language: Language | undefined): Promise<unknown> {
+    const processes = record.processes.filter((process) => process.language === (language ?? process.language));
+    const process = processes.find(({ isComponents }) => !isComponents) ?? processes[0];
+    if (!process) throw new Mistake(`evaluate: "${record.name}" has no live ${language ? `${language} ` : ''}script`);
+    const answer = this.lifecycle.queries.ask(process, 'evaluate', source);
     this.clock.pump();
     return this.crossing.toHost(await answer);
   }
@@ -211,19 +222,19 @@ export class Production implements Backstage {
     return { ...given, ...cross('props'), ...cross('components') };
   }
 
-  private create(spec: ActorSpec, time: number, id?: number): Role {
+  private create(spec: ActorSpec, time: number, id?: number): ActorRecord {
     const loadout = spec.components && this.loadout(spec.components);
-    const role = this.cast.add(spec, time, id);
-    if (loadout) this.equip(role, loadout, time);
-    return role;
+    const record = this.lifecycle.add(spec, time, id);
+    if (loadout) this.equip(record, loadout, time);
+    return record;
   }
 
   private meet(contact: Contact, a: Body, b: Body, time: number): void {
     for (const [one, other] of [
       [a, b],
       [b, a],
-    ] as Role[][]) {
-      this.cast.send(one, contact, BigInt(other.id), time);
+    ] as ActorRecord[][]) {
+      this.lifecycle.send(one, contact, BigInt(other.id), time);
       if (contact !== 'leave') this.components.meet(one, other, time);
     }
   }
@@ -231,32 +242,33 @@ export class Production implements Backstage {
   private beginTick(from: number, to: number): void {
     this.events.release();
     this.hostCommands.tick++;
-    const role = this.control.body as Role | undefined;
-    if (!role) return;
+    const record = this.control.body as ActorRecord | undefined;
+    if (!record) return;
     // A script's own motion goes before the keys, so that a cut scene can move the player.
-    if (!role.paused && !(role.held & Hold.position)) this.control.steer(role, from, to, !(role.held & Hold.heading));
+    if (!record.paused && !(record.held & Hold.position))
+      this.control.steer(record, from, to, !(record.held & Hold.heading));
   }
 
-  private castListener(): CastListener {
+  private lifecycleListener(): LifecycleListener {
     const { events, actions, control } = this;
     return {
-      added: (role) => {
-        role.handle = new Actor(role, this);
-        this.roster.add(role);
+      added: (record) => {
+        record.handle = new Actor(record, this);
+        this.roster.add(record);
       },
-      changed(role) {
-        if (events.has('state') && !role.offstage)
-          events.emit('state', { actor: actorOf(role), state: actorOf(role).state, time: actions.now });
+      changed(record) {
+        if (events.has('state') && !record.offstage)
+          events.emit('state', { actor: actorOf(record), state: actorOf(record).state, time: actions.now });
       },
-      faulted: (role, problem, time) => events.emit('fault', { actor: actorOf(role), ...problem, time }),
-      revived: (role) => this.components.start(role, actions.now),
-      removed: (role, time) => {
-        this.roster.remove(role);
-        this.quotas.release(role);
-        if (control.body === role) control.body = undefined;
-        this.components.removed(role, time);
+      faulted: (record, problem, time) => events.emit('fault', { actor: actorOf(record), ...problem, time }),
+      revived: (record) => this.components.start(record, actions.now),
+      removed: (record, time) => {
+        this.roster.remove(record);
+        this.quotas.release(record);
+        if (control.body === record) control.body = undefined;
+        this.components.removed(record, time);
       },
-      stirred: (role) => this.queues.list(role),
+      stirred: (record) => this.queues.list(record),
     };
   }
 
@@ -265,7 +277,7 @@ export class Production implements Backstage {
     const given = command.rest ? args : args.slice(0, command.params.length);
     this.events.emit('command', {
       actor: actorOf(target),
-      by: actorOf(caller.role),
+      by: actorOf(caller.record),
       name: command.name,
       args: given.map((arg) => this.crossing.toHost(arg)),
       time,

@@ -7,13 +7,13 @@ import { describe } from '../../shared/values/values.ts';
 import { startFrameLoop } from '../platform/frame-loop.ts';
 import type { Scene } from '../scene/scene-format.ts';
 import type { StageLevel } from '../world/scenery.ts';
-import { type Actor, actorOf, roleOf } from '../actors/actor.ts';
+import { type Actor, actorOf, recordOf } from '../actors/actor.ts';
 import type { StageEvents } from '../actors/events.ts';
 import type { Pace } from '../commands/gauge.ts';
 import type { CommandDefinition, Params } from '../commands/host-commands.ts';
 import { checkOptions, type StageOptions } from './options.ts';
 import { type Poses, readPoses } from './poses.ts';
-import { Production } from './stage-parts.ts';
+import { StageParts } from './stage-parts.ts';
 import { takeSnapshot } from './snapshot.ts';
 import { type Space, spaceOf } from '../actors/space.ts';
 
@@ -36,11 +36,11 @@ export interface Stats extends Pace {
 }
 
 /** For the debugger, which is loaded apart. */
-export let partsOf: (stage: Stage) => Production;
+export let partsOf: (stage: Stage) => StageParts;
 
 /** A world of actors, the workers that run their scripts, and the clock that they all keep. */
 export class Stage {
-  readonly #parts: Production;
+  readonly #parts: StageParts;
   #timeScale = 1;
   #paused = false;
   #stopLoop: (() => void) | undefined;
@@ -51,7 +51,7 @@ export class Stage {
   }
 
   constructor(options: StageOptions = {}) {
-    this.#parts = new Production(checkOptions(options));
+    this.#parts = new StageParts(checkOptions(options));
   }
 
   /**
@@ -111,11 +111,11 @@ export class Stage {
     return body && actorOf(body);
   }
   set controlled(actor: Actor | undefined) {
-    const role = roleOf(actor);
-    if (actor !== undefined && (!role || this.#parts.cast.roles.get(role.id) !== role)) {
+    const record = recordOf(actor);
+    if (actor !== undefined && (!record || this.#parts.lifecycle.records.get(record.id) !== record)) {
       throw new Mistake(`controlled must be an actor on this stage, got ${describe(actor)}`);
     }
-    this.#parts.control.body = role;
+    this.#parts.control.body = record;
   }
 
   spawn(spec: ActorSpec = {}): Actor {
@@ -132,7 +132,7 @@ export class Stage {
 
   /** Stops every actor's scripts at once, whatever they have queued. */
   stopAll(): void {
-    this.#parts.cast.stopAll();
+    this.#parts.lifecycle.stopAll();
   }
 
   /** The pose of every actor. Give it its last result, and it uses those arrays again. */
@@ -149,10 +149,11 @@ export class Stage {
   start(): void {
     this.#requireOpen('start');
     this.#paused = false;
-    const { clock, pool, cast } = this.#parts;
+    const { clock, pool, lifecycle } = this.#parts;
     this.#stopLoop ??= startFrameLoop((seconds, skipped) => {
       const loading =
-        clock.tick === 0 && (cast.compiling.size > 0 || pool.links.some((link) => link.state === 'loading'));
+        clock.tick === 0 &&
+        (lifecycle.compiling.size > 0 || pool.connections.some((connection) => connection.state === 'loading'));
       if (loading || clock.isStepping) return;
       this.update(seconds);
       clock.gauge.skipped += skipped * this.#timeScale;
@@ -200,13 +201,13 @@ export class Stage {
   broadcast(event: string, value?: unknown): void {
     this.#requireOpen('broadcast');
     check('broadcast', 'event', 'string', event);
-    this.#parts.cast.broadcast(event, this.#parts.crossing.fromHost('broadcast: value', value), this.time);
+    this.#parts.lifecycle.broadcast(event, this.#parts.crossing.fromHost('broadcast: value', value), this.time);
   }
 
   /** Takes a key as `KeyboardEvent.key` names it. A repeat while it is held is ignored. */
   keyDown(key: string): void {
     check('keyDown', 'key', 'string', key);
-    if (this.#parts.world.setKey(keyName(key), true)) this.#parts.cast.broadcast('key', keyName(key), this.time);
+    if (this.#parts.world.setKey(keyName(key), true)) this.#parts.lifecycle.broadcast('key', keyName(key), this.time);
   }
 
   keyUp(key: string): void {
@@ -221,7 +222,7 @@ export class Stage {
 
   space(name: string): Space {
     check('space', 'name', 'string', name);
-    return spaceOf(name, () => this.actors, this.#parts.cast.pausedSpaces);
+    return spaceOf(name, () => this.actors, this.#parts.lifecycle.pausedSpaces);
   }
 
   /**
@@ -232,7 +233,7 @@ export class Stage {
     this.#requireOpen('reload');
     check('reload', 'file', 'string', file);
     check('reload', 'source', 'string', source);
-    return this.#parts.cast.awaited(import('./reload.ts').then(({ reload }) => reload(this.#parts, file, source)));
+    return this.#parts.lifecycle.awaited(import('./reload.ts').then(({ reload }) => reload(this.#parts, file, source)));
   }
 
   /** A self-contained scene of the stage as it is now. When that is loaded, scripts start again from the top. */
@@ -250,8 +251,8 @@ export class Stage {
     return {
       ...pace,
       actors: roster.size,
-      workers: pool.links.length,
-      exchanges: pool.links.filter((link) => link.exchange).length,
+      workers: pool.connections.length,
+      exchanges: pool.connections.filter((connection) => connection.exchange).length,
       commands: queues.performed,
       queued: queues.depth,
       mainMs,
@@ -264,11 +265,11 @@ export class Stage {
   /** Stops every script, and ends the workers and the frame loop. Poses and props can still be read. */
   dispose(): Promise<void> {
     if (this.#disposal) return this.#disposal;
-    const { clock, cast, pool } = this.#parts;
+    const { clock, lifecycle, pool } = this.#parts;
     this.#stopLoop?.();
     clock.stopped = true;
     this.#disposal = pool.dispose();
-    cast.close();
+    lifecycle.close();
     return this.#disposal;
   }
 

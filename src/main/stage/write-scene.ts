@@ -23,25 +23,25 @@ const DEFAULTS: Record<string, unknown> = {
 
 export async function writeScene({ parts, time, level, controlled, actors }: Snapshot): Promise<Scene> {
   const { options, provenance, components } = parts;
-  const firsts = new Map(actors.toReversed().map(({ spec, role }) => [spec.name, role]));
+  const firsts = new Map(actors.toReversed().map(({ spec, record }) => [spec.name, record]));
   const names = new Map(
-    actors.map(({ spec, role }, index) => [role.id, firsts.get(spec.name) === role ? spec.name! : index]),
+    actors.map(({ spec, record }, index) => [record.id, firsts.get(spec.name) === record ? spec.name! : index]),
   );
   const write = <T>(value: T): T => writeReferences(value, (id) => names.get(Number(id))) as T;
 
-  const writeActor = ({ spec, role, state, starts, streams, states }: ActorSnapshot): SceneActor => {
+  const writeActor = ({ spec, record, state, starts, streams, states }: ActorSnapshot): SceneActor => {
     const script = (spec.script as Script[]).map((each) =>
       getField(options.modules, each.name!) === each.source && each.name!.endsWith(`.${each.language}`)
         ? each.name!
         : each,
     );
-    const random = { key: role.key, starts, streams: sorted(streams) as Record<string, number[]> };
+    const random = { key: record.key, starts, streams: sorted(streams) as Record<string, number[]> };
     const saved = without({ state, random, components: write(without(states, isEmpty)) }, isEmpty);
     const whole = { ...spec, script, props: write(spec.props), components: write(spec.components), saved };
     return without(whole, (value, key) => (isEmpty(value) && key !== 'commands') || value === DEFAULTS[key]);
   };
   const wires = [...components.wires.values()].flat().flatMap(([from, to]): Wire[] => {
-    const [source, target] = [names.get(from.role.id), names.get(to.role.id)];
+    const [source, target] = [names.get(from.record.id), names.get(to.record.id)];
     const holds = source !== undefined && target !== undefined && components.hasPorts(from, to);
     return holds
       ? [

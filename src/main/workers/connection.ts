@@ -28,28 +28,28 @@ export type Loss =
   | ({ readonly kind: 'wrecked'; readonly process: number } & Problem);
 
 export interface DebugListener {
-  loaded(link: Link): void;
-  halted(link: Link, halt: Halt): void;
+  loaded(connection: WorkerConnection): void;
+  halted(connection: WorkerConnection, halt: Halt): void;
   ran(activity: readonly Activity[]): void;
 }
 
-export interface LinkOwner {
+export interface ConnectionOwner {
   readonly settings: Settings;
   readonly workerUrl: string | undefined;
   readonly definitions: readonly Command[];
   readonly debugger: DebugListener | undefined;
-  loaded(link: Link): void;
-  replied(link: Link, reply: Reply): void;
-  lost(link: Link, loss: Loss): void;
+  loaded(connection: WorkerConnection): void;
+  replied(connection: WorkerConnection, reply: Reply): void;
+  lost(connection: WorkerConnection, loss: Loss): void;
 }
 
 /**
  * The main thread's end of one worker. At most one exchange is under way. Every promise that it
  * hands out settles, even if the worker dies: comlink's own would hang.
  */
-export class Link {
+export class WorkerConnection {
   /** A list of just itself, which a crowd shares. */
-  readonly alone: readonly Link[] = [this];
+  readonly alone: readonly WorkerConnection[] = [this];
   readonly news = new BatchWriter();
   readonly orders = new BatchWriter();
   /** Resolves once the worker has loaded, or has been lost. */
@@ -79,7 +79,7 @@ export class Link {
   constructor(
     readonly engine: EngineName,
     readonly dedicated: boolean,
-    private readonly owner: LinkOwner,
+    private readonly owner: ConnectionOwner,
   ) {
     transferOnce();
     const timer = setTimeout(() => this.crashed('it did not answer within a minute'), LOAD_TIMEOUT_MS);

@@ -1,6 +1,6 @@
 import { checkProperty, type Declaration, HIDDEN, lacks, propertyKey, propertyOf } from '../../shared/declaration.ts';
 import type { Value } from '../../shared/values/values.ts';
-import type { Seen } from '../world/mirror.ts';
+import type { MirroredActor } from '../world/mirror.ts';
 import type { Process } from '../scheduler/process.ts';
 
 function declarationOf({ view }: Process, name: unknown): Declaration {
@@ -8,7 +8,7 @@ function declarationOf({ view }: Process, name: unknown): Declaration {
 }
 
 /** An actor's declaration of this name, if it has that component. */
-export function component(process: Process, target: Seen, name: string): Value {
+export function component(process: Process, target: MirroredActor, name: string): Value {
   const names = process.view.prop(target, HIDDEN) as string[] | undefined;
   return names?.includes(name) ? (declarationOf(process, name) as unknown as Value) : undefined;
 }
@@ -21,7 +21,7 @@ export function checkHiddenWrite(process: Process, key: string, value: unknown):
   return checkProperty(name, propertyOf(declaration, property), value);
 }
 
-export function checkOutput(process: Process, _: Seen, [name, output]: unknown[]): void {
+export function checkOutput(process: Process, _: MirroredActor, [name, output]: unknown[]): void {
   const { outputs } = declarationOf(process, name);
   if (!outputs.includes(output as string)) throw lacks(name as string, 'output', output as string, outputs);
 }

@@ -2,13 +2,13 @@ import { builtIn, checkArguments, type Command } from '../../shared/commands.ts'
 import { Mistake, type Place } from '../../shared/values/mistake.ts';
 import type { Value } from '../../shared/values/values.ts';
 import { effects } from './effects.ts';
-import type { Seen } from '../world/mirror.ts';
+import type { MirroredActor } from '../world/mirror.ts';
 import type { Process } from '../scheduler/process.ts';
 import { requirePresent, senses } from './senses.ts';
 import { tasks } from './tasks.ts';
 import type { Wait } from '../engines/wait.ts';
 
-type Answer = (process: Process, target: Seen, ...args: never[]) => Value | Wait;
+type Answer = (process: Process, target: MirroredActor, ...args: never[]) => Value | Wait;
 const answers: Record<string, Answer> = { ...senses, ...tasks };
 
 /** The name by which a host's `commands` list allows a call. An assignment goes by its field. */
@@ -17,7 +17,7 @@ function permissionFor(command: Command, args: unknown[]): string {
   return command === builtIn.$set ? String(args[0]) : command === builtIn.$setProp ? 'props' : command.name;
 }
 
-function checkPermission(process: Process, command: Command, target: Seen, args: unknown[]): void {
+function checkPermission(process: Process, command: Command, target: MirroredActor, args: unknown[]): void {
   const { commands, directs } = process.launch;
   const name = permissionFor(command, args);
   if (commands && command !== builtIn.print && !commands.includes(name)) {
@@ -33,7 +33,7 @@ function checkPermission(process: Process, command: Command, target: Seen, args:
 export function dispatch(
   process: Process,
   command: Command,
-  target: Seen,
+  target: MirroredActor,
   args: unknown[],
   place: Place,
 ): Value | Wait {
@@ -48,8 +48,8 @@ export function dispatch(
   if (command === builtIn.control && args[0] !== undefined) target = process.view.mirror.actor(Number(args[0]));
 
   if (process.launch.commands || process.launch.directs === false) checkPermission(process, command, target, args);
-  const isParting = target === process.actor && command.parting;
-  if (!process.view.exists(target) && !isParting) requirePresent(process, permissionFor(command, args), target);
+  const isAfterRemoval = target === process.actor && command.allowedAfterRemoval;
+  if (!process.view.exists(target) && !isAfterRemoval) requirePresent(process, permissionFor(command, args), target);
   if (command.waits) {
     process.reserve();
     return process.wait(process.emit(command, target, args, place));

@@ -7,36 +7,36 @@ import { streamKey } from '../../shared/random.ts';
 import { areaOf, firstHit, hitBox, hitTiles } from '../../shared/geometry/sweep.ts';
 import type { Value } from '../../shared/values/values.ts';
 import { component } from './component-calls.ts';
-import type { Seen } from '../world/mirror.ts';
+import type { MirroredActor } from '../world/mirror.ts';
 import type { Process } from '../scheduler/process.ts';
 
-function pose(process: Process, seen: Seen, field: string): number {
+function pose(process: Process, seen: MirroredActor, field: string): number {
   return process.view.field(seen, field, process.time) as number;
 }
 
-export function requirePresent(process: Process, name: string, target: Seen): void {
+export function requirePresent(process: Process, name: string, target: MirroredActor): void {
   if (!process.view.exists(target)) throw new Mistake(`${name}: the actor "${target.name}" has been removed`);
 }
 
 /** A setup script, which is offstage, sees into every space. */
-function shareSpace(seeker: Seen, seen: Seen): boolean {
+function shareSpace(seeker: MirroredActor, seen: MirroredActor): boolean {
   return !seen.offstage && (seeker.offstage || seeker.space === seen.space);
 }
 
-const isOther = (seeker: Seen, seen: Seen): boolean => seen !== seeker && shareSpace(seeker, seen);
+const isOther = (seeker: MirroredActor, seen: MirroredActor): boolean => seen !== seeker && shareSpace(seeker, seen);
 
 /** An actor that the main thread has yet to make is the youngest. */
-const rankOf = (seen: Seen): number => seen.serial || Infinity;
+const rankOf = (seen: MirroredActor): number => seen.serial || Infinity;
 
 interface Neighbour {
-  readonly seen: Seen;
+  readonly seen: MirroredActor;
   readonly square: number;
 }
 
 const nearestFirst = (a: Neighbour, b: Neighbour): number =>
   a.square - b.square || rankOf(a.seen) - rankOf(b.seen) || a.seen.id - b.seen.id;
 
-function nearby(process: Process, target: Seen, radius: number, tag?: string): Value {
+function nearby(process: Process, target: MirroredActor, radius: number, tag?: string): Value {
   requirePresent(process, 'nearby', target);
   const { view, time } = process;
   const { mirror } = view;
@@ -63,7 +63,11 @@ function nearby(process: Process, target: Seen, radius: number, tag?: string): V
   return found.sort(nearestFirst).map(({ seen }) => BigInt(seen.id));
 }
 
-function solidsAround({ view }: Process, target: Seen, area: [number, number, number, number]): Seen[] {
+function solidsAround(
+  { view }: Process,
+  target: MirroredActor,
+  area: [number, number, number, number],
+): MirroredActor[] {
   const { mirror } = view;
   const filed = mirror.hasSolids ? mirror.around(...area).map((slot) => mirror.bySlot[slot]!) : [];
   return [...filed.filter((seen) => !view.touches(seen)), ...view.touched()].filter(
@@ -71,7 +75,7 @@ function solidsAround({ view }: Process, target: Seen, area: [number, number, nu
   );
 }
 
-function blocked(process: Process, target: Seen, direction?: string): boolean {
+function blocked(process: Process, target: MirroredActor, direction?: string): boolean {
   requirePresent(process, 'blocked', target);
   const { view } = process;
   const { level } = view;
@@ -93,7 +97,7 @@ function blocked(process: Process, target: Seen, direction?: string): boolean {
   });
 }
 
-function find({ view }: Process, seeker: Seen, name: string): Value {
+function find({ view }: Process, seeker: MirroredActor, name: string): Value {
   for (const seen of view.mirror.named(name)) if (view.exists(seen) && shareSpace(seeker, seen)) return BigInt(seen.id);
   const spawned = view.touched().find((seen) => seen.name === name && shareSpace(seeker, seen));
   return spawned && BigInt(spawned.id);
@@ -105,7 +109,7 @@ const stamps = new WeakMap<object, number>();
  * A list or record is answered by `[stamp]`, which changes with its content. A script's copy of it
  * is good for as long as the stamp stays the same.
  */
-function prop({ view }: Process, target: Seen, key: string): Value {
+function prop({ view }: Process, target: MirroredActor, key: string): Value {
   const value = view.prop(target, key);
   if (typeof value !== 'object' || value === null) return value;
   let stamp = stamps.get(value);
@@ -123,10 +127,10 @@ export const senses = {
   find,
   nearby,
   blocked,
-  tileAt: ({ view }: Process, _: Seen, col: number, row: number): Value => view.tile(col, row),
+  tileAt: ({ view }: Process, _: MirroredActor, col: number, row: number): Value => view.tile(col, row),
   tileSize: ({ view }: Process): Value => view.level?.tileWidth ?? defaultTileSize,
-  isDown: ({ view }: Process, _: Seen, key: string): Value => view.mirror.keys.has(keyName(key)),
-  $get(process: Process, target: Seen, index: number): Value {
+  isDown: ({ view }: Process, _: MirroredActor, key: string): Value => view.mirror.keys.has(keyName(key)),
+  $get(process: Process, target: MirroredActor, index: number): Value {
     const value = process.view.field(target, handleFields[index], process.time);
     // The first five fields are the pose and the speeds, which only an actor that is long gone lacks.
     if (index < 5 && value === undefined) requirePresent(process, handleFields[index], target);
@@ -134,6 +138,6 @@ export const senses = {
   },
   $component: component,
   $prop: prop,
-  $copyProp: ({ view }: Process, target: Seen, key: string): Value => view.prop(target, key),
-  $propKeys: ({ view }: Process, target: Seen): Value => view.propKeys(target),
+  $copyProp: ({ view }: Process, target: MirroredActor, key: string): Value => view.prop(target, key),
+  $propKeys: ({ view }: Process, target: MirroredActor): Value => view.propKeys(target),
 };

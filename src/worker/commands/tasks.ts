@@ -4,7 +4,7 @@ import { Report } from '../../shared/protocol/messages.ts';
 import type { Value } from '../../shared/values/values.ts';
 import type { Callback } from '../engines/engine.ts';
 import { type Listener, Listeners } from '../scheduler/listeners.ts';
-import type { Seen } from '../world/mirror.ts';
+import type { MirroredActor } from '../world/mirror.ts';
 import type { Process } from '../scheduler/process.ts';
 import { rootTask, Task, Wait } from '../engines/wait.ts';
 
@@ -28,7 +28,7 @@ function offer(process: Process, control: (decisive: boolean) => void): number {
   return id;
 }
 
-function setOff(process: Process, _: Seen, id: number, decisive = true): undefined {
+function setOff(process: Process, _: MirroredActor, id: number, decisive = true): undefined {
   const control = process.controls?.get(id);
   process.controls?.delete(id);
   control?.(decisive);
@@ -41,7 +41,7 @@ function startOnce(process: Process, task: Task, fn: Callback, id: number): void
   process.later(task, () => (realm.call(fn, [id]), release()), release);
 }
 
-function task(process: Process, _: Seen, fn: Callback): number {
+function task(process: Process, _: MirroredActor, fn: Callback): number {
   process.reserve();
   const own = new Task();
   const id = offer(process, (cancelled) => {
@@ -54,7 +54,7 @@ function task(process: Process, _: Seen, fn: Callback): number {
 }
 
 /** Waits until every function has finished, or one has finished decisively. Returns that one's index. */
-function group(process: Process, _: Seen, ...fns: Callback[]): Value | Wait {
+function group(process: Process, _: MirroredActor, ...fns: Callback[]): Value | Wait {
   if (!fns.length) return undefined;
   const unfinished = new Map<number, Task>();
   const wait = new Wait(process.localId(), process.task);
@@ -95,7 +95,7 @@ function repeat(process: Process, seconds: number, fn: Callback, again: boolean)
   return id;
 }
 
-function on(process: Process, _: Seen, event: string, fn: Callback): number {
+function on(process: Process, _: MirroredActor, event: string, fn: Callback): number {
   process.reserve();
   let active = true;
   const stop = listen(process, event, (value) => {
@@ -108,7 +108,7 @@ function on(process: Process, _: Seen, event: string, fn: Callback): number {
   });
 }
 
-function waitFor(process: Process, _: Seen, event: string, timeout?: number): Wait {
+function waitFor(process: Process, _: MirroredActor, event: string, timeout?: number): Wait {
   process.reserve();
   const wait = process.wait();
   const since = process.time;
@@ -133,15 +133,17 @@ function waitFor(process: Process, _: Seen, event: string, timeout?: number): Wa
 export const tasks = {
   task,
   all: group,
-  race(process: Process, target: Seen, ...fns: Callback[]): Value | Wait {
+  race(process: Process, target: MirroredActor, ...fns: Callback[]): Value | Wait {
     if (!fns.length) throw new Mistake('race: needs at least one function');
     return group(process, target, ...fns);
   },
-  after: (process: Process, _: Seen, seconds: number, fn: Callback): number => repeat(process, seconds, fn, false),
-  every: (process: Process, _: Seen, seconds: number, fn: Callback): number => repeat(process, seconds, fn, true),
+  after: (process: Process, _: MirroredActor, seconds: number, fn: Callback): number =>
+    repeat(process, seconds, fn, false),
+  every: (process: Process, _: MirroredActor, seconds: number, fn: Callback): number =>
+    repeat(process, seconds, fn, true),
   on,
   waitFor,
-  $reply(process: Process, _: Seen, id: number, ok: boolean, value: Value): undefined {
+  $reply(process: Process, _: MirroredActor, id: number, ok: boolean, value: Value): undefined {
     if (id) process.report(Report.reply).number(id).value(ok).value(value);
     else process.surroundings.answer = [ok, value];
   },

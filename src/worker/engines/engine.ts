@@ -68,7 +68,7 @@ export interface Host {
   /** The handle of the running script's actor. */
   readonly self: number;
   /** Set when the script must end with this message, whatever it catches. */
-  readonly doom: string | undefined;
+  readonly fatalError: string | undefined;
   /** Whether the script has filled its queue, and should `suspend` as soon as it can. */
   readonly congested: boolean;
 
@@ -89,7 +89,7 @@ export interface Host {
   /** Reports an error that the script did not catch. */
   fail(problem: Problem): void;
   /** Shows that the worker is alive. With a place, warns that what comes next may never return. */
-  pulse(place?: Place): void;
+  heartbeat(place?: Place): void;
 
   /** An actor's number inside this worker's VM. */
   handleOf(actor: bigint): number;

@@ -10,7 +10,7 @@ const FEW_ORDERS = 256;
  * The worker's half of the watchdog. A worker stuck in a built-in cannot be asked anything, so it
  * says beforehand whose script it runs. The last beat always names the running process, or 0.
  */
-export class Pulse {
+export class Heartbeat {
   private announced = 0;
   private announcedLine = 0;
   private left = 0;

@@ -4,7 +4,7 @@ import { plainText, resolvePath } from '../../shared/paths.ts';
 import type { Settings, Source } from '../../shared/protocol/messages.ts';
 import { suggest } from '../../shared/values/suggest.ts';
 import type { Engine, Module, Program } from '../engines/engine.ts';
-import type { Pulse } from './heartbeat.ts';
+import type { Heartbeat } from './heartbeat.ts';
 
 const LARGE_SOURCE = 50_000;
 
@@ -21,7 +21,7 @@ export class Library {
     private readonly language: Language,
     private readonly settings: Settings,
     builtInModules: Readonly<Record<string, string>>,
-    private readonly pulse: Pulse,
+    private readonly heartbeat: Heartbeat,
   ) {
     const files = Object.entries({ ...builtInModules, ...settings.modules });
     this.modules = new Map(files.map(([name, text]) => [name, { id: 0, name, text }]));
@@ -113,7 +113,7 @@ export class Library {
         const message = `the script has ${source.text.length} characters, and may have ${most} (limits.sourceSize)`;
         throw new SourceError({ file: source.name, line: 1, message });
       }
-      if (source.text.length > LARGE_SOURCE) this.pulse.compiling();
+      if (source.text.length > LARGE_SOURCE) this.heartbeat.compiling();
       program = this.engine.compile(source.name, plainText(source.text).replace(/^#!.*/, ''));
     } catch (error) {
       if (!(error instanceof SourceError)) throw error;

@@ -7,7 +7,7 @@ import { type Launch, Report } from '../../shared/protocol/messages.ts';
 import { type Value, weightOf } from '../../shared/values/values.ts';
 import type { Engine, Realm } from '../engines/engine.ts';
 import type { Listeners } from './listeners.ts';
-import type { Seen } from '../world/mirror.ts';
+import type { MirroredActor } from '../world/mirror.ts';
 import { View, type Write } from '../world/view.ts';
 import { rootTask, type Task, Wait, Waiter } from '../engines/wait.ts';
 
@@ -86,7 +86,7 @@ export class Process extends Waiter {
 
   constructor(
     readonly id: number,
-    readonly actor: Seen,
+    readonly actor: MirroredActor,
     /** The same as `actor.id`, without the trip to memory. */
     readonly actorId: number,
     readonly launch: Launch,
@@ -109,7 +109,7 @@ export class Process extends Waiter {
   }
 
   /** Queues a command on the main thread, and returns its ticket. */
-  emit(command: Command, target: Seen, args: readonly unknown[], { file, line }: Place): number {
+  emit(command: Command, target: MirroredActor, args: readonly unknown[], { file, line }: Place): number {
     const report = this.report(Report.command).number(++this.emitted).number(command.index).number(target.id);
     const { surroundings } = this;
     report.number(surroundings.dueAt).value(file).number(line).number(args.length);
@@ -203,7 +203,7 @@ export class Process extends Waiter {
   }
 
   /** Shows a write to its realm until the command about to be emitted has been applied. */
-  write(subject: Seen | 'level', key: string, value: unknown): void {
+  write(subject: MirroredActor | 'level', key: string, value: unknown): void {
     const write = { ticket: this.emitted + 1, subject, key, value };
     (this.writes ??= new Fifo()).push(write);
     if (this.view === this.surroundings.blankView) this.view = new View(this.view.mirror);

@@ -11,7 +11,7 @@ import type { Host, Module } from '../engines/engine.ts';
 import type { Library } from './library.ts';
 import type { Mirror } from '../world/mirror.ts';
 import type { Process } from './process.ts';
-import type { Pulse } from './heartbeat.ts';
+import type { Heartbeat } from './heartbeat.ts';
 import { Wait } from '../engines/wait.ts';
 
 /** What setting off a task or handler costs, so that an endless chain of them is sliced too. */
@@ -32,7 +32,7 @@ export class Runner implements Host {
   readonly hostMethods: readonly string[];
   /** A question of the host's runs even in a frozen process, so it cannot be frozen itself. */
   unpausable = false;
-  doom: string | undefined;
+  fatalError: string | undefined;
   /** The running process's uncaught error. */
   problem: Problem | undefined;
   process!: Process;
@@ -49,7 +49,7 @@ export class Runner implements Host {
   constructor(
     settings: Settings,
     private readonly mirror: Mirror,
-    private readonly watchdog: Pulse,
+    private readonly watchdog: Heartbeat,
     readonly debugging: Debugging | undefined,
   ) {
     this.debug = settings.debug;
@@ -70,7 +70,7 @@ export class Runner implements Host {
   /** Makes `process` the one that runs. */
   enter(process: Process): void {
     this.process = process;
-    this.doom = this.problem = undefined;
+    this.fatalError = this.problem = undefined;
     if (process.tick !== this.tick) {
       process.tick = this.tick;
       process.allowance = firstSlice;
@@ -113,7 +113,7 @@ export class Runner implements Host {
         this.condemn(outOfMemory(limits));
       }
     }
-    if (this.doom) return undefined;
+    if (this.fatalError) return undefined;
     // A task that has cancelled itself runs on only as far as its next wait.
     if (command.waits && process.task.cancelled) {
       const wait = process.wait();
@@ -131,7 +131,7 @@ export class Runner implements Host {
     const isPlain =
       amount >= command.least &&
       amount < Infinity &&
-      !(this.doom || this.debugging || launch.commands || launch.components || process.load) &&
+      !(this.fatalError || this.debugging || launch.commands || launch.components || process.load) &&
       process.view.isBlank &&
       process.hasRoom &&
       !process.task.cancelled &&
@@ -171,14 +171,14 @@ export class Runner implements Host {
   }
 
   condemn(message: string): void {
-    this.doom ??= message;
+    this.fatalError ??= message;
   }
 
   fail({ file, line, message }: Problem): void {
-    this.problem ??= { file, line, message: (this.doom ?? message).slice(0, 2000) };
+    this.problem ??= { file, line, message: (this.fatalError ?? message).slice(0, 2000) };
   }
 
-  pulse(place?: Place): void {
+  heartbeat(place?: Place): void {
     if (place) this.watchdog.warn(this.process.id, place);
     else this.watchdog.beat(this.process?.id ?? 0);
   }

@@ -16,7 +16,7 @@ const REMEMBERED = 10_000;
 const noTags: readonly string[] = [];
 
 /** An actor as a worker knows it. Its slot is -1 before the main thread has made it, and after. */
-export class Seen {
+export class MirroredActor {
   slot = -1;
   /** 0 until the main thread has made it. */
   serial = 0;
@@ -51,15 +51,15 @@ export class Seen {
  */
 export class Mirror {
   readonly tracks = new Tracks();
-  readonly bySlot: (Seen | undefined)[] = [];
+  readonly bySlot: (MirroredActor | undefined)[] = [];
   readonly declarations = new Map<string, Declaration>();
   readonly keys = new Set<string>();
   readonly handles = new Handles();
   level: Level | undefined;
   onForget: (handle: number) => void = () => {};
-  private readonly byId = new IdMap<Seen>();
-  private readonly departed = new Fifo<Seen>();
-  private byName: Map<string, Set<Seen>> | undefined;
+  private readonly byId = new IdMap<MirroredActor>();
+  private readonly departed = new Fifo<MirroredActor>();
+  private byName: Map<string, Set<MirroredActor>> | undefined;
   private index: SpatialIndex | undefined;
   private solids = 0;
 
@@ -80,17 +80,17 @@ export class Mirror {
   }
 
   /** The actor with this id. One that is unknown reads as removed, until news of it comes. */
-  actor(id: number): Seen {
-    return this.byId.get(id) ?? this.byId.add(new Seen(id));
+  actor(id: number): MirroredActor {
+    return this.byId.get(id) ?? this.byId.add(new MirroredActor(id));
   }
 
-  withHandle(handle: number): Seen {
+  withHandle(handle: number): MirroredActor {
     const id = this.handles.idOf(handle);
-    return this.byId.get(id) ?? new Seen(id);
+    return this.byId.get(id) ?? new MirroredActor(id);
   }
 
   /** The actors with this name, oldest first. */
-  named(name: string): Iterable<Seen> {
+  named(name: string): Iterable<MirroredActor> {
     if (!this.byName) {
       this.byName = new Map();
       const present = this.bySlot.filter((seen) => seen !== undefined);
@@ -111,7 +111,7 @@ export class Mirror {
   private admit(news: BatchReader): void {
     const id = news.integer();
     // Were `actor` called here too, a first crowd would wait for V8 to compile it again.
-    const seen = this.byId.get(id) ?? this.byId.add(new Seen(id));
+    const seen = this.byId.get(id) ?? this.byId.add(new MirroredActor(id));
     seen.slot = news.integer();
     seen.serial = news.integer();
     const facts = news.value<Facts | undefined>();
@@ -124,15 +124,15 @@ export class Mirror {
     if (this.index) this.refile(seen.slot);
   }
 
-  private fileName(seen: Seen): void {
-    this.byName!.set(seen.name, (this.byName!.get(seen.name) ?? new Set<Seen>()).add(seen));
+  private fileName(seen: MirroredActor): void {
+    this.byName!.set(seen.name, (this.byName!.get(seen.name) ?? new Set<MirroredActor>()).add(seen));
   }
 
   private declare(declaration: Declaration): void {
     this.declarations.set(declaration.name, declaration);
   }
 
-  private dismiss(seen: Seen, news: BatchReader): void {
+  private dismiss(seen: MirroredActor, news: BatchReader): void {
     seen.remains = Array.from({ length: 5 }, () => news.number());
     this.index?.remove(seen.slot);
     const namesakes = this.byName?.get(seen.name);
@@ -143,7 +143,7 @@ export class Mirror {
     this.retire(seen);
   }
 
-  retire(seen: Seen): void {
+  retire(seen: MirroredActor): void {
     this.departed.push(seen);
     if (this.departed.length <= REMEMBERED) return;
     const oldest = this.departed.shift()!;
@@ -182,7 +182,7 @@ export class Mirror {
     else this.keys.delete(key);
   }
 
-  private readField(kind: number, seen: Seen, news: BatchReader): void {
+  private readField(kind: number, seen: MirroredActor, news: BatchReader): void {
     const [key, value] = [news.value<string>(), news.value()];
     if (kind === News.look) Object.assign(seen, { [key]: value });
     else if (value === undefined) delete seen.props?.[key];

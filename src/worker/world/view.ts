@@ -2,12 +2,12 @@ import { handleFields } from '../../shared/commands.ts';
 import { isVisibleProp } from '../../shared/declaration.ts';
 import { type Level, tileAt } from '../../shared/geometry/level.ts';
 import { type Fields, getField, type Value } from '../../shared/values/values.ts';
-import type { Mirror, Seen } from './mirror.ts';
+import type { Mirror, MirroredActor } from './mirror.ts';
 
 /** A write that the main thread has yet to apply. Its owner retracts it once the news holds it. */
 export interface Write {
   readonly ticket: number;
-  readonly subject: Seen | 'level';
+  readonly subject: MirroredActor | 'level';
   readonly key: string;
   readonly value: unknown;
 }
@@ -17,7 +17,7 @@ export interface Write {
  * the keys are its fields, and `.` plus a prop's name. For the level they are '' and `col,row`.
  */
 export class View {
-  private pending: Map<Seen | 'level', Map<string, Write>> | undefined = undefined;
+  private pending: Map<MirroredActor | 'level', Map<string, Write>> | undefined = undefined;
 
   constructor(readonly mirror: Mirror) {}
 
@@ -44,13 +44,13 @@ export class View {
     if (!this.pending!.size) this.pending = undefined;
   }
 
-  exists(seen: Seen): boolean {
+  exists(seen: MirroredActor): boolean {
     const removed = this.written(seen, 'removed');
     return removed ? !removed.value : seen.slot >= 0;
   }
 
   /** One of `handleFields`, other than `props`. A removed actor keeps its last values. */
-  field(seen: Seen, field: string, time: number): Value {
+  field(seen: MirroredActor, field: string, time: number): Value {
     if (field === 'removed') return !this.exists(seen);
     const write = this.written(seen, field);
     if (write) return write.value as Value;
@@ -72,26 +72,28 @@ export class View {
     }
   }
 
-  prop(seen: Seen, key: string): Value {
+  prop(seen: MirroredActor, key: string): Value {
     const write = this.pending && this.written(seen, `.${key}`);
     return write ? (write.value as Value) : getField<Value>(seen.props as Fields, key);
   }
 
-  propKeys(seen: Seen): string[] {
+  propKeys(seen: MirroredActor): string[] {
     const written = [...(this.pending?.get(seen)?.keys() ?? [])].filter((key) => key.startsWith('.'));
     const keys = new Set([...Object.keys(seen.props ?? {}), ...written.map((key) => key.slice(1))]);
     return [...keys].filter((key) => isVisibleProp(key) && this.prop(seen, key) !== undefined);
   }
 
   /** Whether this realm has made or changed the actor, in a way that the mirror and its indexes do not know yet. */
-  touches(seen: Seen): boolean {
+  touches(seen: MirroredActor): boolean {
     return !!this.pending?.has(seen);
   }
 
   /** Those actors, apart from the removed. */
-  touched(): Seen[] {
+  touched(): MirroredActor[] {
     if (!this.pending) return [];
-    return [...this.pending.keys()].filter((subject): subject is Seen => subject !== 'level' && this.exists(subject));
+    return [...this.pending.keys()].filter(
+      (subject): subject is MirroredActor => subject !== 'level' && this.exists(subject),
+    );
   }
 
   get level(): Level | undefined {
@@ -103,7 +105,7 @@ export class View {
     return write ? (write.value as number) : tileAt(this.level, col, row);
   }
 
-  private written(subject: Seen | 'level', key: string): Write | undefined {
+  private written(subject: MirroredActor | 'level', key: string): Write | undefined {
     return this.pending?.get(subject)?.get(key);
   }
 }

@@ -141,7 +141,7 @@ export class JsEngine implements Engine, Listener {
     try {
       const op = this.line.get(Slot.op);
       const result = this.serve(op, argument);
-      if (this.host.doom) this.end();
+      if (this.host.fatalError) this.end();
       if (this.ended) return this.line.offer(undefined);
       if (op === Op.takeModule || op === Op.compile) return (this.line.set(Slot.kind, Kind.native), result as Pointer);
       if (!(result instanceof Wait)) return this.line.offer(result);
@@ -158,20 +158,20 @@ export class JsEngine implements Engine, Listener {
   interrupted(): boolean {
     if (!this.running || this.locating) return false;
     if (this.ended) return true;
-    this.host.pulse();
+    this.host.heartbeat();
     const now = performance.now();
     if (now - (this.uncountedSince ||= now) > UNCOUNTED_MS) {
       this.host.condemn(
         'the script ran too long where it cannot be paused, such as in a regular expression or a callback',
       );
     }
-    if (this.host.doom) this.end();
+    if (this.host.fatalError) this.end();
     return this.ended;
   }
 
   growing(bytes: number): boolean {
     // Filling fresh memory can outlast the watchdog, and the memory limit will end it with a truer message.
-    if (this.running) this.host.pulse();
+    if (this.running) this.host.heartbeat();
     return this.memory?.mayGrow(bytes) ?? true;
   }
 
@@ -190,7 +190,7 @@ export class JsEngine implements Engine, Listener {
       this.enter('settle', 0);
     }
     this.memory.leave();
-    if (this.host.doom) this.end();
+    if (this.host.fatalError) this.end();
     this.running = undefined;
     vm.limitAllocations(Infinity);
     if (!this.ended) return;
@@ -240,7 +240,7 @@ export class JsEngine implements Engine, Listener {
       this.uncountedSince = 0;
       return this.spend(CHUNK);
     }
-    if (op === Op.warn) return void this.host.pulse(this.locate());
+    if (op === Op.warn) return void this.host.heartbeat(this.locate());
     if (op === Op.handOver) {
       const wait = this.requests.order();
       if (wait) wait.fiber = new KeptGenerator(this.vm, this.vm.copy(argument), this.requests.orderedAt);
@@ -255,14 +255,14 @@ export class JsEngine implements Engine, Listener {
   private spend(passes: number): boolean {
     const due = this.host.spend(passes / PACE);
     this.memory.audit();
-    if (this.host.doom) this.end();
+    if (this.host.fatalError) this.end();
     return due;
   }
 
   /** Ends the running script, and faults it if it was condemned. */
   private end(place?: Place): void {
     if (this.ended) return;
-    if (this.host.doom) this.host.fail({ ...(place ?? this.locate()), message: '' });
+    if (this.host.fatalError) this.host.fail({ ...(place ?? this.locate()), message: '' });
     this.ended = true;
     this.vm.paralyse();
   }

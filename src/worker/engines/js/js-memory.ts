@@ -44,12 +44,12 @@ export class JsMemory {
     const { limits } = this.host;
     if (this.running && this.grown > limits.memory * 2) this.host.condemn(outOfMemory(limits));
     else if (this.running) this.grown += bytes;
-    return !this.running || !this.host.doom;
+    return !this.running || !this.host.fatalError;
   }
 
   audit(): void {
     const { running, vm, host } = this;
-    if (!running || !this.update(running) || host.doom) return;
+    if (!running || !this.update(running) || host.fatalError) return;
     vm.collect();
     this.update(running);
     const forgiven = Math.min(this.unclaimed, running.blocks);

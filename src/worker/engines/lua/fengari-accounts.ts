@@ -51,16 +51,16 @@ export class Accounts {
     const account = this.current!;
     // A condemned script still needs a little memory to unwind.
     meter.left = LEAST_CREDIT;
-    if (host.doom && bytes < LEAST_CREDIT) return;
+    if (host.fatalError && bytes < LEAST_CREDIT) return;
     this.record(account, census(this.owner!.holdings() as unknown as TValue[], this.shared));
-    host.pulse();
+    host.heartbeat();
     const wanted = account.held + bytes;
     const { memory } = host.limits;
     if (wanted > memory) host.condemn(outOfMemory(host.limits));
     else if (wanted > LARGE && this.total > Math.max(WORKER_BYTES, memory * 2)) {
       host.condemn('out of memory: the scripts on this worker hold too much between them');
     }
-    if (host.doom) throw new Error(host.doom);
+    if (host.fatalError) throw new Error(host.fatalError);
     meter.left = Math.max(LEAST_CREDIT, Math.min(wanted, Math.max(memory - wanted, memory / 8)));
   }
 }

@@ -37,7 +37,7 @@ export class LuaEngine implements Engine {
   private failed = false;
   private result: Value;
   /** Where the running script was when it was condemned. */
-  private doomPlace: Place | undefined;
+  private fatalPlace: Place | undefined;
   private readonly names: Set<string>;
   private readonly libraries = new WeakMap<Source, readonly Library[]>();
   readonly prelude: Prelude;
@@ -126,22 +126,22 @@ export class LuaEngine implements Engine {
     this.parking = this.result = undefined;
     this.hasResult = false;
     if (parking) parking.fiber = fiber;
-    if (host.doom || status > Status.yielded) this.fail(fiber.thread);
+    if (host.fatalError || status > Status.yielded) this.fail(fiber.thread);
     if (!parking) realm.retire(fiber);
   }
 
   /** Raises a message in the script, with the script's own line before it. */
   raise(L: Thread, message: string): number {
     const place = this.places.of(L);
-    if (this.host.doom && place.line) this.doomPlace ??= place;
+    if (this.host.fatalError && place.line) this.fatalPlace ??= place;
     this.lua.pushstring(L, place.line ? `${place.file}:${place.line}: ${message}` : message);
     return this.lua.error(L);
   }
 
-  /** Raises the doom, if there is one. Whatever can catch an error calls this afterwards. */
+  /** Raises the fatal error, if there is one. Whatever can catch an error calls this afterwards. */
   enforce(L: Thread): void {
     this.lua.audit(this.realm);
-    if (this.host.doom) this.raise(L, this.host.doom);
+    if (this.host.fatalError) this.raise(L, this.host.fatalError);
   }
 
   /** Runs a native's work, turning bad input into an error in the script. */
@@ -239,7 +239,7 @@ export class LuaEngine implements Engine {
       if (error instanceof Mistake) this.raise(L, error.message);
       throw error;
     }
-    if (host.doom) return this.raise(L, host.doom);
+    if (host.fatalError) return this.raise(L, host.fatalError);
     if (command.kind === 'instant' && host.congested && this.canYield(L)) result = host.suspend(result as Value);
     if (result instanceof Wait) return this.park(L, result);
     // Pose and time are floats, even when they are whole.
@@ -267,9 +267,9 @@ export class LuaEngine implements Engine {
   }
 
   private fail(thread: Thread): void {
-    const place = this.doomPlace ?? this.places.of(thread);
-    this.doomPlace = undefined;
-    const text = this.host.doom ?? this.errorText(thread);
+    const place = this.fatalPlace ?? this.places.of(thread);
+    this.fatalPlace = undefined;
+    const text = this.host.fatalError ?? this.errorText(thread);
     this.host.fail(this.places.problem(text, place, this.names));
   }
 

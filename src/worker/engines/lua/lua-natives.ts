@@ -22,7 +22,7 @@ export function createNatives(engine: LuaEngine): Record<string, Native> {
     if (size < 1000) return;
     host.spend(Math.min(size, 1e6) / lua.pace);
     engine.enforce(L);
-    if (size > 1e5) host.pulse(places.of(L));
+    if (size > 1e5) host.heartbeat(places.of(L));
   };
 
   /** Makes a native that takes a library function, and returns it with `before` run first. */
@@ -122,7 +122,7 @@ export function createNatives(engine: LuaEngine): Record<string, Native> {
       if (size < 8 || lua.type(L, 2) !== Type.string) return;
       charge(L, size / 8);
       const repeats = lua.tostring(L, 2).replace(/%.|[^-*+?]/gs, '').length;
-      if (size ** (repeats + 1) > RISKY_MATCH) host.pulse(places.of(L));
+      if (size ** (repeats + 1) > RISKY_MATCH) host.heartbeat(places.of(L));
     }),
   };
 }

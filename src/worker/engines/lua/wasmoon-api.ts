@@ -45,7 +45,7 @@ export async function createWasmoon(host: Host, wasm: Uint8Array<ArrayBuffer>): 
     collect() {
       api.pushheld(main, collector);
       c.lua_callk(main, 0, 0, 0, 0);
-      host.pulse();
+      host.heartbeat();
     },
     addDebt: (bytes) => threads.addDebt(main, bytes),
   });

@@ -1,4 +1,4 @@
--- Protected calls and coroutines that let a task's waits through, and cannot swallow its doom.
+-- Protected calls and coroutines that let a task's waits through, and cannot swallow its fatalError.
 local host = ...
 local enforce, enter, leave = host.enforce, host.enterCoroutine, host.leaveCoroutine
 local rawpcall, rawxpcall, traceback = pcall, xpcall, debug.traceback
