@@ -3,7 +3,7 @@ export type { Limits } from '../shared/values/limits.ts';
 export type { Scene } from './scene/scene-format.ts';
 export { Actor } from './actors/actor.ts';
 export type { ComponentDefinition } from './components/definition.ts';
-export type { Fault, StageEvents } from './actors/events.ts';
+export type { Fault, StageEvents, Warning } from './actors/events.ts';
 export type { CommandDefinition } from './commands/host-commands.ts';
 export type { StageOptions } from './stage/options.ts';
 export type { Poses } from './stage/poses.ts';

@@ -9,9 +9,7 @@ import {
   type Request,
   type Source,
 } from '../shared/protocol/messages.ts';
-import type { Engine } from './engines/engine.ts';
 import type { Mirror } from './world/mirror.ts';
-import { AHEAD, prefetch } from './prefetch.ts';
 import type { Process } from './scheduler/process.ts';
 import type { Heartbeat } from './scheduler/heartbeat.ts';
 import type { Runner } from './scheduler/runner.ts';
@@ -19,16 +17,14 @@ import type { Scheduler } from './scheduler/scheduler.ts';
 
 /** An exchange that lasts sends its reports this often, so that the main thread reads them meanwhile. */
 const PART_EVERY_MS = 8;
+const AHEAD = 64;
 
 /** Answers a request: applies its news, reads its orders out to the scheduler, and gathers the reply. */
 export class Exchange {
-  /** Kept only so that the reads which make it are not optimised away. */
-  prefetched = 0;
   /** Time spent on news that came ahead, which the next reply reports. */
   private informedMs = 0;
 
   constructor(
-    private readonly engine: Engine,
     private readonly runner: Runner,
     private readonly mirror: Mirror,
     private readonly scheduler: Scheduler,
@@ -115,7 +111,6 @@ export class Exchange {
 
   private obeySome(orders: BatchReader, most: number): void {
     const { scheduler } = this;
-    if (most > 1) this.prefetched = prefetch(orders, scheduler.processes, this.engine);
     for (let left = most; left && !orders.done; left--) {
       const order = orders.integer();
       const id = orders.integer();

@@ -44,7 +44,7 @@ export function serve(
       runner.patience = engine.patience;
       runner.library = library = new Library(engine, language, settings, builtInModules, heartbeat);
       scheduler = new Scheduler(engine, runner, mirror);
-      exchange = new Exchange(engine, runner, mirror, scheduler, heartbeat, (part) =>
+      exchange = new Exchange(runner, mirror, scheduler, heartbeat, (part) =>
         endpoint.postMessage(part, [part.reports.numbers.buffer]),
       );
     },

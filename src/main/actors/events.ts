@@ -1,8 +1,9 @@
-import { Mistake, type Place } from '../../shared/values/mistake.ts';
+import { Mistake, type Place, type Problem } from '../../shared/values/mistake.ts';
 import { check } from '../../shared/parameters.ts';
 import { printable } from '../../shared/printable.ts';
 import { suggest } from '../../shared/values/suggest.ts';
 import { describe } from '../../shared/values/values.ts';
+import { placeOfWarning, warningText } from '../../shared/warnings.ts';
 import type { Speech } from '../actions/action.ts';
 import type { Actor } from './actor.ts';
 import type { ActorState } from './actor-record.ts';
@@ -18,9 +19,18 @@ export interface Fault extends About, Place {
   readonly message: string;
 }
 
+/** Something legal that is surely not meant. Nothing has stopped. */
+export interface Warning extends Problem {
+  /** The actor whose script it is about. A warning about a scene's file has none. */
+  readonly actor: Actor | undefined;
+  /** Stage time, in seconds. */
+  readonly time: number;
+}
+
 export interface StageEvents {
   print: About & { readonly text: string };
   fault: Fault;
+  warning: Warning;
   /** A command leaves its queue. `actor` is the one that it acts on, and `by` the one whose script gave it. */
   command: About & Place & { readonly by: Actor; readonly name: string; readonly args: readonly unknown[] };
   /** An actor's state has changed, or it has been removed. */
@@ -34,15 +44,17 @@ export interface StageEvents {
 }
 
 type Name = keyof StageEvents;
-const names: readonly Name[] = ['print', 'fault', 'command', 'state', 'say', 'ask', 'output', 'restart'];
+const names: readonly Name[] = ['print', 'fault', 'warning', 'command', 'state', 'say', 'ask', 'output', 'restart'];
 
-/** The host's listeners. Prints and faults that have none go to the console, so that they are not lost. */
+/** The host's listeners. Prints, faults and warnings that have none go to the console, so that they are not lost. */
 export class Events {
   private readonly listeners = new Map<Name, readonly ((event: never) => void)[]>();
   /** What happened while the scene loaded, before anyone could listen. */
   private held: (() => void)[] | undefined;
   /** Faults for the console, with the names of the actors that had each. */
   private readonly unlogged = new Map<string, string[]>();
+  /** The places of the warnings that the console has had. */
+  private readonly warned = new Set<string>();
 
   on<N extends Name>(name: N, listener: (event: StageEvents[N]) => void): () => void {
     if (!names.includes(name)) {
@@ -87,10 +99,22 @@ export class Events {
     }
   }
 
-  private log(name: Name, event: About): void {
-    if (name === 'print') console.log('%s', printable(`${event.actor.name}: ${(event as StageEvents['print']).text}`));
-    if (name !== 'fault') return;
-    const { file, line, message, actor } = event as Fault;
+  private log(name: Name, event: StageEvents[Name]): void {
+    if (name === 'fault') this.logFault(event as Fault);
+    if (name === 'warning') this.logWarning(event as Warning);
+    if (name !== 'print') return;
+    const { actor, text } = event as StageEvents['print'];
+    console.log('%s', printable(`${actor.name}: ${text}`));
+  }
+
+  private logWarning(warning: Warning): void {
+    const place = placeOfWarning(warning);
+    if (this.warned.has(place)) return;
+    this.warned.add(place);
+    console.warn('%s', printable(warningText(warning)));
+  }
+
+  private logFault({ file, line, message, actor }: Fault): void {
     const text = `${file}:${line}: ${message}`;
     const actors = this.unlogged.get(text);
     if (actors) return void actors.push(actor.name);

@@ -1,5 +1,6 @@
 import { printable } from '../../shared/printable.ts';
-import type { Fault, Stage } from '../index.ts';
+import { placeOfWarning, warningText } from '../../shared/warnings.ts';
+import type { Fault, Stage, Warning } from '../index.ts';
 
 /** Writes text that users chose, with its later lines indented so that none can pass for ours. */
 export function line(stream: NodeJS.WriteStream, text: string): void {
@@ -13,9 +14,23 @@ export interface Report {
   finish(endedByItself: boolean): void;
 }
 
+/** Calls `show` with the first warning of each place. */
+function onNewWarning(stage: Stage, show: (warning: Warning) => void): void {
+  const places = new Set<string>();
+  stage.on('warning', (warning) => {
+    const place = placeOfWarning(warning);
+    if (!places.has(place)) show(warning);
+    places.add(place);
+  });
+}
+
 export function jsonReport(stage: Stage): Report {
   const prints: { time: number; actor: string; text: string }[] = [];
   const faults: object[] = [];
+  const warnings: object[] = [];
+  onNewWarning(stage, ({ actor, file, line: at, message }) =>
+    warnings.push({ actor: actor?.name ?? null, file, line: at, message }),
+  );
   stage.on('print', ({ time, actor, text }) => prints.push({ time, actor: actor.name, text }));
   stage.on('fault', ({ actor, file, line: at, message }) =>
     faults.push({ actor: actor.name, file, line: at, message }),
@@ -23,7 +38,7 @@ export function jsonReport(stage: Stage): Report {
   return {
     finish() {
       const actors = stage.actors.map(({ name, x, y, heading, state }) => ({ name, x, y, heading, state }));
-      const json = JSON.stringify({ time: tidy(stage.time, 9), actors, prints, faults });
+      const json = JSON.stringify({ time: tidy(stage.time, 9), actors, prints, faults, warnings });
       process.stdout.write(`${printable(json)}\n`);
     },
   };
@@ -41,6 +56,7 @@ export function textReport(stage: Stage): Report {
   stage.on('ask', ({ time, actor, text, choices }) =>
     say(time, `${actor.name} asks: ${text} [${choices.join(' / ')}]`),
   );
+  onNewWarning(stage, (warning) => line(stderr, warningText(warning)));
   stage.on('restart', ({ time, actor }) => say(time, `${actor.name} starts again, on a new worker`));
   stage.on('fault', (fault) => {
     const text = `${fault.file}:${fault.line}: ${fault.message}`;

@@ -1,8 +1,8 @@
 import type { ActorSpec } from '../../shared/actor-spec.ts';
 import type { Declaration } from '../../shared/declaration.ts';
-import { keyName } from '../../shared/keys.ts';
+import { type KeyDetails, keyName, placeName } from '../../shared/keys.ts';
 import { Mistake } from '../../shared/values/mistake.ts';
-import { check } from '../../shared/parameters.ts';
+import { check, checkKeys } from '../../shared/parameters.ts';
 import { describe } from '../../shared/values/values.ts';
 import { startFrameLoop } from '../platform/frame-loop.ts';
 import type { Scene } from '../scene/scene-format.ts';
@@ -204,15 +204,13 @@ export class Stage {
     this.#parts.lifecycle.broadcast(event, this.#parts.crossing.fromHost('broadcast: value', value), this.time);
   }
 
-  /** Takes a key as `KeyboardEvent.key` names it. A repeat while it is held is ignored. */
-  keyDown(key: string): void {
-    check('keyDown', 'key', 'string', key);
-    if (this.#parts.world.setKey(keyName(key), true)) this.#parts.lifecycle.broadcast('key', keyName(key), this.time);
+  /** Takes a key as `KeyboardEvent.key` names it. A repeat while it is held raises no second `key` event. */
+  keyDown(key: string, details: KeyDetails = {}): void {
+    this.#setKey('keyDown', key, true, details);
   }
 
-  keyUp(key: string): void {
-    check('keyUp', 'key', 'string', key);
-    this.#parts.world.setKey(keyName(key), false);
+  keyUp(key: string, details: KeyDetails = {}): void {
+    this.#setKey('keyUp', key, false, details);
   }
 
   /** The URL of an image that a `sprite` names: embedded in the scene, or beside it. */
@@ -271,6 +269,24 @@ export class Stage {
     this.#disposal = pool.dispose();
     lifecycle.close();
     return this.#disposal;
+  }
+
+  #setKey(what: string, key: string, down: boolean, details: KeyDetails): void {
+    check(what, 'key', 'string', key);
+    checkKeys(what, details, ['code', 'char', 'repeat']);
+    const { code, char, repeat = false } = details;
+    check(what, 'code', 'string', code ?? '');
+    check(what, 'char', 'string', char ?? '');
+    check(what, 'repeat', 'boolean', repeat);
+    const { world, control, lifecycle } = this.#parts;
+    const name = keyName(key);
+    const changed = world.setKey(name, down);
+    if (down) control.places.set(name, placeName(key, code));
+    else control.places.delete(name);
+    if (changed && down) lifecycle.broadcast('key', name, this.time);
+    if (!changed && !(down && repeat)) return;
+    const typed = char ?? (name === 'space' ? ' ' : [...key].length === 1 ? key : '');
+    lifecycle.broadcast('stagecue:key', { key: name, code, down, repeat, char: down ? typed : '' }, this.time);
   }
 
   #requireOpen(what: string): void {

@@ -13,6 +13,8 @@ const HEADINGS = [
 /** Steers one body by WASD and the arrow keys. */
 export class Control {
   body: Body | undefined;
+  /** The place of each key that is held, by the key's name. */
+  readonly places = new Map<string, string>();
   /** The solids that it leant on last tick, so that a steady push is one `collide`. */
   private touching: Body[] = [];
 
@@ -23,8 +25,9 @@ export class Control {
 
   /** The way that the keys point, as -1, 0 or 1 on each axis. */
   get way(): [number, number] {
-    const { keys } = this.world;
-    const held = (letter: string, arrow: string): number => (keys.has(letter) || keys.has(arrow) ? 1 : 0);
+    const places = [...this.places.values()];
+    const held = (letter: string, arrow: string): number =>
+      Number(places.includes(`key${letter}`) || places.includes(arrow));
     return [held('d', 'right') - held('a', 'left'), held('s', 'down') - held('w', 'up')];
   }
 

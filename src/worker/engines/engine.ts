@@ -21,8 +21,6 @@ export interface Engine {
   openRealm(shared: boolean, source?: Source): Realm;
   /** Takes up a task of the realm's, until it parks or ends. If `failed`, the value is a message to raise in the script. */
   resume(realm: Realm, wait: Wait, failed: boolean, value: Value): void;
-  /** Reads what resuming these fibers will need, and returns a sum of it. */
-  prefetch(fibers: readonly unknown[]): number;
   /** No value will stand for this handle again. */
   forget?(handle: number): void;
 }
