@@ -1,18 +1,21 @@
-import { findNodeAtLocation, type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
+import { findNodeAtLocation, type Node, parseTree } from 'jsonc-parser';
 import * as v from 'valibot';
 import { Mistake, SourceError } from '../../shared/values/mistake.ts';
 import { plainText } from '../../shared/paths.ts';
 import { suggest } from '../../shared/values/suggest.ts';
-import { describe, setField } from '../../shared/values/values.ts';
+import { describe, isRecord } from '../../shared/values/values.ts';
+import { DEEPEST, deepestScene, tooDeep } from './nesting.ts';
+import { parseJson, type Path, pathText } from './parse-json.ts';
 
-export type Path = readonly (string | number)[];
-
-const DEEPEST = 200;
-
-function pathText(path: Path): string {
-  const step = (key: string | number): string =>
-    typeof key === 'string' && /^[A-Za-z_$][\w$]*$/.test(key) ? `.${key}` : `[${JSON.stringify(key)}]`;
-  return path.map(step).join('').replace(/^\./, '');
+/** The path to the first part that is more than `room` levels inside a value. */
+function findDeeper(value: unknown, room: number): Path | undefined {
+  if (!Array.isArray(value) && !isRecord(value)) return undefined;
+  if (room < 0) return [];
+  for (const key of Array.isArray(value) ? value.keys() : Object.keys(value)) {
+    const path = findDeeper(Reflect.get(value, key), room - 1);
+    if (path) return [key, ...path];
+  }
+  return undefined;
 }
 
 /** JSON that may have comments and trailing commas, and that knows the line of each of its parts. */
@@ -21,42 +24,25 @@ export class JsonDocument {
     readonly file: string,
     public value: unknown,
     private readonly text = '',
-    private readonly tree?: Node,
   ) {}
 
   /** For a value that came from no text. Its errors all give line 1, and the path. */
-  static of(file: string, value: unknown): JsonDocument {
-    return new JsonDocument(file, value);
-  }
-
-  static parse(file: string, given: string): JsonDocument {
-    const text = plainText(given);
-    const errors: ParseError[] = [];
-    let tree: Node | undefined;
-    try {
-      tree = parseTree(text, errors, { allowTrailingComma: true });
-    } catch {
-      throw new SourceError({ file, line: 1, message: 'the file is nested too deeply' });
-    }
-    const document = new JsonDocument(file, undefined, text, tree);
-    if (!text.trim()) throw document.errorAt(0, 'the file is empty');
-    if (errors.length) {
-      const { error, offset, length } = errors[0];
-      const what = printParseErrorCode(error)
-        .replace(/\B[A-Z]/g, ' $&')
-        .toLowerCase();
-      const found =
-        offset < text.length ? describe(text.slice(offset, offset + Math.max(1, length))) : 'the end of the file';
-      throw document.errorAt(offset, `this is not valid JSON: ${what}, at ${found}`);
-    }
-    document.value = document.read(tree!, []);
+  static of(file: string, value: unknown, deepest = deepestScene(Infinity)): JsonDocument {
+    const document = new JsonDocument(file, value);
+    const path = findDeeper(value, deepest);
+    if (path) throw document.error(path.slice(0, 4), `it contains itself, or ${tooDeep(deepest)}`);
     return document;
   }
 
+  static parse(file: string, given: string, deepest = DEEPEST): JsonDocument {
+    const text = plainText(given);
+    return new JsonDocument(file, parseJson(file, text, { deepest }), text);
+  }
+
   error(path: Path, message: string): SourceError {
+    const tree = parseTree(this.text, [], { allowTrailingComma: true });
     let node: Node | undefined;
-    for (let length = path.length; this.tree && !node; length--)
-      node = findNodeAtLocation(this.tree, path.slice(0, length));
+    for (let length = path.length; tree && !node; length--) node = findNodeAtLocation(tree, path.slice(0, length));
     const offset = (node?.parent?.type === 'property' ? node.parent : node)?.offset ?? 0;
     return this.errorAt(offset, path.length ? `${pathText(path)}: ${message}` : message);
   }
@@ -92,21 +78,6 @@ export class JsonDocument {
         : [];
     const found = issue.input === null ? 'null' : describe(issue.input);
     return this.error(path, `must be ${issue.message}, got ${found}${suggest(String(issue.input), choices)}`);
-  }
-
-  private read(node: Node, path: Path): unknown {
-    if (path.length > DEEPEST) throw this.errorAt(node.offset, 'the file is nested too deeply');
-    if (node.type === 'array')
-      return node.children!.map((child, index) => (child.children ? this.read(child, [...path, index]) : child.value));
-    if (node.type !== 'object') return node.value;
-    const record: Record<string, unknown> = {};
-    for (const { children, offset } of node.children!) {
-      const key = children![0].value as string;
-      if (Object.hasOwn(record, key))
-        throw this.errorAt(offset, `${pathText([...path, key])}: this key is given twice`);
-      setField(record, key, this.read(children![1], [...path, key]));
-    }
-    return record;
   }
 
   private errorAt(offset: number, message: string): SourceError {

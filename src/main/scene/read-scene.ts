@@ -5,9 +5,11 @@ import { resolvePath } from '../../shared/paths.ts';
 import { isRecord } from '../../shared/values/values.ts';
 import type { StageLevel } from '../world/scenery.ts';
 import { readDrawnLevel } from './drawn-level.ts';
-import { JsonDocument, type Path } from './json-document.ts';
+import { JsonDocument } from './json-document.ts';
+import { deepestScene } from './nesting.ts';
+import type { Path } from './parse-json.ts';
 import { readText, SceneFiles, toUrl } from './scene-files.ts';
-import { type Scene, SCENE_VERSION, type SceneActor } from './scene-format.ts';
+import { isBuiltInModule, type Scene, SCENE_VERSION, type SceneActor } from './scene-format.ts';
 import { sceneSchema } from './scene-schema.ts';
 
 /** A scene whose files have all been read. */
@@ -23,12 +25,12 @@ export interface ReadScene {
   readonly modules: Record<string, string>;
 }
 
-async function openScene(source: string | URL | Scene): Promise<[JsonDocument, URL?]> {
-  if (typeof source !== 'string' && !(source instanceof URL)) return [JsonDocument.of('scene', source)];
+async function openScene(source: string | URL | Scene, deepest: number): Promise<[JsonDocument, URL?]> {
+  if (typeof source !== 'string' && !(source instanceof URL)) return [JsonDocument.of('scene', source, deepest)];
   const file = String(source).startsWith('data:') ? 'scene' : String(source);
   try {
     const url = toUrl(source);
-    return [JsonDocument.parse(file, await readText(url, file)), url];
+    return [JsonDocument.parse(file, await readText(url, file), deepest), url];
   } catch (error) {
     throw error instanceof Mistake ? new SourceError({ file, line: 1, message: error.message }) : error;
   }
@@ -74,8 +76,8 @@ async function readLevel(scene: Scene, files: SceneFiles): Promise<{ level?: Sta
     : (imported ?? {});
 }
 
-export async function readScene(source: string | URL | Scene): Promise<ReadScene> {
-  const [document, base] = await openScene(source);
+export async function readScene(source: string | URL | Scene, valueDepth?: number): Promise<ReadScene> {
+  const [document, base] = await openScene(source, deepestScene(valueDepth));
   const scene = checkScene(document);
   const files = new SceneFiles(base, scene.files);
   const each = <T, R>(key: string, items: readonly T[], work: (item: T) => Promise<R>): Promise<R[]> =>
@@ -87,7 +89,9 @@ export async function readScene(source: string | URL | Scene): Promise<ReadScene
     await Promise.all(paths.map((path) => files.read(path)));
     return paths;
   });
-  await each('init', [scene.init ?? []].flat(), (path) => readScripts(path, '', files));
+  await each('init', [scene.init ?? []].flat(), async (path) => {
+    if (!isBuiltInModule(resolvePath('', path))) await readScripts(path, '', files);
+  });
   const declarations = await each('components', scene.components ?? [], async (path) =>
     (await import('./declarations.ts')).readDeclaration(resolvePath('', path), files),
   );

@@ -2,6 +2,12 @@ import type { ActorSpec } from '../../shared/actor-spec.ts';
 
 export const SCENE_VERSION = 1;
 
+export const dialects = ['olc', 'computercraft', 'ultra'];
+
+/** Every worker has these, so no file is read for them. */
+export const isBuiltInModule = (path: string): boolean =>
+  [...dialects, 'ai', 'types'].includes(/^stagecue\/(\w+)\.(lua|js)$/.exec(path)?.[1] ?? '');
+
 /** A level written in the scene, as `map` or as `tiles`. */
 export interface DrawnLevel {
   /** `#` is solid, a digit is that tile, and anything else is empty. */

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { actorOptions } from '../../shared/actor-spec.ts';
 import { parseParameters } from '../../shared/parameters.ts';
-import { SCENE_VERSION } from './scene-format.ts';
+import { dialects, SCENE_VERSION } from './scene-format.ts';
 
 export const text = v.string('text');
 export const number = v.pipe(v.number('a number'), v.finite('a number'));
@@ -65,8 +65,6 @@ const drawnLevel = object({
   top: v.optional(whole),
   scenery: v.optional(text),
 });
-
-export const dialects = ['olc', 'computercraft', 'ultra'];
 
 export const sceneSchema = object({
   $schema: v.optional(text),

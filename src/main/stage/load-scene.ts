@@ -1,8 +1,8 @@
 import { Mistake, nowhere } from '../../shared/values/mistake.ts';
 import { resolvePath } from '../../shared/paths.ts';
 import { suggest } from '../../shared/values/suggest.ts';
-import type { Fields } from '../../shared/values/values.ts';
-import { actorOf, recordOf } from '../actors/actor.ts';
+import { type Fields, mapLeaves, Meter } from '../../shared/values/values.ts';
+import { recordOf } from '../actors/actor.ts';
 import type { ComponentValues } from '../components/catalogue.ts';
 import type { Port } from '../components/components.ts';
 import type { StageOptions } from './options.ts';
@@ -16,6 +16,7 @@ import type { Scene } from '../scene/scene-format.ts';
 async function populate(parts: StageParts, { document, scene, actors }: ReadScene): Promise<void> {
   const { lifecycle, components, roster, world } = parts;
   const { now } = parts.actions;
+  const { limits } = parts.options;
   const records: ActorRecord[] = [];
   for (const [path, { saved, ...given }] of actors) {
     const spec = { ...given, props: undefined, components: undefined };
@@ -32,15 +33,15 @@ async function populate(parts: StageParts, { document, scene, actors }: ReadScen
       )}`,
     );
   };
-  const resolve = (value: unknown): Fields =>
-    parts.crossing.fromHost(
-      'the value',
-      readReferences(value ?? {}, (name) => actorOf(find(name))),
-    ) as Fields;
+  const resolve = (value: unknown): Fields => readReferences(value, (name) => BigInt(find(name).id)) as Fields;
 
-  for (const [index, [path, { props }]] of actors.entries()) {
+  for (const [index, [path, { props, saved }]] of actors.entries()) {
     const values = props && (await document.at([...path, 'props'], () => resolve(props)));
-    for (const [key, value] of Object.entries(values ?? {})) world.setProp(records[index], key, value);
+    for (const [key, value] of Object.entries(values ?? {})) {
+      // What a save holds was accepted once, and may have grown since by small steps.
+      if (!saved) await document.at([...path, 'props', key], () => mapLeaves(value, (leaf) => leaf, new Meter(limits)));
+      world.setProp(records[index], key, value);
+    }
   }
   for (const [index, [path, { saved, script, components: given }]] of actors.entries()) {
     const record = records[index];
@@ -87,7 +88,7 @@ export async function loadScene<S extends { dispose(): Promise<void> }>(
   options: StageOptions,
   create: (options: StageOptions) => [S, StageParts],
 ): Promise<S> {
-  const read = await readScene(source);
+  const read = await readScene(source, options.limits?.valueDepth);
   const { scene, files, setup } = read;
   const [stage, parts] = create({
     ...options,

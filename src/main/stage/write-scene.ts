@@ -1,9 +1,9 @@
-import type { Script } from '../../shared/actor-spec.ts';
+import { languageOf, type Script } from '../../shared/actor-spec.ts';
 import { getField } from '../../shared/values/values.ts';
 import type { ActorSnapshot, Snapshot } from './snapshot.ts';
 import { writeDrawnLevel } from '../scene/drawn-level.ts';
 import { writeReferences } from '../scene/references.ts';
-import { type Scene, SCENE_VERSION, type SceneActor, type Wire } from '../scene/scene-format.ts';
+import { isBuiltInModule, type Scene, SCENE_VERSION, type SceneActor, type Wire } from '../scene/scene-format.ts';
 
 const isEmpty = (value: unknown): boolean =>
   value === undefined || (typeof value === 'object' && !Object.keys(value ?? {}).length);
@@ -20,6 +20,12 @@ const DEFAULTS: Record<string, unknown> = {
   trail: false,
   space: '',
 };
+
+/** A scene gives `init` as paths, where a stage also finds a name inside any folder. A name of no module is left out. */
+function initPath(name: string, modules: readonly string[]): string | undefined {
+  if (!languageOf(name)) return undefined;
+  return isBuiltInModule(name) || modules.includes(name) ? name : modules.find((path) => path.endsWith(`/${name}`));
+}
 
 export async function writeScene({ parts, time, level, controlled, actors }: Snapshot): Promise<Scene> {
   const { options, provenance, components } = parts;
@@ -38,7 +44,7 @@ export async function writeScene({ parts, time, level, controlled, actors }: Sna
     const random = { key: record.key, starts, streams: sorted(streams) as Record<string, number[]> };
     const saved = without({ state, random, components: write(without(states, isEmpty)) }, isEmpty);
     const whole = { ...spec, script, props: write(spec.props), components: write(spec.components), saved };
-    return without(whole, (value, key) => (isEmpty(value) && key !== 'commands') || value === DEFAULTS[key]);
+    return without(whole, (value, key) => (key === 'commands' ? !value : isEmpty(value)) || value === DEFAULTS[key]);
   };
   const wires = [...components.wires.values()].flat().flatMap(([from, to]): Wire[] => {
     const [source, target] = [names.get(from.record.id), names.get(to.record.id)];
@@ -60,7 +66,7 @@ export async function writeScene({ parts, time, level, controlled, actors }: Sna
     time,
     level: level && { ...writeDrawnLevel(level), scenery: level.scenery && provenance?.scenery },
     modules: Object.keys(modules),
-    init: options.init,
+    init: options.init.flatMap((name) => initPath(name, Object.keys(options.modules)) ?? []),
     compat: provenance?.compat,
     components: provenance?.components,
     actors: actors.map(writeActor),
