@@ -69,20 +69,9 @@ const patches: Record<string, [RegExp | string, string][]> = {
     ['lua_assert(status === L.status);', 'status = L.status;'],
     // A resume would take -1 for the script's end.
     [/(also failed \*\/\s*lj\.status =) -1/, '$1 LUA_ERRERR'],
-    // See fengari-resume.ts.
-    [
-      'const lua_resume = function(L, from, nargs)',
-      'module.exports.unroll = unroll;\nconst lua_resume = function(L, from, nargs, step = resume)',
-    ],
-    ['luaD_rawrunprotected(L, resume, nargs)', 'luaD_rawrunprotected(L, step, nargs)'],
   ],
   'lvm.js': [
     ['new Uint8Array(tl)', 'new Uint8Array(charge(tl))'],
-    // See `withShortCut`.
-    [
-      'let nresults = i.C - 1;',
-      '$& if (b === 2 && nresults === 0 && L.stack[ra].type === LUA_TLCF && L.stack[ra].value.shortCut?.(L, L.stack[ra + 1], i)) return;',
-    ],
     // See `withQuickResult`.
     [
       'let nresults = i.C - 1;',

@@ -1,33 +1,18 @@
 import { lauxlib, lua, lualib } from 'fengari';
 import { TValue as Slot } from 'fengari/src/lobject.js';
-import { add, Table } from 'fengari/src/ltable.js';
+import { Table } from 'fengari/src/ltable.js';
 import { sineOfQuarters } from '../../../shared/geometry/angles.ts';
 import { messageOf } from '../../../shared/values/mistake.ts';
 import type { Host } from '../engine.ts';
 import { Accounts, FengariAccount } from './fengari-accounts.ts';
 import { sizes, type TValue } from './fengari-census.ts';
-import { charge, hashBytes } from './fengari-meter.ts';
-import { createResume } from './fengari-resume.ts';
-import {
-  frame,
-  loneNumber,
-  withQuickResult,
-  withShortCut,
-  prefetch,
-  type State,
-  undoShortCut,
-} from './fengari-threads.ts';
+import { charge } from './fengari-meter.ts';
+import { frame, type State, withQuickResult } from './fengari-threads.ts';
 import { type Held, type Hooks, type LuaApi, type Thread, Type } from './lua-api.ts';
 
 const MASK_COUNT = 8;
 const MASK_LINE = 4;
 const LINE_EVENT = 2;
-
-/** What some held values are inside. */
-interface Slots {
-  table: { value: InstanceType<typeof Table> };
-  text: { type: number; value: { hash: string | null; realstring: Uint8Array } };
-}
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
@@ -113,7 +98,6 @@ export function createFengari(host: Host): LuaApi {
     pushnative: lua.lua_pushcfunction,
     toboolean: lua.lua_toboolean,
     tonumber: lua.lua_tonumber,
-    loneNumber,
     tostring: (L, index) => decoder.decode(lua.lua_tolstring(L, index)),
     tohandle: lua.lua_touserdata,
     tonative: lua.lua_tocfunction,
@@ -137,17 +121,6 @@ export function createFengari(host: Host): LuaApi {
       if (!sealed) held.push(copy);
       return copy;
     },
-    holdGlobals(metatable, libraries) {
-      const globals = new Table(main);
-      globals.metatable = (metatable as unknown as Slots['table']).value;
-      for (let i = 0; i < libraries.length; i++) {
-        const { type, value: name } = libraries[i].name as unknown as Slots['text'];
-        const front = new Table(main);
-        front.metatable = (libraries[i].metatable as unknown as Slots['table']).value;
-        add(globals, (name.hash ??= hashBytes(name.realstring)), new Slot(type, name), new Slot(Type.table, front));
-      }
-      return new Slot(Type.table, globals) as unknown as Held;
-    },
     pushheld(thread, value) {
       const L = thread as unknown as State;
       L.stack[L.top++] = new Slot((value as unknown as TValue).type, (value as unknown as TValue).value);
@@ -162,10 +135,7 @@ export function createFengari(host: Host): LuaApi {
       lua.lua_sethook(thread, hook, hooks.line ? MASK_COUNT | MASK_LINE : MASK_COUNT, hooks.interval);
       return thread;
     },
-    resume: createResume(),
-    prefetch,
-    withShortCut,
-    undoShortCut,
+    resume: (L, args) => lua.lua_resume(L, null, args),
     withQuickResult,
     isyieldable: lua.lua_isyieldable,
     yield: (L) => lua.lua_yieldk(L, 0, 0, null),

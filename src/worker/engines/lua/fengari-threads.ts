@@ -1,6 +1,6 @@
 // The parts of `LuaApi` that read fengari's threads from the inside, for speed.
 import type { TValue } from './fengari-census.ts';
-import { type Frame, type Held, type Native, type ShortCut, Status, type Thread, Type } from './lua-api.ts';
+import { type Frame, type Held, type Native, type Thread, Type } from './lua-api.ts';
 
 const IS_LUA_FRAME = 2;
 const HOOK_YIELDED = 64;
@@ -48,46 +48,6 @@ export function frame(thread: Thread, level: number, into: Frame): boolean {
   return true;
 }
 
-export function prefetch(holders: readonly { thread: Thread }[]): number {
-  const states = holders.map(({ thread }) => thread as unknown as State);
-  const count = states.length;
-  let sum = 0;
-  for (let i = 0; i < count; i++) sum ^= states[i].top ^ states[i].status;
-  for (let i = 0; i < count; i++) sum ^= states[i].ci.callstatus ^ states[i].stack.length;
-  for (let i = 0; i < count; i++) sum ^= +(states[i].stack[states[i].top - 1] === undefined);
-  for (let i = 0; i < count; i++) {
-    const { ci, stack, top } = states[i];
-    sum ^= stack[top - 1].type ^ stack[ci.extra].type ^ (firstRegister(states[i])?.type ?? 0);
-  }
-  for (let i = 0; i < count; i++) {
-    const first = firstRegister(states[i]);
-    if (first?.type === Type.table) sum ^= (first.value as { bits: number }).bits;
-  }
-  return sum;
-}
-
-/** At a script's top level it holds the globals. In a native's frame it means nothing. */
-const firstRegister = ({ ci, stack }: State): TValue | undefined => stack[ci.l_base];
-
-const isNumber = ({ type }: TValue): boolean => (type & 15) === Type.number;
-
-export function loneNumber(thread: Thread): number {
-  const { ci, stack, top } = thread as unknown as State;
-  return top === ci.funcOff + 2 && isNumber(stack[top - 1]) ? (stack[top - 1].value as number) : NaN;
-}
-
-/** The build makes fengari's call instruction look for `shortCut`. To fengari, the thread has yielded in a hook. */
-export function withShortCut(native: Native, park: ShortCut): Native {
-  const shortCut = (L: State, argument: TValue, instruction: object): boolean => {
-    if (L.nCcalls !== L.resumeDepth || !isNumber(argument)) return false;
-    if (!park(L as unknown as Thread, argument.value as number, 0, instruction)) return false;
-    L.status = Status.yielded;
-    L.ci.extra = L.ci.funcOff;
-    return true;
-  };
-  return Object.assign(native, { shortCut });
-}
-
 /** The call instruction looks for `fill` too, and then makes no frame. A number is a float. */
 export function withQuickResult(native: Native, result: () => number | Held): Native {
   const fill = (slot: { type: number; value: unknown }): void => {
@@ -96,16 +56,4 @@ export function withQuickResult(native: Native, result: () => number | Held): Na
     slot.value = typeof value === 'number' ? value : value.value;
   };
   return Object.assign(native, { fill });
-}
-
-/** Whether a resume with this many arguments would start a Lua function. */
-export const isUnstarted = ({ status, stack, top }: State, args: number): boolean =>
-  status === Status.ok && stack[top - args - 1].type === Type.function;
-
-/** Whether the thread is parked by a short cut: in a Lua function, and not by a hook. */
-export const tookShortCut = ({ status, ci }: State): boolean =>
-  status === Status.yielded && (ci.callstatus & (IS_LUA_FRAME | HOOK_YIELDED)) === IS_LUA_FRAME;
-
-export function undoShortCut(thread: Thread): void {
-  (thread as unknown as State).ci.l_savedpc--;
 }

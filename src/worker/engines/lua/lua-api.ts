@@ -23,14 +23,6 @@ export interface Frame {
   line: number;
 }
 
-/** One of Lua's libraries. A realm that uses it has an empty table with this metatable, under this name. */
-export interface Library {
-  readonly name: Held;
-  readonly metatable: Held;
-  /** Matches a script that looks as if it uses it. */
-  readonly use: RegExp;
-}
-
 /** A realm, as its account sees it. */
 export interface Owner {
   readonly account: Account;
@@ -52,9 +44,6 @@ export interface Hooks {
   /** Goes on from `yieldAndContinue`, and returns the number of results. */
   continued: Native;
 }
-
-/** `level` is that of the frame which makes the call. `site`, if given, is the same for each call by one instruction. */
-export type ShortCut = (L: Thread, amount: number, level: number, site?: object | number) => boolean;
 
 /** The part of Lua's C API that the engine uses. Names and stack effects are those of the manual. */
 export interface LuaApi {
@@ -88,8 +77,6 @@ export interface LuaApi {
   pushnative(L: Thread, fn: Native): void;
   toboolean(L: Thread, index: number): boolean;
   tonumber(L: Thread, index: number): number;
-  /** The running native's argument, if it has just one and that is a number. Otherwise NaN. */
-  loneNumber(L: Thread): number;
   /** Decodes a string; broken UTF-8 becomes U+FFFD. */
   tostring(L: Thread, index: number): string;
   tohandle(L: Thread, index: number): number;
@@ -108,8 +95,6 @@ export interface LuaApi {
 
   /** Pops a value and keeps it. */
   hold(L: Thread): Held;
-  /** Makes a table with this metatable, holding an empty table for each library, and keeps it. */
-  holdGlobals(metatable: Held, libraries: readonly Library[]): Held;
   pushheld(L: Thread, held: Held): void;
   release(held: Held): void;
 
@@ -119,15 +104,6 @@ export interface LuaApi {
   call(L: Thread, args: number, results: number): void;
   newthread(L: Thread): Thread;
   resume(L: Thread, args: number): number;
-  /** Reads what resuming these threads will need, and returns a sum of it. */
-  prefetch(holders: readonly { readonly thread: Thread }[]): number;
-  /**
-   * Returns the native, made to try `park` first where a script calls it as a statement, with one number.
-   * If that returns true the thread yields, and later goes on as if the call had returned.
-   */
-  withShortCut(native: Native, park: ShortCut): Native;
-  /** Makes a thread that took a short cut go on in the native, or in `continued`, when it is resumed. */
-  undoShortCut(L: Thread): void;
   /** Returns the native. Where a script calls it with nothing, for one result, `result` may be called in its place. */
   withQuickResult(native: Native, result: () => number | Held): Native;
   isyieldable(L: Thread): boolean;

@@ -1,10 +1,9 @@
 import { builtIn, type Command } from '../../../shared/commands.ts';
 import { Mistake, nowhere, type Place, SourceError } from '../../../shared/values/mistake.ts';
-import type { Source } from '../../../shared/protocol/messages.ts';
 import type { Value } from '../../../shared/values/values.ts';
 import { Callback, type Engine, type Host } from '../engine.ts';
 import { Wait } from '../wait.ts';
-import { type Library, type LuaApi, type ShortCut, Status, type Thread, Type } from './lua-api.ts';
+import { type LuaApi, Status, type Thread, Type } from './lua-api.ts';
 import { createNatives } from './lua-natives.ts';
 import { LuaPlaces } from './lua-places.ts';
 import { boot, type Prelude } from './lua-prelude.ts';
@@ -26,8 +25,8 @@ export class LuaEngine implements Engine {
   readonly patience = 30_000_000;
   readonly values: LuaValues;
   readonly places: LuaPlaces;
-  /** The realm and task that are running. Had `realm` only ever held realms, V8 would read each one to check it. */
-  realm: LuaRealm = undefined!;
+  /** The realm and task that are running. */
+  realm!: LuaRealm;
   fiber!: Fiber;
   parking: Wait | undefined;
   /** How many of the coroutines now running were resumed from where Lua cannot yield. */
@@ -39,7 +38,8 @@ export class LuaEngine implements Engine {
   /** Where the running script was when it was condemned. */
   private fatalPlace: Place | undefined;
   private readonly names: Set<string>;
-  private readonly libraries = new WeakMap<Source, readonly Library[]>();
+  /** By name. A script that has kept a command's function calls whatever has the name now. */
+  private readonly commands = new Map<string, { command: Command }>();
   readonly prelude: Prelude;
 
   constructor(
@@ -62,16 +62,14 @@ export class LuaEngine implements Engine {
   define(command: Command): void {
     const { lua } = this;
     if (!command.hidden) this.names.add(command.name);
+    const latest = this.commands.get(command.name) ?? { command };
+    this.commands.set(command.name, latest);
+    latest.command = command;
     lua.pushheld(lua.main, this.prelude.define);
     lua.pushstring(lua.main, command.name);
-    if (Number.isNaN(command.least)) lua.pushnative(lua.main, (L) => this.command(L, command, false));
-    else
-      lua.pushnative(
-        lua.main,
-        lua.withShortCut((L) => this.order(L, command), this.shortCut(command)),
-      );
+    lua.pushnative(lua.main, (L) => this.command(L, latest.command, false));
     if (command.kind === 'task') lua.pushnil(lua.main);
-    else lua.pushnative(lua.main, (L) => this.command(L, command, true));
+    else lua.pushnative(lua.main, (L) => this.command(L, latest.command, true));
     lua.call(lua.main, 3, 0);
   }
 
@@ -93,21 +91,17 @@ export class LuaEngine implements Engine {
     return { chunk, release: () => (lua.release(chunk), forget()) };
   }
 
-  openRealm(shared: boolean, source?: Source): LuaRealm {
-    // The prelude would make these on first use, at several times the cost.
-    const libraries = source ? (this.libraries.get(source) ?? this.findLibraries(source)) : [];
-    return new LuaRealm(this, this.lua.holdGlobals(this.prelude.envMetatable, libraries), shared);
-  }
-
-  prefetch(fibers: readonly Fiber[]): number {
-    return this.lua.prefetch(fibers);
+  openRealm(shared: boolean): LuaRealm {
+    const { lua } = this;
+    lua.newtable(lua.main);
+    lua.pushheld(lua.main, this.prelude.envMetatable);
+    lua.setmetatable(lua.main, -2);
+    return new LuaRealm(this, lua.hold(lua.main), shared);
   }
 
   resume(realm: LuaRealm, wait: Wait, failed: boolean, value: Value): void {
     const fiber = wait.fiber as Fiber;
-    const undone = failed && fiber.parkedIn === 'short cut';
-    if (undone) this.lua.undoShortCut(fiber.thread);
-    this.hasResult = undone || fiber.parkedIn === 'call';
+    this.hasResult = fiber.parkedIn === 'call';
     this.failed = failed;
     this.result = value;
     this.run(realm, fiber, 0);
@@ -155,12 +149,6 @@ export class LuaEngine implements Engine {
     }
   }
 
-  private findLibraries(source: Source): readonly Library[] {
-    const libraries = this.prelude.libraries.filter(({ use }) => use.test(source.text));
-    this.libraries.set(source, libraries);
-    return libraries;
-  }
-
   private canYield(L: Thread): boolean {
     return this.pinned === 0 && this.lua.isyieldable(L);
   }
@@ -190,28 +178,6 @@ export class LuaEngine implements Engine {
     if (this.result === undefined) return 0;
     this.values.push(L, this.result);
     return 1;
-  }
-
-  private shortCut(command: Command): ShortCut {
-    let lastSite: unknown;
-    let place: Place | undefined;
-    return (L, amount, level, site) => {
-      const { fiber, places } = this;
-      if (this.hasResult || L !== fiber.thread) return false;
-      if (!site || site !== lastSite) {
-        lastSite = site;
-        place = places.at(L, level);
-      }
-      this.parking = this.host.order(command, amount, place ?? places.of(L, level));
-      fiber.parkedIn = 'short cut';
-      return !!this.parking;
-    };
-  }
-
-  private order(L: Thread, command: Command): number {
-    if (this.hasResult) return this.continued(L);
-    const wait = this.canYield(L) && this.host.order(command, this.lua.loneNumber(L), this.places.of(L, 1));
-    return wait ? this.park(L, wait) : this.command(L, command, false);
   }
 
   private park(L: Thread, wait: Wait): number {

@@ -1,7 +1,7 @@
 import { handleFields } from '../../../shared/commands.ts';
 import { defaultLimits } from '../../../shared/values/limits.ts';
 import { Meter } from '../../../shared/values/values.ts';
-import type { Held, Library, LuaApi, Native } from './lua-api.ts';
+import type { Held, LuaApi, Native } from './lua-api.ts';
 import type { LuaValues } from './lua-values.ts';
 import actors from './prelude/actors.lua?raw';
 import components from './prelude/components.lua?raw';
@@ -12,7 +12,6 @@ import library from './prelude/library.lua?raw';
 export interface Prelude extends Readonly<
   Record<'define' | 'start' | 'attach' | 'query' | 'envMetatable' | 'takeEnv' | 'tostring', Held>
 > {
-  readonly libraries: readonly Library[];
   /** The names of the globals and of the libraries' members. */
   readonly names: readonly string[];
 }
@@ -31,10 +30,9 @@ export function boot(lua: LuaApi, values: LuaValues, natives: Record<string, Nat
     lua.pushvalue(main, 1);
     lua.call(main, 1, 0);
   }
-  const push = (name: string, table = 1): void => (lua.pushstring(main, name), lua.rawget(main, table));
-  const take = (name: string, table?: number): Held => (push(name, table), lua.hold(main));
+  const push = (name: string): void => (lua.pushstring(main, name), lua.rawget(main, 1));
+  const take = (name: string): Held => (push(name), lua.hold(main));
   push('names');
-  push('libraries');
   const prelude = {
     define: take('define'),
     start: take('start'),
@@ -44,11 +42,6 @@ export function boot(lua: LuaApi, values: LuaValues, natives: Record<string, Nat
     takeEnv: take('env'),
     tostring: take('showError'),
     names: values.read(main, 2, new Meter(defaultLimits)) as string[],
-    libraries: ['math', 'string', 'table'].map((name) => ({
-      name: (lua.pushstring(main, name), lua.hold(main)),
-      metatable: take(name, 3),
-      use: new RegExp(`\\b${name}\\.`),
-    })),
   };
   lua.settop(main, 0);
   return prelude;

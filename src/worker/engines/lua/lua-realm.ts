@@ -11,7 +11,7 @@ export interface LuaProgram extends Program {
 /** A task's coroutine. */
 export class Fiber {
   /** Only in a native's call does it take a result. */
-  parkedIn: 'call' | 'hook' | 'short cut' = 'hook';
+  parkedIn: 'call' | 'hook' = 'hook';
 
   constructor(
     readonly thread: Thread,

@@ -9,12 +9,15 @@ const HEADER = 8;
 /** When a worker's scripts hold this much together, none of the large ones may grow. */
 const WORKER_BYTES = 2 ** 30;
 const LARGE = 2 ** 20;
-/** About what a new realm takes. It is garbage only once the realm closes, so that is when it drives the collector. */
+/** About what a new realm takes. */
 const REALM_BYTES = 1100;
+/** The collector is given a step whenever closed realms have left this much garbage. */
+const STEP_BYTES = 2 ** 16;
 
 interface Collector {
   collect(): void;
-  addDebt(bytes: number): void;
+  /** Does the work that allocating this much would have set off. */
+  step(kilobytes: number): void;
 }
 
 /**
@@ -24,9 +27,10 @@ interface Collector {
  */
 export class Allocator {
   owner: Owner | undefined;
-  frees = 0;
   private readonly accounts = new IdMap<WasmAccount>();
   private total = 0;
+  /** What closed realms have left since the collector's last step. */
+  private garbage = 0;
   /** Whether an account has asked for more since the last audit. */
   private grown = false;
   /** The size of a request that was refused, and has not been granted on Lua's second try. */
@@ -62,7 +66,6 @@ export class Allocator {
       if (current) current.bytes += size;
     } else if (block) {
       c.free(block - HEADER);
-      this.frees++;
     }
     const payer = payerId && (payerId === current?.id ? current : this.accounts.get(payerId));
     if (payer) payer.bytes -= oldSize;
@@ -83,14 +86,16 @@ export class Allocator {
 
   open(account: WasmAccount): void {
     this.accounts.add(account);
-    this.collector.addDebt(-REALM_BYTES);
   }
 
   close(account: WasmAccount): void {
     this.accounts.delete(account.id);
-    this.collector.addDebt(REALM_BYTES);
-    // A quiet worker allocates too little to drive the collector through a large leaving.
+    // A quiet worker allocates too little to drive the collector through what its actors leave.
+    this.garbage += REALM_BYTES + account.bytes;
+    if (this.garbage < STEP_BYTES) return;
     if (account.bytes > 16 * LARGE) this.collector.collect();
+    else this.collector.step(this.garbage >> 10);
+    this.garbage = 0;
   }
 }
 

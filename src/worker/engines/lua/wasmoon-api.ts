@@ -2,7 +2,6 @@ import type { Host } from '../engine.ts';
 import { type Held, type Hooks, type LuaApi, type Native, type Thread } from './lua-api.ts';
 import { Allocator, WasmAccount } from './wasmoon-accounts.ts';
 import { loadLuaModule } from './wasmoon-module.ts';
-import { WasmThreads } from './wasmoon-threads.ts';
 
 const REGISTRY = -1_001_000;
 const MASK_COUNT = 8;
@@ -17,7 +16,6 @@ const DEBUG = { name: 1, source: 4, sourceLength: 5, line: 6, lineDefined: 7, si
 export async function createWasmoon(host: Host, wasm: Uint8Array<ArrayBuffer>): Promise<LuaApi> {
   const module = await loadLuaModule(wasm);
   const { c, heap } = module;
-  const threads = new WasmThreads(module);
   const encoder = new TextEncoder();
   const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
@@ -41,13 +39,18 @@ export async function createWasmoon(host: Host, wasm: Uint8Array<ArrayBuffer>): 
   const [textMode, sourceAndLine, nameAndFunction] = [constant('t'), constant('Sl'), constant('nSf')];
 
   let collector: Held;
+  const callCollector = (option: string, amount: number): void => {
+    api.pushheld(main, collector);
+    api.pushstring(main, option);
+    api.pushnumber(main, amount);
+    api.call(main, 2, 0);
+  };
   const allocator = new Allocator(module, host, {
     collect() {
-      api.pushheld(main, collector);
-      c.lua_callk(main, 0, 0, 0, 0);
+      callCollector('collect', 0);
       host.heartbeat();
     },
-    addDebt: (bytes) => threads.addDebt(main, bytes),
+    step: (kilobytes) => callCollector('step', kilobytes),
   });
   const allocate = module.pointerTo(allocator.allocate, 4, true);
   const main = c.lua_newstate(allocate, 0) as Thread;
@@ -105,7 +108,6 @@ export async function createWasmoon(host: Host, wasm: Uint8Array<ArrayBuffer>): 
     pushnative: (L, fn) => c.lua_pushcclosure(L, module.pointerTo(fn as never, 1, true), 0),
     toboolean: (L, index) => c.lua_toboolean(L, index) !== 0,
     tonumber: (L, index) => c.lua_tonumberx(L, index, 0),
-    loneNumber: (L) => threads.loneNumber(L),
     tostring: (L, index) => decode(c.lua_tolstring(L, index, out), heap.words[out >> 2]),
     tohandle: c.lua_touserdata,
     tonative: (L, index) => module.functionAt(c.lua_tocfunction(L, index)) as unknown as Native,
@@ -128,19 +130,6 @@ export async function createWasmoon(host: Host, wasm: Uint8Array<ArrayBuffer>): 
       allocator.owner = owner;
       return held;
     },
-    holdGlobals(metatable, libraries) {
-      c.lua_createtable(main, 0, libraries.length);
-      for (let i = 0; i < libraries.length; i++) {
-        api.pushheld(main, libraries[i].name);
-        c.lua_createtable(main, 0, 0);
-        api.pushheld(main, libraries[i].metatable);
-        c.lua_setmetatable(main, -2);
-        c.lua_rawset(main, -3);
-      }
-      api.pushheld(main, metatable);
-      c.lua_setmetatable(main, -2);
-      return api.hold(main);
-    },
     pushheld: (L, held) => c.lua_rawgeti(L, REGISTRY, BigInt(held as never)),
     release: (held) => c.luaL_unref(main, REGISTRY, held),
 
@@ -156,10 +145,7 @@ export async function createWasmoon(host: Host, wasm: Uint8Array<ArrayBuffer>): 
       c.lua_sethook(thread, hook, mask, interval);
       return thread;
     },
-    resume: (L, args) => threads.resume(L, args, out),
-    prefetch: (holders) => threads.prefetch(holders),
-    withShortCut: (native, park) => threads.withShortCut(native, park, allocator),
-    undoShortCut: (L) => threads.setContinuation(L, continuation),
+    resume: (L, args) => c.lua_resume(L, 0, args, out),
     withQuickResult: (native) => native,
     isyieldable: (L) => c.lua_isyieldable(L) !== 0,
     yield: (L) => c.lua_yieldk(L, 0, 0, 0),

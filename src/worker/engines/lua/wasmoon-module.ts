@@ -11,7 +11,7 @@ export interface LuaModule {
 }
 
 /** What a C `longjmp` throws on its way to the `setjmp` that waits for it. */
-export const LONG_JUMP = Symbol('longjmp');
+const LONG_JUMP = Symbol('longjmp');
 
 /** A module that exports its one import. A table takes only functions that come from wasm. */
 function adapter(arity: number, returns: boolean): WebAssembly.Module {

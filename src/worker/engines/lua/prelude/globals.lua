@@ -3,7 +3,7 @@
 local host = ...
 local rawgetmetatable, rawsetmetatable, rawset, type = getmetatable, setmetatable, rawset, type
 local base, libraries, names = {}, {}, { "self" }
-host.base, host.libraries, host.names = base, libraries, names
+host.base, host.names = base, names
 
 os = {
   clock = function() return host.commands.time() end,
@@ -56,7 +56,30 @@ local function provide(_, name)
 end
 rawsetmetatable(base, { __index = provide })
 
-host.envMetatable = { __index = base, __metatable = false }
+-- A script that looks at its globals as a table finds the built-ins there: they are copied in first.
+local function reveal(t)
+  if rawgetmetatable(t) ~= false or not rawequal(t, host.env()) or host.state().revealed then return end
+  host.state().revealed = true
+  for _, group in ipairs({ base, libraries, TYPES, { _G = true, package = true } }) do
+    local sorted = {}
+    for name in pairs(group) do sorted[#sorted + 1] = name end
+    table.sort(sorted)
+    for _, name in ipairs(sorted) do rawset(t, name, t[name]) end
+  end
+  if rawget(t, "self") == nil then provide(t, "self") end
+end
+
+function base.rawget(t, ...)
+  reveal(t)
+  return rawget(t, ...)
+end
+
+function base.next(t, key)
+  if key == nil then reveal(t) end
+  return next(t, key)
+end
+
+host.envMetatable = { __index = base, __metatable = false, __pairs = function(t) return base.next, t, nil end }
 
 -- What a script adds to its `string` becomes a method of strings, for that script alone.
 rawsetmetatable(string, {
@@ -71,12 +94,14 @@ function base.getmetatable(value)
   return rawgetmetatable(value)
 end
 
--- A script may put its own metatable on _G, as strict modes do. Its globals are then copied in.
+-- A script may put its own metatable on _G, as strict modes do.
 function base.setmetatable(t, metatable)
-  if not rawequal(t, host.env()) or rawgetmetatable(t) ~= false then return (host.setmetatable(t, metatable)) end
-  for name in pairs(base) do rawset(t, name, t[name]) end
-  for name in pairs(libraries) do rawset(t, name, t[name]) end
-  for _, name in ipairs({ "self", "_G", "package" }) do rawset(t, name, t[name]) end
+  if rawgetmetatable(t) ~= false or not rawequal(t, host.env()) then return (host.setmetatable(t, metatable)) end
+  reveal(t)
+  for name, value in pairs(base) do
+    if rawget(t, name) == nil then rawset(t, name, value) end
+  end
+  rawset(t, "self", t.self)
   host.clearMetatable(t)
   return (host.setmetatable(t, metatable))
 end
