@@ -82,6 +82,8 @@ export const commandTable = {
   $fire: { kind: 'instant', allowedAfterRemoval: true, params: { component: 'string', output: 'string', value: 'any' }, hidden: true },
   $input: { kind: 'instant', params: { component: 'string', input: 'string', value: 'any' }, hidden: true },
   $call: { kind: 'wait', params: { argument: 'any' }, rest: true, hidden: true },
+  $grid: { kind: 'read', hidden: true },
+  $watch: { kind: 'task', params: { event: 'string', fn: 'function' }, hidden: true },
   $reply: { kind: 'task', params: { id: 'integer', ok: 'boolean', value: 'any' }, hidden: true },
   $finish: { kind: 'task', params: { id: 'integer', decisive: 'boolean' }, hidden: true },
   $cancel: { kind: 'task', params: { id: 'integer' }, hidden: true },

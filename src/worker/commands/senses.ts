@@ -129,6 +129,8 @@ export const senses = {
   blocked,
   tileAt: ({ view }: Process, _: MirroredActor, col: number, row: number): Value => view.tile(col, row),
   tileSize: ({ view }: Process): Value => view.level?.tileWidth ?? defaultTileSize,
+  /** The level without its tiles, if there is one. */
+  $grid: ({ view: { level } }: Process): Value => level && { ...level, tiles: null },
   isDown: ({ view }: Process, _: MirroredActor, key: string): Value => view.mirror.keys.has(keyName(key)),
   $get(process: Process, target: MirroredActor, index: number): Value {
     const value = process.view.field(target, handleFields[index], process.time);

@@ -15,10 +15,10 @@ function startTimer(process: Process, seconds: number, onEnd: () => void): Wait 
   return process.addWait(wait);
 }
 
-function listen(process: Process, event: string, listener: Listener): () => void {
+function listen(process: Process, event: string, listener: Listener, inBackground = false): () => void {
   const { audience } = process.surroundings;
   audience.set(event, (audience.get(event) ?? new Set<Process>()).add(process));
-  return (process.listeners ??= new Listeners()).add(event, listener);
+  return (process.listeners ??= new Listeners()).add(event, listener, inBackground);
 }
 
 /** Gives the script an id by which to set off `control`, once. */
@@ -95,12 +95,11 @@ function repeat(process: Process, seconds: number, fn: Callback, again: boolean)
   return id;
 }
 
-function on(process: Process, _: MirroredActor, event: string, fn: Callback): number {
+function on(process: Process, _: MirroredActor, event: string, fn: Callback, inBackground = false): number {
   process.reserve();
   let active = true;
-  const stop = listen(process, event, (value) => {
-    process.later(rootTask, () => active && process.realm.call(fn, [value]));
-  });
+  const handle = (value: Value): void => process.later(rootTask, () => active && process.realm.call(fn, [value]));
+  const stop = listen(process, event, handle, inBackground);
   return offer(process, () => {
     active = false;
     stop();
@@ -142,6 +141,9 @@ export const tasks = {
   every: (process: Process, _: MirroredActor, seconds: number, fn: Callback): number =>
     repeat(process, seconds, fn, true),
   on,
+  /** `on`, for a handler that does not keep its script from being done. */
+  $watch: (process: Process, target: MirroredActor, event: string, fn: Callback): number =>
+    on(process, target, event, fn, true),
   waitFor,
   $reply(process: Process, _: MirroredActor, id: number, ok: boolean, value: Value): undefined {
     if (id) process.report(Report.reply).number(id).value(ok).value(value);

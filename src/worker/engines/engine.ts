@@ -49,6 +49,8 @@ export interface Realm {
   /** Frees a task whose wait will never end. */
   abandon(wait: Wait): void;
   release(callback: Callback): void;
+  /** A run has ended in a realm that lives on. */
+  endRun?(run: number): void;
   close(): void;
 }
 
@@ -65,6 +67,8 @@ export interface Host {
   readonly hostMethods: readonly string[];
   /** The handle of the running script's actor. */
   readonly self: number;
+  /** The id of the run that is under way: one start of an actor's scripts, or of its components. */
+  readonly run: number;
   /** Set when the script must end with this message, whatever it catches. */
   readonly fatalError: string | undefined;
   /** Whether the script has filled its queue, and should `suspend` as soon as it can. */

@@ -62,6 +62,10 @@ export class Runner implements Host {
     return this.process.handle;
   }
 
+  get run(): number {
+    return this.process.id;
+  }
+
   get congested(): boolean {
     const { emitted, answered, load } = this.process;
     return !this.unpausable && (emitted - answered >= this.queueRoom || load > QUEUE_BYTES);

@@ -233,5 +233,6 @@ export class Scheduler {
     if (process.launch.realm === undefined) return process.realm.close();
     // The realm lives on, so what this process holds in it is given back piece by piece.
     for (const control of process.controls?.values() ?? []) control(true);
+    process.realm.endRun?.(process.id);
   }
 }
