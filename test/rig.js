@@ -1,5 +1,5 @@
 import { Stage } from 'stagecue';
-import { afterEach, expect, test } from 'vitest';
+import { afterEach } from 'vitest';
 
 /** Every engine: its name in tests' titles, its language, and the options of a stage that choose it. */
 export const engines = [
@@ -8,25 +8,38 @@ export const engines = [
   { engine: 'JavaScript', language: 'js', lua: '5.3' },
 ];
 export const luaEngines = engines.filter(({ language }) => language === 'lua');
-const optionsOf = ({ engine: _name, language: _language, ...options }) => options;
+
+/** A frame's budget is in wall-clock time, so with one a busy machine would change what a live frame does. */
+const optionsOf = ({ engine: _name, language: _language, ...options }) => ({ frameBudgetMs: Infinity, ...options });
 
 /** A text of Lua's as JavaScript prints it, which has one kind of number and no nil. */
 export const inJavaScript = (text) => text.replace(/(\d)\.0\b/g, '$1').replace(/\bnil\b/g, 'undefined');
 
 const open = [];
-afterEach(() => Promise.all(open.splice(0).map((stage) => stage.dispose())));
+afterEach(async () => {
+  const watched = open.splice(0);
+  await Promise.all(watched.map(({ stage }) => stage.dispose()));
+  const unseen = watched.flatMap(({ faults, wasAsked }) => (wasAsked ? [] : faults));
+  if (unseen.length)
+    throw new Error(`a script failed, and the test did not read rig.faults: ${JSON.stringify(unseen[0])}`);
+});
 
 /** Records a stage's prints, faults and warnings, and disposes of it after the test. */
 export function watch(stage, language = 'lua') {
-  open.push(stage);
+  const watched = { stage, faults: [], wasAsked: false };
+  open.push(watched);
   const rig = {
     stage,
     prints: [],
-    faults: [],
     warnings: [],
+    /** A test that never reads these fails if there are any. */
+    get faults() {
+      watched.wasAsked = true;
+      return watched.faults;
+    },
     /** Exactly what was printed. */
     get texts() {
-      return rig.prints.map(({ text }) => inJavaScript(text));
+      return rig.prints.map(({ text }) => text);
     },
     /** Takes texts as Lua prints them (`2.0`, `nil`), and gives them as this rig's language must. */
     spell: (...texts) => (language === 'lua' ? texts : texts.map(inJavaScript)),
@@ -47,7 +60,7 @@ export function watch(stage, language = 'lua') {
   };
   const placed = ({ actor, file, line, message }) => ({ actor: actor?.name, file, line, message });
   stage.on('print', (print) => rig.prints.push(print));
-  stage.on('fault', (fault) => rig.faults.push(placed(fault)));
+  stage.on('fault', (fault) => watched.faults.push(placed(fault)));
   stage.on('warning', (warning) => rig.warnings.push(placed(warning)));
   return rig;
 }
@@ -64,28 +77,6 @@ export async function play(engine, source, { spec, before, ...options } = {}) {
   const actor = rig.spawn(source, { name: 'a', ...spec });
   await rig.finish();
   return Object.assign(rig, { actor });
-}
-
-/** Tests that a pair of scripts gives one trace on every engine. */
-export function trace(title, source, expected, options) {
-  const able = engines.filter(({ language }) => typeof source === 'string' || source[language]);
-  test.for(able)(`${title} ($engine)`, async (engine) => {
-    const { texts, faults } = await play(engine, source, options);
-    expect(faults).toEqual([]);
-    expect(texts).toEqual(expected);
-  });
-}
-
-/** Tests that a pair of scripts gives one fault on every engine. */
-export function fault(title, source, line, message, options) {
-  const able = engines.filter(({ language }) => typeof source === 'string' || source[language]);
-  test.for(able)(`${title} ($engine)`, async (engine) => {
-    const { faults, actor } = await play(engine, source, options);
-    expect(faults).toEqual([
-      { actor: 'a', file: `main.${engine.language}`, line, message: expect.stringMatching(message) },
-    ]);
-    expect(actor.state).toBe('failed');
-  });
 }
 
 /** Loops that read alike in both languages. */

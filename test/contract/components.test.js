@@ -1,9 +1,6 @@
-import { Stage } from 'stagecue';
 import { describe, expect, test } from 'vitest';
-import { engines, fault, setUp, trace, watch } from '../rig.js';
+import { engines, load, luaEngines, setUp } from '../rig.js';
 
-const load = async ({ language, lua }, scene, options) =>
-  watch(await Stage.load({ version: 1, lua, ...scene }, options), language);
 const wire = (from, to) => {
   const [[a, b, output], [c, d, input]] = [from.split('.'), to.split('.')];
   return { from: { actor: a, component: b, output }, to: { actor: c, component: d, input } };
@@ -209,7 +206,7 @@ describe.for(engines)('$engine', (engine) => {
       expect(rig.faults).toEqual([]);
       return rig.texts;
     };
-    expect(await step(1)).toEqual(['load a 0', 'load b 5', 'start a 1 0', 'start b 1 undefined']);
+    expect(await step(1)).toEqual(rig.spell('load a 0', 'load b 5', 'start a 1 0', 'start b 1 nil'));
     const saved = await rig.stage.save();
     expect(saved.actors[0]).toMatchObject({
       components: { P: { at: [1, 0, 0], peer: { $actor: 'b' } } },
@@ -228,7 +225,7 @@ describe.for(engines)('$engine', (engine) => {
     expect((await step())[0]).toBe('load c 0');
     expect(await copy.evaluate('component("P").n')).toBe(501);
     rig.stage.find('a').remove();
-    expect(await step()).toEqual(['remove 7 1']);
+    expect(await step()).toEqual(rig.spell('remove 7.0 1'));
     copy.component('P').Set(2);
     await rig.stage.advance(0.1);
     expect(rig.faults).toMatchObject([
@@ -366,7 +363,7 @@ describe.for(engines)('$engine', (engine) => {
     rig.stage.space('dream').resume();
     await rig.finish();
     rig.stage.space('dream').clear();
-    expect([rig.texts, rig.stage.actors.length]).toEqual([['undefined 1 true'], 1]);
+    expect([rig.texts, rig.stage.actors.length]).toEqual([rig.spell('nil 1 true'), 1]);
   });
 
   test('a save holds props, references, the level and the random streams', async () => {
@@ -386,6 +383,7 @@ describe.for(engines)('$engine', (engine) => {
     const again = await load(engine, saved);
     expect(await again.stage.save()).toEqual(saved);
     await Promise.all([rig.stage.advance(2), again.stage.advance(2)]);
+    expect(new Set(rig.texts).size).toBe(4);
     expect([again.texts, again.stage.time, again.stage.controlled.name]).toEqual([rig.texts.slice(2), 4, 'dice']);
     expect({
       ...again.stage.find('dice').props,
@@ -394,7 +392,7 @@ describe.for(engines)('$engine', (engine) => {
   });
 });
 
-test.for(engines.slice(0, 2))('the ultra dialect on $engine', async (engine) => {
+test.for(luaEngines)('the ultra dialect on $engine', async (engine) => {
   const rig = await load(engine, {
     compat: ['ultra'],
     components: ['Homing.json'],
@@ -433,47 +431,3 @@ test.for(engines.slice(0, 2))('the ultra dialect on $engine', async (engine) => 
     [['Arrived', 1]],
   ]);
 });
-
-trace(
-  'types',
-  {
-    lua: 'local Dog = GetMeta("Dog") function Dog:init(n) self.n = n end _R.Actor.hop = function(a) a:move(5) end self:hop() print(Dog(3).n, self.x, isValid(self), isValid(1), (Vec2(1, 2) + Vec2(2, 2)):length(), 2 * Vec3(1, 0, 0) == Vec3(2), Color(1, 0, 0):css())',
-    js: 'import { Vec2, Vec3, Color } from "stagecue/types"; GetMeta("Vec2").n = 3; _R.Actor.hop = async function () { this.move(5) }; await self.hop(); print(Vec2().n, self.x, isValid(self), isValid(1), Vec2(1, 2).add(Vec2(2, 2)).length(), new Vec3(1).mul(2).equals(Vec3(2)), Color(1, 0, 0).css())',
-  },
-  ['3 5 true false 5 true #ff0000ff'],
-);
-trace(
-  'action lists',
-  {
-    lua: 'ActionList():add(function() move(100) end):delay(1):add(function() print(time()) end) print("first")',
-    js: 'import { ActionList } from "stagecue/types"; ActionList().add(async () => move(100)).delay(1).add(() => print(time())); print("first")',
-  },
-  ['first', '2'],
-);
-trace('printing a table', { lua: 'local t = { 1, "a", k = { Vec2(1, 2) } } t.t = t printTable(t)' }, [
-  '{ 1, "a", k = { Vec2(1, 2) }, t = <circular> }',
-]);
-trace(
-  'every form of import and export, and a cycle',
-  {
-    js: 'import d, * as all from "./m.js"; import { walk as go, c } from "m"; function f() { go() } f(); print(d(), all.b, c, all.ns.x, time())',
-  },
-  ['2 1 3 4 1'],
-  {
-    modules: {
-      'm.js':
-        'export * from "./n.js"\nexport * as ns from "./n.js"\nexport const { b } = { b: 1 }\nconst k = 3\nexport { k as c }\nexport default () => 2\nexport function walk() { move(100) }',
-      'n.js': 'import "./m.js"\nexport let x = 4',
-    },
-  },
-);
-fault('an import that is not there', { js: '\nimport { b } from "m"' }, 2, /has no export "b" \(it has a\)/, {
-  modules: { 'm.js': 'export const a = 1' },
-});
-fault(
-  'an imported function that waits, given to forEach',
-  { js: 'import { go } from "m";\n[1].forEach(go)' },
-  2,
-  /for\.\.\.of/,
-  { modules: { 'm.js': '\nexport function go() { move(1) }' } },
-);

@@ -1,15 +1,22 @@
-import { describe, expect, test } from 'vitest';
-import { openCrowd } from '../../src/main/crowd/open-crowd.ts';
-import { workloads } from '../../src/main/crowd/workloads.ts';
-import { engines, forever, frame, setUp, watch } from '../rig.js';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { engines, forever, frame, setUp } from '../rig.js';
 
-/** Plays until `stats()` satisfies `done`. Its figures come in windows of wall-clock time. */
-async function playUntil(stage, done) {
-  do {
-    await frame(stage);
-    await new Promise((resolve) => setTimeout(resolve, 5));
-  } while (!done(stage.stats()));
-  return stage.stats();
+/** Stands in for the main thread's wall clock, which then moves only as a test says, and by `perReading` ms. */
+function fakeClock(perReading = 0) {
+  const clock = {
+    ms: 0,
+    /** Plays live frames of 20 ms each. */
+    async play(stage, frames) {
+      for (let i = 0; i < frames; i++) {
+        clock.ms = (Math.floor(clock.ms / 20) + 1) * 20;
+        await frame(stage, 0.02);
+      }
+      return stage.stats();
+    },
+  };
+  const now = vi.spyOn(performance, 'now').mockImplementation(() => (clock.ms += perReading));
+  onTestFinished(() => now.mockRestore());
+  return clock;
 }
 
 describe.for(engines)('$engine', (engine) => {
@@ -44,7 +51,7 @@ describe.for(engines)('$engine', (engine) => {
     crowd[0].stop();
     crowd[1].props.late = true;
     await rig.finish();
-    expect([rig.faults, rig.texts]).toEqual([[], ['1 2499 true', '2 2499 undefined']]);
+    expect([rig.faults, rig.texts]).toEqual([[], rig.spell('1.0 2499.0 true', '2.0 2499.0 nil')]);
     expect(crowd.filter(({ state }) => state === 'done')).toHaveLength(2499);
   });
 
@@ -72,8 +79,11 @@ describe.for(engines)('$engine', (engine) => {
     const given = new Map(stage.spawnMany(3000, { script: source }).map((actor) => [actor, []]));
     stage.on('command', ({ actor, name }) => given.get(actor).push(name));
     await stage.advance(1 / 60);
-    const stats = await playUntil(stage, ({ commands, lag }) => commands > 24_000 && lag > 0.01);
-    expect([stats.behind, stats.stalled > 0, faults]).toEqual([true, true, []]);
+    const stats = await fakeClock(1e-4).play(stage, 300);
+    // A move takes 1/100 s and a turn 1/90 s, and the commands that did not happen are the time that was lost.
+    const wanted = (3000 * 2) / (1 / 100 + 1 / 90);
+    expect(stats.lag).toBeCloseTo(1 - stats.commandsPerSecond / wanted, 2);
+    expect([stats.lag > 0.9, stats.stalled, stats.behind, faults]).toEqual([true, expect.closeTo(1, 2), true, []]);
     const counts = [...given.values()].map(({ length }) => length);
     expect(Math.max(...counts) - Math.min(...counts)).toBeLessThanOrEqual(2);
     expect([...given.values()].filter((names) => names.some((name, i) => name !== ['move', 'turn'][i % 2]))).toEqual(
@@ -84,15 +94,33 @@ describe.for(engines)('$engine', (engine) => {
   });
 });
 
-test('a crowd that keeps up has no lag, and is not behind', async () => {
-  const { stage, script } = setUp(engines[0], { frameBudgetMs: 1000 });
-  stage.spawnMany(20, { script: script(forever('move(5);')) });
-  await stage.advance(1 / 60);
-  const stats = await playUntil(stage, ({ commandsPerSecond }) => commandsPerSecond > 0);
-  expect(stats).toMatchObject({ actors: 20, lag: 0, queued: 0, behind: false });
-  expect(stats.stalled).toBeCloseTo(0, 6);
-  expect(stats.latencyP99Ms).toBeGreaterThanOrEqual(stats.latencyP50Ms);
-  expect(stats.frameMs).toBeGreaterThan(stats.mainFrameMs);
+/** Twenty scripts give ten commands a second. Two's end 16 ms before a frame, and the others' 4 ms before. */
+async function steadyCrowd() {
+  const { stage, script } = setUp(engines[0]);
+  stage.spawnMany(20, (i) => ({ script: script(`wait(${i < 2 ? 0.004 : 0.016}) ${forever('move(10)').lua}`) }));
+  await stage.advance(0.2);
+  return stage;
+}
+
+test('a crowd that keeps up has no lag, and stats() gives its rate and latency', async () => {
+  const stage = await steadyCrowd();
+  expect(await fakeClock().play(stage, 26)).toMatchObject({
+    actors: 20,
+    frameMs: 20,
+    commandsPerSecond: 200,
+    latencyP50Ms: 4,
+    latencyP99Ms: 16,
+    stalled: 0,
+    lag: 0,
+    queued: 0,
+    behind: false,
+  });
+});
+
+test('the time that listeners take counts as the main thread’s', async () => {
+  const [stage, clock] = [await steadyCrowd(), fakeClock()];
+  stage.on('command', () => (clock.ms += 0.5));
+  expect(await clock.play(stage, 26)).toMatchObject({ frameMs: 20, mainFrameMs: 2 });
 });
 
 test('spawnMany names the spec that it refuses, and leaves none of the crowd', () => {
@@ -102,21 +130,4 @@ test('spawnMany names the spec that it refuses, and leaves none of the crowd', (
   expect(() => stage.spawnMany(2 ** 40)).toThrow(/limits\.actors/);
   expect(() => stage.spawnMany(1.5)).toThrow(/^spawnMany: count must be/);
   expect([stage.spawnMany(0), stage.actors]).toEqual([[], []]);
-});
-
-describe.for(Object.keys(workloads))('the workload %s', (workload) => {
-  async function run(engine, workers) {
-    const { stage } = await openCrowd({ workload, engine, workers, actors: 120 }, () => {});
-    const { faults } = watch(stage);
-    await stage.advance(3);
-    expect(faults).toEqual([]);
-    return { commands: stage.stats().commands, ...stage.poses() };
-  }
-
-  test('does the same work on every engine, with any number of workers', async () => {
-    const [lua, ...others] = [await run('lua', 1), await run('lua5.4', 2), await run('js', 3)];
-    expect(others).toEqual([lua, lua]);
-    const rate = { walk: 7, sleepers: 0 }[workload] ?? 2;
-    expect(lua.commands).toBeGreaterThanOrEqual(120 * Math.max(1, rate * 2.5));
-  });
 });

@@ -1,5 +1,5 @@
 import { Debugger, Timeline } from 'stagecue/debug';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { engines, setUp, watch } from '../rig.js';
 
 const loop = {
@@ -55,7 +55,8 @@ describe.for(engines)('$engine', (engine) => {
     debug.onChange = (stop) => stop && seen.push([stop.stack[0].line, rig.stage.paused]);
     debug.trace(actor, 0);
     rig.stage.start();
-    await vi.waitFor(() => expect(rig.texts).toEqual(['end']), 20_000);
+    await new Promise((resolve) => rig.stage.on('print', resolve));
+    expect(rig.texts).toEqual(['end']);
     expect(seen).toEqual([1, 2, 3].map((line) => [line, true]));
   });
 
@@ -82,6 +83,7 @@ describe.for(engines)('$engine', (engine) => {
       await timeline.advance(0.1);
     }
     const [end, rolled, progress] = [state(), rolls, []];
+    expect(new Set([states[20], states[7], states[13], end]).size).toBe(4);
     for (const tenth of [20, 7, 13]) {
       await timeline.seek(tenth / 10, (share) => progress.push(share));
       expect(state()).toBe(states[tenth]);

@@ -1,6 +1,6 @@
 import { Stage } from 'stagecue';
-import { describe, expect, test, vi } from 'vitest';
-import { engines, fault, play, setUp, trace } from '../rig.js';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { engines, play, setUp } from '../rig.js';
 
 const catching = (call) => ({
   lua: `local ok, e = pcall(function() ${call} end) print((e:gsub("^.-:1: ", "")))`,
@@ -9,7 +9,7 @@ const catching = (call) => ({
 
 describe.for(engines)('$engine', (engine) => {
   test('host commands return values and promises, and reject catchably', async () => {
-    const { texts, faults } = await play(
+    const { texts, faults, spell } = await play(
       engine,
       {
         lua: 'print(loot("oak").gold, twice(4), time()) ' + catching('boom()').lua,
@@ -26,7 +26,7 @@ describe.for(engines)('$engine', (engine) => {
         },
       },
     );
-    expect([texts, faults]).toEqual([['aoak 8 0', 'boom: locked'], []]);
+    expect([texts, faults]).toEqual([spell('aoak 8 0.0', 'boom: locked'), []]);
   });
 
   test('lockstep does not wait for a pending promise', async () => {
@@ -37,7 +37,7 @@ describe.for(engines)('$engine', (engine) => {
     await rig.stage.advance(2);
     resolve('late');
     await rig.stage.advance(0.1);
-    expect(rig.texts).toEqual(['late 2']);
+    expect(rig.texts).toEqual(rig.spell('late 2.0'));
   });
 
   test.for(['stop', 'run', 'remove', 'dispose'])('the signal aborts on %s', async (how) => {
@@ -84,6 +84,7 @@ describe.for(engines)('$engine', (engine) => {
     const [bad, good] = [rig.spawn('print("before"); move("x")'), rig.spawn('move(100)')];
     await rig.finish();
     expect([rig.texts, bad.state, good.state, good.x]).toEqual([['before'], 'failed', 'done', 100]);
+    expect(rig.faults).toMatchObject([{ actor: bad.name, message: expect.stringMatching(/^move: /) }]);
   });
 
   test('props cross both ways, at any depth', async () => {
@@ -131,11 +132,12 @@ describe.for(engines)('$engine', (engine) => {
   });
 
   test('a worker that cannot load rejects with the cause', async () => {
-    const rig = setUp(engine, { workerUrl: 'http://127.0.0.1:9/nowhere' });
+    const rig = setUp(engine, { workerUrl: '/nowhere' });
     await expect(rig.stage.spawn().run(rig.script('move(1)'))).rejects.toThrow(/worker could not load: .*nowhere/);
     const actor = rig.spawn('move(1)');
     await expect(rig.stage.advance(1)).rejects.toThrow(/could not load/);
     expect(actor.state).toBe('failed');
+    expect(rig.faults).toMatchObject([{ actor: actor.name, message: expect.stringMatching(/could not load/) }]);
   });
 
   test('dispose settles whatever is pending', async () => {
@@ -165,51 +167,16 @@ test('misuse throws at once', () => {
 });
 
 test('with no listener, the same fault from many actors is logged once and then counted', async () => {
-  const logged = vi.spyOn(console, 'error').mockImplementation(() => {});
+  const logged = vi.spyOn(console, 'error');
+  onTestFinished(() => logged.mockRestore());
+  const counted = new Promise((resolve) => logged.mockImplementation(() => logged.mock.calls.length > 1 && resolve()));
   const stage = new Stage();
   for (let i = 0; i < 500; i++) stage.spawn({ script: { language: 'lua', source: 'error("oh\\27[2J")' } });
   await stage.advance(0.1);
   await stage.dispose();
-  await vi.waitFor(() => expect(logged).toHaveBeenCalledTimes(2), 5000);
+  await counted;
   expect(logged.mock.calls.map(([, text]) => text)).toEqual([
     'script.lua:1: oh\\u001b[2J (actor1)',
     'script.lua:1: oh\\u001b[2J (actor2 and 498 more)',
   ]);
-  logged.mockRestore();
-});
-
-trace(
-  'identifier',
-  {
-    lua: 'helo:turn(90) print(helo == self, helo.name, helo.heading)',
-    js: 'helo.turn(90); print(helo === self, helo.name, helo.heading)',
-  },
-  ['true a 90'],
-  { spec: { identifier: 'helo' } },
-);
-trace('print joins with a space', 'print("a", 1, true, "é😀"); console.log("b"); print()', ['a 1 true é😀', 'b', '']);
-trace(
-  'swapping the records of a prop',
-  {
-    lua: 'local l = self.props.l l[1], l[2] = l[2], l[1] wait(0) print(self.props.l[1].n, self.props.l[2].n)',
-    js: 'const l = self.props.l; [l[0], l[1]] = [l[1], l[0]]; wait(0); print(self.props.l[0].n, self.props.l[1].n)',
-  },
-  ['2 1'],
-  { spec: { props: { l: [{ n: 1 }, { n: 2 }] } } },
-);
-fault('a misspelt command', '\nmvoe(1)', 2, /did you mean "move"/);
-fault('a misspelt method', { lua: 'self:trun(1)', js: 'self.trun(1)' }, 1, /did you mean "turn"/);
-fault('a misspelt field', 'self.sped = 1', 1, /did you mean "speed"/);
-fault(
-  'a misspelt function of its own',
-  { lua: 'local function patrol() end\npatorl()', js: 'function patrol() {}\npatorl()' },
-  2,
-  /did you mean "patrol"/,
-);
-fault('a syntax error given to spawn', 'wait(1)\n)', 2, /nexpected/);
-fault('an uncaught rejection', '\n\nboom()', 3, /^boom: no$/, {
-  before: ({ stage }) => stage.define('boom', { run: () => Promise.reject(new Error('no')) }),
-});
-fault('a host parameter', 'loot(3)', 1, /^loot: chest must be text, got 3$/, {
-  before: ({ stage }) => stage.define('loot', { params: { chest: 'string' }, run() {} }),
 });

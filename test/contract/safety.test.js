@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { engines, fault, forever, play, setUp, times, trace } from '../rig.js';
+import { engines, forever, play, setUp, times } from '../rig.js';
 
 const patrol = times(4, 'move(25); turn(22.5);', 'print("patrol", time())');
 
@@ -67,7 +67,11 @@ describe.for(engines)('$engine', (engine) => {
     const hog = rig.spawn(endless[name]);
     rig.spawn(patrol);
     await rig.stage.advance(2);
-    expect([rig.texts.filter((text) => text !== 'x'), rig.faults, hog.state]).toEqual([['patrol 2'], [], 'running']);
+    expect([rig.texts.filter((text) => text !== 'x'), rig.faults, hog.state]).toEqual([
+      rig.spell('patrol 2.0'),
+      [],
+      'running',
+    ]);
     hog.stop();
     await rig.stage.advance(2 / 60);
     expect([hog.state, rig.stage.stats().idle]).toEqual(['stopped', true]);
@@ -82,7 +86,7 @@ describe.for(engines)('$engine', (engine) => {
     rig.spawn(patrol);
     await rig.finish();
     const ends = rig.prints.filter(({ text }) => text === 'done').map(({ time }) => time);
-    expect([ends.length, rig.texts.at(-1)]).toEqual([100, 'patrol 2']);
+    expect([ends.length, rig.texts.at(-1)]).toEqual([100, ...rig.spell('patrol 2.0')]);
     expect(Math.min(...ends)).toBeGreaterThan(0.3);
   });
 
@@ -96,7 +100,7 @@ describe.for(engines)('$engine', (engine) => {
     ]);
     await hog.run(rig.script('print("again")'));
     await rig.finish();
-    expect(rig.texts).toEqual(['patrol 2', 'again']);
+    expect(rig.texts).toEqual(rig.spell('patrol 2.0', 'again'));
   });
 
   const stuck = {
@@ -125,6 +129,7 @@ describe.for(engines)('$engine', (engine) => {
     const walker = rig.spawn('move(100)');
     await rig.finish();
     expect([hog.state, walker.x, rig.stage.stats().workers]).toEqual(['failed', 100, 1]);
+    expect(rig.faults).toMatchObject([{ actor: hog.name, message: expect.stringMatching(/stuck in a built-in/) }]);
   });
 
   test('one script cannot change what another sees', async () => {
@@ -138,7 +143,7 @@ describe.for(engines)('$engine', (engine) => {
       js: 'wait(0); move(1); print(globalThis.secret ?? globalThis.other ?? {}.x, Math.floor(1.5), "a".toUpperCase(), [].push(1), self.x)',
     });
     await rig.finish();
-    expect([rig.texts, rig.faults]).toEqual([['undefined 1 A 1 1'], []]);
+    expect([rig.texts, rig.faults]).toEqual([rig.spell('nil 1 A 1 1.0'), []]);
   });
 
   test('replacing a script 1,000 times stays within a small memory limit', async () => {
@@ -155,6 +160,16 @@ describe.for(engines)('$engine', (engine) => {
     expect([rig.faults, rig.stage.stats().workers]).toEqual([[], 1]);
   });
 
+  test.for([
+    ['deeply nested', `print(${'('.repeat(20_000)}1${')'.repeat(20_000)})`, /nested|C levels|JS levels|overflow|stack/],
+    ['too long', 'wait(1)', /limits\.sourceSize/, { limits: { sourceSize: 3 } }],
+  ])('a source that is %s is one fault', async ([, source, message, options]) => {
+    const { faults, actor } = await play(engine, source, options);
+    const file = `main.${engine.language}`;
+    expect(faults).toEqual([{ actor: 'a', file, line: 1, message: expect.stringMatching(message) }]);
+    expect(actor.state).toBe('failed');
+  });
+
   test('a spawned actor inherits its restrictions', async () => {
     const { faults } = await play(
       engine,
@@ -168,95 +183,6 @@ describe.for(engines)('$engine', (engine) => {
   });
 });
 
-trace(
-  'honest work finishes',
-  {
-    lua: 'local t = {} for i = 1, 5000 do t[i] = i * 7919 % 5000 end table.sort(t, function(a, b) return a > b end) local n = 0 for i = 1, 5000000 do n = n + 1 end print(t[1], t[5000], n)',
-    js: 'const t = Array.from({ length: 5000 }, (_, i) => (i * 7919) % 5000).sort((a, b) => b - a); let n = 0; for (let i = 0; i < 5e6; i++) n++; print(t[0], t[4999], n)',
-  },
-  ['4999 0 5000000'],
-);
-trace(
-  'garbage is not counted against the limit',
-  {
-    lua: 'for i = 1, 60000 do local t = { i, {} } t.me = t end print("ok")',
-    js: 'for (let i = 0; i < 3e5; i++) { const t = [i, {}]; t.push(t) } print("ok")',
-  },
-  ['ok'],
-  { limits: { memory: 2 ** 20 } },
-);
-fault(
-  'a loop that cannot be paused, whatever catches it',
-  {
-    lua: 'while true do pcall(table.sort, { 1, 2 }, function()\nwhile true do end end) end',
-    js: 'function spin() {\nfor (;;) {} } for (;;) try { spin() } catch {}',
-  },
-  2,
-  /cannot be paused/,
-);
-fault('an endless chain of promises', { js: 'function f() { Promise.resolve().then(f) } f()' }, 1, /cannot be paused/);
-fault(
-  'spinning inside promises',
-  { js: 'function spin() { for (;;); } for (;;) new Promise(spin)' },
-  1,
-  /cannot be paused/,
-);
-fault(
-  'a regular expression that cannot finish',
-  { js: '\n/(a+)+b/.test("a".repeat(60))' },
-  2,
-  /cannot be paused|stuck/,
-);
-fault('deep JSON', { js: 'JSON.parse("[".repeat(1e5))' }, 1, /stack/);
-fault(
-  'deeply nested source',
-  `print(${'('.repeat(20_000)}1${')'.repeat(20_000)})`,
-  1,
-  /nested|C levels|JS levels|overflow|stack/,
-);
-fault('prints that cannot be paused', { js: 'function f() { for (;;) print("x") } f()' }, 1, /limits\.backlog/, {
-  limits: { backlog: 500 },
-});
-fault(
-  'endless tasks',
-  { lua: 'while true do task(function() wait(99) end) end', js: 'for (;;) void wait(99)' },
-  1,
-  /limits\.tasks/,
-  { limits: { tasks: 200 } },
-);
-fault('endless spawning', forever('spawn({});'), 1, /limits\.actors/, { limits: { actors: 50 } });
-const big = {
-  lua: 'local s, i = ("x"):rep(1e5), 0 while true do i = i + 1 ',
-  js: 'const s = "x".repeat(1e5); for (let i = 0; ; i++) { ',
-};
-const small = { limits: { memory: 2 ** 22 } };
-fault(
-  'endless props',
-  { lua: `${big.lua} self.props["k" .. i] = s end`, js: `${big.js} self.props["k" + i] = s }` },
-  1,
-  /out of memory/,
-  small,
-);
-fault(
-  'endless large spawns',
-  { lua: `${big.lua} spawn({ label = s }) end`, js: `${big.js} spawn({ label: s }) }` },
-  1,
-  /out of memory/,
-  small,
-);
-fault(
-  'large prints that cannot be paused',
-  { js: `function f() { ${big.js} print(s) } } f()` },
-  1,
-  /out of memory/,
-  small,
-);
-fault(
-  'an overflow that is caught again and again',
-  { lua: 'local function f() return 1 + f() end while true do pcall(f) end' },
-  1,
-  /stack overflow/,
-);
 test('spawns that spawn meet a limit', async () => {
   const modules = { 'b.lua': 'while true do spawn({ script = "b.lua" }) end' };
   const { stage, faults } = await play(engines[0], 'spawn({ script = "b.lua" })', {
@@ -264,35 +190,4 @@ test('spawns that spawn meet a limit', async () => {
     limits: { descendants: 30 },
   });
   expect([stage.actors.length, faults[0].message]).toEqual([32, expect.stringContaining('limits.descendants')]);
-});
-fault('a source that is too long', 'wait(1)', 1, /limits\.sourceSize/, { limits: { sourceSize: 3 } });
-fault('a value that is too large', 'broadcast("e", "0123456789ab")', 1, /limits\.valueSize/, {
-  limits: { valueSize: 10 },
-});
-fault(
-  'a value that is too deep',
-  { lua: 'broadcast("e", {{{{1}}}})', js: 'broadcast("e", [[[[1]]]])' },
-  1,
-  /limits\.valueDepth/,
-  { limits: { valueDepth: 2 } },
-);
-fault(
-  'a total of commands',
-  { lua: 'while true do\npcall(move, 1) end', js: 'for (;;) try {\nmove(1) } catch {}' },
-  2,
-  /more than 5 commands/,
-  { limits: { commands: 5 } },
-);
-fault('a total of compute', forever(''), 1, /limits\.compute/, { limits: { compute: 100_000 } });
-fault(
-  'a command outside the list',
-  'move(1); print(1)\nteleport(9, 9)',
-  2,
-  /^teleport: not allowed here \(allowed: move\)$/,
-  { spec: { commands: ['move'] } },
-);
-fault('an assignment outside the list', 'self.x = 9', 1, /^assigning x: not allowed/, { spec: { commands: ['move'] } });
-fault('directing another', { lua: 'find("b"):move(1)', js: 'find("b").move(1)' }, 1, /may not direct others/, {
-  spec: { directs: false },
-  before: ({ stage }) => stage.spawn({ name: 'b' }),
 });

@@ -4,7 +4,7 @@ import { engines, inJavaScript, setUp } from '../rig.js';
 import { readScriptFile } from '../script-file.js';
 
 /** The folders that depend on the runtime, and so run in a browser as well. */
-const IN_BROWSER = /^(host|javascript|limits|lua|time)\//;
+const IN_BROWSER = /^(commands|host|javascript|limits|lua|time)\//;
 
 const found = import.meta.glob('../scripts/**/*.{lua,js}', { query: '?raw', import: 'default', eager: true });
 const sources = new Map(Object.entries(found).map(([path, source]) => [path.replace('../scripts/', ''), source]));
@@ -24,7 +24,7 @@ async function check(engine, source, { settings, texts, faults, warnings }) {
   });
   expect({
     faults: rig.faults,
-    texts: rig.prints.map(({ text }) => text),
+    texts: rig.texts,
     warnings: rig.warnings.toSorted((a, b) => a.line - b.line),
   }).toEqual({
     faults: faults.map(placed),

@@ -1,94 +1,6 @@
 // A command with one number takes a short path through each engine. It must act as any other does.
 import { describe, expect, test } from 'vitest';
-import { engines, fault, forever, frame, setUp, times, trace } from '../rig.js';
-
-const withOdd = {
-  before: ({ stage }) =>
-    stage.define('odd', {
-      params: { n: 'number' },
-      run(_, { n }) {
-        if (n % 2 === 0) throw new Error(`${n} is even`);
-        return n > 4 ? { n } : n;
-      },
-    }),
-};
-const slow = { spec: { speed: 1e-300 } };
-
-fault(
-  'a failure after the wait has the line of its call',
-  'wait(0.1);\nmove(1e300);\nprint("on");',
-  2,
-  /too far/,
-  slow,
-);
-fault('a failure of a host command does too', 'odd(1);\nodd(2);\nprint("on");', 2, /2 is even/, withOdd);
-fault('a refusal after a wait has its line', 'wait(0.1);\nwait(0.1);\nwait(-1);', 3, /^wait: seconds must be/);
-fault('infinity is refused', 'wait(0.1);\nturn(-1 / 0);', 2, /^turn: degrees must be a number/);
-fault('a second argument is refused', 'wait(0.1);\nturn(1, 2);', 2, /^turn: takes 1 argument/);
-fault('the command over the limit has its line', 'turn(1);\nturn(1);\nturn(1);\nturn(1);', 3, /limits\.commands/, {
-  limits: { commands: 2 },
-});
-fault('a command that is not allowed is refused', 'wait(0.1);\nturn(1);', 2, /^turn: not allowed/, {
-  spec: { commands: ['wait'] },
-});
-
-trace(
-  'refusals and failures can be caught again and again, and the script goes on',
-  {
-    lua: `local caught = 0
-      for i = 1, 300 do
-        if not pcall(function() wait(-1) end) then caught = caught + 1 end
-        if i % 100 == 0 and not pcall(function() wait(0.1) move(1e300) end) then caught = caught + 1 end
-      end
-      turn(90) print(caught, self.heading, time())`,
-    js: `let caught = 0;
-      for (let i = 1; i <= 300; i++) {
-        try { wait(-1); } catch { caught++; }
-        if (i % 100 === 0) try { wait(0.1); move(1e300); } catch { caught++; }
-      }
-      turn(90); print(caught, self.heading, time());`,
-  },
-  ['303 90 1.3'],
-  slow,
-);
-
-trace(
-  'results of every kind arrive, between calls that take none',
-  {
-    lua: 'odd(1) local a = odd(3) odd(5) local b = odd(7) move(1) print(a, b.n, move(1))',
-    js: 'odd(1); const a = odd(3); odd(5); const b = odd(7); move(1); print(a, b.n, move(1));',
-  },
-  ['3 7 true'],
-  withOdd,
-);
-
-trace(
-  'a command is given from a coroutine, a metamethod and a deep call',
-  {
-    lua: `local function deep(n) if n == 0 then turn(10) else deep(n - 1) turn(1) end end
-      coroutine.wrap(function() turn(20) coroutine.yield() end)()
-      local _ = setmetatable({}, { __index = function() turn(30) end }).x
-      deep(3) print(self.heading)`,
-  },
-  ['63'],
-);
-
-trace(
-  'a metatable’s __index can be replaced and removed',
-  {
-    lua: `local meta = { __index = { a = 1 } }
-      local t = setmetatable({}, meta)
-      local first = t.a
-      meta.__index = { a = 2 }
-      local second = t.a
-      rawset(meta, "__index", nil)
-      local third = t.a
-      meta.__index = function() return 4 end
-      t[""] = 5
-      print(first, second, third, t.a, t[""])`,
-  },
-  ['1 2 undefined 4 5'],
-);
+import { engines, forever, frame, luaEngines, setUp, times } from '../rig.js';
 
 describe.for(engines)('$engine', (engine) => {
   test('a script that is under way goes on past another that is pre-empted', async () => {
@@ -127,33 +39,13 @@ describe.for(engines)('$engine', (engine) => {
   });
 });
 
-test.for(engines.slice(0, 2))('a crowd’s libraries are each actor’s own ($engine)', async (engine) => {
+test.for(luaEngines)('a crowd’s libraries are each actor’s own ($engine)', async (engine) => {
   const rig = setUp(engine, { workers: 1 });
   rig.stage.spawnMany(2, { script: rig.script('print(math.mine, math.floor(1.5)) math.mine, math.floor = 1, nil') });
   rig.spawn('print(math.name)', { name: 'named', identifier: 'math' });
   await rig.finish();
-  expect([rig.faults, rig.texts]).toEqual([[], ['undefined 1', 'undefined 1', 'named']]);
+  expect([rig.faults, rig.texts]).toEqual([[], ['nil 1', 'nil 1', 'named']]);
 });
-
-trace(
-  'math.random gives the same numbers by its quick way and its general one',
-  {
-    lua: `local function draws(...) math.randomseed(1) local text = "" for i = 1, 50 do text = text .. " " .. math.random(...) end return text end
-      print(draws(6) == draws("6"), draws(-3, 3.0) == draws("-3", 3), draws(2^31 - 1) == draws("2147483647"), draws(6, nil) == draws(6))
-      print(math.type(math.random(2.0)), math.type(math.random(nil)), math.random(4, 4, 9))`,
-  },
-  ['true true true true', 'integer float 4'],
-);
-trace(
-  'math.random() gives the same floats wherever it is called',
-  {
-    lua: `math.randomseed(1) local a = math.random() local function get() return a end local b = math.random()
-      math.randomseed(1) print(a == math.random(nil), b == select(2, pcall(math.random)), get() ~= b, math.type(a))`,
-  },
-  ['true true true float'],
-);
-fault('an empty interval has its line', { lua: 'wait(0)\nlocal _ = math.random(0)' }, 2, /^bad argument.*is empty/);
-fault('a fraction has its line', { lua: 'wait(0)\nlocal _ = math.random(1, 2.5)' }, 2, /^bad argument #2.*got 2\.5/);
 
 test.for(engines)('a long exchange’s commands begin before it ends ($engine)', async (engine) => {
   const { stage, script } = setUp(engine, { workers: 1, frameBudgetMs: Infinity });

@@ -1,5 +1,5 @@
-import { describe, expect, test, vi } from 'vitest';
-import { engines, fault, forever, frame, play, setUp, times, trace, turn } from '../rig.js';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { engines, forever, frame, play, setUp, times, turn } from '../rig.js';
 
 const helo = { speed: 150, turnSpeed: 120 };
 
@@ -12,7 +12,7 @@ describe.for(engines)('$engine', (engine) => {
     const ended = new Map();
     stage.on('state', ({ actor, time }) => ended.set(actor, time));
     if (rate === 'lockstep') await stage.advance(12);
-    else while (circle.state === 'running') await frame(stage, 1 / rate);
+    else while (stage.time < 12) await frame(stage, 1 / rate);
     const twoFrames = 2 / (rate === 'lockstep' ? 60 : rate) + 1e-9;
     expect(faults).toEqual([]);
     expect(Math.abs(ended.get(line) - 2)).toBeLessThanOrEqual(twoFrames);
@@ -60,7 +60,7 @@ describe.for(engines)('$engine', (engine) => {
     await rig.stage.advance(1);
     expect([actor.x, actor.heading, actor.activity]).toEqual([100, 45, 'Turning 90°']);
     await rig.finish();
-    expect([rig.texts, actor.activity]).toEqual([['5'], 'Idle']);
+    expect([rig.texts, actor.activity]).toEqual([rig.spell('5.0'), 'Idle']);
   });
 
   test('a task is back-dated by no more than a quarter of a second', async () => {
@@ -89,8 +89,9 @@ describe.for(engines)('$engine', (engine) => {
   });
 
   test('a bad move leaves the pose alone', async () => {
-    const { actor } = await play(engine, 'move(0/0)', { spec: { x: 3, y: 4, heading: 5 } });
+    const { actor, faults } = await play(engine, 'move(0/0)', { spec: { x: 3, y: 4, heading: 5 } });
     expect([actor.x, actor.y, actor.heading, actor.state]).toEqual([3, 4, 5, 'failed']);
+    expect(faults).toMatchObject([{ message: expect.stringMatching(/got NaN$/) }]);
   });
 });
 
@@ -99,6 +100,7 @@ test('a long gap between frames does not make actors jump', async () => {
   const actor = stage.spawn();
   await actor.run(script('move(10000)'));
   let next;
+  onTestFinished(() => vi.unstubAllGlobals());
   vi.stubGlobal('requestAnimationFrame', (callback) => void (next = callback));
   vi.stubGlobal('cancelAnimationFrame', () => {});
   stage.start();
@@ -109,7 +111,6 @@ test('a long gap between frames does not make actors jump', async () => {
   const before = actor.x;
   next(30_000);
   await stage.dispose();
-  vi.unstubAllGlobals();
   expect(actor.x - before).toBeCloseTo(10, 9);
 });
 
@@ -123,33 +124,3 @@ test('pause and timeScale act on update, and advance keeps part of a tick', asyn
   for (let i = 0; i < 100; i++) await stage.advance(0.01);
   expect(stage.time).toBe(1.5);
 });
-
-trace('zero commands complete', 'move(0); turn(0); print(time()); wait(0); print(time() > 0.016, time() < 0.017)', [
-  '0',
-  'true true',
-]);
-trace('wait(0) lasts one tick', times(60, 'wait(0);', 'print(time())'), ['1']);
-trace('time is exact', 'wait(0.105); print(time()); move(1); print(time())', ['0.105', '0.115']);
-trace(
-  'turns',
-  'turn(720); print(time(), self.heading); turn(-90); print(self.heading); turnTo(45); print(time(), self.heading)',
-  ['8 0', '270', '10.5 45'],
-);
-trace(
-  'a script sees its own writes at once',
-  'teleport(5, 6, -90); print(self.x, self.y, self.heading); self.speed = 50; print(self.speed); move(100); print(self.x, self.y, time())',
-  ['5 6 270', '50', '5 -94 2'],
-);
-trace(
-  'commands on one property take turns, and others run side by side',
-  {
-    lua: 'all(function() move(100) end, function() turn(90) end) print(time()) all(function() moveTo(0, 0, 1) end, function() turn(90) end) print(time())',
-    js: 'await Promise.all([move(100), turn(90)]); print(time()); await Promise.all([moveTo(0, 0, 1), turn(90)]); print(time())',
-  },
-  ['2', '3'],
-);
-fault('NaN', '\nmove(0/0)', 2, /^move: distance must be a number, got NaN$/);
-fault('a wrong type', '\n\nmove("far")', 3, /^move: distance must be a number, got "far"$/);
-fault('a negative time', 'wait(-1)', 1, /^wait: seconds must be a number, 0 or more, got -1$/);
-fault('a missing argument', 'move()', 1, /got nothing$/);
-fault('an extra argument', 'move(1, 2)', 1, /^move: takes 1 argument \(distance\), got 2$/);

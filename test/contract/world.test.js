@@ -1,10 +1,5 @@
-import { Stage } from 'stagecue';
 import { describe, expect, test } from 'vitest';
-import { engines, fault, forever, play, setUp, times, trace, watch } from '../rig.js';
-
-async function load({ language, lua }, scene) {
-  return watch(await Stage.load({ version: 1, lua, ...scene }), language);
-}
+import { engines, forever, load, luaEngines, play, setUp } from '../rig.js';
 
 const room = { map: ['#######', '#.....#', '#...#.#', '#.....#', '#######'] };
 const logContacts = {
@@ -46,21 +41,21 @@ describe.for(engines)('$engine', (engine) => {
     });
     rig.spawn(`${logContacts[language]}print(move(5000), self.x, time())`, { name: 'a', y: 16, speed: 10_000 });
     await rig.finish();
-    expect(rig.texts).toEqual(['a enter thin', 'a leave thin', 'false 960 0.096']);
+    expect(rig.texts).toEqual(rig.spell('a enter thin', 'a leave thin', 'false 960.0 0.096'));
   });
 
   test.for([
-    ['a wall', 'setTile(10, 0, 1)', ['false 320']],
-    ['a new solid', undefined, ['a collide box', 'false 320']],
+    ['a wall', 'setTile(10, 0, 1)', ['false 320.0']],
+    ['a new solid', undefined, ['a collide box', 'false 320.0']],
     [
       'a solid that comes from afar',
       { lua: 'find("far"):teleport(330, 16)', js: 'find("far").teleport(330, 16)' },
-      ['a collide far', 'false 320'],
+      ['a collide far', 'false 320.0'],
     ],
     [
       'a trigger that comes from afar',
       { lua: 'find("zone"):moveTo(330, 16, 0.5)', js: 'find("zone").moveTo(330, 16, 0.5)' },
-      ['a enter zone', 'a leave zone', 'true 500'],
+      ['a enter zone', 'a leave zone', 'true 500.0'],
     ],
   ])('a move that began on a clear way meets %s', async ([, change, expected]) => {
     const box = { width: 20, height: 20, x: 330, y: 900 };
@@ -76,7 +71,7 @@ describe.for(engines)('$engine', (engine) => {
     if (!change) rig.stage.spawn({ name: 'box', ...box, y: 16, solid: true });
     else rig.spawn(change);
     await rig.finish();
-    expect(rig.texts.toSorted()).toEqual(expected);
+    expect(rig.texts.toSorted()).toEqual(rig.spell(...expected));
   });
 
   test('two solids that meet head on both stop, and both hear of it', async () => {
@@ -86,7 +81,8 @@ describe.for(engines)('$engine', (engine) => {
     const b = rig.spawn(`${logContacts[language]}move(2000)`, { name: 'b', x: 1010, heading: 180, ...box });
     await rig.finish();
     expect([a.x, b.x]).toEqual([500, 510]);
-    expect(new Set(rig.texts)).toEqual(new Set(['a collide b', 'b collide a']));
+    // Each of the two moves is stopped, and each stop is told to both actors.
+    expect(rig.texts.toSorted()).toEqual(['a collide b', 'a collide b', 'b collide a', 'b collide a']);
   });
 
   test('a moving trigger notices a point, and so do teleport and removal', async () => {
@@ -109,7 +105,7 @@ describe.for(engines)('$engine', (engine) => {
       { x: 48, y: 48 },
     );
     await rig.finish();
-    expect(rig.texts).toEqual(['false 192', 'false 128', 'false 32', 'false 32']);
+    expect(rig.texts).toEqual(rig.spell('false 192.0', 'false 128.0', 'false 32.0', 'false 32.0'));
   });
 
   test('keys steer the controlled actor along walls, and control can be handed on', async () => {
@@ -140,7 +136,7 @@ describe.for(engines)('$engine', (engine) => {
     await rig.stage.advance(1);
     actor.send('talk', 'hi');
     await rig.stage.advance(5);
-    expect([rig.texts, actor.x, actor.state]).toEqual([['hi 100'], 100, 'done']);
+    expect([rig.texts, actor.x, actor.state]).toEqual([rig.spell('hi 100.0'), 100, 'done']);
   });
 
   test.for(['on', 'waitFor'])('1,000 events during a move reach %s in order', async (how) => {
@@ -156,7 +152,7 @@ describe.for(engines)('$engine', (engine) => {
     await rig.stage.advance(0.5);
     for (let i = 0; i < 1000; i++) actor.send('n', i);
     await rig.finish();
-    expect(rig.texts).toEqual([...Array.from({ length: 1000 }, (_, i) => String(i)), 'true 3']);
+    expect(rig.texts).toEqual([...Array.from({ length: 1000 }, (_, i) => String(i)), ...rig.spell('true 3.0')]);
   });
 
   test('a 256 × 256 level is whole before the first tick', async () => {
@@ -172,7 +168,7 @@ describe.for(engines)('$engine', (engine) => {
       0, 32_768, 1,
     ]);
     await rig.stage.advance(1 / 60);
-    expect(rig.texts).toEqual(['1', '1 undefined']);
+    expect(rig.texts).toEqual(rig.spell('1', '1 nil'));
   });
 
   test('say and ask', async () => {
@@ -187,7 +183,7 @@ describe.for(engines)('$engine', (engine) => {
     expect(() => actor.speech.answer('Maybe')).toThrow('is not one of "Yes", "No"');
     actor.speech.answer(1);
     await rig.finish();
-    expect([rig.texts, actor.speech]).toEqual([['No 2'], undefined]);
+    expect([rig.texts, actor.speech]).toEqual([rig.spell('No 2.0'), undefined]);
   });
 
   test('a realm shares globals, and self is still its own', async () => {
@@ -224,7 +220,8 @@ describe.for(engines)('$engine', (engine) => {
           props: { sum: 0 },
         });
       await rig.finish();
-      expect(rig.faults).toEqual([]);
+      expect([rig.faults, rig.stage.stats().workers, rig.stage.actors.length]).toEqual([[], workers, 80]);
+      expect(rig.stage.actors.filter(({ props }) => props.sum && props.seen).length).toBeGreaterThan(20);
       return rig.stage.actors.map(({ name, x, y, props }) => JSON.stringify([name, x, y, props]));
     };
     expect(await end(3)).toEqual(await end(1));
@@ -291,7 +288,7 @@ test('scripts in two languages run side by side on one actor', async () => {
   expect([rig.texts, actor.y, actor.heading, actor.state, rig.stage.time]).toEqual([['js', 'lua'], 50, 90, 'done', 1]);
 });
 
-describe.for(engines.slice(0, 2))('dialects on $engine', (engine) => {
+describe.for(luaEngines)('dialects on $engine', (engine) => {
   test('olc', async () => {
     const source = `local dynamics = {}
       local function behave(host, object)
@@ -314,7 +311,7 @@ describe.for(engines.slice(0, 2))('dialects on $engine', (engine) => {
     const [player, platform] = rig.stage.actors;
     expect([rig.stage.level.tiles[42], rig.stage.controlled]).toEqual([1, player]);
     await rig.stage.advance(4.5);
-    expect([rig.faults, rig.texts, platform.x, platform.y]).toEqual([[], ['lap 2', 'lap 4'], 80, 48]);
+    expect([rig.faults, rig.texts, platform.x, platform.y]).toEqual([[], ['lap 2.0', 'lap 4.0'], 80, 48]);
   });
 
   test('computercraft', async () => {
@@ -330,96 +327,6 @@ describe.for(engines.slice(0, 2))('dialects on $engine', (engine) => {
     await rig.stage.advance(2);
     rig.stage.keyDown('w');
     await rig.stage.advance(3);
-    expect([rig.faults, rig.texts]).toEqual([[], ['mine 1 undefined 3', 'true 1', '17 17 30 31 32', '2', '4']]);
+    expect([rig.faults, rig.texts]).toEqual([[], ['mine 1 nil 3', 'true 1.0', '17 17 30 31 32', '2', '4.0']]);
   });
 });
-
-const fn = (lua, js) => ({
-  lua: lua.replaceAll(/=> \{(.*?)\}/g, 'function() $1 end'),
-  js: (js ?? lua).replaceAll('=> {', '() => {'),
-});
-
-trace(
-  'easings and curves',
-  fn(
-    'task(=> { moveTo(100, 0, 2, "easeIn"); curveTo(100, 100, 0, 100, 2) }); wait(1); print(self.x); wait(2); print(self.x, self.y)',
-  ),
-  ['25', '75 75'],
-);
-trace(
-  'a task starts when its maker waits, and can be cancelled',
-  fn('t = task(=> { print("in"); move(500); print("no") }); print("out"); wait(1); t.cancel(); wait(1); print(self.x)'),
-  ['out', 'in', '100'],
-);
-trace('a task can cancel itself', fn('t = task(=> { t.cancel(); print("on"); wait(1); print("no") })'), ['on']);
-trace(
-  'every keeps time while its function waits',
-  fn(
-    't = every(0.35, => { print(time()); wait(1) }); after(1.1, => { t.cancel() }); after(0.1, => { print("no") }).cancel()',
-  ),
-  ['0.35', '0.7', '1.05'],
-);
-trace(
-  'all',
-  {
-    lua: 'print(all(function() wait(2) return "a" end, function() return "b" end)) print(time())',
-    js: 'print(...all(() => { wait(2); return "a" }, () => "b")); print(time())',
-  },
-  ['a b', '2'],
-);
-trace(
-  'an error in all cancels the rest, and can be caught',
-  {
-    lua: 'print(pcall(all, function() move(500) end, function() wait(1) error("x", 0) end)) wait(1) print(self.x)',
-    js: 'try { all(() => move(500), () => { wait(1); throw "x" }) } catch (e) { print(false, e) } wait(1); print(self.x)',
-  },
-  ['false x', '100'],
-);
-trace(
-  'waitFor',
-  fn('print(waitFor("x", 1), time()); after(1, => { broadcast("x") }); print(waitFor("x", 5), time())'),
-  ['undefined 1', 'true 2'],
-);
-trace(
-  'handlers run in the order in which they were made',
-  fn('on("e", => { print(1) }); h = on("e", => { print(2); h.cancel() }); send(self, "e"); send(self, "e")'),
-  ['1', '2', '1'],
-);
-trace(
-  'a spawned actor is usable at once',
-  {
-    lua: 'local b = spawn({ name = "b", x = 5, tags = { "t" }, props = { n = 1 }, script = { language = "js", source = "print(waitFor(\'e\').name)" } }) print(b.x, b.props.n, find("b") == b, nearby(9, "t")[1] == b) b:send("e", self) b:move(10) print(b.x) b:remove() print(b.removed, find("b"), (pcall(b.move, b, 1)))',
-    js: 'const b = spawn({ name: "b", x: 5, tags: ["t"], props: { n: 1 }, script: { language: "lua", source: "print(waitFor(\'e\').name)" } }); print(b.x, b.props.n, find("b") === b, nearby(9, "t")[0] === b); b.send("e", self); b.move(10); print(b.x); b.remove(); try { b.move(1) } catch { print(b.removed, find("b"), false) }',
-  },
-  ['5 1 true true', 'a', '15', 'true undefined false'],
-);
-trace(
-  'senses cost no tick, and are right after a move',
-  {
-    lua: 'move(50) for _, a in ipairs(nearby(30)) do print(a, time()) end',
-    js: 'move(50); for (const a of nearby(30)) print(a, time())',
-  },
-  ['near 0.5', 'far 0.5'],
-  {
-    before: ({ stage }) =>
-      [
-        ['far', 80],
-        ['near', 45],
-        ['out', 81],
-      ].forEach(([name, x]) => stage.spawn({ name, x })),
-  },
-);
-trace(
-  'a level is read back at once',
-  'createLevel(4, 1, 10); setTile(1, 0, 1); teleport(5, 5); print(tileAt(1, 0), tileAt(9, 9), blocked("right"), blocked("left"), step(), self.x)',
-  ['1 0 true false false 5'],
-);
-trace('zero moves in a row', times(50, 'move(0);', 'print(time())'), ['0']);
-fault(
-  'a tile outside the level',
-  'createLevel(2, 2)\nsetTile(2, 0, 1)',
-  2,
-  /outside the level \(columns 0 to 1, rows 0 to 1\)/,
-);
-fault('a misspelt easing', 'moveTo(1, 1, 1, "easein")', 1, /did you mean "easeIn"/);
-fault('an error in a task', fn('task(=> { wait(1); move("x") })'), 1, /distance must be/);

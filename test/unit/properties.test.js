@@ -167,7 +167,7 @@ test.for(engines.slice(0, 2))('a Lua table agrees with a Map, however few its ke
   expect(rig.texts).toEqual(
     courses.map((steps) => {
       const kept = new Map([...new Map(steps)].filter(([, it]) => it !== null));
-      return [kept.size, ...keys.map((_, key) => String(kept.get(key)))].join(' ');
+      return [kept.size, ...keys.map((_, key) => kept.get(key) ?? 'nil')].join(' ');
     }),
   );
 });

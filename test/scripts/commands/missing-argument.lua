@@ -1,0 +1,2 @@
+-- A missing argument is refused.
+move() -- fault: /got nothing$/

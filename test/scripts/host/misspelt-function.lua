@@ -1,0 +1,3 @@
+-- A misspelt function of its own.
+local function patrol() end
+patorl() -- fault: /did you mean "patrol"/

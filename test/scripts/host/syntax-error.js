@@ -1,0 +1,3 @@
+// A syntax error given to spawn.
+wait(1)
+) // fault: /nexpected/

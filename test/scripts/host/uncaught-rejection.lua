@@ -1,0 +1,2 @@
+-- define: { boom: { run: () => Promise.reject(new Error('no')) } }
+boom() -- fault: /^boom: no$/

@@ -1,0 +1,3 @@
+// An error in a timer has its line.
+setTimeout(() => {
+throw new RangeError("t") }) // fault: /^RangeError: t$/

@@ -1,0 +1,2 @@
+// There is no eval.
+eval("move(1)") // fault: /eval is not available/

@@ -1,0 +1,2 @@
+// The compiler's own name is refused.
+$cue.host() // fault: /reserved/

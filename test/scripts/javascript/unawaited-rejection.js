@@ -1,0 +1,2 @@
+// A rejected promise that nobody awaits.
+Promise.reject(new Error("lost")) // fault: /^lost$/

@@ -1,0 +1,3 @@
+// A constructor cannot wait.
+class A { constructor() {
+wait(1) } } // fault: /in a constructor/

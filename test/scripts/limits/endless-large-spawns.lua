@@ -1,0 +1,2 @@
+-- stage: { limits: { memory: 2 ** 22 } }
+local s, i = ("x"):rep(1e5), 0 while true do i = i + 1 spawn({ label = s }) end -- fault: /out of memory/

@@ -1,0 +1,2 @@
+// stage: { limits: { actors: 50 } }
+while (true) { spawn({}); } // fault: /limits\.actors/

@@ -1,0 +1,2 @@
+// stage: { limits: { tasks: 200 } }
+for (;;) void wait(99) // fault: /limits\.tasks/

@@ -1,0 +1,2 @@
+// Spinning inside promises.
+function spin() { for (;;); } for (;;) new Promise(spin) // fault: /cannot be paused/

@@ -1,0 +1,2 @@
+-- stage: { limits: { compute: 100000 } }
+while true do end -- fault: /limits\.compute/

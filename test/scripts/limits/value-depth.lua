@@ -1,0 +1,2 @@
+-- stage: { limits: { valueDepth: 2 } }
+broadcast("e", {{{{1}}}}) -- fault: /limits\.valueDepth/

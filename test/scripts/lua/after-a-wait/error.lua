@@ -1,0 +1,3 @@
+-- An error has its line.
+wait(0.1)
+error("no") -- fault: /^no$/

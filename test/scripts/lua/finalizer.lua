@@ -1,0 +1,2 @@
+-- A finalizer is refused.
+setmetatable({}, { __gc = true }) -- fault: /__gc is not available/

@@ -1,0 +1,2 @@
+-- A table as an error gives its message.
+error({ message = "bad" }) -- fault: /^bad$/

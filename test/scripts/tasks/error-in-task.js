@@ -1,0 +1,2 @@
+// An error in a task is the actor's fault.
+task(() => { wait(1); move("x") }) // fault: /distance must be/

@@ -1,0 +1,2 @@
+-- An error in a task is the actor's fault.
+task(function() wait(1) move("x") end) -- fault: /distance must be/

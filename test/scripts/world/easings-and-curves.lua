@@ -1,0 +1,9 @@
+-- An easing and a curve are in the right place half way.
+task(function()
+  moveTo(100, 0, 2, "easeIn")
+  curveTo(100, 100, 0, 100, 2)
+end)
+wait(1)
+print(self.x) -- expect: 25.0
+wait(2)
+print(self.x, self.y) -- expect: 75.0 75.0

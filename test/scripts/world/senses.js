@@ -1,0 +1,6 @@
+// Senses cost no tick, and are right after a move.
+// others: [{ name: 'far', x: 80 }, { name: 'near', x: 45 }, { name: 'out', x: 81 }]
+move(50);
+for (const a of nearby(30)) print(a, time());
+// expect: near 0.5
+// expect: far 0.5
