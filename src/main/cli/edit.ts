@@ -1,8 +1,9 @@
+import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { readFile, realpath } from 'node:fs/promises';
 import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { basename, dirname, extname, resolve } from 'node:path';
+import { basename, dirname, extname, join, posix, resolve } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { Stage } from '../index.ts';
 import { ProjectFolder, Refusal } from './project-folder.ts';
@@ -23,15 +24,37 @@ function checkCaller({ headers, socket, method }: IncomingMessage, path: string)
   if (!isOurHost || !isOurPage || isForeignFetch) throw new Refusal(403, 'only the editor itself may use this server');
 }
 
-/** The project's files as they are on disk: the scene, all that it names, and any more that the editor has open. */
-async function readProject(folder: ProjectFolder, scene: string, more: string[]): Promise<object> {
-  const named = await Stage.pack(scene).then(
+/** Sets a scene apart from every other that may be served at the same address. */
+const identityOf = (scene: string): string => createHash('sha256').update(scene).digest('hex').slice(0, 16);
+
+/**
+ * The project's files as they are on disk: the scene, all that it uses if it loads, the files in `more`
+ * and the scripts in `folders`. `neighbours` names the files around them, so that a new one can avoid those.
+ */
+async function readProject(folder: ProjectFolder, scene: string, more: string[], folders: string[]): Promise<object> {
+  const used = await Stage.pack(scene).then(
     ({ files = {} }) => Object.keys(files),
     () => [],
   );
-  const paths = [...new Set([basename(scene), ...named, ...more])];
+  const modules = await Promise.all(folders.map((path) => folder.scriptsIn(path)));
+  const paths = [...new Set([basename(scene), ...used, ...more, ...modules.flat()])];
   const texts = await Promise.all(paths.map((path) => folder.read(path).catch(() => null)));
-  return { scene: basename(scene), files: Object.fromEntries(paths.map((path, i) => [path, texts[i]])) };
+  const around = new Set(['components', ...paths.map((path) => posix.dirname(path))]);
+  return {
+    scene: basename(scene),
+    files: Object.fromEntries(paths.map((path, i) => [path, texts[i]])),
+    neighbours: (await Promise.all([...around].map((path) => folder.list(path)))).flat(),
+  };
+}
+
+/** The scene is read at every poll, and would repeat its warnings each time. */
+function warnOnlyOnce(): void {
+  const { warn } = console;
+  const given = new Set<string>();
+  console.warn = (...parts: unknown[]): void => {
+    if (!given.has(parts.join())) warn(...parts);
+    given.add(parts.join());
+  };
 }
 
 export async function edit(argv: string[]): Promise<number> {
@@ -41,7 +64,10 @@ export async function edit(argv: string[]): Promise<number> {
   const scene = args.files.length ? resolve(args.files[0]) : undefined;
   if (scene && (extname(scene) !== '.json' || !existsSync(dirname(scene))))
     throw new UsageError(`"${args.files[0]}" must be a .json file in a folder that exists`);
-  const folder = scene && new ProjectFolder(await realpath(dirname(scene)));
+  const root = scene && (await realpath(dirname(scene)));
+  const folder = root && new ProjectFolder(root);
+  const ownIdentity = root && identityOf(join(root, basename(scene)));
+  warnOnlyOnce();
 
   async function answer(request: IncomingMessage): Promise<[string, string | Buffer]> {
     const { pathname } = new URL(request.url!, 'http://localhost');
@@ -59,12 +85,16 @@ export async function edit(argv: string[]): Promise<number> {
     }
     if (!folder || request.method !== 'POST') throw new Refusal(404, 'there is nothing here');
     if (!(Number(request.headers['content-length']) <= LARGEST_SAVE)) throw new Refusal(413, 'that is too large');
-    const { path, text, base, more } = (await json(request).catch(() => ({}))) as Record<string, unknown>;
-    if (pathname === '/api/read' && Array.isArray(more))
-      return ['application/json', JSON.stringify(await readProject(folder, scene, more.map(String)))];
-    if (pathname !== '/api/write' || typeof path !== 'string' || typeof text !== 'string')
-      throw new Refusal(400, 'that is no request of the editor');
-    await folder.write(path, text, base as string | null);
+    const body = (await json(request).catch(() => null)) as Record<string, unknown> | null;
+    const { path, text, base, more, folders = [], identity = ownIdentity } = body ?? {};
+    if (identity !== ownIdentity) throw new Refusal(412, 'this server has another project open');
+    if (pathname === '/api/read' && Array.isArray(more) && Array.isArray(folders)) {
+      const project = await readProject(folder, scene, more.map(String), folders.map(String));
+      return ['application/json', JSON.stringify({ ...project, identity })];
+    }
+    const isChange = pathname === '/api/remove' || (pathname === '/api/write' && typeof text === 'string');
+    if (!isChange || typeof path !== 'string') throw new Refusal(400, 'that is no request of the editor');
+    await folder.write(path, pathname === '/api/write' ? (text as string) : null, base as string | null);
     return ['application/json', '{}'];
   }
 

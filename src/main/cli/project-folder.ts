@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { chmod, mkdir, readFile, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { chmod, mkdir, readdir, readFile, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
-import { plainText } from '../../shared/paths.ts';
+import { languageOf } from '../../shared/actor-spec.ts';
+import { plainText, resolvePath } from '../../shared/paths.ts';
 import { decodeText } from '../../shared/text.ts';
 
 export class Refusal extends Error {
@@ -16,6 +17,14 @@ export class Refusal extends Error {
 const TEXTS = /\.(json|lua|m?js|tmx|tmj|tsx|tsj|tx|tj)$/i;
 const IMAGES = /\.(png|jpe?g|gif|webp|svg|avif)$/i;
 
+const isHidden = (name: string): boolean => name.startsWith('.') || name === 'node_modules';
+
+/** A file that is there and cannot be read must not pass for one that may be created. */
+function nullIfAbsent(error: NodeJS.ErrnoException): null {
+  if (error.code === 'ENOENT' || error.code === 'ENOTDIR') return null;
+  throw error;
+}
+
 /** A scene's folder. Nothing outside it is read or written, even through a link, and no hidden file is. */
 export class ProjectFolder {
   /** Saves are made one at a time, so that two cannot both pass the check for a conflict. */
@@ -26,17 +35,36 @@ export class ProjectFolder {
 
   /** A text file's text, an image as a data URL, or null if there is no such file. */
   async read(path: string): Promise<string | null> {
-    const bytes = await readFile(await this.locate(path, TEXTS.test(path) || IMAGES.test(path))).catch(() => null);
+    const bytes = await readFile(await this.locate(path, TEXTS.test(path) || IMAGES.test(path))).catch(nullIfAbsent);
     const type = IMAGES.exec(path)?.[1].toLowerCase().replace('jpg', 'jpeg').replace('svg', 'svg+xml');
     return bytes && (type ? `data:image/${type};base64,${bytes.toString('base64')}` : plainText(decodeText(bytes)));
   }
 
-  /** Replaces a file whole, unless it no longer holds `base`. */
-  write(path: string, text: string, base: string | null): Promise<void> {
+  /** The paths of a folder's files. With `deep`, those in the folders below it too. */
+  async list(folder: string, deep = false): Promise<string[]> {
+    const entries = await this.locate(folder, true)
+      .then((real) => readdir(real, { withFileTypes: true }))
+      .catch(() => []);
+    const lists = entries
+      .filter(({ name }) => !isHidden(name))
+      .map(async (entry) => {
+        const path = resolvePath('', `./${folder}/${entry.name}`);
+        return entry.isDirectory() ? (deep ? this.list(path, true) : []) : [path];
+      });
+    return (await Promise.all(lists)).flat();
+  }
+
+  async scriptsIn(folder: string): Promise<string[]> {
+    return (await this.list(folder, true)).filter((path) => languageOf(path));
+  }
+
+  /** Replaces a file whole, or with null removes it, unless it no longer holds `base`. */
+  write(path: string, text: string | null, base: string | null): Promise<void> {
     const saved = this.saving.then(async () => {
       const file = await this.locate(path, TEXTS.test(path));
       const present = await this.read(path);
       if (present !== base && present !== text) throw new Refusal(409, `${path} has changed on disk`);
+      if (text === null) return rm(file, { force: true });
       const old = present === null ? '' : decodeText(await readFile(file));
       const draft = join(dirname(file), `.${basename(file)}.${randomUUID()}`);
       await mkdir(dirname(file), { recursive: true });
@@ -60,10 +88,8 @@ export class ProjectFolder {
       realpath(file).catch(async () => join(await real(dirname(file)), basename(file)));
     const file = path.includes('\0') ? '' : await real(resolve(this.root, path));
     const isInside =
-      file.startsWith(this.root.replace(/[\\/]?$/, sep)) &&
-      !relative(this.root, file)
-        .split(sep)
-        .some((part) => part.startsWith('.') || part === 'node_modules');
+      (file === this.root || file.startsWith(this.root.replace(/[\\/]?$/, sep))) &&
+      !relative(this.root, file).split(sep).some(isHidden);
     if (isInside && isOfItsKind) return file;
     throw new Refusal(403, `${path} is not a scene's file within the scene's folder`);
   }

@@ -1,10 +1,11 @@
+import type { KeyDetails } from '../../shared/keys.ts';
 import { mapLeaves } from '../../shared/values/values.ts';
 import { Actor, type ActorSpec, type Script, type Stage } from '../index.ts';
 import { readReferences, writeReferences } from '../scene/references.ts';
 
 /** Something done to a stage from outside. `actor` is an index into `stage.actors` at that moment. */
 export type Input =
-  | { kind: 'keyDown' | 'keyUp'; key: string }
+  | { kind: 'keyDown' | 'keyUp'; key: string; details?: KeyDetails }
   | { kind: 'broadcast'; event: string; value?: unknown }
   | { kind: 'reload'; file: string; source: string }
   | { kind: 'spawn'; spec: ActorSpec }
@@ -30,7 +31,7 @@ export function apply(input: Input, stage: Stage): unknown {
   if (input.kind === 'broadcast') return stage.broadcast(input.event, input.value);
   if (input.kind === 'reload') return stage.reload(input.file, input.source);
   if (input.kind === 'spawn') return stage.spawn(input.spec);
-  if (!('actor' in input)) return stage[input.kind === 'keyDown' ? 'keyDown' : 'keyUp'](input.key);
+  if (!('actor' in input)) return stage[input.kind === 'keyDown' ? 'keyDown' : 'keyUp'](input.key, input.details);
   const actor = stage.actors[input.actor];
   if (!actor) throw new TypeError(`${input.kind}: there is no actor ${input.actor}`);
   switch (input.kind) {

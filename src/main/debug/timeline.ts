@@ -1,3 +1,4 @@
+import type { KeyDetails } from '../../shared/keys.ts';
 import { messageOf } from '../../shared/values/mistake.ts';
 import { check } from '../../shared/parameters.ts';
 import { type CommandDefinition, type Scene, Stage, type StageOptions } from '../index.ts';
@@ -26,7 +27,7 @@ const TICKS_AT_ONCE = 30;
 /**
  * Plays a scene in lockstep and records what is done to it, so that any earlier moment can be
  * reached again by replay. Work is done in the order asked, between ticks. Playing on, or giving an
- * input, from an earlier moment discards what was recorded after it.
+ * input other than `evaluate`, from an earlier moment discards what was recorded after it.
  */
 export class Timeline {
   #stage!: Stage;
@@ -44,8 +45,14 @@ export class Timeline {
   readonly #open = new Map<number, (outcome: Outcome) => void>();
   /** By call: how to make for real a call that was only replayed. */
   readonly #replayed = new Map<number, () => void>();
-  readonly #keys = new Set<string>();
-  readonly #recording: Recording;
+  /** The keys that are held, each with its place on the keyboard. */
+  readonly #keys = new Map<string, KeyDetails['code']>();
+  #recording: Recording;
+  /**
+   * The whole recording, while texts are evaluated at an earlier moment. They go into a shortened copy
+   * of it, which a seek drops and playing on keeps.
+   */
+  #whole: Recording | undefined;
   readonly #options: TimelineOptions;
 
   private constructor(recording: Recording, options: TimelineOptions) {
@@ -85,7 +92,7 @@ export class Timeline {
   }
 
   get duration(): number {
-    return this.#recording.ticks / 60;
+    return (this.#whole ?? this.#recording).ticks / 60;
   }
 
   /** Plays on, by the nearest whole number of ticks. */
@@ -103,13 +110,17 @@ export class Timeline {
     const { result } = await this.#inTurn(async () => {
       const given = typeof input === 'function' ? input(this.#stage) : input;
       if (!given) return {};
-      this.#branch();
+      if (given.kind === 'evaluate') this.#fork();
+      else this.#branch();
       return this.#record(given);
     });
     return result;
   }
 
-  /** Goes to a recorded moment. A later seek overtakes it. `onProgress` gets a share from 0 to 1. */
+  /**
+   * Goes to a recorded moment, before the inputs that were given then; or to the end, after them all.
+   * A later seek overtakes it. `onProgress` gets a share from 0 to 1.
+   */
   seek(seconds: number, onProgress?: (share: number) => void): Promise<void> {
     check('seek', 'seconds', 'amount', seconds);
     const seek = ++this.#seeks;
@@ -119,20 +130,26 @@ export class Timeline {
       void this.#stage.dispose();
     }
     return this.#inTurn(async () => {
-      const goal = Math.min(this.#recording.ticks, Math.round(seconds * 60));
-      if (seek === this.#seeks && (goal < this.#tick || this.#broken)) await this.#restart();
-      for (const from = this.#tick; this.#tick < goal && seek === this.#seeks && !this.#disposed;) {
-        const { inputs } = this.#recording;
+      if (this.#whole) [this.#recording, this.#whole, this.#broken] = [this.#whole, undefined, true];
+      const { ticks, inputs } = this.#recording;
+      const goal = Math.min(ticks, Math.round(seconds * 60));
+      const isWanted = (): boolean => seek === this.#seeks && !this.#disposed;
+      const giveInputs = async (): Promise<void> => {
         while (inputs[this.#inputs]?.tick <= this.#tick) await this.#perform(inputs[this.#inputs++]).catch(() => {});
+      };
+      if (seek === this.#seeks && (goal < this.#tick || this.#broken)) await this.#restart();
+      for (const from = this.#tick; this.#tick < goal && isWanted();) {
+        await giveInputs();
         await this.#run(Math.min(goal, inputs[this.#inputs]?.tick ?? goal, this.#tick + TICKS_AT_ONCE) - this.#tick);
         onProgress?.((this.#tick - from) / (goal - from));
       }
+      if (this.#tick === ticks && isWanted()) await giveInputs();
     });
   }
 
   /** A copy of the recording, which JSON can hold. */
   export(): Recording {
-    return JSON.parse(JSON.stringify(this.#recording)) as Recording;
+    return JSON.parse(JSON.stringify(this.#whole ?? this.#recording)) as Recording;
   }
 
   dispose(): Promise<void> {
@@ -171,18 +188,30 @@ export class Timeline {
     this.#options.onStage?.(stage);
   }
 
+  get #hasFuture(): boolean {
+    return this.#tick < this.#recording.ticks || this.#inputs < this.#recording.inputs.length;
+  }
+
+  /** Sets the recorded future aside, if there is any. */
+  #fork(): void {
+    if (this.#whole || !this.#hasFuture) return;
+    const { inputs, calls } = (this.#whole = this.#recording);
+    this.#recording = {
+      ...this.#whole,
+      ticks: this.#tick,
+      inputs: inputs.slice(0, this.#inputs),
+      calls: calls.slice(0, this.#calls),
+    };
+  }
+
   /** Drops the recorded future. Keys held then are let go, and calls that were open then are made again. */
   #branch(): void {
-    const recording = this.#recording;
-    if (
-      this.#broken ||
-      (this.#tick === recording.ticks && this.#inputs === recording.inputs.length && !this.#replayed.size)
-    )
-      return;
-    recording.ticks = this.#tick;
-    recording.inputs.length = this.#inputs;
-    recording.calls.length = this.#calls;
-    for (const key of this.#keys) void this.#record({ kind: 'keyUp', key });
+    if (this.#broken) return;
+    this.#fork();
+    if (!this.#whole && !this.#replayed.size) return;
+    this.#whole = undefined;
+    for (const [key, code] of this.#keys)
+      void this.#record({ kind: 'keyUp', key, details: code === undefined ? undefined : { code } });
     for (const redo of this.#replayed.values()) redo();
     this.#replayed.clear();
   }
@@ -200,7 +229,7 @@ export class Timeline {
       this.#replayed.delete(input.call);
       return { result: this.#open.get(input.call)?.(input) };
     }
-    if (input.kind === 'keyDown') this.#keys.add(input.key);
+    if (input.kind === 'keyDown') this.#keys.set(input.key, input.details?.code);
     if (input.kind === 'keyUp') this.#keys.delete(input.key);
     const result = Promise.resolve(apply(input, this.#stage));
     result.catch(() => {});

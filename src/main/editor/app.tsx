@@ -1,11 +1,12 @@
 import { type ReactNode, useEffect } from 'react';
-import { startDisk } from './model/disk.ts';
 import { startPreview } from './model/preview.ts';
-import { route, startAutosave } from './model/projects.ts';
+import { startProjects } from './model/projects.ts';
+import { startSaving } from './model/saving.ts';
 import { redo, undo, useEditor } from './model/store.ts';
 import { ActorList } from './panels/actor-list.tsx';
+import { Banners } from './panels/banners.tsx';
 import { Drawer } from './panels/drawer.tsx';
-import { Banners, Header } from './panels/header.tsx';
+import { Header } from './panels/header.tsx';
 import { Inspector } from './panels/inspector.tsx';
 import { ScriptPane } from './panels/script-pane.tsx';
 import { StageView } from './panels/stage-view.tsx';
@@ -21,13 +22,13 @@ function onKey(event: KeyboardEvent): void {
 }
 
 export function App(): ReactNode {
-  const id = useEditor((state) => state.id);
+  const opened = useEditor((state) => state.opened);
   useEffect(() => (addEventListener('keydown', onKey), () => removeEventListener('keydown', onKey)), []);
   return (
     <>
       <Header />
       <Banners />
-      <main key={id} hidden={!id}>
+      <main key={opened} hidden={!opened}>
         <ActorList />
         <div className="column">
           <section className="card stage" aria-label="Stage">
@@ -47,6 +48,6 @@ export function App(): ReactNode {
 
 export function startEditor(): void {
   startPreview();
-  startAutosave();
-  void (document.documentElement.hasAttribute('data-disk') ? startDisk() : route());
+  startSaving();
+  startProjects();
 }

@@ -30,6 +30,6 @@ async function refresh(): Promise<void> {
 export function startPreview(): void {
   useEditor.subscribe((state, old) => {
     if (state.mode !== old.mode) shown = undefined;
-    if (state.mode === 'editing' && shown !== state.scene) void refresh();
+    if (state.opened && state.mode === 'editing' && shown !== state.scene) void refresh();
   });
 }

@@ -1,89 +1,102 @@
-// Projects kept in the browser. Whatever is opened becomes a project of its own, so nothing is overwritten.
-import { deflateSync, inflateSync, strFromU8, strToU8 } from 'fflate';
+// Opening projects. A link, a file or an example becomes a project of its own, so nothing is overwritten.
 import { parse } from 'jsonc-parser';
 import { plainText } from '../../../shared/paths.ts';
 import { decodeText } from '../../../shared/text.ts';
 import type { Recording } from '../../debug/index.ts';
 import { type Scene, Stage } from '../../index.ts';
-import { emptyScene } from './document.ts';
+import { emptyScene, newId, type Project, projectOf } from '../document/project.ts';
+import { BrowserKeeper } from '../storage/browser-keeper.ts';
+import { FolderKeeper } from '../storage/folder-keeper.ts';
+import type { Keeper } from '../storage/keeper.ts';
+import { ServedFolder } from '../storage/served-folder.ts';
+import { decodeShared } from '../storage/share-link.ts';
+import { StoredProjects } from '../storage/stored-projects.ts';
 import { exampleScene, gallery } from './gallery.ts';
+import { keep, release, unsavedWork } from './saving.ts';
 import { begin, end } from './session.ts';
-import { get, notify, set, useEditor } from './store.ts';
+import { explain, get, notify, set, useEditor } from './store.ts';
 
-const PREFIX = 'stagecue-editor:project:';
-const VERSION = 1;
+const RETRY_MS = 700;
 
-interface Stored {
-  version: number;
-  title: string;
-  saved: number;
-  scene: Scene;
-}
+/** Whether the page comes from `stagecue edit scene.json`. */
+export const servesFolder = document.documentElement.hasAttribute('data-disk');
 
-/** Projects that storage has refused. They last as long as the page. */
-const unstored = new Map<string, Stored>();
+const stored = new StoredProjects(() => localStorage);
+const folder = new ServedFolder((route, body) => fetch(`/api/${route}`, { method: 'POST', body }));
+/** Grows with each project that is asked for, so that a slow one does not replace a later one. */
+let asked = 0;
 
-function read(id: string): Stored | undefined {
-  try {
-    const stored = unstored.get(id) ?? (JSON.parse(localStorage.getItem(PREFIX + id)!) as Stored);
-    return stored.version === VERSION ? stored : undefined;
-  } catch {
-    return undefined;
+/** The latest first. Those that storage has refused are among them, for as long as the page lasts. */
+export function listProjects(): { id: string; title: string; saved: number }[] {
+  const projects = new Map<string, { title: string; saved: number } | undefined>();
+  for (const id of stored.ids()) projects.set(id, stored.find(id));
+  for (const [key, { project }] of unsavedWork.inMemory) {
+    const [kind, id] = key.split(':');
+    if (kind === 'project') projects.set(id, { title: project.title, saved: Date.now() });
   }
+  return [...projects]
+    .flatMap(([id, project]) => (project ? [{ id, title: project.title, saved: project.saved }] : []))
+    .sort((a, b) => b.saved - a.saved);
 }
 
-/** The latest first. */
-export function listProjects(): [string, Stored][] {
-  const ids = new Set(unstored.keys());
-  try {
-    for (const key of Object.keys(localStorage)) if (key.startsWith(PREFIX)) ids.add(key.slice(PREFIX.length));
-  } catch {
-    // Storage is denied.
-  }
-  return [...ids]
-    .flatMap((id): [string, Stored][] => (read(id) ? [[id, read(id)!]] : []))
-    .sort(([, a], [, b]) => b.saved - a.saved);
-}
-
-function store(): void {
-  const { id, title, scene } = get();
-  if (id === 'disk') return;
-  const stored = { version: VERSION, title, saved: Date.now(), scene };
-  try {
-    localStorage.setItem(PREFIX + id, JSON.stringify(stored));
-    unstored.delete(id);
-  } catch {
-    unstored.set(id, stored);
-  }
-  history.replaceState(null, '', `#project=${id}`);
-  set({ unsaved: unstored.size ? 'This browser will not store your work. Export it before you leave.' : '' });
-}
-
-export function openProject(title: string, scene: Scene, id = Math.random().toString(36).slice(2, 10)): void {
+function open(keeper: Keeper): void {
+  asked++;
   end();
-  set({
-    id,
-    title,
-    scene,
-    past: [],
-    future: [],
-    selected: scene.actors?.length ? 0 : undefined,
-    tab: undefined,
-    breakpoints: {},
-    log: [],
-    notice: '',
-    tool: 'select',
-  });
+  set({ tab: undefined, reveal: undefined, breakpoints: {}, log: [], notice: '', tool: 'select' });
+  keep(keeper);
 }
 
-export function newProject(): void {
-  openProject('Untitled', emptyScene);
-  store();
+function address(): void {
+  const { keeper } = get();
+  if (keeper instanceof BrowserKeeper) history.replaceState(null, '', `#project=${keeper.id}`);
 }
+
+/** An example is stored only once it has been changed. */
+function openNew(title: string, scene: Scene, isExample = false): void {
+  release();
+  const project = projectOf(title, scene);
+  const keeper = new BrowserKeeper(stored, newId(), { base: project, project });
+  if (!isExample) keeper.sync(true);
+  open(keeper);
+  if (!isExample) address();
+}
+
+/** Returns whether there is such a project. */
+function openStored(id: string | undefined): boolean {
+  if (id === undefined || !(stored.find(id) ?? unsavedWork.find(`project:${id}`))) return false;
+  release();
+  const { title = '', scene = emptyScene, ids } = stored.find(id) ?? {};
+  const project: Project = { ...projectOf(title, scene), ...(ids && ids.length === scene.actors?.length && { ids }) };
+  const keeper = new BrowserKeeper(stored, id, unsavedWork.find(`project:${id}`) ?? { base: project, project });
+  keeper.sync();
+  open(keeper);
+  return true;
+}
+
+/** It keeps trying, since the scene may be mended at any moment. */
+async function openFolder(): Promise<void> {
+  if (get().keeper instanceof FolderKeeper) return;
+  for (const own = ++asked; own === asked;) {
+    try {
+      const keeper = await FolderKeeper.open(folder, (key) => unsavedWork.find(key));
+      if (own !== asked) return;
+      release();
+      return open(keeper);
+    } catch (error) {
+      set({ problem: `The folder cannot be opened yet: ${explain(error)}.` });
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    }
+  }
+}
+
+export const newProject = (): void => openNew('Untitled', emptyScene);
 
 export function deleteProject(): void {
-  unstored.delete(get().id);
-  if (read(get().id)) localStorage.removeItem(PREFIX + get().id);
+  const { keeper } = get();
+  if (!(keeper instanceof BrowserKeeper)) return;
+  release();
+  unsavedWork.keep(keeper.key, undefined);
+  stored.remove(keeper.id);
   history.replaceState(null, '', '#');
   void route();
 }
@@ -100,78 +113,41 @@ export async function importFile(file: File): Promise<void> {
       throw new Error(`${file.name}:${error.line ?? 1}: ${error.message}${hint}`);
     },
   );
-  openProject(file.name.replace(/\.json$/, ''), scene);
-  store();
+  openNew(file.name.replace(/\.json$/, ''), scene);
   if (recording) await begin(recording);
 }
 
-export function download(name: string, value: unknown): void {
-  const href = URL.createObjectURL(new Blob([`${JSON.stringify(value, null, 2)}\n`], { type: 'application/json' }));
-  Object.assign(document.createElement('a'), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+async function openShared(link: string): Promise<void> {
+  const { title, scene } = decodeShared(link);
+  openNew(title, await Stage.pack(scene));
 }
 
-/** The part after `#share=` is the link's version, a full stop, and the deflated project in base64url. */
-export function shareLink(): string {
-  const { title, scene } = get();
-  const bytes = Array.from(deflateSync(strToU8(JSON.stringify({ title, scene }))), (byte) => String.fromCharCode(byte));
-  return `${location.href.split('#')[0]}#share=${VERSION}.${btoa(bytes.join('')).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '')}`;
+/** Only examples play at once. */
+function openExample(id: string): void {
+  openNew(gallery[id], exampleScene(id), true);
+  void begin();
 }
 
-async function openShared(text: string): Promise<void> {
-  const [version, data = ''] = text.split('.');
-  if (Number(version) > VERSION) throw new Error('This link was made by a newer stagecue.');
-  let shared: Stored;
-  try {
-    shared = JSON.parse(
-      strFromU8(
-        inflateSync(
-          Uint8Array.from(atob(data.replaceAll('-', '+').replaceAll('_', '/')), (mark) => mark.charCodeAt(0)),
-        ),
-      ),
-    ) as Stored;
-  } catch {
-    throw new Error('This link is damaged, or was cut short.');
-  }
-  openProject(String(shared.title), await Stage.pack(shared.scene));
-  store();
+async function openUsual(): Promise<void> {
+  if (servesFolder) await openFolder();
+  else if (!openStored(listProjects()[0]?.id)) openExample('helicopters');
 }
 
-export function embedSnippet(): string {
-  const src = `data:application/json,${encodeURIComponent(JSON.stringify(get().scene))}`;
-  return `<script type="module" src="stagecue/dist/element.js"></script>\n<stagecue-player autoplay src="${src}"></stagecue-player>`;
-}
-
-/** Opens what the address names; otherwise the latest project, or the first example. Only examples play at once. */
+/** Opens what the address names. Otherwise it opens the folder, or the latest project, or the first example. */
 export async function route(): Promise<void> {
   const [kind, value] = location.hash.slice(1).split('=');
-  const latest = (): void => {
-    const [id, stored] = (kind === 'project' && read(value) ? [value, read(value)] : listProjects()[0]) ?? [];
-    if (stored && !Object.hasOwn(gallery, kind)) return openProject(stored.title, stored.scene, id);
-    const example = Object.hasOwn(gallery, kind) ? kind : 'helicopters';
-    openProject(gallery[example], exampleScene(example));
-    void begin();
-  };
-  if (kind !== 'share') return latest();
-  await openShared(value ?? '').catch((error: unknown) => {
-    if (!get().id) latest();
+  if (kind === 'project' && openStored(value)) return;
+  if (Object.hasOwn(gallery, kind)) return openExample(kind);
+  if (kind !== 'share') return openUsual();
+  await openShared(value ?? '').catch(async (error: unknown) => {
+    if (!get().keeper) await openUsual();
     notify(error);
   });
 }
 
-export function startAutosave(): void {
-  let adopting = false;
-  useEditor.subscribe((state, old) => {
-    if (state.id === old.id && (state.scene !== old.scene || state.title !== old.title) && !adopting) store();
-  });
-  // Another tab has saved this project. Taking its version, as a change that can be undone, loses neither.
-  addEventListener('storage', ({ key }) => {
-    const { id, scene, past } = get();
-    const stored = key === PREFIX + id && read(id);
-    adopting = true;
-    if (stored) set({ title: stored.title, scene: stored.scene, past: [...past, scene] });
-    adopting = false;
-  });
-  addEventListener('beforeunload', (event) => get().unsaved && event.preventDefault());
-  addEventListener('hashchange', () => get().id !== 'disk' && void route());
+export function startProjects(): void {
+  addEventListener('hashchange', () => void route());
+  // From its first edit on, a reload returns to the project, and not to the example that it began as.
+  useEditor.subscribe((state, old) => state.canUndo && !old.canUndo && address());
+  void route();
 }

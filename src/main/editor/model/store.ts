@@ -1,7 +1,12 @@
-import { type Draft, produce } from 'immer';
+import type { Draft } from 'immer';
 import { create } from 'zustand';
 import type { Stop } from '../../debug/index.ts';
 import type { Scene, Stage } from '../../index.ts';
+import type { Clash } from '../document/change.ts';
+import type { ActorId, Project } from '../document/project.ts';
+import type { WorkingCopy } from '../document/working-copy.ts';
+import type { Keeper, Trouble } from '../storage/keeper.ts';
+import type { Conflict } from '../storage/merger.ts';
 
 export type Tool = 'select' | 'wall' | 'floor' | 'erase';
 export type Panel = 'Console' | 'Flow graph' | 'Debugger' | 'Profile';
@@ -10,22 +15,23 @@ export interface LogLine {
   readonly id: number;
   readonly who: string;
   readonly text: string;
-  readonly isFault: boolean;
+  readonly kind: 'print' | 'warning' | 'fault';
   readonly count: number;
   readonly file?: string;
   readonly line?: number;
 }
 
-export interface State {
-  /** The project's key in storage. */
-  readonly id: string;
-  readonly title: string;
-  /** The document. It is replaced, never changed, and holds every file in `files`. */
-  readonly scene: Scene;
-  readonly past: readonly Scene[];
-  readonly future: readonly Scene[];
-  /** An index into the document's actors. */
-  readonly selected: number | undefined;
+/** It mirrors the keeper's working copy, which alone is edited. */
+export interface State extends Project {
+  readonly keeper: Keeper | undefined;
+  /** How many projects have been opened. */
+  readonly opened: number;
+  readonly canUndo: boolean;
+  readonly canRedo: boolean;
+  /** It may be an actor that is no longer there. */
+  readonly selected: ActorId | undefined;
+  /** A field whose text has not reached the document yet. */
+  readonly typing: { readonly commit: () => void } | undefined;
   /** The file shown in place of the selected actor's script, and a line to reveal. */
   readonly tab: string | undefined;
   readonly reveal: { readonly line: number } | undefined;
@@ -41,22 +47,27 @@ export interface State {
   readonly log: readonly LogLine[];
   /** Grows several times a second during play, so that panels read the stage afresh. */
   readonly pulse: number;
-  /** Why the document does not load; why it is not saved; and the outcome of the last thing asked for. */
+  /** Why the document does not load, and the outcome of the last thing asked for. */
   readonly problem: string;
-  readonly unsaved: string;
   readonly notice: string;
   /** The still of the document has yet to catch up with an edit. */
   readonly refreshing: boolean;
-  /** Files that changed on disk and here too, with their text on disk. */
-  readonly conflicts: Readonly<Record<string, string | null>>;
+  readonly isSaved: boolean;
+  readonly troubles: readonly Trouble[];
+  readonly conflicts: readonly Conflict[];
+  /** Files that the scene names, and that its folder lacks. */
+  readonly missing: readonly string[];
 }
 
 export const useEditor = create<State>(() => ({
-  id: '',
+  keeper: undefined,
+  opened: 0,
   title: '',
   scene: { version: 1 },
-  past: [],
-  future: [],
+  ids: [],
+  canUndo: false,
+  canRedo: false,
+  typing: undefined,
   selected: undefined,
   tab: undefined,
   reveal: undefined,
@@ -72,35 +83,56 @@ export const useEditor = create<State>(() => ({
   pulse: 0,
   problem: '',
   refreshing: false,
-  unsaved: '',
   notice: '',
-  conflicts: {},
+  isSaved: true,
+  troubles: [],
+  conflicts: [],
+  missing: [],
 }));
 
 export const { getState: get, setState: set } = useEditor;
 
-const MOST_UNDOS = 200;
-let lastGesture: { name: string | undefined; scene: Scene } | undefined;
+export function show({ project, canUndo, canRedo }: WorkingCopy, more?: Partial<State>): void {
+  set({ ...project, canUndo, canRedo, ...more });
+}
+
+/** The selected actor's index in the document, or -1. */
+export function selectedIndex({ ids, selected }: State = get()): number {
+  return selected === undefined ? -1 : ids.indexOf(selected);
+}
+
+/** The files that lie beside the project's, whose names a new file must avoid. */
+export const neighbours = (): readonly string[] => get().keeper?.neighbours ?? [];
+
+/** It comes before anything that takes a field away, or that changes what the field is about. */
+export const finishTyping = (): void => get().typing?.commit();
+
+export function select(selected: ActorId | undefined): void {
+  finishTyping();
+  set({ selected, tab: undefined, reveal: undefined });
+}
 
 /** Changes the document. Changes in a row with the same `gesture`, such as typing, are undone as one. */
-export function edit(change: (scene: Draft<Scene>) => void, gesture?: string): void {
-  const { scene: before, past } = get();
-  const scene = produce(before, (draft) => void change(draft));
-  if (scene === before) return;
-  const continues = gesture !== undefined && lastGesture?.name === gesture && lastGesture.scene === before;
-  lastGesture = { name: gesture, scene };
-  set({ scene, past: continues ? past : [...past.slice(1 - MOST_UNDOS), before], future: [] });
+export function edit(change: (project: Draft<Project>) => void, gesture?: string): void {
+  get().keeper?.merger.copy.edit(change, gesture);
 }
 
-export function undo(): void {
-  const { scene, past, future } = get();
-  if (past.length) set({ scene: past.at(-1), past: past.slice(0, -1), future: [scene, ...future] });
+/** As `edit`, if an actor is selected. */
+export function editSelected(change: (scene: Draft<Scene>, index: number) => void, gesture?: string): void {
+  const index = selectedIndex();
+  if (index >= 0) edit(({ scene }) => change(scene, index), gesture && `${gesture} ${get().selected}`);
 }
 
-export function redo(): void {
-  const { scene, past, future } = get();
-  if (future.length) set({ scene: future[0], past: [...past, scene], future: future.slice(1) });
+function step(way: 'undo' | 'redo'): void {
+  finishTyping();
+  const [clash]: Clash[] = get().keeper?.merger.copy[way]() ?? [];
+  if (!clash) return;
+  const place = [clash.file, clash.place].filter(Boolean).join(', ');
+  set({ notice: `That step was skipped: to ${way} it would overwrite a change made elsewhere (${place}).` });
 }
+
+export const undo = (): void => step('undo');
+export const redo = (): void => step('redo');
 
 export function explain(error: unknown): string {
   const { file, line, message } = error as Error & { file?: string; line?: number };

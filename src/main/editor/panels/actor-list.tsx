@@ -1,7 +1,8 @@
 import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
-import { add, deleteSelected, duplicateSelected, select } from '../model/actor-edits.ts';
-import { nameOf, presets } from '../model/document.ts';
-import { useEditor } from '../model/store.ts';
+import { nameOf } from '../document/project.ts';
+import { presets } from '../document/scene-edits.ts';
+import { add, deleteSelected, duplicateSelected } from '../model/actor-edits.ts';
+import { select, selectedIndex, useEditor } from '../model/store.ts';
 import { viewCentre } from './stage-view.tsx';
 
 const ROW = 28;
@@ -9,7 +10,8 @@ const ROW = 28;
 const WINDOW = 60;
 
 export function ActorList(): ReactNode {
-  const [scene, selected] = [useEditor((state) => state.scene), useEditor((state) => state.selected)];
+  const [scene, ids] = [useEditor((state) => state.scene), useEditor((state) => state.ids)];
+  const selected = useEditor(selectedIndex);
   const [search, setSearch] = useState('');
   const [scroll, setScroll] = useState(0);
   const list = useRef<HTMLDivElement>(null);
@@ -20,7 +22,7 @@ export function ActorList(): ReactNode {
         .filter((i) => nameOf(scene, i).toLowerCase().includes(search.toLowerCase())),
     [scene, search],
   );
-  const place = shown.indexOf(selected ?? -1);
+  const place = shown.indexOf(selected);
   const first = Math.max(0, Math.min(Math.floor(scroll / ROW) - 5, shown.length - WINDOW));
   useEffect(() => {
     const element = list.current!;
@@ -32,7 +34,7 @@ export function ActorList(): ReactNode {
     if (event.key === 'Delete') deleteSelected();
     if (next === undefined || shown[next] === undefined) return;
     event.preventDefault();
-    select(shown[next]);
+    select(ids[shown[next]]);
   };
   return (
     <section className="card actors" aria-label="Actors">
@@ -59,13 +61,13 @@ export function ActorList(): ReactNode {
         <div style={{ height: shown.length * ROW, paddingTop: first * ROW }}>
           {shown.slice(first, first + WINDOW).map((index, i) => (
             <div
-              key={index}
+              key={ids[index]}
               id={`actor-${index}`}
               role="option"
               aria-selected={index === selected}
               aria-setsize={shown.length}
               aria-posinset={first + i + 1}
-              onClick={() => select(index)}
+              onClick={() => select(ids[index])}
             >
               <i style={{ backgroundColor: scene.actors![index].color }} />
               {nameOf(scene, index)}

@@ -1,8 +1,7 @@
 import { type ReactNode, useLayoutEffect, useRef } from 'react';
-import { select } from '../model/actor-edits.ts';
-import { indexOf } from '../model/document.ts';
+import { idOf } from '../model/live-actors.ts';
 import { jumpTo, session } from '../model/session.ts';
-import { get, type Panel, set, useEditor } from '../model/store.ts';
+import { get, type Panel, select, set, useEditor } from '../model/store.ts';
 import { DebugPanel } from './debug-panel.tsx';
 import { FlowGraph } from './flow-graph.tsx';
 
@@ -24,11 +23,11 @@ function Log(): ReactNode {
         (atEnd.current = scrollHeight - scrollTop - clientHeight < 30)
       }
     >
-      {log.map(({ id, who, text, isFault, count, file, line }) => (
-        <div key={id} className={isFault ? 'line fault' : 'line'}>
+      {log.map(({ id, who, text, kind, count, file, line }) => (
+        <div key={id} className={`line ${kind}`}>
           <span className="grow">
             <span className="who">{who} </span>
-            {text}
+            {kind === 'warning' ? `warning: ${text}` : text}
             {count > 1 && <span className="who"> × {count}</span>}
           </span>
           {file && !!line && (
@@ -44,7 +43,7 @@ function Log(): ReactNode {
 }
 
 function Profile(): ReactNode {
-  const { scene, stage } = useEditor();
+  const { stage } = useEditor();
   const rows = session.debug?.profile();
   if (!rows || !stage)
     return <p className="empty">Press Play to see what each actor is doing, and which scripts are heaviest.</p>;
@@ -64,7 +63,7 @@ function Profile(): ReactNode {
             return (
               <tr key={i}>
                 <td>
-                  <button className="link" onClick={() => select(indexOf(stage, scene, actor))}>
+                  <button className="link" onClick={() => select(idOf(stage, get(), actor))}>
                     {actor.name}
                   </button>
                 </td>

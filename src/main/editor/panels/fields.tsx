@@ -1,6 +1,7 @@
-import { type ReactNode, useId, useState } from 'react';
-import { type Declaration, nameOf, referent } from '../model/document.ts';
-import { useEditor } from '../model/store.ts';
+import { type ReactNode, useEffect, useId, useRef, useState } from 'react';
+import { type Declaration, nameOf } from '../document/project.ts';
+import { referent } from '../document/references.ts';
+import { get, set, useEditor } from '../model/store.ts';
 
 /** More actors than this are picked by typing, and not from a list. */
 const MOST_OPTIONS = 500;
@@ -22,26 +23,57 @@ interface EntryProps {
   readonly options?: readonly string[];
 }
 
-/** A field that commits on Enter or on leaving, so that half a value never reaches the document. */
+/**
+ * A field that commits on Enter or on leaving, so that half a value never reaches the document. Until
+ * then it is the store's `typing`, so that whatever takes the field away commits it first.
+ */
 export function Entry({ value, onCommit, label, options }: EntryProps): ReactNode {
   const [draft, setDraft] = useState<string>();
   const id = useId();
-  const commit = (input: HTMLInputElement): void => {
-    const refusal = draft === undefined || draft === String(value) ? undefined : onCommit(draft);
-    input.setCustomValidity(refusal ?? '');
-    if (refusal) useEditor.setState({ notice: refusal });
-    else setDraft(undefined);
-  };
+  const input = useRef<HTMLInputElement>(null);
+  const latest = useRef({ value, onCommit });
+  latest.current = { value, onCommit };
+  const [typing] = useState(() => ({
+    text: undefined as string | undefined,
+    isRefused: false,
+    commit(): void {
+      const { text } = typing;
+      if (text === undefined) return;
+      typing.text = undefined;
+      const refusal = text === String(latest.current.value) ? undefined : latest.current.onCommit(text);
+      input.current?.setCustomValidity(refusal ?? '');
+      typing.isRefused = !!refusal;
+      if (refusal) {
+        typing.text = text;
+        return set({ notice: refusal });
+      }
+      setDraft(undefined);
+      if (get().typing === typing) set({ typing: undefined });
+    },
+  }));
+  useEffect(
+    () => () => {
+      if (get().typing !== typing) return;
+      const notice = `"${typing.text}" was not taken, because its field was removed elsewhere.`;
+      set(typing.isRefused ? { typing: undefined } : { typing: undefined, notice });
+    },
+    [],
+  );
   return (
     <>
       <input
+        ref={input}
         aria-label={label}
         list={options && id}
         inputMode={typeof value === 'number' ? 'decimal' : undefined}
         value={draft ?? value}
-        onChange={({ target }) => setDraft(target.value)}
-        onBlur={({ target }) => commit(target)}
-        onKeyDown={({ key, currentTarget }) => key === 'Enter' && commit(currentTarget)}
+        onChange={({ target }) => {
+          setDraft(target.value);
+          Object.assign(typing, { text: target.value, isRefused: false });
+          set({ typing });
+        }}
+        onBlur={typing.commit}
+        onKeyDown={({ key }) => key === 'Enter' && typing.commit()}
       />
       {options && (
         <datalist id={id}>

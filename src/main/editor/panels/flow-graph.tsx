@@ -10,8 +10,9 @@ import {
 } from '@xyflow/react';
 import '@xyflow/react/dist/style.css';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
-import type { Scene } from '../../index.ts';
-import { addWire, type Declaration, nameOf, referent, type Wire } from '../model/document.ts';
+import { type Declaration, nameOf, type Project, type Wire } from '../document/project.ts';
+import { referent } from '../document/references.ts';
+import { addWire } from '../document/scene-edits.ts';
 import { fired } from '../model/session.ts';
 import { edit, useEditor } from '../model/store.ts';
 
@@ -51,14 +52,14 @@ function BoxView({ id, data: { title, declaration } }: NodeProps<Box>): ReactNod
 const nodeTypes = { box: BoxView };
 
 /** A box for each component that has a port, with those that mostly send placed first. */
-function boxesOf(scene: Scene, declarations: Declaration[]): Box[] {
+function boxesOf({ scene, ids }: Project, declarations: Declaration[]): Box[] {
   const boxes = (scene.actors ?? []).flatMap((spec, index) =>
     declarations
       .filter(({ name, inputs, outputs }) => spec.components?.[name] && inputs.length + outputs.length)
       .map((declaration) => {
         const name = nameOf(scene, index);
         return {
-          id: `${index} ${declaration.name}`,
+          id: `${ids[index]} ${declaration.name}`,
           data: {
             actor: referent(scene, name) === index ? name : index,
             title: `${name} · ${declaration.name}`,
@@ -80,16 +81,17 @@ function boxesOf(scene: Scene, declarations: Declaration[]): Box[] {
 }
 
 const describe = ({ from, to }: Wire): string => `${from.actor} ${from.output} → ${to.actor} ${to.input}`;
-const removeWire = (index: number): void => edit(({ wires }) => wires!.splice(index, 1));
+const removeWire = (index: number): void => edit(({ scene }) => scene.wires!.splice(index, 1));
 
 export function FlowGraph(): ReactNode {
-  const { scene, stage } = useEditor();
-  const boxes = useMemo(() => boxesOf(scene, stage?.components ?? []), [scene, stage]);
+  const state = useEditor();
+  const { scene, ids, stage } = state;
+  const boxes = useMemo(() => boxesOf(state, stage?.components ?? []), [scene, stage]);
   /** What the graph library has changed: where a box was dragged, and its measured size. */
   const [layout, setLayout] = useState<Record<string, Partial<Box>>>({});
   const [ends, setEnds] = useState({ outputs: '', inputs: '' });
   const wires = scene.wires ?? [];
-  const idOf = ({ actor, component }: Wire['from' | 'to']): string => `${referent(scene, actor)} ${component}`;
+  const idOf = ({ actor, component }: Wire['from' | 'to']): string => `${ids[referent(scene, actor)]} ${component}`;
   const edges = wires.map(({ from, to }, index): Edge => {
     const lit =
       performance.now() -
@@ -111,7 +113,7 @@ export function FlowGraph(): ReactNode {
     const [from, to] = [source, target]
       .map((id) => boxes.find((box) => box.id === id)?.data)
       .map((data) => data && { actor: data.actor, component: data.declaration.name });
-    if (from && to) edit((draft) => addWire(draft, { from: { ...from, output }, to: { ...to, input } }));
+    if (from && to) edit((draft) => addWire(draft.scene, { from: { ...from, output }, to: { ...to, input } }));
   };
   if (!boxes.length)
     return <p className="empty">Give actors components that have inputs or outputs, and wire them together here.</p>;

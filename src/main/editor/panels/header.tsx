@@ -1,17 +1,15 @@
 import { type ReactNode, useRef, useState } from 'react';
-import { resolveConflict } from '../model/disk.ts';
+import { embedSnippet, exportProject, shareLink } from '../model/exports.ts';
 import { gallery } from '../model/gallery.ts';
-import {
-  deleteProject,
-  download,
-  embedSnippet,
-  importFile,
-  listProjects,
-  newProject,
-  route,
-  shareLink,
-} from '../model/projects.ts';
-import { get, notify, redo, set, undo, useEditor } from '../model/store.ts';
+import { deleteProject, importFile, listProjects, newProject, route, servesFolder } from '../model/projects.ts';
+import { edit, get, notify, redo, set, type State, undo, useEditor } from '../model/store.ts';
+import { BrowserKeeper } from '../storage/browser-keeper.ts';
+import { SetAsideList } from './set-aside-list.tsx';
+
+function savingStatus({ troubles, conflicts, typing, isSaved, canUndo, canRedo }: State): string {
+  if (troubles.length || conflicts.length) return 'Not saved';
+  return typing ? 'Editing…' : !isSaved ? 'Saving…' : canUndo || canRedo ? 'Saved' : '';
+}
 
 function open(choice: string): void {
   if (choice === 'new') return newProject();
@@ -21,14 +19,17 @@ function open(choice: string): void {
 }
 
 export function Header(): ReactNode {
-  const { id, title, past, future, unsaved } = useEditor();
+  const { keeper, title, canUndo, canRedo } = useEditor();
+  const status = useEditor(savingStatus);
+  const isInBrowser = keeper instanceof BrowserKeeper;
   const [projects, setProjects] = useState(listProjects);
   const [copied, setCopied] = useState<[string, string]>();
   const [picker, dialog] = [useRef<HTMLInputElement>(null), useRef<HTMLDialogElement>(null)];
-  const copy = (what: string, text: string): void => {
-    setCopied([what, text]);
-    dialog.current!.showModal();
-  };
+  const copy = (what: string, making: Promise<string>): void =>
+    void making.then((text) => {
+      setCopied([what, text]);
+      dialog.current!.showModal();
+    }, notify);
   const refresh = (): void => setProjects(listProjects());
   return (
     <header>
@@ -37,10 +38,10 @@ export function Header(): ReactNode {
         className="title"
         aria-label="Project name"
         value={title}
-        readOnly={id === 'disk'}
-        onChange={({ target }) => set({ title: target.value })}
+        readOnly={!isInBrowser}
+        onChange={({ target }) => edit((project) => (project.title = target.value), 'title')}
       />
-      {id !== 'disk' && (
+      {(isInBrowser || !servesFolder) && (
         <>
           <select
             aria-label="Open"
@@ -50,6 +51,7 @@ export function Header(): ReactNode {
             onChange={({ target }) => open(target.value)}
           >
             <option value="">Open…</option>
+            {servesFolder && <option value="folder">The folder on disk</option>}
             <option value="new">New scene</option>
             <optgroup label="Examples">
               {Object.entries(gallery).map(([key, name]) => (
@@ -59,11 +61,8 @@ export function Header(): ReactNode {
               ))}
             </optgroup>
             <optgroup label="Your projects">
-              {projects.map(([key, stored]) => (
-                <option
-                  key={key}
-                  value={`project=${key}`}
-                >{`${stored.title} (${new Date(stored.saved).toLocaleString()})`}</option>
+              {projects.map(({ id, title: name, saved }) => (
+                <option key={id} value={`project=${id}`}>{`${name} (${new Date(saved).toLocaleString()})`}</option>
               ))}
               <option value="delete">Delete this project…</option>
             </optgroup>
@@ -83,19 +82,20 @@ export function Header(): ReactNode {
           />
         </>
       )}
-      <button onClick={() => download(`${title.replace(/\.json$/, '') || 'scene'}.json`, get().scene)}>Export</button>
+      <button onClick={() => void exportProject()}>Export</button>
       <button onClick={() => copy('Share link', shareLink())}>Share</button>
       <button onClick={() => copy('Embed snippet', embedSnippet())}>Embed</button>
-      <span className="grow faint" role="status" aria-label="Saving">
-        {unsaved || (past.length ? 'Saved' : '')}
+      <span className={status === 'Not saved' ? 'grow fault' : 'grow faint'} role="status" aria-label="Saving">
+        {status}
       </span>
+      <SetAsideList />
       <a href="#stress" target="_blank">
         Stress test
       </a>
-      <button disabled={!past.length} onClick={undo}>
+      <button disabled={!canUndo} onClick={undo}>
         Undo
       </button>
-      <button disabled={!future.length} onClick={redo}>
+      <button disabled={!canRedo} onClick={redo}>
         Redo
       </button>
       <dialog ref={dialog} aria-label={copied?.[0] ?? 'Copy'}>
@@ -119,27 +119,5 @@ export function Header(): ReactNode {
         </form>
       </dialog>
     </header>
-  );
-}
-
-export function Banners(): ReactNode {
-  const { problem, notice, conflicts } = useEditor();
-  return (
-    <div className="banners" role="alert">
-      {problem && <p className="fault">{problem}</p>}
-      {Object.keys(conflicts).map((path) => (
-        <p key={path} className="fault">
-          <span className="grow">{path} has changed on disk, and here too. Neither has been overwritten.</span>
-          <button onClick={() => resolveConflict(path, 'mine')}>Keep mine</button>
-          <button onClick={() => resolveConflict(path, 'theirs')}>Take the disk's</button>
-        </p>
-      ))}
-      {notice && (
-        <p>
-          <span className="grow">{notice}</span>
-          <button onClick={() => set({ notice: '' })}>Dismiss</button>
-        </p>
-      )}
-    </div>
   );
 }

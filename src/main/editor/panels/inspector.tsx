@@ -1,16 +1,11 @@
 import { type ReactNode, useMemo, useState } from 'react';
+import { addComponent } from '../document/file-edits.ts';
+import { type Declaration, nameOf, type Spec } from '../document/project.ts';
+import { referent } from '../document/references.ts';
+import { detachComponent, renameActor } from '../document/scene-edits.ts';
 import { setOption } from '../model/actor-edits.ts';
-import {
-  addComponent,
-  type Declaration,
-  detachComponent,
-  nameOf,
-  referent,
-  renameActor,
-  type Spec,
-} from '../model/document.ts';
 import { act, liveActor, session } from '../model/session.ts';
-import { edit, get, notify, set, useEditor } from '../model/store.ts';
+import { edit, editSelected, get, neighbours, notify, selectedIndex, set, useEditor } from '../model/store.ts';
 import { Entry, Field, NumberEntry, PropertyField } from './fields.tsx';
 
 const SHAPES = ['arrow', 'box', 'circle', 'flag', 'person', 'robot', 'slime', 'helicopter', 'zone', 'none'];
@@ -30,8 +25,7 @@ function setProperty(
   { name, value: model }: Declaration['properties'][number],
   value: unknown,
 ): void {
-  const { selected } = get();
-  edit(({ actors }) => (actors![selected!].components![component][name] = value), `${selected} ${component} ${name}`);
+  editSelected(({ actors }, index) => (actors![index].components![component][name] = value), `${component} ${name}`);
   const live = model === null && value ? session.timeline?.stage.find(value as string) : value;
   act(liveActor(), { kind: 'set', of: component, key: name, value: live }).catch(notify);
 }
@@ -44,8 +38,8 @@ function setProp(key: string, text: string | undefined): void {
   } catch {
     // It stays text.
   }
-  edit(({ actors }) => {
-    const props = (actors![get().selected!].props ??= {});
+  editSelected(({ actors }, index) => {
+    const props = (actors![index].props ??= {});
     if (value === undefined) delete props[key];
     else props[key] = value;
   });
@@ -103,7 +97,7 @@ function Options({ spec, index, declarations }: { spec: Spec; index: number; dec
         <input
           type="color"
           value={/^#\w{6}$/.test(spec.color ?? '') ? spec.color : '#888888'}
-          onChange={({ target }) => setOption('color', target.value, `colour ${index}`)}
+          onChange={({ target }) => setOption('color', target.value, 'colour')}
         />
       </Field>
       <Field label="Tags">
@@ -124,7 +118,7 @@ function Options({ spec, index, declarations }: { spec: Spec; index: number; dec
           type="checkbox"
           checked={isPlayer}
           onChange={({ target }) =>
-            edit((draft) => (draft.controlled = target.checked ? nameOf(scene, index) : undefined))
+            edit((draft) => (draft.scene.controlled = target.checked ? nameOf(scene, index) : undefined))
           }
         />
       </Field>
@@ -138,10 +132,7 @@ function NewComponent({ declarations }: { declarations: Declaration[] }): ReactN
     if (!/^[A-Za-z_]\w*$/.test(name) || declarations.some((each) => each.name === name))
       return set({ notice: 'A component needs a new name, of letters and digits.' });
     let tab = '';
-    edit((scene) => {
-      tab = addComponent(scene, name, language);
-      (scene.actors![get().selected!].components ??= {})[name] = {};
-    });
+    editSelected((scene, index) => (tab = addComponent(scene, neighbours(), index, name, language)));
     set({ tab });
     setName('');
   };
@@ -163,12 +154,13 @@ function NewComponent({ declarations }: { declarations: Declaration[] }): ReactN
 export function Inspector(): ReactNode {
   const [scene, selected, stage] = [
     useEditor((state) => state.scene),
-    useEditor((state) => state.selected),
+    useEditor(selectedIndex),
     useEditor((state) => state.stage),
   ];
+  const id = useEditor((state) => state.selected);
   const declarations = useMemo(() => stage?.components ?? [], [stage]);
-  const spec = scene.actors?.[selected ?? -1];
-  if (!spec || selected === undefined)
+  const spec = scene.actors?.[selected];
+  if (!spec)
     return (
       <section className="card inspector" aria-label="Inspector">
         <p className="empty">Nothing is selected.</p>
@@ -176,7 +168,7 @@ export function Inspector(): ReactNode {
     );
   const attached = Object.entries(spec.components ?? {});
   return (
-    <section key={selected} className="card inspector" aria-label="Inspector">
+    <section key={id} className="card inspector" aria-label="Inspector">
       <Options spec={spec} index={selected} declarations={declarations} />
       {attached.map(([name, values]) => (
         <fieldset key={name} className="fields wide">
@@ -191,7 +183,10 @@ export function Inspector(): ReactNode {
                 onChange={(value) => setProperty(name, property, value)}
               />
             ))}
-          <button aria-label={`Remove ${name}`} onClick={() => edit((draft) => detachComponent(draft, selected, name))}>
+          <button
+            aria-label={`Remove ${name}`}
+            onClick={() => editSelected((draft, index) => detachComponent(draft, index, name))}
+          >
             Remove
           </button>
         </fieldset>

@@ -1,58 +1,100 @@
-import { Prec } from '@codemirror/state';
-import { type ReactNode, useEffect, useRef, useState } from 'react';
-import { languageOf } from '../../../shared/actor-spec.ts';
+import { Prec, Transaction } from '@codemirror/state';
+import type { EditorView } from '@codemirror/view';
+import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from 'react';
+import { type Language, languageOf } from '../../../shared/actor-spec.ts';
+import { plainText } from '../../../shared/paths.ts';
 import { CodeEditor } from '../../code/code-editor.ts';
 import type { Fault } from '../../index.ts';
-import { addFile, nameOf, scriptsOf, writeText } from '../model/document.ts';
+import { addModule, addScript, copyScript, writeText } from '../document/file-edits.ts';
+import { hunksBetween } from '../document/merge-text.ts';
+import { actorsRunning, nameOf, scriptsOf } from '../document/project.ts';
 import { act, applyFile, liveActor, session, syncBreakpoints } from '../model/session.ts';
-import { edit, get, set, useEditor } from '../model/store.ts';
+import { edit, editSelected, get, neighbours, selectedIndex, set, useEditor } from '../model/store.ts';
 import { checkSyntax } from '../model/syntax-check.ts';
 import { breakpointGutter, hoverHelp, toggleBreakpoint } from './code-help.ts';
 
 const CHECK_AFTER_MS = 350;
+const MOST_NAMES = 3;
 
-function addScript(language: string): void {
-  const { selected } = get();
-  edit((scene) => {
-    const file = addFile(
-      scene,
-      nameOf(scene, selected!),
-      `.${language}`,
-      language === 'lua' ? 'move(100)\nturn(90)\n' : 'move(100);\nturn(90);\n',
-    );
-    const spec = scene.actors![selected!];
-    spec.script = spec.script ? [...[spec.script].flat(), file] : file;
-  });
-  set({ tab: scriptsOf(get().scene, selected!).at(-1)!.name });
-}
-
-function addModule(language: string): void {
-  let tab = '';
-  edit((scene) =>
-    (scene.modules ??= []).push(
-      (tab = addFile(scene, 'module', `.${language}`, language === 'lua' ? 'return {}\n' : 'export {};\n')),
-    ),
-  );
+function addFile(choice: string): void {
+  const [kind, language] = choice.split('.') as [string, Language];
+  let tab: string | undefined;
+  if (kind === 'script') editSelected((scene, index) => (tab = addScript(scene, neighbours(), index, language)));
+  else edit(({ scene }) => (tab = addModule(scene, neighbours(), language)));
   set({ tab });
 }
 
+const placeOf = (file: string): number =>
+  scriptsOf(get().scene, selectedIndex()).findIndex(({ name }) => name === file);
+
 function detach(file: string): void {
-  const { scene, selected } = get();
-  const at = scriptsOf(scene, selected!).findIndex(({ name }) => name === file);
-  edit(({ actors }) => (actors![selected!].script = [actors![selected!].script ?? []].flat().toSpliced(at, 1)));
+  const at = placeOf(file);
+  editSelected(({ actors }, index) => (actors![index].script = [actors![index].script ?? []].flat().toSpliced(at, 1)));
+}
+
+function makeCopy(file: string): void {
+  let tab = file;
+  editSelected((scene, index) => (tab = copyScript(scene, neighbours(), index, placeOf(file))));
+  set({ tab });
+}
+
+const write = (file: string, source: string): void =>
+  edit(({ scene }) => writeText(scene, selectedIndex(), file, source), `type ${file} ${get().selected}`);
+
+/** Takes a text that was not typed here. The cursor stays where it is, and the field's own undo leaves the change alone. */
+function receive(view: EditorView, text: string): void {
+  const lines = view.state.doc.toString().split(/(?<=\n)/);
+  const starts = [0];
+  for (const line of lines) starts.push(starts.at(-1)! + line.length);
+  const changes = hunksBetween(lines, text.split(/(?<=\n)/)).map(({ from, to, items }) => ({
+    from: starts[from],
+    to: starts[to],
+    insert: items.join(''),
+  }));
+  if (changes.length) view.dispatch({ changes, annotations: Transaction.addToHistory.of(false) });
+}
+
+function Sharing({ file }: { file: string }): ReactNode {
+  const [scene, selected] = [useEditor((state) => state.scene), useEditor(selectedIndex)];
+  const others = actorsRunning(scene, file).filter((index) => index !== selected);
+  if (!others.length) return null;
+  const names = others.slice(0, MOST_NAMES).map((index) => nameOf(scene, index));
+  const more = others.length > MOST_NAMES ? ` and ${others.length - MOST_NAMES} more` : '';
+  return (
+    <div className="bar sharing">
+      <span className="grow">{`This file is shared with ${names.join(', ')}${more}.`}</span>
+      <button title="Give this actor a file of its own" onClick={() => makeCopy(file)}>
+        Make a copy
+      </button>
+    </div>
+  );
+}
+
+function Missing({ file }: { file: string }): ReactNode {
+  return (
+    <div className="empty">
+      <p>{`${file} is missing.`}</p>
+      <div className="bar">
+        <button onClick={() => write(file, '')}>Create it</button>
+        <button onClick={() => detach(file)}>Detach</button>
+      </div>
+    </div>
+  );
 }
 
 function Code({ file, text, isOwn }: { file: string; text: string; isOwn: boolean }): ReactNode {
   const { reveal, log, stop } = useEditor();
   const holder = useRef<HTMLDivElement>(null);
   const editor = useRef<CodeEditor>(undefined);
+  const documentText = useRef(text);
   const [problem, setProblem] = useState<Pick<Fault, 'line' | 'message'>>();
   const run = (): void => void applyFile(file).then(() => setProblem(undefined), setProblem);
   const actor = liveActor();
-  const fault = actor?.state === 'failed' ? log.findLast((line) => line.isFault && line.file === file) : undefined;
+  const fault =
+    actor?.state === 'failed' ? log.findLast((line) => line.kind === 'fault' && line.file === file) : undefined;
   const shown = problem ?? (fault && { line: fault.line!, message: fault.text });
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     const onBreakpoints = (lines: number[]): void => {
       set(({ breakpoints }) => ({ breakpoints: { ...breakpoints, [file]: lines } }));
       syncBreakpoints();
@@ -62,15 +104,19 @@ function Code({ file, text, isOwn }: { file: string; text: string; isOwn: boolea
       text,
       label: `Text of ${file}`,
       onRun: run,
-      onChange: (source) => edit((scene) => writeText(scene, get().selected, file, source), `type ${file}`),
+      onChange: (source) => source !== documentText.current && write(file, (documentText.current = source)),
       extensions: languageOf(file)
         ? [hoverHelp, Prec.high(breakpointGutter(get().breakpoints[file] ?? [], onBreakpoints))]
         : [],
     }));
     return () => own.dispose();
   }, []);
+  // This comes before the next key can be typed into a text that is out of date.
+  useLayoutEffect(() => {
+    documentText.current = plainText(text);
+    receive(editor.current!.view, documentText.current);
+  }, [text]);
   useEffect(() => {
-    if (editor.current!.text !== text) editor.current!.text = text;
     let current = true;
     const timer = setTimeout(
       () => void checkSyntax(file, text).then((found) => current && setProblem(found)),
@@ -142,8 +188,9 @@ export function ScriptPane(): ReactNode {
     useEditor((state) => state.selected),
     useEditor((state) => state.tab),
   ];
-  const hasActor = !!scene.actors?.[selected ?? -1];
-  const own = hasActor ? scriptsOf(scene, selected!) : [];
+  const index = useEditor(selectedIndex);
+  const hasActor = index >= 0;
+  const own = scriptsOf(scene, index);
   const actorsOwn = new Set(scene.actors?.flatMap(({ script }) => script ?? []));
   const others = Object.keys(scene.files ?? {}).filter(
     (path) => (languageOf(path) || scene.components?.includes(path)) && (!actorsOwn.has(path) || path === tab),
@@ -151,7 +198,7 @@ export function ScriptPane(): ReactNode {
   const files = [...new Set([...own.map(({ name }) => name), ...others])];
   const file = tab !== undefined && files.includes(tab) ? tab : own[0]?.name;
   const script = own.find(({ name }) => name === file);
-  const onAdd = (choice: string): void => (choice.startsWith('script') ? addScript : addModule)(choice.split('.')[1]);
+  const text = script ? script.source : scene.files?.[file];
   return (
     <section className="card script" aria-label="Script">
       <div className="bar tabs">
@@ -162,7 +209,7 @@ export function ScriptPane(): ReactNode {
             </button>
           ))}
         </div>
-        <select aria-label="Add a file" value="" onChange={({ target }) => onAdd(target.value)}>
+        <select aria-label="Add a file" value="" onChange={({ target }) => addFile(target.value)}>
           <option value="">Add…</option>
           <option value="script.lua" disabled={!hasActor}>
             Lua script
@@ -178,8 +225,13 @@ export function ScriptPane(): ReactNode {
         <p className="empty">
           {hasActor ? 'This actor has no script. Choose Add… to give it one.' : 'Click an actor to edit its script.'}
         </p>
+      ) : text === undefined ? (
+        <Missing file={file} />
       ) : (
-        <Code key={`${selected} ${file}`} file={file} text={script?.source ?? scene.files![file]} isOwn={!!script} />
+        <>
+          {script?.isFile && <Sharing file={file} />}
+          <Code key={`${selected} ${file}`} file={file} text={text} isOwn={!!script} />
+        </>
       )}
     </section>
   );

@@ -1,10 +1,12 @@
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useEffect, useRef } from 'react';
+import type { KeyDetails } from '../../../shared/keys.ts';
 import type { Actor } from '../../index.ts';
 import { Renderer } from '../../render/index.ts';
-import { deleteSelected, select, setOption } from '../model/actor-edits.ts';
-import { actorAt, indexOf, paintTile } from '../model/document.ts';
+import { paintTile } from '../document/scene-edits.ts';
+import { deleteSelected, setOption } from '../model/actor-edits.ts';
+import { actorAt, idOf } from '../model/live-actors.ts';
 import { act, session } from '../model/session.ts';
-import { edit, get, notify, set, type Tool, useEditor } from '../model/store.ts';
+import { edit, finishTyping, get, notify, select, selectedIndex, set, type Tool, useEditor } from '../model/store.ts';
 import { drawOverlay, reachOf } from './overlay.ts';
 
 type Point = { x: number; y: number };
@@ -39,7 +41,7 @@ function paint(gesture?: string): void {
   const { scene, tool, mode } = get();
   if (typeof scene.level === 'string') return set({ notice: 'This level is a Tiled map. Paint it in Tiled.' });
   if (mode !== 'editing') set({ notice: 'Tiles apply the next time you press Play.' });
-  edit((draft) => paintTile(draft, brush.x, brush.y, TOOLS[tool][1]), gesture);
+  edit((draft) => paintTile(draft.scene, brush.x, brush.y, TOOLS[tool][1]), gesture);
 }
 
 function zoomBy(factor: number, about: Point | undefined = renderer?.camera): void {
@@ -62,7 +64,10 @@ function moveSelected({ x, y }: Point, gesture: string): void {
 
 /** Starts a drag, and returns what each of its moves does. */
 function grab(event: PointerEvent): (event: PointerEvent) => void {
-  const { stage, scene, tool } = get();
+  // What is drawn is the document as it was before any value that is still being typed.
+  const drawn = get();
+  const { stage, scene, tool } = drawn;
+  finishTyping();
   const { camera } = renderer!;
   const start = renderer!.toWorld(event);
   const gesture = `drag ${event.timeStamp}`;
@@ -81,14 +86,14 @@ function grab(event: PointerEvent): (event: PointerEvent) => void {
     Math.abs(actor.x - start.x) <= reachOf(actor)[0] && Math.abs(actor.y - start.y) <= reachOf(actor)[1];
   const under = event.button === 0 ? stage!.actors.filter(isUnder) : [];
   const hit =
-    under.find((actor) => actor === actorAt(stage, scene, get().selected)) ??
+    under.find((actor) => actor === actorAt(stage, scene, selectedIndex())) ??
     under.findLast((actor) => !actor.trigger) ??
     under.at(-1);
-  const index = hit && indexOf(stage!, scene, hit);
-  if (hit && index === undefined && !get().refreshing)
+  const id = hit && idOf(stage!, drawn, hit);
+  if (hit && id === undefined && !drawn.refreshing)
     set({ notice: `${hit.name} comes from the map or a script, and is not edited here.` });
-  if (index !== undefined && index !== get().selected) select(index);
-  if (!hit || index === undefined) {
+  if (id !== undefined && id !== drawn.selected) select(id);
+  if (!hit || id === undefined) {
     return (moved) => {
       const now = renderer!.toWorld(moved);
       Object.assign(camera, { fit: false, x: camera.x + start.x - now.x, y: camera.y + start.y - now.y });
@@ -106,9 +111,9 @@ function grab(event: PointerEvent): (event: PointerEvent) => void {
 }
 
 function onKeyDown(event: KeyboardEvent): void {
-  const { mode, tool, scene, selected = -1 } = get();
+  const { mode, tool, scene } = get();
   const [dx, dy] = ARROWS[event.key] ?? [];
-  const spec = scene.actors?.[selected];
+  const spec = scene.actors?.[selectedIndex()];
   if (mode !== 'editing' || !renderer) return;
   if (event.key === 'Delete') deleteSelected();
   if (event.key === ' ' && tool !== 'select') paint();
@@ -118,19 +123,16 @@ function onKeyDown(event: KeyboardEvent): void {
     Object.assign(camera, { fit: false, x: camera.x + dx * 32, y: camera.y + dy * 32 });
   else if (tool !== 'select') brush = { x: brush.x + dx, y: brush.y + dy };
   else
-    moveSelected(
-      { x: (spec!.x ?? 0) + (dx * tileSize().x) / 2, y: (spec!.y ?? 0) + (dy * tileSize().y) / 2 },
-      `nudge ${selected}`,
-    );
+    moveSelected({ x: (spec!.x ?? 0) + (dx * tileSize().x) / 2, y: (spec!.y ?? 0) + (dy * tileSize().y) / 2 }, 'nudge');
 }
 
 /** A key must not cut short a recording that is being looked back through, so it counts only at the end. */
 const key =
   (kind: 'keyDown' | 'keyUp') =>
-  (name: string): void => {
+  (name: string, details?: KeyDetails): void => {
     const { timeline } = session;
     const counts = get().mode === 'playing' || (kind === 'keyUp' && timeline?.position === timeline?.duration);
-    if (counts) timeline?.input({ kind, key: name }).catch(notify);
+    if (counts) timeline?.input({ kind, key: name, details }).catch(notify);
   };
 const input = {
   keyDown: key('keyDown'),
@@ -158,14 +160,14 @@ export function StageView(): ReactNode {
     let frame = 0;
     (function draw() {
       frame = requestAnimationFrame(draw);
-      const { scene, selected, tool: held } = get();
+      const { scene, tool: held } = get();
       const { x, y } = tileSize();
       own.draw();
       drawOverlay(
         element,
         own,
         stage,
-        actorAt(stage, scene, selected),
+        actorAt(stage, scene, selectedIndex()),
         held === 'select' ? undefined : [brush.x * x, brush.y * y, x, y],
       );
     })();

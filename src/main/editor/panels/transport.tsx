@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { download } from '../model/projects.ts';
+import { download } from '../model/exports.ts';
 import { end, playOrPause, seek, session } from '../model/session.ts';
 import { set, useEditor } from '../model/store.ts';
 
