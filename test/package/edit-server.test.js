@@ -2,7 +2,8 @@ import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { request } from 'node:http';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { eventually, openEditor, serveEditor } from './editor-page.js';
+import { eventually, openEditor } from './editor-page.js';
+import { serveEditor } from './editor-server.js';
 import { folder, write } from './folder.js';
 
 const scene = '{\n  // the hero\n  "version": 1,\n  "actors": [{ "name": "a", "x": 1, "script": "a.lua" }]\n}\n';
@@ -81,4 +82,18 @@ test("the server keeps to the scene's folder, and to its own page", async (conte
     200,
     false,
   ]);
+
+  const remove = async (path, base, more) => (await post('api/remove', { path, base, ...more }))[0];
+  for (const path of outside) expect(await remove(path, 'secret')).toBe(403);
+  const listed = JSON.parse((await post('api/read', { more: outside, folders: ['..', 'link', '.'] }))[1]);
+  expect([listed.neighbours.sort(), JSON.stringify(listed)]).toEqual([
+    ['a.lua', 'link', 'scene.json'],
+    expect.not.stringContaining('"secret"'),
+  ]);
+  expect([
+    await remove('a.lua', 'stale'),
+    await remove('a.lua', 'new', { identity: 'of another project' }),
+    await remove('a.lua', 'new', { identity: listed.identity }),
+    existsSync(join(outer, 'in/a.lua')),
+  ]).toEqual([409, 412, 200, false]);
 });

@@ -29,7 +29,10 @@ const EDITS = {
   add: (scene, mark, pick, { add }) => add({ name: mark, x: mark.length, sprite: mark }),
   remove: (scene, mark, pick, { remove }) => scene.actors.length > 1 && remove(pick([...scene.actors.keys()])),
   rename: (scene, mark, pick, { rename }) => scene.actors.length && rename(pick([...scene.actors.keys()]), mark),
-  newFile: (scene, mark) => ((scene.files[`f${mark.slice(4, -1)}.lua`] = `${mark}\n`), (scene.modules ??= []).push(`f${mark.slice(4, -1)}.lua`)),
+  newFile: (scene, mark) => (
+    (scene.files[`f${mark.slice(4, -1)}.lua`] = `${mark}\n`),
+    (scene.modules ??= []).push(`f${mark.slice(4, -1)}.lua`)
+  ),
   insertLine: (scene, mark, pick) => editLine(scene, pick, 0, mark),
   changeLine: (scene, mark, pick) => editLine(scene, pick, 1, mark),
   deleteLine: (scene, mark, pick) => editLine(scene, pick, 1),
@@ -41,7 +44,19 @@ function editLine(scene, pick, count, ...added) {
   scene.files[path] = lines.toSpliced(pick([...lines.keys()]), count, ...added).join('\n');
 }
 
-const ACTS = [...Object.keys(EDITS), 'undo', 'undo', 'undo', 'redo', 'redo', 'sync', 'sync', 'sync', 'choose', 'settle'];
+const ACTS = [
+  ...Object.keys(EDITS),
+  'undo',
+  'undo',
+  'undo',
+  'redo',
+  'redo',
+  'sync',
+  'sync',
+  'sync',
+  'choose',
+  'settle',
+];
 const scripts = (parties) =>
   fc.array(fc.tuple(fc.nat(parties - 1), fc.constantFrom(...ACTS), fc.noBias(fc.nat(2 ** 24))), {
     minLength: 40,
@@ -128,7 +143,9 @@ class User {
       const setAside = marksIn(merger.resolve(file, side));
       this.copy.onChange = () => {};
       const loser = versions[0] ?? this.scene;
-      expect(without(marksIn(before), marksIn([this.scene, [...setAside]])).filter((it) => this.ledger.due.has(it))).toEqual([]);
+      expect(
+        without(marksIn(before), marksIn([this.scene, [...setAside]])).filter((it) => this.ledger.due.has(it)),
+      ).toEqual([]);
       for (const mark of setAside) this.ledger.allowed.add(mark);
       const step = this.ledger.note(loser, this.scene);
       expect(without(step.went, setAside)).toEqual([]);
@@ -186,7 +203,10 @@ test('no edit is lost between tabs that share a project, even when they save at 
     const [ledger, writes, heard] = [new Ledger(), [null], [0, 0, 0]];
     const project = projectOf('Shared', { version: 1, actors, files });
     const users = heard.map((_, tab) => {
-      const storage = { getItem: () => writes[heard[tab]], setItem: (key, text) => (heard[tab] = writes.push(text) - 1) };
+      const storage = {
+        getItem: () => writes[heard[tab]],
+        setItem: (key, text) => (heard[tab] = writes.push(text) - 1),
+      };
       const keeper = new BrowserKeeper(new StoredProjects(() => storage), 'id', { base: project, project });
       heard[tab] = writes.length - 1;
       keeper.sync(true);
@@ -199,39 +219,48 @@ test('no edit is lost between tabs that share a project, even when they save at 
   expectVariety(counts);
 });
 
-test('no edit is lost between two tabs and a program that writes their folder', { timeout: 600_000 }, async (context) => {
-  const cwd = folder();
-  const url = await serveEditor(context, join(cwd, 'scene.json'));
-  const post = (route, body) => fetch(`${url}api/${route}`, { method: 'POST', body, headers: { origin: url.slice(0, -1) } });
-  const read = (name) => readFileSync(join(cwd, name), 'utf8');
-  const scriptNames = () => readdirSync(cwd).filter((name) => name.endsWith('.lua'));
-  const stored = () => ({
-    ...parse(read('scene.json')),
-    files: Object.fromEntries(scriptNames().map((name) => [name, read(name)])),
-  });
-  const store = ({ files: texts, ...scene }) => {
-    writeFileSync(join(cwd, 'scene.json'), `// By hand.\n${JSON.stringify(scene, null, 1)}`);
-    write(cwd, texts);
-  };
-  const counts = { skipped: 0, reversed: 0, chosen: 0 };
-  const property = fc.asyncProperty(scripts(3), async (script) => {
-    for (const name of scriptNames()) rmSync(join(cwd, name));
-    store({ version: 1, actors, modules: Object.keys(files), files });
-    const ledger = new Ledger();
-    const open = async () => new User(await FolderKeeper.open(new ServedFolder(post)), ledger, counts);
-    const outsider = (act, pick) => {
-      const [before, scene] = [stored(), stored()];
-      EDITS[act]?.(scene, ledger.newMark(), pick, {
-        add: (spec) => scene.actors.splice(pick([...scene.actors.keys()]), 0, spec),
-        remove: (index) => scene.actors.splice(index, 1),
-        rename: (index, name) => (scene.actors[index].name = name),
-      });
-      ledger.note(before, scene);
-      store(scene);
+test(
+  'no edit is lost between two tabs and a program that writes their folder',
+  { timeout: 600_000 },
+  async (context) => {
+    const cwd = folder();
+    const url = await serveEditor(context, join(cwd, 'scene.json'));
+    const post = (route, body) =>
+      fetch(`${url}api/${route}`, { method: 'POST', body, headers: { origin: url.slice(0, -1) } });
+    const read = (name) => readFileSync(join(cwd, name), 'utf8');
+    const scriptNames = () => readdirSync(cwd).filter((name) => name.endsWith('.lua'));
+    const stored = () => ({
+      ...parse(read('scene.json')),
+      files: Object.fromEntries(scriptNames().map((name) => [name, read(name)])),
+    });
+    const store = ({ files: texts, ...scene }) => {
+      writeFileSync(join(cwd, 'scene.json'), `// By hand.\n${JSON.stringify(scene, null, 1)}`);
+      write(cwd, texts);
     };
-    await play(script, { users: [await open(), await open()], ledger, outsider, stored });
-    expect(read('scene.json')).toMatch(/^\/\/ By hand/);
-  });
-  await fc.assert(property, { seed: 16, numRuns: Number(process.env.RUNS ?? 150) / 10, endOnFailure: !process.env.SHRINK });
-  expectVariety(counts);
-});
+    const counts = { skipped: 0, reversed: 0, chosen: 0 };
+    const property = fc.asyncProperty(scripts(3), async (script) => {
+      for (const name of scriptNames()) rmSync(join(cwd, name));
+      store({ version: 1, actors, modules: Object.keys(files), files });
+      const ledger = new Ledger();
+      const open = async () => new User(await FolderKeeper.open(new ServedFolder(post)), ledger, counts);
+      const outsider = (act, pick) => {
+        const [before, scene] = [stored(), stored()];
+        EDITS[act]?.(scene, ledger.newMark(), pick, {
+          add: (spec) => scene.actors.splice(pick([...scene.actors.keys()]), 0, spec),
+          remove: (index) => scene.actors.splice(index, 1),
+          rename: (index, name) => (scene.actors[index].name = name),
+        });
+        ledger.note(before, scene);
+        store(scene);
+      };
+      await play(script, { users: [await open(), await open()], ledger, outsider, stored });
+      expect(read('scene.json')).toMatch(/^\/\/ By hand/);
+    });
+    await fc.assert(property, {
+      seed: 16,
+      numRuns: Number(process.env.RUNS ?? 150) / 10,
+      endOnFailure: !process.env.SHRINK,
+    });
+    expectVariety(counts);
+  },
+);

@@ -1,37 +1,36 @@
-import { spawn } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, expect } from 'vitest';
+import { afterAll, beforeAll, expect, vi } from 'vitest';
 import { launchChromium } from '../../scripts/browser.js';
+import { serveEditor } from './editor-server.js';
 import { root } from './folder.js';
+
+/** These tests wait for conditions, never for a time. The limits only end one that has already failed. */
+const PATIENCE = Number(process.env.PATIENCE ?? 120_000);
+vi.setConfig({ testTimeout: 8 * PATIENCE });
 
 let browser;
 beforeAll(async () => (browser = await launchChromium()));
 afterAll(() => browser.close());
 
-export const eventually = (read) => expect.poll(read, { timeout: 15_000 });
-
-/** Starts `stagecue edit`, and resolves to its URL. */
-export function serveEditor({ onTestFinished }, ...args) {
-  const child = spawn(process.execPath, [join(root, 'dist/cli.js'), 'edit', ...args, '--port', '0']);
-  onTestFinished(() => child.kill());
-  return new Promise((resolve, reject) => {
-    child.stdout.once('data', (data) => resolve(String(data).trim()));
-    child.once('exit', () => reject(new Error('the editor exited')));
-  });
-}
+export const eventually = (read) => expect.poll(read, { timeout: PATIENCE });
 
 /** Opens the editor at laptop size. With SHOTS set to a folder, `look` saves screenshots there, light and dark. */
 export async function openEditor(context, hash = '', url) {
-  const page = await browser.newPage({ viewport: { width: 1366, height: 768 } });
+  const profile = await browser.newContext({ viewport: { width: 1366, height: 768 } });
   const errors = [];
-  page.setDefaultTimeout(15_000);
-  page.on('pageerror', (error) => errors.push(error.message));
+  profile.setDefaultTimeout(PATIENCE);
+  profile.on('weberror', (failure) => errors.push(failure.error().message));
   context.onTestFinished(async () => {
-    await page.close();
+    await profile.close();
     expect(errors).toEqual([]);
   });
-  await page.goto(`${url ?? (await serveEditor(context))}#${hash}`);
+  return openTab(profile, `${url ?? (await serveEditor(context))}#${hash}`);
+}
+
+async function openTab(profile, url) {
+  const page = await profile.newPage();
+  await page.goto(url);
   const region = (name) => page.getByRole('region', { name, exact: true });
   const ui = {
     page,
@@ -50,7 +49,13 @@ export async function openEditor(context, hash = '', url) {
       await ui.field(name).fill(String(text));
       await ui.field(name).press('Enter');
     },
-    playedTo: (time) => page.waitForFunction((goal) => globalThis.stage?.time >= goal, time, { timeout: 45_000 }),
+    /** Another tab of the same browser, at the same address. */
+    twin: () => openTab(profile, page.url()),
+    status: () => page.getByRole('status', { name: 'Saving' }).textContent(),
+    text: async () => (await page.locator('.cm-line').allTextContents()).join('\n'),
+    names: () => page.getByRole('listbox').getByRole('option').allTextContents(),
+    banner: (text) => page.getByRole('alert').getByText(text).waitFor(),
+    playedTo: (time) => page.waitForFunction((goal) => globalThis.stage?.time >= goal, time),
     async download(name) {
       const [file] = await Promise.all([page.waitForEvent('download'), ui.press(name)]);
       return readFileSync(await file.path(), 'utf8');

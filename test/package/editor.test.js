@@ -95,13 +95,16 @@ test('the secret door is built without JSON, played, exported and run', async (c
   await drag(await handle('Collide'), await handle('DoMove'));
   await page.getByRole('button', { name: /^Remove the wire/ }).waitFor();
   await press('Undo');
-  expect(await page.locator('.react-flow__edge').count()).toBe(0);
+  await eventually(() => page.locator('.react-flow__edge').count()).toBe(0);
   await press('Redo');
   await look('door');
 
+  await page.evaluate(() => {
+    const note = () => (globalThis.wasLit ||= !!document.querySelector('.react-flow__edge.lit'));
+    new MutationObserver(note).observe(document.body, { subtree: true, attributeFilter: ['class'] });
+  });
   await transport('Play');
-  await page.locator('.react-flow__edge.lit').waitFor({ state: 'attached' });
-  await page.waitForFunction(() => !stage.find('door'));
+  await page.waitForFunction(() => globalThis.wasLit && !stage.find('door'));
   const exported = await download('Export');
   expect(
     JSON.parse(exported)
@@ -184,8 +187,8 @@ test('the village rewinds to just how it was, and its recording replays in a ter
   await playedTo(7.8);
   const [tick, then] = [await pause(), await moment()];
   await transport('Play');
-  await walk('w', 12);
-  await walk('a', 20);
+  await walk('w', tick / 60 + 4);
+  await walk('a', tick / 60 + 12);
   await pause();
   const [recording, end] = [await download('Recording'), await page.evaluate(poses)];
   expect(await moment()).not.toEqual(then);
@@ -205,10 +208,9 @@ test('every example plays, with the result that the command line gives', async (
     await page.getByLabel('Open', { exact: true }).selectOption(id);
     await playedTo(0.1);
     await transport('Pause');
-    const inBrowser = await page.evaluate(
-      `stage.advance(0).then(() => stage.advance(40 - stage.time)).then(() => ${poses})`,
-    );
-    const { status, stdout } = await cli(root, 'run', `examples/${id}/scene.json`, '--seconds', '40', '--json');
+    const seconds = await page.evaluate('stage.advance(0).then(() => Math.max(40, Math.ceil(stage.time)))');
+    const inBrowser = await page.evaluate(`stage.advance(${seconds} - stage.time).then(() => ${poses})`);
+    const { status, stdout } = await cli(root, 'run', `examples/${id}/scene.json`, '--seconds', `${seconds}`, '--json');
     expect([id, status, JSON.parse(stdout).actors]).toEqual([id, 0, inBrowser]);
   }
 });
@@ -229,7 +231,7 @@ test('an endless loop is kept through a reload, and the editor stays usable', as
   await code.press('Control+Enter');
   await press('Console');
   await press('robot.lua:2');
-  expect(await page.evaluate('getSelection().anchorNode.textContent')).toContain('error');
+  await eventually(() => page.evaluate('getSelection().anchorNode.textContent')).toContain('error');
 });
 
 test('Tab reaches every control, and a wall, a component and a wire are made by keyboard', async (context) => {

@@ -18,7 +18,8 @@ test('the stress page plays a chosen crowd, draws it, and plots what stats() giv
   expect(await page.getByRole('alert').textContent()).toBe('');
 
   const picture = async () => (await page.getByRole('img').screenshot()).toString('base64');
-  expect(await picture()).not.toBe(await picture());
+  const first = await picture();
+  await eventually(picture).not.toBe(first);
   await look('stress');
   await press('Stop all');
   expect(await page.evaluate('[...new Set(stage.actors.map(({ state }) => state))]')).toEqual(['stopped']);

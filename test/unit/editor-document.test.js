@@ -66,7 +66,11 @@ describe('merging', () => {
 
   test('a text that one side changed, or both alike, merges to that', () =>
     holds(text, text, (old, now) => {
-      const merged = [mergeText(old, now, old, unasked), mergeText(old, old, now, unasked), mergeText(old, now, now, unasked)];
+      const merged = [
+        mergeText(old, now, old, unasked),
+        mergeText(old, old, now, unasked),
+        mergeText(old, now, now, unasked),
+      ];
       expect(merged).toEqual([now, now, now]);
     }));
 

@@ -11,7 +11,7 @@ import { explain, finishTyping, get, type LogLine, notify, selectedIndex, set } 
 const MOST_LINES = 300;
 const PULSE_MS = 100;
 
-/** Components' outputs that have fired, with the wall clock's time of that. */
+/** Components' outputs that have fired, with the count of pulses at that time. */
 export const fired = new Map<string, number>();
 export const session: { timeline?: Timeline; played?: Scene; debug?: Debugger; opening?: object } = {};
 /** Files that changed on disk while an earlier moment was being looked at. */
@@ -71,7 +71,7 @@ function adopt(stage: Stage): void {
     addLine({ who: actor.name, text: 'starts again, on a new worker', kind: 'fault' }),
   );
   stage.on('output', ({ actor, component, output }) =>
-    fired.set(JSON.stringify([actor.name, component, output]), performance.now()),
+    fired.set(JSON.stringify([actor.name, component, output]), get().pulse),
   );
   // For trying the host API from the browser's console.
   Object.assign(globalThis, { stage });
@@ -153,6 +153,7 @@ export function end(): void {
   void session.timeline?.dispose();
   session.timeline = session.played = session.debug = session.opening = undefined;
   awaitingReload.clear();
+  fired.clear();
   set({ mode: 'editing', stop: undefined, seeking: undefined });
 }
 

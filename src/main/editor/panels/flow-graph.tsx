@@ -18,7 +18,8 @@ import { edit, useEditor } from '../model/store.ts';
 
 type Box = Node<{ actor: string | number; title: string; declaration: Declaration }>;
 
-const GLOW_MS = 600;
+/** Counted in pulses, so that a wire lights up however late the next picture comes. */
+const GLOW_PULSES = 6;
 const MOST_BOXES = 300;
 
 function BoxView({ id, data: { title, declaration } }: NodeProps<Box>): ReactNode {
@@ -85,7 +86,7 @@ const removeWire = (index: number): void => edit(({ scene }) => scene.wires!.spl
 
 export function FlowGraph(): ReactNode {
   const state = useEditor();
-  const { scene, ids, stage } = state;
+  const { scene, ids, stage, pulse } = state;
   const boxes = useMemo(() => boxesOf(state, stage?.components ?? []), [scene, stage]);
   /** What the graph library has changed: where a box was dragged, and its measured size. */
   const [layout, setLayout] = useState<Record<string, Partial<Box>>>({});
@@ -93,11 +94,8 @@ export function FlowGraph(): ReactNode {
   const wires = scene.wires ?? [];
   const idOf = ({ actor, component }: Wire['from' | 'to']): string => `${ids[referent(scene, actor)]} ${component}`;
   const edges = wires.map(({ from, to }, index): Edge => {
-    const lit =
-      performance.now() -
-        (fired.get(JSON.stringify([nameOf(scene, referent(scene, from.actor)), from.component, from.output])) ??
-          -Infinity) <
-      GLOW_MS;
+    const sender = nameOf(scene, referent(scene, from.actor));
+    const lit = pulse - (fired.get(JSON.stringify([sender, from.component, from.output])) ?? -Infinity) <= GLOW_PULSES;
     return {
       id: String(index),
       source: idOf(from),
