@@ -191,7 +191,7 @@ test('while the scene is not valid, scripts are saved, and its own edits wait', 
 });
 
 test('one missing script hides no other', async (context) => {
-  const { 'guard.lua': _, ...files } = FILES;
+  const files = { 'scene.json': SCENE, 'hero.lua': FILES['hero.lua'] };
   const { text, pick, press, read, region, look } = await openFolder(context, files);
   expect(await text()).toBe(FILES['hero.lua']);
   await pick('guard');
