@@ -2,37 +2,63 @@
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { percent } from './report.js';
-import { drawing, spawning, scaling, soak } from './sections/actors.js';
-import { commands, designs } from './sections/commands.js';
+import { scales } from './scale.js';
+import { drawing, memory, scaling, soak, spawning } from './sections/actors.js';
+import { baselines, commands, designs } from './sections/commands.js';
 import { computing, downloads } from './sections/engines.js';
 import { capacity, frames, overload } from './sections/live.js';
 import { watchSteal } from './steal.js';
 import { browserVersion } from './trial.js';
 
-const sections = {
-  frames,
-  capacity,
-  overload,
-  commands,
-  designs,
-  spawning,
-  scaling,
-  soak,
-  drawing,
-  computing,
-  downloads,
-};
-const { values, positionals } = parseArgs({ allowPositionals: true, options: { plot: { type: 'string' } } });
-const unknown = positionals.find((name) => !Object.hasOwn(sections, name));
-if (unknown) {
-  console.error(`unknown section "${unknown}" (there are ${Object.keys(sections).join(', ')})`);
+const headlines = { frames, capacity, memory, commands, downloads };
+const others = { overload, baselines, designs, spawning, scaling, soak, drawing, computing };
+const sections = { ...headlines, ...others };
+
+const USAGE = `Usage: npm run bench -- [section...] [--all] [--small] [--plot file.svg]
+
+  With no section: ${Object.keys(headlines).join(', ')}
+  --all    adds ${Object.keys(others).join(', ')}
+  --small  runs each trial once with a tiny crowd, to see that it works
+  --plot   draws the capacity section's plot, for which it climbs by smaller steps`;
+
+function refuse(message) {
+  console.error(`${message}\n\n${USAGE}`);
   process.exit(2);
 }
 
+function readArguments() {
+  const flag = { type: 'boolean' };
+  try {
+    return parseArgs({
+      allowPositionals: true,
+      options: { all: flag, small: flag, help: flag, plot: { type: 'string' } },
+    });
+  } catch (error) {
+    return refuse(error.message);
+  }
+}
+
+const { values, positionals } = readArguments();
+if (values.help) {
+  console.log(USAGE);
+  process.exit();
+}
+const chosen = values.all ? Object.keys(sections) : positionals.length ? positionals : Object.keys(headlines);
+for (const name of positionals) if (!Object.hasOwn(sections, name)) refuse(`There is no section "${name}".`);
+if (values.plot && !chosen.includes('capacity')) refuse('--plot needs the capacity section.');
+
 console.log(`${await browserVersion()}, ${cpus().length} × ${cpus()[0].model}`);
-for (const name of positionals.length ? positionals : Object.keys(sections)) {
+if (values.small) console.log('\nThese trials are too small to measure anything.');
+for (const name of chosen) {
   console.log(`\n## ${name}\n`);
-  const stolenShare = watchSteal();
-  await sections[name](values);
+  const [began, stolenShare] = [performance.now(), watchSteal()];
+  try {
+    await sections[name]({ ...scales[values.small ? 'small' : 'full'], plot: values.plot });
+  } catch (error) {
+    // The other sections' figures still stand.
+    console.log(`This section failed: ${error.stack}`);
+    process.exitCode = 1;
+  }
   if (stolenShare() > 0.05) console.log(`\nThis machine's host took back ${percent(stolenShare())} of its busy time.`);
+  console.error(`\n(${name} took ${Math.round((performance.now() - began) / 1000)} s)`);
 }

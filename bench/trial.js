@@ -18,17 +18,17 @@ function installScratch() {
 }
 
 const { bundleWorker } = (await runnerImport('./build/workers.ts')).module;
-const bundle = async (entry, format) => (await bundleWorker(entry, format)).code;
+const bundle = async (entry) => (await bundleWorker(entry, 'es')).code;
 const routes = {
   '/dist/': 'dist',
   '/page/': 'bench/page',
   '/comlink/': 'node_modules/comlink/dist/esm',
   '/peer/': SCRATCH,
-  '/workloads.js': await bundle('src/main/crowd/workloads.ts', 'es'),
-  '/crowd-view.js': await bundle('src/main/editor/stress/crowd-view.ts', 'es'),
-  '/bare-vms.js': await bundle('bench/page/bare-vms.js', 'es'),
-  '/baseline-worker.js': await bundle('bench/page/baseline-worker.js'),
-  '/plain-quickjs-worker.js': await bundle('bench/page/plain-quickjs-worker.js'),
+  '/workloads.js': await bundle('src/main/crowd/workloads.ts'),
+  '/crowd-view.js': await bundle('src/main/editor/stress/crowd-view.ts'),
+  '/fengari.js': await bundle('bench/page/fengari.js'),
+  '/wasmoon/': 'node_modules/wasmoon/dist',
+  '/quickjs/': 'node_modules/@jitl/quickjs-wasmfile-release-sync/dist',
 };
 
 /** Calls a function of bench/page, such as `scratch.live`, in a browser of its own, so that no side inherits a heap. */

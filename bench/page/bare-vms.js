@@ -1,17 +1,11 @@
-// The three VMs with nothing around them, built as the product builds them. Each has a coroutine
-// for each actor. `step(id)` resumes one up to its next command, and returns MOVE, TURN or 0 at its end.
-import quickJsWasm from '@jitl/quickjs-wasmfile-release-sync/wasm?packed';
-import { lauxlib, lua, to_luastring } from 'fengari';
-import luaWasm from 'wasmoon/dist/glue.wasm?packed';
-import { draw } from '../../src/shared/random.ts';
-import { QuickJs } from '../../src/worker/engines/js/quickjs.ts';
-import { loadLuaModule } from '../../src/worker/engines/lua/wasmoon-module.ts';
-import { unpack } from '../../src/worker/engines/unpack.ts';
+// The three VMs with nothing around them, from their own packages. Each has a coroutine for each
+// actor. `step(id)` resumes one up to its next command, and returns MOVE, TURN or 0 at its end.
 
 export const [MOVE, TURN] = [1, 2];
 const COMMANDS = Object.entries({ move: MOVE, turn: TURN });
 
-function lua53(source, count) {
+async function lua53(source, count) {
+  const { lauxlib, lua, to_luastring } = await import('/fengari.js');
   const L = lauxlib.luaL_newstate();
   let kind = 0;
   for (const [name, own] of COMMANDS) {
@@ -34,10 +28,20 @@ function lua53(source, count) {
 }
 
 async function lua54(source, count) {
-  const { c, heap, pointerTo } = await loadLuaModule(await unpack(luaWasm));
+  await import('/wasmoon/index.js');
+  // wasmoon wraps each export in checks, and gives no way past them, so the instance is noted as it is made.
+  let c;
+  const { instantiateStreaming } = WebAssembly;
+  WebAssembly.instantiateStreaming = async (...args) => {
+    const made = await instantiateStreaming(...args);
+    c = made.instance.exports;
+    return made;
+  };
+  const { module } = await globalThis.wasmoon.LuaWasm.initialize('/wasmoon/glue.wasm');
+  WebAssembly.instantiateStreaming = instantiateStreaming;
   const text = (string) => {
     const pointer = c.malloc(string.length + 1);
-    heap.bytes.set(new TextEncoder().encode(`${string}\0`), pointer);
+    module.stringToUTF8(string, pointer, string.length + 1);
     return pointer;
   };
   const [L, results] = [c.luaL_newstate(), c.malloc(8)];
@@ -48,7 +52,7 @@ async function lua54(source, count) {
       vm.amount = c.lua_tonumberx(thread, 1, 0);
       return c.lua_yieldk(thread, 0, 0, 0);
     };
-    c.lua_pushcclosure(L, pointerTo(command, 1, true), 0);
+    c.lua_pushcclosure(L, module.addFunction(command, 'ii'), 0);
     c.lua_setglobal(L, text(name));
   }
   c.luaL_loadbufferx(L, text(source), source.length, text('patrol'), 0);
@@ -65,29 +69,27 @@ async function lua54(source, count) {
 
 /** An async function for each actor, or a generator, which QuickJS resumes with less work. */
 async function quickJs(source, withGenerators) {
-  const listener = { called: () => 0, interrupted: () => false, growing: () => true };
-  const engine = await QuickJs.load(await unpack(quickJsWasm), listener);
-  const [buffer, io] = engine.sharedBuffer(3);
+  const engine = await (await import('./quickjs.js')).openQuickJs();
   const body = source.replace(/move|turn/g, `${withGenerators ? 'yield' : 'await'} $&`);
   const inside = withGenerators
-    ? `const ask = (kind) => (amount) => { io[1] = kind; io[2] = amount; }, script = function* () { ${body} };
-       const resume = () => { io[1] = 0; (next[io[0]] ??= script()).next(); };`
-    : `const ask = (kind) => (amount) => new Promise((resolve) => { next[io[0]] = resolve; io[1] = kind; io[2] = amount; });
-       const script = async () => { ${body} }, resume = () => { io[1] = 0; (next[io[0]] ?? script)(); };`;
-  const make = `(buffer) => {
-    const io = new Float64Array(buffer), next = []; ${inside}
-    const move = ask(${MOVE}), turn = ask(${TURN});
-    return resume;
-  }`;
-  const resume = engine.call(engine.evaluate(make, 'patrol.js'), buffer);
+    ? `const ask = (kind) => (amount) => { asked = amount * 4 + kind; }, script = function* () { ${body} };
+       const resume = (id) => { asked = 0; (next[id] ??= script()).next(); return asked; };`
+    : `const ask = (kind) => (amount) => new Promise((resolve) => { next[running] = resolve; asked = amount * 4 + kind; });
+       const script = async () => { ${body} }, resume = (id) => { asked = 0; (next[(running = id)] ?? script)(); };`;
+  // A command comes back as one number, with its kind in the two lowest bits.
+  const resume = engine.evaluate(`let asked, running; const next = []; ${inside}
+    const move = ask(${MOVE}), turn = ask(${TURN}); resume`);
+  const read = engine.evaluate('() => asked');
   const vm = {
     amount: 0,
     step(id) {
-      engine.heap[io] = id;
-      engine.free(engine.call(resume));
-      if (!withGenerators) engine.runJobs(-1);
-      vm.amount = engine.heap[io + 2];
-      return engine.heap[io + 1];
+      let asked = engine.call(resume, id);
+      if (!withGenerators) {
+        engine.runJobs();
+        asked = engine.call(read, 0);
+      }
+      vm.amount = asked >> 2;
+      return asked & 3;
     },
   };
   return vm;
@@ -96,7 +98,10 @@ async function quickJs(source, withGenerators) {
 const makers = { lua53, lua54, js: (source) => quickJs(source, true), 'js-async': (source) => quickJs(source, false) };
 
 /** The order in which a crowd's commands end, when each actor has begun with a random wait. */
-export const shuffled = (count) => Array.from({ length: count }, (_, id) => id).sort((a, b) => draw(1, a) - draw(1, b));
+export function shuffled(count) {
+  const waits = Array.from({ length: count }, (_, id) => (Math.sin(id + 1) * 1e6) % 1);
+  return [...waits.keys()].sort((a, b) => waits[a] - waits[b]);
+}
 
 /** Each actor patrols for `laps` of a move and a turn. */
 export const createVm = (engine, count, laps) =>

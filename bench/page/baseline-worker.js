@@ -1,5 +1,5 @@
 // A bare VM in a worker.
-import { expose } from 'comlink';
+import { expose } from '/comlink/comlink.mjs';
 import { createVm, shuffled } from './bare-vms.js';
 
 let vm, ids;

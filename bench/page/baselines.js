@@ -1,7 +1,9 @@
-// The designs that stagecue could have had, on its own VMs.
+// The designs that stagecue could have had, on bare VMs.
 import { proxy, wrap } from '/comlink/comlink.mjs';
-import { createVm, MOVE, shuffled } from '/bare-vms.js';
+import { createVm, MOVE, shuffled } from './bare-vms.js';
 import { bytesHeld, playFrames } from './frames.js';
+
+const startWorker = (file) => wrap(new Worker(`/page/${file}`, { type: 'module' }));
 
 /** The least that a page can do with a patrol's commands. */
 function makeWorld(count) {
@@ -22,7 +24,7 @@ function makeWorld(count) {
 }
 
 async function start(engine, count, laps, staggered) {
-  const worker = wrap(new Worker('/baseline-worker.js'));
+  const worker = startWorker('baseline-worker.js');
   await worker.load(engine, count, laps, staggered);
   return worker;
 }
@@ -67,4 +69,4 @@ export async function onMainThread({ engine, count, seconds }) {
   return playFrames({ seconds }, step, () => world.commands);
 }
 
-export const plainLoop = ({ source, booted }) => wrap(new Worker('/plain-quickjs-worker.js'))(source, booted);
+export const plainLoop = ({ source }) => startWorker('plain-quickjs-worker.js')(source);

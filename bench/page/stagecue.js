@@ -59,17 +59,24 @@ export async function live(crowd) {
   return { ...result, stats, fewest: sorted[0], most: sorted.at(-1), repeats };
 }
 
-/** Patrols of a fixed length in lockstep, as fast as they go. */
-export async function lockstep({ engine, count, laps, warmLaps, staggered }) {
+/** A lap is two commands, which last this many seconds together. */
+const LAPS = {
+  patrol: { body: 'move(50); turn(45);', seconds: 1 },
+  hop: { body: 'teleport(i, 0); wait(0);', seconds: 1 / 60 },
+};
+
+/** A fixed number of laps in lockstep, as fast as they go. */
+export async function lockstep({ engine, count, laps, warmLaps, staggered, lap = 'patrol' }) {
   const stage = await open(engine);
+  const { body, seconds } = LAPS[lap];
   const source =
-    engine === 'js'
-      ? `${staggered ? 'wait(Math.random() / 2);' : ''} for (let i = 0; i < ${laps}; i++) { move(50); turn(45); }`
-      : `${staggered ? 'wait(math.random() / 2)' : ''} for i = 1, ${laps} do move(50) turn(45) end`;
+    languageOf(engine) === 'js'
+      ? `${staggered ? 'wait(Math.random() / 2);' : ''} for (let i = 1; i <= ${laps}; i++) { ${body} }`
+      : `${staggered ? 'wait(math.random() / 2)' : ''} for i = 1, ${laps} do ${body} end`;
   stage.spawnMany(count, { script: { language: languageOf(engine), source } });
-  await stage.advance(warmLaps);
+  await stage.advance(warmLaps * seconds);
   const [began, before] = [performance.now(), stage.stats()];
-  await stage.advance(laps - warmLaps);
+  await stage.advance((laps - warmLaps) * seconds);
   const [ms, after] = [performance.now() - began, stage.stats()];
   await stage.advance(1);
   return {

@@ -1,9 +1,9 @@
 // What a command costs, beside the other designs and the bare VM.
 import assert from 'node:assert/strict';
-import { atLeast, atMost, engines, kilobytes, ms, table, whole } from '../report.js';
+import { atLeast, atMost, engines, kilobytes, ms, table, times, whole } from '../report.js';
 import { best, inTurn, middle } from '../trial.js';
 
-const COURSE = { count: 10_000, laps: 13, warmLaps: 3 };
+const COURSE = { laps: 13, warmLaps: 3 };
 
 const perSecond = (run) => (run.commands / run.ms) * 1000;
 const micros = (time, run) => (time / run.commands) * 1000;
@@ -17,11 +17,32 @@ function assertSameWork({ count, laps }, sides) {
   }
 }
 
-export async function commands() {
+export async function commands({ count, rounds }) {
+  const rows = [];
+  for (const [engine, name] of Object.entries(engines)) {
+    const sides = ['patrol', 'hop'].map((lap) => ['stagecue.lockstep', { ...COURSE, engine, count, lap }]);
+    const [patrol, hop] = await best('ms', sides, rounds(3));
+    const given = count * COURSE.laps * 2;
+    assert.deepEqual([patrol.total, hop.total, hop.sum], [given, given, count * COURSE.laps]);
+    const cost = (run) => micros(run.ms, run);
+    const cells = (run) => [
+      whole(perSecond(run)),
+      `${cost(run).toFixed(2)} µs`,
+      `${micros(run.workerMs, run).toFixed(2)} µs`,
+    ];
+    rows.push(
+      [name, '`move` with `turn`', ...cells(patrol)],
+      [name, '`teleport` with `wait(0)`', ...cells(hop), times(cost(hop) / cost(patrol))],
+    );
+  }
+  table([`${whole(count)} actors`, 'Commands', 'A second', 'Each', 'In the worker', "Times `move`'s (aim 1)"], rows);
+}
+
+export async function baselines({ count, rounds }) {
   const rows = [];
   for (const staggered of [false, true]) {
     for (const [engine, name] of Object.entries(engines)) {
-      const course = { ...COURSE, engine, staggered };
+      const course = { ...COURSE, engine, count, staggered };
       const sides = await best(
         'ms',
         [
@@ -30,7 +51,7 @@ export async function commands() {
           ['baselines.bareResume', course],
           ...(engine === 'js' ? [['baselines.bareResume', { ...course, engine: 'js-async' }]] : []),
         ],
-        7,
+        rounds(7),
       );
       assertSameWork(course, sides);
       const [ours, perCall, ...floors] = sides;
@@ -53,7 +74,7 @@ export async function commands() {
   }
   table(
     [
-      '10,000 patrols',
+      `${whole(count)} patrols`,
       'Commands a second',
       'One call each',
       'Ratio (target 4)',
@@ -65,19 +86,23 @@ export async function commands() {
   );
 }
 
-export async function designs() {
+export async function designs({ count, seconds, rounds }) {
   const rows = [];
   for (const [engine, name] of Object.entries(engines)) {
     const [course, crowd] = [
-      { engine, count: 50, laps: 400, warmLaps: 100 },
-      { engine, count: 10_000, seconds: 5 },
+      { engine, count: Math.ceil(count / 200), laps: 400, warmLaps: 100 },
+      { engine, count, seconds },
     ];
-    const [ours, each] = await best('ms', [
-      ['stagecue.lockstep', course],
-      ['baselines.workerEach', course],
-    ]);
+    const [ours, each] = await best(
+      'ms',
+      [
+        ['stagecue.lockstep', course],
+        ['baselines.workerEach', course],
+      ],
+      rounds(3),
+    );
     assertSameWork(course, [ours, each]);
-    const [onMain] = await inTurn([['baselines.onMainThread', crowd]]);
+    const [onMain] = await inTurn([['baselines.onMainThread', crowd]], rounds(3));
     for (const run of onMain) assert.ok(Math.abs(run.commands / (2 * crowd.count * run.seconds) - 1) < 0.01);
     rows.push([
       name,

@@ -6,22 +6,24 @@ import { atLeast, atMost, judged, kilobytes, table } from '../report.js';
 import { measureSizes, sizeTargets } from '../sizes.js';
 import { best } from '../trial.js';
 
-export async function computing() {
+export async function computing({ rounds }) {
   const loop = 'let sum = 0; for (let i = 0; i < 1e7; i++) sum += i; print(sum);';
   const search = readFileSync('bench/path-finding.lua', 'utf8');
-  const [compiled, written, fresh, slow, fast] = await best('ms', [
-    ['stagecue.compute', { engine: 'js', source: loop }],
-    ['baselines.plainLoop', { source: loop, booted: true }],
-    ['baselines.plainLoop', { source: loop }],
-    ['stagecue.compute', { engine: 'lua53', source: search }],
-    ['stagecue.compute', { engine: 'lua54', source: search }],
-  ]);
-  assert.deepEqual([written.text, fresh.text, slow.text], [compiled.text, compiled.text, fast.text]);
+  const [compiled, written, slow, fast] = await best(
+    'ms',
+    [
+      ['stagecue.compute', { engine: 'js', source: loop }],
+      ['baselines.plainLoop', { source: loop }],
+      ['stagecue.compute', { engine: 'lua53', source: search }],
+      ['stagecue.compute', { engine: 'lua54', source: search }],
+    ],
+    rounds(3),
+  );
+  assert.deepEqual([written.text, slow.text], [compiled.text, fast.text]);
   table(
     ['Script', 'Result', 'Target'],
     [
-      ['A JavaScript loop', `${atMost(compiled.ms / written.ms, 1.5)} as long as uninstrumented`, 'At most 1.5 ×'],
-      ['… against a fresh QuickJS', atMost(compiled.ms / fresh.ms, 1.5), 'At most 1.5 ×'],
+      ['A JavaScript loop', `${atMost(compiled.ms / written.ms, 1.5)} as long as in a fresh QuickJS`, 'At most 1.5 ×'],
       ['Path finding in Lua', `${atLeast(slow.ms / fast.ms, 3)} as fast on 5.4 as on 5.3`, 'At least 3 ×'],
     ],
   );

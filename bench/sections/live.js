@@ -2,31 +2,33 @@
 import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { plotCapacity } from '../plot.js';
-import { atLeast, engines, judged, ms, percent, table, whole } from '../report.js';
+import { atLeast, engines, judged, ms, percent, table, times, whole } from '../report.js';
 import { inTurn, middle, trial } from '../trial.js';
 
 const FRAME_MS = 1000 / 60;
+/** The crowds that each side climbs through, as multiples of the usual one. */
 const RUNGS = {
-  scratch: [2500, 5000, 7500, 10_000, 12_500, 15_000, 17_500, 20_000, 25_000, 30_000, 35_000, 40_000],
-  stagecue: Array.from({ length: 20 }, (_, i) => (i + 1) * 10_000),
+  scratch: [0.25, 0.5, 0.75, 1, 1.25, 1.5, 1.75, 2, 2.5, 3, 3.5, 4],
+  stagecue: [5, 10, 15, 20],
+  plotted: Array.from({ length: 20 }, (_, i) => i + 1),
 };
 
 /** The share of a patrol's two commands a second that did not happen. */
 const lagOf = ({ commands, seconds }, count) => 1 - commands / (2 * count * seconds);
 
-export async function frames() {
-  const crowd = { count: 10_000, seconds: 10 };
+export async function frames({ count, seconds, rounds }) {
+  const crowd = { count, seconds };
   const sides = [
     ['scratch.live', crowd],
     ...Object.keys(engines).map((engine) => ['stagecue.live', { engine, ...crowd }]),
   ];
-  const runs = await inTurn(sides, 5);
+  const runs = await inTurn(sides, rounds(3));
   // scratch-vm rounds each glide and wait up to a whole frame, so it does a little less.
   for (const run of runs[0]) assert.ok(run.moved === crowd.count && Math.abs(lagOf(run, crowd.count)) < 0.15);
   for (const run of runs.slice(1).flat()) assert.ok(Math.abs(lagOf(run, crowd.count)) < 0.01);
   const [peer, ...ours] = runs.map((each) => ({ median: middle(each, 'median'), p99: middle(each, 'p99') }));
   table(
-    ['10,000 patrols', 'Median', 'p99', 'Median: times less (target 5)', 'p99: times less (target 5)'],
+    [`${whole(count)} patrols`, 'Median', 'p99', 'Median: times less (target 5)', 'p99: times less (target 5)'],
     [
       ['scratch-vm', ms(peer.median), ms(peer.p99)],
       ...Object.values(engines).map((name, i) => {
@@ -38,11 +40,11 @@ export async function frames() {
 }
 
 /** Climbs until a size fails three times running. scratch-vm's lag is not held against it. */
-async function climb(side, options) {
+async function climb(side, counts, options) {
   const points = [];
-  for (const count of RUNGS[side]) {
+  for (const count of counts) {
     const attempt = async () => {
-      const run = await trial(`${side}.live`, { ...options, count, seconds: 5 });
+      const run = await trial(`${side}.live`, { ...options, count });
       if (side === 'scratch') assert.equal(run.moved, count);
       const lag = Math.max(0, lagOf(run, count));
       return { ...run, count, lag, keepsUp: run.p99 < FRAME_MS && (side === 'scratch' || lag < 0.01) };
@@ -55,30 +57,32 @@ async function climb(side, options) {
   return points;
 }
 
-export async function capacity({ plot }) {
-  const series = [{ name: 'scratch-vm', points: await climb('scratch') }];
+export async function capacity({ count: usual, seconds, small, plot }) {
+  const crowds = (rungs) => (small ? rungs.slice(0, 1) : rungs).map((rung) => rung * usual);
+  const series = [{ name: 'scratch-vm', points: await climb('scratch', crowds(RUNGS.scratch), { seconds }) }];
+  const ours = crowds(plot ? RUNGS.plotted : RUNGS.stagecue);
   for (const [engine, name] of Object.entries(engines))
-    series.push({ name, points: await climb('stagecue', { engine, frameBudgetMs: 10 }) });
+    series.push({ name, points: await climb('stagecue', ours, { engine, seconds, frameBudgetMs: 10 }) });
   const most = series.map(({ points }) => points.findLast(({ keepsUp }) => keepsUp)?.count ?? 0);
   table(
-    ['Patrols', 'Capacity', "Times scratch-vm's (target 5)", 'The next size up'],
+    ['Patrols', 'Capacity (target 100,000)', "Times scratch-vm's", 'The next size up'],
     series.map(({ name, points }, i) => {
       const { count, p99, lag, keepsUp } = points.at(-1);
       const next = keepsUp ? '' : `${whole(count)}: p99 ${ms(p99)}${i ? `, lag ${percent(lag)}` : ''}`;
-      const ratio = most[0] ? atLeast(most[i] / most[0], 5) : 'None: scratch-vm held no size';
-      return [name, whole(most[i]), i ? ratio : '', next];
+      const ratio = most[0] ? times(most[i] / most[0]) : 'None: scratch-vm held no size';
+      return [name, judged(whole(most[i]), i === 0 || most[i] >= 100_000), i ? ratio : '', next];
     }),
   );
   if (plot) writeFileSync(plot, plotCapacity(series));
 }
 
 /** With the default budget, 100,000 patrols are at the edge of capacity, so the overload is twice that. */
-export async function overload() {
-  const [count, tooMany, rows] = [100_000, 200_000, []];
+export async function overload({ count: usual, seconds }) {
+  const [count, tooMany, rows] = [usual * 10, usual * 20, []];
   for (const [engine, name] of Object.entries(engines)) {
-    const run = await trial('stagecue.live', { engine, count: tooMany, seconds: 5, follow: 5 });
-    const awake = await trial('stagecue.live', { engine, count, seconds: 5 });
-    const asleep = await trial('stagecue.live', { engine, count, seconds: 5, workload: 'sleepers' });
+    const run = await trial('stagecue.live', { engine, count: tooMany, seconds, follow: seconds });
+    const awake = await trial('stagecue.live', { engine, count, seconds });
+    const asleep = await trial('stagecue.live', { engine, count, seconds, workload: 'sleepers' });
     assert.deepEqual([run.repeats, asleep.commands, asleep.stats.commands], [0, 0, count]);
     const share = asleep.mean / awake.mean;
     rows.push([
@@ -92,7 +96,7 @@ export async function overload() {
     ]);
   }
   table(
-    ['200,000 patrols', 'Median', 'p99', 'Lag', 'Says behind', 'Commands each', 'Sleepers cost (target 10%)'],
+    [`${whole(tooMany)} patrols`, 'Median', 'p99', 'Lag', 'Says behind', 'Commands each', 'Sleepers cost (target 10%)'],
     rows,
   );
 }
