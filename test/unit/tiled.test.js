@@ -1,8 +1,9 @@
 import { deflateSync, gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { Stage } from 'stagecue';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { watch } from '../rig.js';
+import { luaOf, nested, open } from './tiled-maps.js';
 
 const load = async (files) => watch(await Stage.load({ version: 1, level: Object.keys(files)[0], files })).stage;
 
@@ -27,12 +28,6 @@ const header = {
   tileheight: 8,
   tilesets: [{ firstgid: 1, source: '../sets/t.tsx' }],
 };
-const luaOf = (value) =>
-  typeof value === 'object'
-    ? `{ ${Object.entries(value)
-        .map(([key, item]) => (Array.isArray(value) ? '' : `["${key}"] = `) + luaOf(item))
-        .join(', ')} }`
-    : JSON.stringify(value);
 
 test('every form and encoding of a layer gives the same tiles', async () => {
   const id = fc.tuple(fc.nat(4), fc.nat(7)).map(([tile, flips]) => tile && tile + flips * 2 ** 29);
@@ -121,25 +116,133 @@ test.for([
     { layers: [{ type: 'tilelayer', name: 'l', width: 3, height: 2, data: [1] }] },
     'layer "l": it is 3 × 2, and has 1 tiles',
   ],
-  [
-    {
-      layers: [
-        { type: 'objectgroup', objects: [{ id: 4, ellipse: true, width: 2, height: 2, properties: { solid: true } }] },
-      ],
-    },
-    'object "object4": an ellipse cannot be solid',
-  ],
 ])('refuses by name: %#', async ([fields, message]) => {
   await expect(load({ 'maps/m.tmj': JSON.stringify({ ...header, ...fields }), 'sets/t.tsx': tsx })).rejects.toThrow(
     message,
   );
 });
 
-test('a missing tileset is a warning', async () => {
-  const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
-  await load({ 'maps/m.tmx': tmx('') });
-  expect(warn.mock.calls.map(([, text]) => text)).toEqual([
-    expect.stringMatching(/^maps\/m.tmx: warning: cannot read "sets\/t.tsx"/),
-  ]);
-  warn.mockRestore();
+const layerOf = (fields) => ({ type: 'tilelayer', name: 'l', width: 3, height: 2, encoding: 'base64', ...fields });
+const loadLayers = (layers, more) => load({ 'm.tmj': JSON.stringify({ ...header, tilesets: [], layers, ...more }) });
+
+test.for(Object.keys(packers).flatMap((compression) => [5, 7].map((count) => [compression, count])))(
+  'a layer compressed with "%s" that has %d tiles of 6 is refused',
+  async ([compression, count]) => {
+    const layer = layerOf({ compression, data: pack(Array(count).fill(1), compression) });
+    await expect(loadLayers([layer])).rejects.toThrow(/^layer "l": it is 3 × 2, and has (5|7|more than 6) tiles$/);
+  },
+);
+
+test('a zstd frame that does not give its size is measured as it unpacks', async () => {
+  const frame = (count) =>
+    Buffer.from([
+      0x28,
+      0xb5,
+      0x2f,
+      0xfd,
+      0,
+      0,
+      (count << 5) | 1,
+      count >> 3,
+      0,
+      ...Array(count).fill([1, 0, 0, 0]).flat(),
+    ]);
+  const loadFrame = (count) => loadLayers([layerOf({ compression: 'zstd', data: frame(count).toString('base64') })]);
+  expect([...(await loadFrame(6)).level.scenery.layers[0].ids]).toEqual([1, 1, 1, 1, 1, 1]);
+  await expect(loadFrame(7)).rejects.toThrow('has more than 6 tiles');
+  await expect(loadFrame(5)).rejects.toThrow('has 5 tiles');
+});
+
+// Each one's data is damaged, so another message would show that it had been unpacked.
+const damaged = { compression: 'zlib', data: 'AAAA' };
+test.for([
+  [[layerOf({ ...damaged, width: 5000, height: 5000 })], {}, 'layer "l": a layer has at most 16777216 tiles'],
+  [[layerOf({ ...damaged, width: -3, height: -2 })], {}, 'width must be a whole number, 0 or more, got -3'],
+  [[layerOf({ ...damaged, data: 'AAAA'.repeat(1000) })], {}, 'it is 3 × 2, and has more than 6 tiles'],
+  [Array(5).fill(layerOf({ ...damaged, width: 4096, height: 4096 })), {}, 'more than 67108864 tiles between them'],
+  [Array(5).fill(layerOf(damaged)), { width: 4096, height: 4096 }, 'more than 67108864 tiles between them'],
+  [
+    [layerOf({ ...damaged, chunks: [0, 1e6].map((x) => ({ x, y: x, width: 1, height: 1, data: 'AAAA' })) })],
+    {},
+    'the map: a level has at most 16777216 tiles',
+  ],
+])('sizes are checked before anything is unpacked: %#', async ([layers, more, message]) => {
+  await expect(loadLayers(layers, more)).rejects.toThrow(message);
+});
+
+test.for([300, 200_000])('nesting %d deep is refused with its file, in every format', async (depth) => {
+  const [json, lua, xml] = [nested('[', ']', depth), nested('{', '}', depth), nested('<group>', '</group>', depth)];
+  const scenes = {
+    'm.tmj': { level: 'm.tmj', files: { 'm.tmj': `{ "layers": ${json} }` } },
+    'm.lua': { level: 'm.lua', files: { 'm.lua': `return { layers = ${lua} }` } },
+    'minus.lua': { level: 'minus.lua', files: { 'minus.lua': `return ${'- '.repeat(depth)}1` } },
+    'm.tmx': { level: 'm.tmx', files: { 'm.tmx': `<map>${xml}</map>` } },
+    'sets/t.tsx': { level: 'maps/m.tmx', files: { 'maps/m.tmx': tmx(''), 'sets/t.tsx': `<tileset>${xml}</tileset>` } },
+    'p.json': { level: { file: 'm.tmx', project: 'p.json' }, files: { 'm.tmx': '<map/>', 'p.json': json } },
+    'A.json': { components: ['A.json'], files: { 'A.json': json, 'A.lua': '' } },
+  };
+  const refusal = (file) => ({ name: 'SourceError', file, message: expect.stringMatching(/more than 200 levels/) });
+  for (const [file, scene] of Object.entries(scenes))
+    await expect(Stage.load({ version: 1, ...scene }), file).rejects.toMatchObject(refusal(file));
+  const text = `{ "version": 1, "actors": [{ "props": { "a": ${json} } }] }`;
+  await expect(Stage.load(`data:application/json,${text}`)).rejects.toMatchObject(refusal('scene'));
+  await expect(Stage.load(JSON.parse(text))).rejects.toMatchObject(refusal('scene'));
+});
+
+test('a scene that contains itself is refused', async () => {
+  const props = {};
+  props.self = props;
+  await expect(Stage.load({ version: 1, actors: [{ props }] })).rejects.toThrow(
+    'actors[0].props.self: it contains itself',
+  );
+});
+
+test('Lua and JSON give one value for any property', async () => {
+  const text = fc.string({ unit: 'grapheme' });
+  const { value } = fc.letrec((tie) => ({
+    value: fc.oneof(
+      { maxDepth: 3 },
+      fc.oneof(
+        text,
+        fc.boolean(),
+        fc.integer(),
+        fc.integer().map((whole) => whole / 64),
+      ),
+      fc.array(tie('value'), { minLength: 1, maxLength: 3 }),
+      fc.dictionary(fc.oneof(text, fc.constantFrom('id', '$actor', 'properties')), tie('value'), { maxKeys: 3 }),
+    ),
+  }));
+  const property = fc.asyncProperty(value, async (given) => {
+    const map = { ...header, tilesets: [], layers: [{ type: 'objectgroup', objects: [{ properties: { given } }] }] };
+    for (const files of [{ 'm.lua': `return ${luaOf(map)}` }, { 'm.tmj': JSON.stringify(map) }])
+      expect(JSON.stringify((await load(files)).actors[0].props.given)).toBe(JSON.stringify(given));
+  });
+  await fc.assert(property, { seed: 1, numRuns: 100 });
+});
+
+test('a map with any one field spoilt loads, or is refused with its place', async () => {
+  const properties = [
+    { name: 'k', type: 'class', value: { a: [1] } },
+    { name: 'solid', type: 'bool', value: true },
+  ];
+  const shape = { id: 1, x: 0, y: 0, width: 16, height: 8 };
+  const tile = { id: 0, properties, animation: [{ tileid: 0, duration: 9 }], objectgroup: { objects: [shape] } };
+  const objects = [
+    { ...shape, gid: 1, name: 'a', properties },
+    { id: 2, polygon: [{ x: 0, y: 0 }] },
+    { text: { text: 'a' } },
+  ];
+  const layers = [layerOf({ data: [1, 0, 0, 0, 0, 0] }), { type: 'objectgroup', objects, tintcolor: '#ff0000' }];
+  const tilesets = [{ firstgid: 1, tilewidth: 16, tileheight: 8, image: 'a.png', tileoffset: { x: 1 }, tiles: [tile] }];
+  const whole = JSON.stringify({ ...header, tilesets, layers: [{ type: 'group', layers }] });
+  let fields = 0;
+  JSON.parse(whole, (_, value) => (fields++, value));
+  for (let spoilt = 0; spoilt < fields; spoilt++) {
+    for (const junk of [null, 'x', -1.5, 1e12, true, [], [null], {}]) {
+      let index = 0;
+      const text = JSON.stringify(JSON.parse(whole, (_, value) => (index++ === spoilt ? junk : value)));
+      const outcome = await open({ 'm.tmj': text }, { solidShapes: true }).catch((error) => error);
+      if (outcome instanceof Error) expect(outcome, text).toMatchObject({ name: 'SourceError', file: 'm.tmj' });
+    }
+  }
 });

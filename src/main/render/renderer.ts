@@ -4,11 +4,12 @@ import { getField } from '../../shared/values/values.ts';
 import type { Actor, Stage } from '../index.ts';
 import { type Area, Camera } from './camera.ts';
 import { type Button, drawBubble, drawLabel } from './captions.ts';
-import { drawGrid, drawLevel, drawTile } from './draw-level.ts';
+import { drawGrid, drawLevel } from './draw-level.ts';
 import { connectKeys, type StageInput } from './keyboard.ts';
 import { colorFor, font, type Palette, palettes } from './palette.ts';
 import { Pictures } from './pictures.ts';
 import { type Painter, radians, shapes, sizeOf } from './shapes.ts';
+import type { MapPainter } from './tiled/map-painter.ts';
 import { Trails } from './trails.ts';
 
 export interface RendererOptions {
@@ -33,13 +34,16 @@ export class Renderer {
   readonly #pen: CanvasRenderingContext2D;
   readonly #stage: Stage;
   readonly #options: RendererOptions;
-  readonly #pictures = new Pictures(() => this.#frame || this.#life.signal.aborted || this.draw());
+  readonly #pictures = new Pictures(() => this.#redraw());
   readonly #trails = new Trails();
   readonly #life = new AbortController();
   readonly #prefersDark = matchMedia('(prefers-color-scheme: dark)');
   readonly #input: StageInput;
   #buttons: (Button & { press(): void })[] = [];
   #frame = 0;
+  #map: MapPainter | undefined;
+  /** The scenery for which a painter has been asked. */
+  #scenery: unknown;
   #stopTracing: (() => void) | undefined;
 
   constructor(canvas: HTMLCanvasElement, stage: Stage, options: RendererOptions = {}) {
@@ -105,34 +109,64 @@ export class Renderer {
     pen.textBaseline = 'middle';
     pen.fillStyle = stage.level ? palette.background : palette.floor;
     pen.fillRect(view.x, view.y, view.width, view.height);
-    if (stage.level) drawLevel(pen, stage.level, view, zoom, palette, this.#pictures);
+    const map = this.#mapPainter();
+    if (stage.level) pen.imageSmoothingEnabled = zoom < 1;
+    if (stage.level) drawLevel(pen, stage.level, view, zoom, palette, !!map?.hasPictures);
     else drawGrid(pen, view, 50, 50, zoom, palette);
 
+    const placeOf = (actor: Actor): { x: number; y: number } => map?.placeOf(actor, view) ?? actor;
     const visible = stage.actors.filter((actor) => {
-      if (actor.trail) this.#trace(actor, palette);
+      const { x, y } = placeOf(actor);
       const reach = Math.max(actor.width, actor.height) + 100;
-      return (
-        Math.abs(actor.x - camera.x) < view.width / 2 + reach && Math.abs(actor.y - camera.y) < view.height / 2 + reach
-      );
+      return Math.abs(x - camera.x) < view.width / 2 + reach && Math.abs(y - camera.y) < view.height / 2 + reach;
     });
-    for (const actor of visible) if (actor.trigger) this.#drawActor(actor, palette);
-    for (const actor of visible) if (!actor.trigger) this.#drawActor(actor, palette);
+    const drawTrails = (): void => {
+      for (const actor of stage.actors) if (actor.trail) this.#trace(actor, palette);
+    };
+    if (map) map.draw(pen, view, visible, drawTrails, (actor) => this.#drawActor(actor, palette));
+    else {
+      drawTrails();
+      for (const actor of visible) if (actor.trigger) this.#drawActor(actor, palette);
+      for (const actor of visible) if (!actor.trigger) this.#drawActor(actor, palette);
+    }
 
     // Text is drawn at the screen's scale, so that it stays readable at any zoom.
     pen.setTransform(density, 0, 0, density, 0, 0);
     const anchor = (actor: Actor, side: number): [number, number] => {
+      const { x, y } = placeOf(actor);
       const half = actor.sprite === 'helicopter' ? 42 : sizeOf(actor)[1] / 2 + 3;
-      return [(actor.x - view.x) * zoom, (actor.y + side * half - view.y) * zoom];
+      return [(x - view.x) * zoom, (y + side * half - view.y) * zoom];
     };
     for (const actor of visible) {
       const label = this.#options.label ? this.#options.label(actor) : actor.label;
-      if (label) drawLabel(pen, label, ...anchor(actor, 1), palette);
+      if (label && !(label === actor.label && map?.writes(actor))) drawLabel(pen, label, ...anchor(actor, 1), palette);
     }
     this.#buttons = visible.flatMap((actor) =>
       (actor.speech ? drawBubble(pen, actor.speech, ...anchor(actor, -1), width, palette) : []).map(
         (button, choice) => ({ ...button, press: () => this.#input.answer(actor, choice) }),
       ),
     );
+  }
+
+  /** For something that has loaded late, when no frame loop will show it. */
+  #redraw(): void {
+    if (!this.#frame && !this.#life.signal.aborted) this.draw();
+  }
+
+  /** The code that draws a Tiled map is fetched when a level first has one. */
+  #mapPainter(): MapPainter | undefined {
+    const scenery = this.#stage.level?.scenery;
+    if (scenery === this.#scenery) return this.#map;
+    [this.#scenery, this.#map] = [scenery, undefined];
+    if (!scenery) return undefined;
+    import('./tiled/map-painter.ts').then(
+      ({ MapPainter }) => {
+        if (scenery === this.#scenery) this.#map = new MapPainter(this.#stage, scenery, this.#pictures);
+        this.#redraw();
+      },
+      (error: unknown) => console.warn("stagecue: the code that draws the map's pictures could not be loaded", error),
+    );
+    return undefined;
   }
 
   /** Gives the canvas one pixel for each of the screen's, and returns its size in CSS pixels. */
@@ -181,13 +215,9 @@ export class Renderer {
     pen.restore();
   }
 
-  #drawPicture(source: string, { width, height }: Actor): boolean {
-    if (source.startsWith('tile:')) {
-      return drawTile(this.#pen, this.#stage.level, this.#pictures, Number(source.slice(5)), -width / 2, height / 2, [
-        width,
-        height,
-      ]);
-    }
+  #drawPicture(source: string, actor: Actor): boolean {
+    if (source.startsWith('tile:')) return !!this.#map?.drawTile(this.#pen, Number(source.slice(5)), actor);
+    const { width, height } = actor;
     const image = this.#pictures.get(source);
     const [w, h] = [width || (image?.naturalWidth ?? 0), height || (image?.naturalHeight ?? 0)];
     if (image) this.#pen.drawImage(image, -w / 2, -h / 2, w, h);

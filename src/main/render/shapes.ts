@@ -41,7 +41,7 @@ function helicopter(pen: Pen, actor: Actor, time: number): void {
   pen.save();
   pen.translate(7, 11);
   pen.rotate(radians(actor));
-  pen.globalAlpha = 0.16;
+  pen.globalAlpha *= 0.16;
   hull('#000');
   pen.restore();
   pen.rotate(radians(actor));
@@ -95,7 +95,7 @@ export const shapes: Readonly<Record<string, Painter>> = {
     pen.strokeStyle = pen.fillStyle;
     pen.setLineDash([4, 4]);
     pen.strokeRect(-width / 2, -height / 2, width, height);
-    pen.globalAlpha = 0.14;
+    pen.globalAlpha *= 0.14;
     pen.fillRect(-width / 2, -height / 2, width, height);
   },
   flag(pen, actor, time) {

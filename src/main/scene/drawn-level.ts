@@ -4,7 +4,7 @@ import type { DrawnLevel } from './scene-format.ts';
 
 /** Short rows are filled out with empty tiles. */
 export function readDrawnLevel({ map, tiles, tileSize, tileHeight, left = 0, top = 0 }: DrawnLevel): Level {
-  if (!map === !tiles) throw new Mistake('a level has either "map" or "tiles"');
+  if (!map === !tiles) throw new Mistake('a level has either "map" or "tiles", or the "file" of a Tiled map');
   const rows = tiles ?? map!.map((row) => Array.from(row, (mark) => (mark === '#' ? SOLID : Number(mark) || 0)));
   const columns = rows.reduce((most, row) => Math.max(most, row.length), 0);
   const level = emptyLevel(columns, rows.length, tileSize);

@@ -1,6 +1,6 @@
 import { findNodeAtLocation, type Node, parseTree } from 'jsonc-parser';
 import * as v from 'valibot';
-import { Mistake, SourceError } from '../../shared/values/mistake.ts';
+import { Mistake, type Place, SourceError } from '../../shared/values/mistake.ts';
 import { plainText } from '../../shared/paths.ts';
 import { suggest } from '../../shared/values/suggest.ts';
 import { describe, isRecord } from '../../shared/values/values.ts';
@@ -20,6 +20,9 @@ function findDeeper(value: unknown, room: number): Path | undefined {
 
 /** JSON that may have comments and trailing commas, and that knows the line of each of its parts. */
 export class JsonDocument {
+  /** Finds the place in another file, such as a map's object, that the first two steps of a path stand for. */
+  elsewhere: ((path: Path) => (Place & { readonly title: string }) | undefined) | undefined;
+
   private constructor(
     readonly file: string,
     public value: unknown,
@@ -40,6 +43,11 @@ export class JsonDocument {
   }
 
   error(path: Path, message: string): SourceError {
+    const other = this.elsewhere?.(path);
+    if (other) {
+      const steps = [other.title, pathText(path.slice(2)), message];
+      return new SourceError({ ...other, message: steps.filter(Boolean).join(': ') });
+    }
     const tree = parseTree(this.text, [], { allowTrailingComma: true });
     let node: Node | undefined;
     for (let length = path.length; tree && !node; length--) node = findNodeAtLocation(tree, path.slice(0, length));

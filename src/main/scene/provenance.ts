@@ -1,3 +1,5 @@
+import type { ReadLevel } from './read-level.ts';
+
 /** What a loaded stage remembers of its scene, in order to save and reload. */
 export interface Provenance {
   /** Every file that was read or embedded, by path. */
@@ -6,7 +8,9 @@ export interface Provenance {
   /** The paths of its components' declarations. */
   readonly components: readonly string[];
   /** The Tiled map that its level's pictures come from. */
-  readonly scenery: string | undefined;
+  readonly pictures: ReadLevel['pictures'];
+  /** For each actor that came from that map, the index of its object. */
+  readonly mapObjects: WeakMap<object, number>;
   /** The URL of an image: embedded, or beside the scene. */
   imageUrl(path: string): string;
   /** The files other than scripts, with these images and the level's embedded. */

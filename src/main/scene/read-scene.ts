@@ -2,22 +2,22 @@ import { type ActorSpec, languageOf, type Script } from '../../shared/actor-spec
 import type { Declaration } from '../../shared/declaration.ts';
 import { Mistake, SourceError } from '../../shared/values/mistake.ts';
 import { resolvePath } from '../../shared/paths.ts';
+import { printable } from '../../shared/printable.ts';
 import { isRecord } from '../../shared/values/values.ts';
-import type { StageLevel } from '../world/scenery.ts';
-import { readDrawnLevel } from './drawn-level.ts';
+import { warningText } from '../../shared/warnings.ts';
 import { JsonDocument } from './json-document.ts';
 import { deepestScene } from './nesting.ts';
 import type { Path } from './parse-json.ts';
+import { type ReadLevel, readLevel } from './read-level.ts';
 import { readText, SceneFiles, toUrl } from './scene-files.ts';
 import { isBuiltInModule, type Scene, SCENE_VERSION, type SceneActor } from './scene-format.ts';
 import { sceneSchema } from './scene-schema.ts';
 
 /** A scene whose files have all been read. */
-export interface ReadScene {
+export interface ReadScene extends ReadLevel {
   readonly document: JsonDocument;
   readonly scene: Scene;
   readonly files: SceneFiles;
-  readonly level: StageLevel | undefined;
   /** The map's objects, and then the scene's own actors, each with its place in the scene. */
   readonly actors: readonly (readonly [Path, SceneActor & { script: Script[] }])[];
   readonly setup: Script[];
@@ -63,19 +63,6 @@ async function readScripts(option: ActorSpec['script'], owner: string, files: Sc
   return Promise.all([option ?? []].flat().map(read));
 }
 
-export const mapOf = ({ level }: Scene): string | undefined => (typeof level === 'string' ? level : level?.scenery);
-
-async function readLevel(scene: Scene, files: SceneFiles): Promise<{ level?: StageLevel; actors?: ActorSpec[] }> {
-  const [{ level }, map] = [scene, mapOf(scene)];
-  const imported =
-    map === undefined
-      ? undefined
-      : await (await import('./tiled/import-map.ts')).importMap(resolvePath('', map), files);
-  return typeof level === 'object'
-    ? { level: { ...readDrawnLevel(level), scenery: imported?.level.scenery } }
-    : (imported ?? {});
-}
-
 export async function readScene(source: string | URL | Scene, valueDepth?: number): Promise<ReadScene> {
   const [document, base] = await openScene(source, deepestScene(valueDepth));
   const scene = checkScene(document);
@@ -83,7 +70,7 @@ export async function readScene(source: string | URL | Scene, valueDepth?: numbe
   const each = <T, R>(key: string, items: readonly T[], work: (item: T) => Promise<R>): Promise<R[]> =>
     Promise.all(items.map((item, index) => document.at([key, index], () => work(item))));
 
-  const { level, actors: objects = [] } = await document.at(['level'], () => readLevel(scene, files));
+  const level = await document.at(['level'], () => readLevel(scene, document, files));
   const listed = await each('modules', scene.modules ?? [], async (entry) => {
     const paths = languageOf(entry) || files.texts.has(entry) ? [entry] : await files.list(entry);
     await Promise.all(paths.map((path) => files.read(path)));
@@ -102,7 +89,7 @@ export async function readScene(source: string | URL | Scene, valueDepth?: numbe
     throw document.error(['components', twin], `there is already a component called ${declarations[twin].name}`);
 
   const placed = [
-    ...objects.map((spec): [Path, SceneActor] => [['level'], spec]),
+    ...level.objects.map((spec, index): [Path, SceneActor] => [['level', index], spec]),
     ...(scene.actors ?? []).map((spec, index): [Path, SceneActor] => [['actors', index], spec]),
   ];
   const actors = await Promise.all(
@@ -118,11 +105,12 @@ export async function readScene(source: string | URL | Scene, valueDepth?: numbe
   const scripts = [...files.texts]
     .filter(([path]) => languageOf(path) || named.has(path))
     .sort(([a], [b]) => (a < b ? -1 : 1));
-  return { document, scene, files, level, actors, setup, declarations, modules: Object.fromEntries(scripts) };
+  return { document, scene, files, ...level, actors, setup, declarations, modules: Object.fromEntries(scripts) };
 }
 
 export async function packScene(source: string | URL | Scene): Promise<Scene> {
-  const { scene, files, actors, modules } = await readScene(source);
+  const { scene, files, actors, modules, warnings } = await readScene(source);
+  for (const warning of warnings) console.warn('%s', printable(warningText({ ...warning, actor: undefined })));
   const assets = await files.assets(actors.flatMap(([, { sprite }]) => sprite ?? []));
   // A folder with no scripts would leave no trace in `files`, so the list names the files themselves.
   return { ...scene, ...(scene.modules && { modules: Object.keys(modules) }), files: { ...assets, ...modules } };

@@ -60,12 +60,15 @@ export class SceneFiles {
   /** The images that its map uses. */
   readonly images = new Set<string>();
   private readonly reads = new Map<string, Promise<string>>();
+  private readonly probes = new Map<string, Promise<boolean>>();
+  private readonly embedded: ReadonlySet<string>;
 
   constructor(
     private readonly base: URL | undefined,
     embedded: Readonly<Record<string, string>> = {},
   ) {
     this.texts = new Map(Object.entries(embedded).map(([path, text]) => [resolvePath('', path), text]));
+    this.embedded = new Set(this.texts.keys());
   }
 
   url(path: string): URL {
@@ -84,6 +87,25 @@ export class SceneFiles {
     const text = await this.reads.get(path)!;
     this.texts.set(path, text);
     return text;
+  }
+
+  /** The first of these paths that is embedded, or failing that the first that can be read. */
+  async firstOf(paths: readonly string[]): Promise<string | undefined> {
+    const embedded = paths.find((path) => this.embedded.has(path));
+    if (embedded !== undefined) return embedded;
+    const probe = async (path: string): Promise<unknown> => readText(this.url(path), path);
+    for (const path of paths) {
+      if (!this.probes.has(path))
+        this.probes.set(
+          path,
+          probe(path).then(
+            () => true,
+            () => false,
+          ),
+        );
+      if (await this.probes.get(path)) return path;
+    }
+    return undefined;
   }
 
   imageUrl(given: string): string {

@@ -8,7 +8,7 @@ export const dialects = ['olc', 'computercraft', 'ultra'];
 export const isBuiltInModule = (path: string): boolean =>
   [...dialects, 'ai', 'types'].includes(/^stagecue\/(\w+)\.(lua|js)$/.exec(path)?.[1] ?? '');
 
-/** A level written in the scene, as `map` or as `tiles`. */
+/** A level written in the scene, as `map` or as `tiles`, or a Tiled map's `file` with how to read it. */
 export interface DrawnLevel {
   /** `#` is solid, a digit is that tile, and anything else is empty. */
   map?: readonly string[];
@@ -21,6 +21,16 @@ export interface DrawnLevel {
   top?: number;
   /** A Tiled map that supplies the pictures, and nothing else. */
   scenery?: string;
+  /** A Tiled map that supplies the tiles, the pictures and an actor for each object. */
+  file?: string;
+  /** The properties and layers of `file` that make things solid. Default: the property `solid`. */
+  solid?: string | readonly string[];
+  /** Whether a tile's rectangular collision shapes make it solid. Default false. */
+  solidShapes?: boolean;
+  /** The map's object layer at whose depth all other actors are drawn. Default: the highest that shows something. */
+  actorLayer?: string;
+  /** The Tiled project that defines the map's classes. */
+  project?: string;
 }
 
 /** What a save adds to an actor. */
@@ -28,6 +38,8 @@ export interface Saved {
   state?: 'paused' | 'stopped';
   /** The key that its random streams derive from, how many it has begun, and each live one's key and count. */
   random: { key: number; starts: number; streams: Readonly<Record<string, readonly number[]>> };
+  /** Which of the Tiled map's objects it came from, counting from 0. It is drawn as that one is. */
+  object?: number;
   /** What each component's `save` returned. */
   components?: Readonly<Record<string, unknown>>;
 }
@@ -49,7 +61,7 @@ export interface Scene {
   lua?: '5.3' | '5.4';
   /** The stage's time at the start. Default 0. */
   time?: number;
-  /** A drawn level, or the path of a Tiled map. */
+  /** A level, or just the path of a Tiled map. */
   level?: DrawnLevel | string;
   /** A script that runs first. Its effects land whole, before the first tick. */
   setup?: ActorSpec['script'];

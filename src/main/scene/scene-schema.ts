@@ -37,6 +37,7 @@ const reference = v.union([text, whole], "an actor's name or index");
 const saved = object({
   state: v.optional(oneOf(['paused', 'stopped'])),
   random: object({ key: whole, starts: whole, streams: record(v.pipe(list(whole), v.length(2, 'a key and a count'))) }),
+  object: v.optional(whole),
   components: v.optional(record(v.unknown())),
 });
 
@@ -64,6 +65,11 @@ const drawnLevel = object({
   left: v.optional(whole),
   top: v.optional(whole),
   scenery: v.optional(text),
+  file: v.optional(text),
+  solid: v.optional(v.union([text, list(text)], 'the name of a property or layer, or a list of them')),
+  solidShapes: v.optional(boolean),
+  actorLayer: v.optional(text),
+  project: v.optional(text),
 });
 
 export const sceneSchema = object({
@@ -71,7 +77,7 @@ export const sceneSchema = object({
   version: v.literal(SCENE_VERSION, String(SCENE_VERSION)),
   seed: v.optional(number),
   lua: v.optional(oneOf(['5.3', '5.4'])),
-  level: v.optional(v.union([text, drawnLevel], 'the path of a Tiled map, or { map, tileSize }')),
+  level: v.optional(v.union([text, drawnLevel], 'the path of a Tiled map, { file, solid } or { map, tileSize }')),
   time: v.optional(byType.amount),
   init: v.optional(v.union([text, list(text)], 'a path, or a list of them')),
   components: v.optional(list(text)),

@@ -2,18 +2,18 @@ import { Mistake, nowhere } from '../../shared/values/mistake.ts';
 import { resolvePath } from '../../shared/paths.ts';
 import { suggest } from '../../shared/values/suggest.ts';
 import { type Fields, mapLeaves, Meter } from '../../shared/values/values.ts';
-import { recordOf } from '../actors/actor.ts';
+import { actorOf, recordOf } from '../actors/actor.ts';
 import type { ComponentValues } from '../components/catalogue.ts';
 import type { Port } from '../components/components.ts';
 import type { StageOptions } from './options.ts';
 import type { StageParts } from './stage-parts.ts';
 import type { ActorRecord } from '../actors/actor-record.ts';
-import { mapOf, type ReadScene, readScene } from '../scene/read-scene.ts';
+import { type ReadScene, readScene } from '../scene/read-scene.ts';
 import { readReferences } from '../scene/references.ts';
 import type { Scene } from '../scene/scene-format.ts';
 
 /** Spawns a scene's actors. All exist before any is given props or components, so references can point forward. */
-async function populate(parts: StageParts, { document, scene, actors }: ReadScene): Promise<void> {
+async function populate(parts: StageParts, { document, scene, actors, objects }: ReadScene): Promise<void> {
   const { lifecycle, components, roster, world } = parts;
   const { now } = parts.actions;
   const { limits } = parts.options;
@@ -21,10 +21,12 @@ async function populate(parts: StageParts, { document, scene, actors }: ReadScen
   for (const [path, { saved, ...given }] of actors) {
     const spec = { ...given, props: undefined, components: undefined };
     records.push(await document.at(path, () => parts.spawn(saved ? { ...spec, script: undefined } : spec)));
+    const object = records.length <= objects.length ? records.length - 1 : saved?.object;
+    if (object !== undefined) parts.provenance!.mapObjects.set(actorOf(records.at(-1)!), object);
   }
-  const own = records.slice(records.length - (scene.actors?.length ?? 0));
-  const find = (name: string | number): ActorRecord => {
-    const found = typeof name === 'number' ? own[name] : recordOf(roster.find(name));
+  const own = records.slice(objects.length);
+  const find = (name: string | number, among = own): ActorRecord => {
+    const found = typeof name === 'number' ? among[name] : recordOf(roster.find(name));
     if (found) return found;
     throw new Mistake(
       `there is no actor ${JSON.stringify(name)}${suggest(
@@ -33,10 +35,13 @@ async function populate(parts: StageParts, { document, scene, actors }: ReadScen
       )}`,
     );
   };
-  const resolve = (value: unknown): Fields => readReferences(value, (name) => BigInt(find(name).id)) as Fields;
+  const resolve = (value: unknown, among = own): Fields =>
+    readReferences(value, (name) => BigInt(find(name, among).id)) as Fields;
 
   for (const [index, [path, { props, saved }]] of actors.entries()) {
-    const values = props && (await document.at([...path, 'props'], () => resolve(props)));
+    // In a map's object, an index counts among the map's objects.
+    const among = index < objects.length ? records : own;
+    const values = props && (await document.at([...path, 'props'], () => resolve(props, among)));
     for (const [key, value] of Object.entries(values ?? {})) {
       // What a save holds was accepted once, and may have grown since by small steps.
       if (!saved) await document.at([...path, 'props', key], () => mapLeaves(value, (leaf) => leaf, new Meter(limits)));
@@ -103,7 +108,8 @@ export async function loadScene<S extends { dispose(): Promise<void> }>(
     texts: files.texts,
     compat,
     components: (scene.components ?? []).map((path) => resolvePath('', path)),
-    scenery: mapOf(scene),
+    pictures: read.pictures,
+    mapObjects: new WeakMap(),
     imageUrl: (path) => files.imageUrl(path),
     assets: (images) => files.assets(images),
   };
@@ -115,6 +121,8 @@ export async function loadScene<S extends { dispose(): Promise<void> }>(
       ...lifecycle.launcher.preludes,
     ];
     clock.startAt(scene.time ?? 0);
+    for (const warning of read.warnings)
+      parts.events.emit('warning', { ...warning, actor: undefined, time: parts.actions.now });
     if (read.level) world.setLevel(read.level);
     for (const declaration of read.declarations) world.declare(declaration);
     await populate(parts, read);

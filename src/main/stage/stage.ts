@@ -218,6 +218,11 @@ export class Stage {
     return this.#parts.provenance?.imageUrl(path) ?? path;
   }
 
+  /** @internal Which of the Tiled map's objects an actor came from, for the renderer. */
+  mapObjectOf(actor: Actor): number | undefined {
+    return this.#parts.provenance?.mapObjects.get(actor);
+  }
+
   space(name: string): Space {
     check('space', 'name', 'string', name);
     return spaceOf(name, () => this.actors, this.#parts.lifecycle.pausedSpaces);

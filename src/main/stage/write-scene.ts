@@ -1,5 +1,6 @@
 import { languageOf, type Script } from '../../shared/actor-spec.ts';
 import { getField } from '../../shared/values/values.ts';
+import { actorOf } from '../actors/actor.ts';
 import type { ActorSnapshot, Snapshot } from './snapshot.ts';
 import { writeDrawnLevel } from '../scene/drawn-level.ts';
 import { writeReferences } from '../scene/references.ts';
@@ -42,7 +43,8 @@ export async function writeScene({ parts, time, level, controlled, actors }: Sna
         : each,
     );
     const random = { key: record.key, starts, streams: sorted(streams) as Record<string, number[]> };
-    const saved = without({ state, random, components: write(without(states, isEmpty)) }, isEmpty);
+    const object = level?.scenery && provenance?.mapObjects.get(actorOf(record));
+    const saved = without({ state, random, object, components: write(without(states, isEmpty)) }, isEmpty);
     const whole = { ...spec, script, props: write(spec.props), components: write(spec.components), saved };
     return without(whole, (value, key) => (key === 'commands' ? !value : isEmpty(value)) || value === DEFAULTS[key]);
   };
@@ -64,7 +66,7 @@ export async function writeScene({ parts, time, level, controlled, actors }: Sna
     seed: options.seed,
     lua: options.lua,
     time,
-    level: level && { ...writeDrawnLevel(level), scenery: level.scenery && provenance?.scenery },
+    level: level && { ...writeDrawnLevel(level), ...(level.scenery && provenance?.pictures) },
     modules: Object.keys(modules),
     init: options.init.flatMap((name) => initPath(name, Object.keys(options.modules)) ?? []),
     compat: provenance?.compat,

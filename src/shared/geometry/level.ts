@@ -2,7 +2,7 @@ import { Mistake } from '../values/mistake.ts';
 
 export const defaultTileSize = 32;
 export const SOLID = 1;
-const mostTiles = 4096 * 4096;
+export const mostTiles = 4096 * 4096;
 
 /** A grid of tiles. Everything outside it is empty. */
 export interface Level {

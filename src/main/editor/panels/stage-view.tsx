@@ -39,7 +39,8 @@ export function viewCentre(): Point {
 
 function paint(gesture?: string): void {
   const { scene, tool, mode } = get();
-  if (typeof scene.level === 'string') return set({ notice: 'This level is a Tiled map. Paint it in Tiled.' });
+  if (typeof scene.level === 'string' || scene.level?.file)
+    return set({ notice: 'This level is a Tiled map. Paint it in Tiled.' });
   if (mode !== 'editing') set({ notice: 'Tiles apply the next time you press Play.' });
   edit((draft) => paintTile(draft.scene, brush.x, brush.y, TOOLS[tool][1]), gesture);
 }

@@ -1,124 +1,99 @@
 import type { ActorSpec } from '../../../shared/actor-spec.ts';
-import { emptyLevel, SOLID, tileIndex } from '../../../shared/geometry/level.ts';
-import { messageOf, Mistake, SourceError } from '../../../shared/values/mistake.ts';
 import { resolvePath } from '../../../shared/paths.ts';
-import type { SceneryLayer, StageLevel } from '../../world/scenery.ts';
+import { type Problem, SourceError } from '../../../shared/values/mistake.ts';
+import type { Scenery, StageLevel } from '../../world/scenery.ts';
 import type { SceneFiles } from '../scene-files.ts';
-import { toActors } from './objects.ts';
-import { tileIds } from './tile-data.ts';
+import type { DrawnLevel } from '../scene-format.ts';
+import { cssOf } from './colors.ts';
+import type { Origin } from './findings.ts';
+import { blankLevel, unpackLayer } from './grid.ts';
+import { type Layer, readLayers } from './layers.ts';
+import { ObjectNames } from './object-names.ts';
+import { ObjectReader } from './objects.ts';
+import type { Part } from './part.ts';
+import { PropertyReader } from './properties.ts';
+import { Solids } from './solids.ts';
 import { TiledFiles } from './tiled-files.ts';
-import { type Chunk, isSolid, type Layer, type TiledMap } from './tiled-format.ts';
 import { Tilesets } from './tilesets.ts';
+import { toActor } from './to-actor.ts';
+import { chooseActorLayer, toLayers, toTileset } from './to-scenery.ts';
 
-/** A layer with what it inherits from its groups. */
-interface FlatLayer {
-  readonly layer: Layer;
-  readonly x: number;
-  readonly y: number;
-  readonly opacity: number;
-  readonly solid: boolean | undefined;
+export interface ImportedMap {
+  readonly level: StageLevel;
+  /** One for each object, with where that object is written. None if only the pictures were asked for. */
+  readonly actors: readonly ActorSpec[];
+  readonly origins: readonly Origin[];
+  readonly warnings: readonly Problem[];
 }
 
-function flatten(layers: readonly Layer[], parent: Omit<FlatLayer, 'layer'>): FlatLayer[] {
-  return layers.flatMap((layer) => {
-    const { offsetx = 0, offsety = 0, opacity = 1, visible = true, type, name } = layer;
-    const own = {
-      x: parent.x + offsetx,
-      y: parent.y + offsety,
-      opacity: visible ? parent.opacity * opacity : 0,
-      solid: isSolid(layer) ?? parent.solid,
-    };
-    if (type === 'group') return flatten(layer.layers ?? [], own);
-    if (type === 'tilelayer' || type === 'objectgroup' || type === 'imagelayer') return [{ layer, ...own }];
-    throw new Mistake(`layer "${name}": layers of type "${type}" are not supported`);
-  });
+// The last five shape only the other orientations.
+// prettier-ignore
+const FOR_EDITING = [
+  'version', 'tiledversion', 'luaversion', 'type', 'compressionlevel', 'nextlayerid', 'nextobjectid', 'editorsettings',
+  'hexsidelength', 'staggeraxis', 'staggerindex', 'skewx', 'skewy',
+];
+
+async function openMap(files: TiledFiles): Promise<Part> {
+  const map = await files.read(files.map, '', 'the map');
+  if (!Array.isArray(map.take('layers')))
+    throw new SourceError({ file: map.file, line: 1, message: 'this is not a Tiled map: it has no layers' });
+  const orientation = map.text('orientation') ?? 'orthogonal';
+  if (orientation !== 'orthogonal') map.refuse(`${orientation} maps are not supported, only orthogonal ones`);
+  // XML may declare its namespaces and schema.
+  map.skip([...FOR_EDITING, 'xmlns', 'xmlns:xsi', 'xsi:schemaLocation']);
+  return map;
 }
 
-/** A finite layer is one chunk. An infinite one that is empty has none. */
-function chunksOf(layer: Layer, { infinite }: TiledMap): Chunk[] {
-  return layer.type !== 'tilelayer'
-    ? []
-    : (layer.chunks ?? (infinite && !layer.data?.length ? [] : [{ ...layer, x: 0, y: 0 }]));
+function viewOf(map: Part): Pick<Scenery, 'background' | 'renderOrder' | 'parallaxOrigin'> {
+  const origin = map.part('parallaxorigin');
+  const along = (axis: string): number => origin?.number(axis) ?? map.number(`parallaxorigin${axis}`) ?? 0;
+  return {
+    background: cssOf(map.color('backgroundcolor')),
+    renderOrder: map.choice('renderorder', ['right-down', 'right-up', 'left-down', 'left-up']) ?? 'right-down',
+    parallaxOrigin: { x: along('x'), y: along('y') },
+  };
 }
 
-function blankLevel(map: TiledMap, layers: readonly FlatLayer[]): StageLevel {
-  const chunks = map.infinite ? layers.flatMap(({ layer }) => chunksOf(layer, map)) : [];
-  let [left, top, right, bottom] = chunks.length
-    ? [Infinity, Infinity, -Infinity, -Infinity]
-    : [0, 0, map.width, map.height];
-  for (const { x = 0, y = 0, width = 0, height = 0 } of chunks) {
-    [left, top, right, bottom] = [
-      Math.min(left, x),
-      Math.min(top, y),
-      Math.max(right, x + width),
-      Math.max(bottom, y + height),
-    ];
-  }
-  return { ...emptyLevel(right - left, bottom - top), left, top, tileWidth: map.tilewidth, tileHeight: map.tileheight };
-}
-
-/** Returns the layer's ids over the whole level, and marks the level's solid tiles. */
-function paint(level: StageLevel, { layer, x, y, solid }: FlatLayer, map: TiledMap, tilesets: Tilesets): Uint32Array {
-  const ids = new Uint32Array(level.tiles.length);
-  const solidIds = new Map<number, boolean>();
-  for (const chunk of chunksOf(layer, map)) {
-    const data = tileIds(layer, chunk);
-    const { x: left = 0, y: top = 0, width = 1 } = chunk;
-    for (let i = 0; i < data.length; i++) {
-      const [id, index] = [data[i], tileIndex(level, left + (i % width), top + Math.floor(i / width))];
-      if (!id || index < 0) continue;
-      ids[index] = id;
-      if (!solidIds.has(id)) solidIds.set(id, solid ?? isSolid(tilesets.find(id)?.tile) ?? false);
-      if (!solidIds.get(id)) continue;
-      if (x || y) throw new Mistake(`layer "${layer.name}": solid tiles on a layer with an offset are not supported`);
-      level.tiles[index] = SOLID;
-    }
-  }
-  return ids;
-}
-
-async function convert(map: TiledMap, files: TiledFiles): Promise<{ level: StageLevel; actors: ActorSpec[] }> {
-  if (!Array.isArray(map.layers)) throw new Mistake('this is not a Tiled map: it has no layers');
-  const { orientation = 'orthogonal', backgroundcolor } = map;
-  if (orientation !== 'orthogonal') throw new Mistake(`${orientation} maps are not supported, only orthogonal ones`);
-  for (const key of ['width', 'height', 'tilewidth', 'tileheight'] as const) {
-    if (!Number.isInteger(map[key]) || map[key] < (key.startsWith('tile') ? 1 : 0))
-      throw new Mistake(`the map's ${key} is missing or wrong`);
-  }
-  const tilesets = new Tilesets(files);
-  for (const tileset of map.tilesets ?? []) await tilesets.add(tileset, files.map);
-
-  const flat = flatten(map.layers, { x: 0, y: 0, opacity: 1, solid: undefined });
-  const level = blankLevel(map, flat);
-  const layers = flat.flatMap((each): SceneryLayer[] => {
-    const { layer, x: offsetX, y: offsetY, opacity } = each;
-    const shared = { name: layer.name ?? '', opacity, offsetX, offsetY };
-    if (layer.type === 'tilelayer') return [{ ...shared, ids: paint(level, each, map, tilesets) }];
-    return layer.image ? [{ ...shared, image: files.imageUrl(resolvePath(files.map, layer.image)) }] : [];
-  });
-  const placed = flat.flatMap(({ layer, x, y, solid }) =>
-    (layer.objects ?? []).map((object) => ({ object, x, y, solid })),
+/** Reads an orthogonal Tiled map in any of its forms: the level's `file`, or for its pictures alone its `scenery`. */
+export async function importMap(given: DrawnLevel, sceneFiles: SceneFiles): Promise<ImportedMap> {
+  const files = new TiledFiles(sceneFiles, resolvePath('', given.file ?? given.scenery!));
+  const map = await openMap(files);
+  const properties = new PropertyReader(
+    given.project === undefined ? undefined : await files.readProject(given.project),
   );
-  const actors = await toActors(placed, files, tilesets);
-  const background = Array.isArray(backgroundcolor)
-    ? `rgb(${backgroundcolor.slice(0, 3).join()})`
-    : backgroundcolor?.replace(/^#..(.{6})$/, '#$1');
-  return { level: { ...level, scenery: { background, tilesets: tilesets.forDrawing(), layers } }, actors };
-}
+  const tilesets = new Tilesets(files, properties);
+  for (const tileset of map.parts('tilesets') ?? []) await tilesets.add(tileset);
 
-/** Reads an orthogonal Tiled map in any of its forms. */
-export async function importMap(
-  path: string,
-  sceneFiles: SceneFiles,
-): Promise<{ level: StageLevel; actors: ActorSpec[] }> {
-  const files = new TiledFiles(sceneFiles, path);
-  const map = await files.read<TiledMap>(path);
-  try {
-    return await convert(map, files);
-  } catch (error) {
-    if (error instanceof SourceError) throw error;
-    const message =
-      error instanceof Mistake ? error.message : `the map is not as Tiled writes one (${messageOf(error)})`;
-    throw new SourceError({ file: path, line: 1, message });
+  const infinite = map.flag('infinite') ?? false;
+  const layers = readLayers(map, infinite, files, properties);
+  const tileLayers = layers.filter((layer) => layer.type === 'tilelayer');
+  const groups = layers.filter((layer) => layer.type === 'objectgroup');
+  const level = blankLevel(map, tileLayers, infinite);
+  const ids = new Map<Layer, Uint32Array>(tileLayers.map((layer) => [layer, unpackLayer(layer, level, tilesets)]));
+  const objects = await new ObjectReader(files, tilesets, properties).read(groups);
+  const names = new ObjectNames(objects);
+  const classed = properties.classed(map);
+
+  const actors: ActorSpec[] = [];
+  if (given.file !== undefined) {
+    const solids = new Solids(given.solid, given.solidShapes ?? false, tilesets);
+    for (const layer of tileLayers) solids.mark(layer, ids.get(layer)!, level);
+    for (const object of objects) actors.push(await toActor(object, names, solids, files));
+    solids.review(map, layers, objects);
+    for (const { part, properties: own } of [classed, ...layers, ...tilesets.all])
+      for (const name of ['script', 'trigger'].filter((each) => own.get(each)?.value))
+        part.warn(`the property "${name}" has no effect here. Give it to an object`);
   }
+
+  const drawn = toLayers(layers, ids, names);
+  const scenery: Scenery = {
+    ...viewOf(map),
+    ...names.describe(classed),
+    tilesets: tilesets.all.map((tileset) => toTileset(tileset, names)),
+    ...drawn,
+    actorLayer: chooseActorLayer(map, given.actorLayer, groups, drawn.objectLayers, objects),
+    objects: objects.map(({ look }) => look),
+  };
+  const origins = objects.map(({ part: { file, line, title } }) => ({ file, line, title }));
+  return { level: { ...level, scenery }, actors, origins, warnings: files.warnings() };
 }

@@ -1,37 +1,34 @@
-import { type ActorSpec, checkActorSpec } from '../../../shared/actor-spec.ts';
-import { cosDegrees, normalHeading, sinDegrees } from '../../../shared/geometry/angles.ts';
-import { Mistake } from '../../../shared/values/mistake.ts';
+import { cosDegrees, sinDegrees } from '../../../shared/geometry/angles.ts';
 import { resolvePath } from '../../../shared/paths.ts';
-import { setField } from '../../../shared/values/values.ts';
+import { describe } from '../../../shared/values/values.ts';
+import type { ObjectLook } from '../../world/scenery.ts';
+import type { ObjectGroup } from './layers.ts';
+import type { Part } from './part.ts';
+import type { Classed, Property, PropertyReader } from './properties.ts';
+import { type ObjectFields, type Point, readObject } from './read-object.ts';
 import type { TiledFiles } from './tiled-files.ts';
-import { type Property, propertiesOf, type Template, type TiledObject } from './tiled-format.ts';
-import type { Tilesets } from './tilesets.ts';
+import type { FoundTile, Tilesets } from './tilesets.ts';
 
-/** An object, with the offset of its layers. */
-export interface Placed {
-  readonly object: TiledObject;
-  readonly x: number;
-  readonly y: number;
-  readonly solid: boolean | undefined;
+/** An object with all that it takes from its template, its tile and its class. */
+export interface MapObject extends Classed {
+  readonly id: number;
+  readonly name: string;
+  readonly fields: ObjectFields;
+  readonly layer: ObjectGroup;
+  readonly tile: FoundTile | undefined;
+  readonly visible: boolean;
+  /** In the world. */
+  readonly centre: Point;
+  readonly route: readonly Point[] | undefined;
+  readonly look: ObjectLook;
 }
 
-/** A custom property with one of these names sets that option of the actor. All others are its props. */
-const OPTIONS = [
-  'script',
-  'solid',
-  'trigger',
-  'speed',
-  'turnSpeed',
-  'heading',
-  'sprite',
-  'label',
-  'color',
-  'trail',
-  'identifier',
-  'realm',
-];
+interface Template {
+  readonly fields: ObjectFields;
+  readonly own: readonly Property[];
+}
 
-/** Where an object's origin is within its box, as shares of its size. */
+/** Where an object's position is within its box, as shares of its size. */
 function originOf(alignment: string): [number, number] {
   return [
     alignment.endsWith('left') ? 0 : alignment.endsWith('right') ? 1 : 0.5,
@@ -39,85 +36,89 @@ function originOf(alignment: string): [number, number] {
   ];
 }
 
-async function withTemplate(object: TiledObject, files: TiledFiles, tilesets: Tilesets): Promise<TiledObject> {
-  if (!object.template) return object;
-  const path = resolvePath(files.map, object.template);
-  const { object: base = {}, tileset } =
-    (await files.readLinked<Template>(path, 'objects that use it keep only their own fields')) ?? {};
-  const gid = object.gid ?? (base.gid && tileset && (await tilesets.adopt(base.gid, tileset, path)));
-  // A template's files are relative to the template.
-  const inherited = propertiesOf(base).map((it) =>
-    it.name === 'script' && it.value ? { ...it, value: resolvePath(object.template!, it.value as string) } : it,
-  );
-  return { ...base, ...object, gid, properties: [...inherited, ...propertiesOf(object)] };
-}
+export class ObjectReader {
+  private readonly templates = new Map<string, Template | undefined>();
 
-function toSpec(
-  { object, x, y, solid }: Placed,
-  names: ReadonlyMap<unknown, string>,
-  tilesets: Tilesets,
-  map: string,
-): ActorSpec {
-  const { width = 0, height = 0, rotation = 0, gid, text } = object;
-  const { tileset, tile } = (gid && tilesets.find(gid)) || {};
-  const [cos, sin] = [cosDegrees(rotation), sinDegrees(rotation)];
-  const locate = (dx: number, dy: number): { x: number; y: number } => ({
-    x: x + (object.x ?? 0) + dx * cos - dy * sin,
-    y: y + (object.y ?? 0) + dx * sin + dy * cos,
-  });
-  const alignment = tileset?.objectalignment?.replace('unspecified', '') || (gid ? 'bottomleft' : 'topleft');
-  const [originX, originY] = originOf(alignment);
-  const kind = object.class || object.type || tile?.class || tile?.type;
-  const props: Record<string, unknown> = {};
-  const spec: Record<string, unknown> = {
-    name: names.get(object.id),
-    ...locate(width * (0.5 - originX), height * (0.5 - originY)),
-    heading: normalHeading(rotation),
-    ...(cos ? { width, height } : { width: height, height: width }),
-    tags: kind ? [kind] : [],
-    solid: solid && width > 0 && height > 0,
-    sprite: gid && object.visible !== false ? `tile:${gid}` : 'none',
-    label: typeof text === 'object' ? text.text : text,
-    props,
-  };
-  const points = object.polyline ?? object.polygon;
-  if (points?.length) {
-    const route = points.map((point) => locate(point.x, point.y));
-    Object.assign(spec, route[0]);
-    Object.assign(props, { route, closed: !!object.polygon });
-  }
+  constructor(
+    private readonly files: TiledFiles,
+    private readonly tilesets: Tilesets,
+    private readonly properties: PropertyReader,
+  ) {}
 
-  const valueOf = ({ type, value }: Omit<Property, 'name'>): unknown =>
-    type === 'object' ? (names.get(value) ?? null) : type === 'list' ? (value as Property[]).map(valueOf) : value;
-  for (const property of [...propertiesOf(tile), ...propertiesOf(object)]) {
-    const value = valueOf(property);
-    if (!OPTIONS.includes(property.name)) setField(props, property.name, value);
-    else if (property.name === 'script') spec.script = value ? resolvePath(map, value as string) : undefined;
-    // Tiled writes a colour's alpha first, and CSS last.
-    else spec[property.name] = property.type === 'color' ? String(value).replace(/^#(..)(.{6})$/, '#$2$1') : value;
-  }
-  if (spec.script && spec.sprite === 'none' && object.visible !== false && !points) spec.sprite = undefined;
-  if (spec.solid || spec.trigger) {
-    const shape = points ? 'a polygon or polyline' : object.ellipse ? 'an ellipse' : cos && sin ? 'a rotated box' : '';
-    if (shape) throw new Mistake(`${shape} cannot be solid or a trigger; use an upright rectangle`);
-  }
-  return checkActorSpec(spec);
-}
-
-/** Makes an actor of each object. One with no name is called `object` and its id. */
-export async function toActors(found: readonly Placed[], files: TiledFiles, tilesets: Tilesets): Promise<ActorSpec[]> {
-  const placed: Placed[] = [];
-  for (const each of found) {
-    const object = await withTemplate(each.object, files, tilesets);
-    placed.push({ ...each, object: { ...object, id: each.object.id ?? -placed.length } });
-  }
-  const names = new Map(placed.map(({ object }) => [object.id, object.name || `object${object.id}`]));
-  return placed.map((each) => {
-    try {
-      return toSpec(each, names, tilesets, files.map);
-    } catch (error) {
-      if (!(error instanceof Mistake)) throw error;
-      throw new Mistake(`object "${names.get(each.object.id)}": ${error.message.replace(/^spawn: /, '')}`);
+  /** As in Tiled, an object of a map too old to have ids is given the next that is free. */
+  async read(layers: readonly ObjectGroup[]): Promise<MapObject[]> {
+    const parts = layers.flatMap(({ objects }) => objects);
+    let lastId = parts.reduce((most, part) => Math.max(most, part.number('id') ?? 0), 0);
+    const objects: MapObject[] = [];
+    for (const [index, layer] of layers.entries()) {
+      for (const part of layer.objects) {
+        const id = part.number('id') || ++lastId;
+        const retitle = (name: string | undefined): string =>
+          (part.title = name ? `object ${describe(name)} (id ${id})` : `object "object${id}"`);
+        retitle(part.text('name'));
+        const template = await this.templateOf(part);
+        const fields = { ...template?.fields, ...readObject(part) };
+        retitle(fields.name);
+        const own = [...(template?.own ?? []), ...this.properties.own(part)];
+        objects.push(this.place(part, id, fields, own, layer, index));
+      }
     }
-  });
+    return objects;
+  }
+
+  private async templateOf(object: Part): Promise<Template | undefined> {
+    const source = object.text('template');
+    if (!source) return undefined;
+    const path = resolvePath(object.file, source);
+    if (!this.templates.has(path)) {
+      const loss = 'objects that use it keep only their own fields';
+      const part = await this.files.readLinked(object, source, 'the template', loss);
+      this.templates.set(path, part && (await this.readTemplate(part)));
+    }
+    return this.templates.get(path);
+  }
+
+  private async readTemplate(part: Part): Promise<Template> {
+    part.skip(['type', 'version', 'tiledversion']);
+    const [object, tileset] = [part.part('object') ?? part.open({}), part.part('tileset')];
+    object.skip(['id']);
+    const { gid, ...fields } = readObject(object);
+    if (gid && !tileset) object.warn('its gid is ignored, since the template names no tileset');
+    if (!gid) tileset?.skipRest();
+    const adopted = gid && tileset && { gid: await this.tilesets.adopt(gid, tileset) };
+    return { fields: { ...fields, ...adopted }, own: this.properties.own(object) };
+  }
+
+  private place(
+    part: Part,
+    id: number,
+    given: ObjectFields,
+    own: readonly Property[],
+    layer: ObjectGroup,
+    layerIndex: number,
+  ): MapObject {
+    const { gid, rotation = 0, opacity = 1, visible = true, form } = given;
+    const tile = gid ? this.tilesets.find(gid) : undefined;
+    if (gid && (tile?.missing ?? true)) part.warn(`no tileset has a tile with the id ${gid}, so it is drawn as a box`);
+    const [width, height] = [given.width || tile?.width || 0, given.height || tile?.height || 0];
+    const [x, y] = [layer.x + (given.x ?? 0), layer.y + (given.y ?? 0)];
+    const [cos, sin] = [cosDegrees(rotation), sinDegrees(rotation)];
+    const locate = (dx: number, dy: number): Point => ({ x: x + dx * cos - dy * sin, y: y + dx * sin + dy * cos });
+    const [originX, originY] = originOf(gid ? (tile?.tileset.alignment ?? 'bottomleft') : 'topleft');
+    const centre = locate(width * (0.5 - originX), height * (0.5 - originY));
+    const className = given.className ?? tile?.tile?.className;
+    const anchor = gid || form?.style ? y - centre.y : undefined;
+    return {
+      ...this.properties.classed(part, className, [...(tile?.tile?.own ?? []), ...own]),
+      id,
+      name: given.name ?? `object${id}`,
+      fields: { ...given, width, height },
+      layer,
+      tile,
+      visible: visible && layer.visible,
+      centre,
+      route: form?.points?.map((point) => locate(point.x, point.y)),
+      look: { layer: layerIndex, width, height, anchor, opacity: Math.min(1, Math.max(0, opacity)), text: form?.style },
+    };
+  }
 }

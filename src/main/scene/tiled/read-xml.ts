@@ -1,96 +1,109 @@
 import { parseXml, XmlElement, XmlError } from '@rgrove/parse-xml';
 import { SourceError } from '../../../shared/values/mistake.ts';
-import type { Property } from './tiled-format.ts';
+import { getField, setField } from '../../../shared/values/values.ts';
+import { DEEPEST, tooDeep } from '../nesting.ts';
+import type { RawFile } from './raw-file.ts';
 
-const NUMBERS =
-  /^(id|gid|firstgid|x|y|width|height|tilewidth|tileheight|rotation|opacity|offset[xy]|columns|margin|spacing)$/;
-const FLAGS = /^(visible|infinite)$/;
+type Fields = Record<string, unknown>;
+
 const LAYER_TYPES: Record<string, string> = {
   layer: 'tilelayer',
   objectgroup: 'objectgroup',
   imagelayer: 'imagelayer',
   group: 'group',
 };
-
-type Fields = Record<string, unknown>;
+/** Elements that come many to a parent, with the list that holds them. */
+const LISTS: Record<string, string> = { tileset: 'tilesets', object: 'objects', tile: 'tiles', item: 'items' };
+/** Elements whose attributes belong to their parent, under these names. */
+const MERGED: Record<string, Record<string, string>> = {
+  image: { source: 'image', trans: 'transparentcolor', width: 'imagewidth', height: 'imageheight', format: '', id: '' },
+  data: { encoding: 'encoding', compression: 'compression' },
+  polygon: { points: '' },
+  polyline: { points: '' },
+};
 
 const elements = (parent: XmlElement, name?: string): XmlElement[] =>
   parent.children.filter((child): child is XmlElement => child instanceof XmlElement && (!name || child.name === name));
-
-function property(element: XmlElement): Property {
-  const { name, type, value = element.text } = element.attributes as Record<string, string | undefined>;
-  const members = (): Fields =>
-    Object.fromEntries(
-      elements(element, 'properties')
-        .flatMap((list) => elements(list))
-        .map(property)
-        .map((it) => [it.name, it.value]),
-    );
-  const read: Record<string, () => unknown> = {
-    bool: () => value === 'true',
-    int: () => Number(value),
-    float: () => Number(value),
-    object: () => Number(value),
-    class: members,
-    list: () =>
-      elements(element, 'item')
-        .map(property)
-        .map((item) => ({ type: item.type ?? 'string', value: item.value })),
-  };
-  return { name: name ?? '', type, value: type && Object.hasOwn(read, type) ? read[type]() : value };
-}
 
 function tileData(element: XmlElement, encoding: string | undefined): number[] | string {
   if (encoding === 'csv') return element.text.trim() ? element.text.split(',').map(Number) : [];
   return encoding ? element.text.trim() : elements(element, 'tile').map((tile) => Number(tile.attributes.gid ?? 0));
 }
 
-function convert(element: XmlElement): Fields {
-  const attributes = Object.entries(element.attributes);
-  const fields: Fields = Object.fromEntries(
-    attributes.map(([key, value]) => [
-      key,
-      NUMBERS.test(key) ? Number(value) : FLAGS.test(key) ? value === '1' : value,
-    ]),
-  );
-  const add = (key: string, item: unknown): number => ((fields[key] ??= []) as unknown[]).push(item);
-  if (element.name === 'map') fields.layers = [];
-  for (const child of elements(element)) {
-    const { name } = child;
-    if (element.name === 'template') fields[name] = convert(child);
-    else if (Object.hasOwn(LAYER_TYPES, name)) add('layers', { ...convert(child), type: LAYER_TYPES[name] });
-    else if (name === 'tileset' || name === 'object' || name === 'tile') add(`${name}s`, convert(child));
-    else if (name === 'properties') fields.properties = elements(child).map(property);
-    else if (name === 'image')
-      Object.assign(fields, { image: child.attributes.source, imagewidth: Number(child.attributes.width) });
-    else if (name === 'text') fields.text = child.text;
-    else if (name === 'ellipse') fields.ellipse = true;
-    else if (name === 'polyline' || name === 'polygon') {
-      const points = (child.attributes.points ?? '').trim().split(/\s+/);
-      fields[name] = points.map((point) => point.split(',').map(Number)).map(([x, y]) => ({ x, y }));
-    } else if (name === 'data') {
-      const { encoding, compression } = child.attributes;
-      const chunks = elements(child, 'chunk').map((chunk) => ({ ...convert(chunk), data: tileData(chunk, encoding) }));
-      Object.assign(
-        fields,
-        { encoding, compression },
-        chunks.length ? { chunks } : { data: tileData(child, encoding) },
-      );
-    }
-  }
-  return fields;
+function pointsOf({ attributes: { points = '' } }: XmlElement): Fields[] {
+  const pairs = points.match(/\S+/g) ?? [];
+  return pairs.map((pair) => pair.split(',')).map(([x, y]) => ({ x, y }));
 }
 
-/** Reads a .tmx, .tsx or .tx file into the shape of its JSON twin. */
-export function readXml(file: string, text: string): unknown {
+function parse(file: string, text: string): XmlElement {
   try {
-    return convert(parseXml(text).root!);
+    return parseXml(text, { includeOffsets: true }).root!;
   } catch (error) {
+    if (error instanceof RangeError) throw new SourceError({ file, line: 1, message: tooDeep() });
     if (!(error instanceof XmlError)) throw error;
-    throw new SourceError({
-      file,
-      line: error.line,
-      message: `this is not valid XML: ${error.message.replace(/ \(line [^]*/, '')}`,
-    });
+    const message = `this is not valid XML: ${error.message.replace(/ \(line [^]*/, '')}`;
+    throw new SourceError({ file, line: error.line, message });
   }
+}
+
+/** Reads a .tmx, .tsx or .tx file. What it does not know is kept under its own name, to be warned of. */
+export function readXml(file: string, text: string): RawFile {
+  const root = parse(file, text);
+  const lines = new WeakMap<object, number>();
+  let [line, lineEnd] = [1, text.indexOf('\n')];
+  /** Elements are met in the order of the text, so the count only goes forward. */
+  function lineOf({ start }: XmlElement): number {
+    for (; lineEnd >= 0 && lineEnd < start; line++) lineEnd = text.indexOf('\n', lineEnd + 1);
+    return line;
+  }
+  function checkDepth(element: XmlElement, depth: number): void {
+    if (depth > DEEPEST) throw new SourceError({ file, line: lineOf(element), message: tooDeep() });
+    for (const child of element.children) if (child instanceof XmlElement) checkDepth(child, depth + 1);
+  }
+
+  function addChild(fields: Fields, parent: string, child: XmlElement): void {
+    const { name, attributes } = child;
+    const add = (key: string, item: Fields): void => {
+      if (!Array.isArray(fields[key])) fields[key] = [];
+      (fields[key] as Fields[]).push(item);
+    };
+    const renamed = getField(MERGED, name);
+    for (const [key, value] of renamed ? Object.entries(attributes) : []) {
+      const own = getField(renamed, key) ?? `${name}.${key}`;
+      if (own) fields[own] = value;
+    }
+    if (parent === 'template' || (parent === 'tile' && name === 'objectgroup'))
+      setField<unknown>(fields, name, convert(child));
+    else if (getField(LAYER_TYPES, name)) add('layers', Object.assign(convert(child), { type: LAYER_TYPES[name] }));
+    else if (getField(LISTS, name)) add(LISTS[name], convert(child));
+    else if (name === 'properties' || name === 'animation')
+      for (const item of elements(child)) add(name, convert(item));
+    else if (name === 'ellipse' || name === 'point' || name === 'capsule') fields[name] = true;
+    else if (name === 'polyline' || name === 'polygon') fields[name] = pointsOf(child);
+    else if (name === 'text') fields.text = Object.assign(convert(child), { text: child.text });
+    else if (name === 'image') {
+      const [data] = elements(child, 'data');
+      if (data) fields.image = `data:image/${attributes.format ?? 'png'};base64,${data.text.replace(/\s/g, '')}`;
+    } else if (name === 'data') {
+      const chunks = elements(child, 'chunk');
+      for (const chunk of chunks) add('chunks', { ...chunk.attributes, data: tileData(chunk, attributes.encoding) });
+      if (!chunks.length) fields.data = tileData(child, attributes.encoding);
+    } else setField<unknown>(fields, name, convert(child));
+  }
+
+  function convert(element: XmlElement): Fields {
+    const { name } = element;
+    const fields: Fields = { ...element.attributes };
+    lines.set(fields, lineOf(element));
+    if (name === 'map') fields.layers = [];
+    for (const child of elements(element)) addChild(fields, name, child);
+    if (name === 'property' || name === 'item') {
+      fields.type ??= 'string';
+      if (fields.type !== 'class' && fields.type !== 'list') fields.value ??= element.text;
+    }
+    return fields;
+  }
+
+  checkDepth(root, 0);
+  return { value: convert(root), lines };
 }

@@ -76,8 +76,8 @@ export function keyboard() {
 
 export function patrol(route = self.props.route, { pause } = {}) {
   let closed = true;
-  if (typeof route === 'string') {
-    const line = find(route);
+  if (typeof route === 'string' || route?.props) {
+    const line = route.props ? route : find(route);
     if (!line) throw new Error(`patrol: there is no route called "${route}"`);
     [route, closed] = [line.props.route, line.props.closed !== false];
   }

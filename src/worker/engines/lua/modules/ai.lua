@@ -87,8 +87,8 @@ end
 function ai.patrol(route, options)
   route = route or self.props.route
   local closed = true
-  if type(route) == "string" then
-    local line = find(route) or error(('patrol: there is no route called "%s"'):format(route), 2)
+  if type(route) == "string" or type(route) == "userdata" then
+    local line = type(route) == "userdata" and route or find(route) or error(('patrol: there is no route called "%s"'):format(route), 2)
     route, closed = line.props.route, line.props.closed ~= false
   end
   if type(route) ~= "table" or #route == 0 then error("patrol: route must be a list of points, or the name of a route", 2) end
