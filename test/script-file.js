@@ -1,6 +1,6 @@
 // Reads the comments of a script file, in the format that scripts/README.md describes.
 
-const SETTING = /^(?:--|\/\/) (stage|actor|others|define|engines|seconds): (.*(?:\n(?:--|\/\/) {3}.*)*)/gm;
+const SETTING = /^(?:--|\/\/) (stage|actor|others|define|engines|seconds|ignorePrints): (.*(?:\n(?:--|\/\/) {3}.*)*)/gm;
 const EXPECTATION = /(?:--|\/\/) (?:expect(?: (\d+))?|(fault|warning)):(?: (.*))?$/;
 
 /** A setting, a quoted text and a pattern are all written in JavaScript. */

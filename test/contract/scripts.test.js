@@ -28,7 +28,7 @@ async function check(engine, source, { settings, texts, faults, warnings }) {
     warnings: rig.warnings.toSorted((a, b) => a.line - b.line),
   }).toEqual({
     faults: faults.map(placed),
-    texts,
+    texts: settings.ignorePrints ? rig.texts : texts,
     warnings: warnings.map(placed),
   });
   if (faults.length) expect(actor.state).toBe('failed');

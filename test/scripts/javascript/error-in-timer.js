@@ -1,3 +1,4 @@
 // An error in a timer has its line.
 setTimeout(() => {
-throw new RangeError("t") }) // fault: /^RangeError: t$/
+  throw new RangeError('t'); // fault: /^RangeError: t$/
+});

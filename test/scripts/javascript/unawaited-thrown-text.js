@@ -1,4 +1,6 @@
-// A thrown text that nobody awaits.
-(async () => { wait(1)
+// A thrown text that nobody awaits has its line.
+(async () => {
+  wait(1);
 
-throw "text" })() // fault: /^text$/
+  throw 'text'; // fault: /^text$/
+})();

@@ -1,3 +1,6 @@
 // A constructor cannot wait.
-class A { constructor() {
-wait(1) } } // fault: /in a constructor/
+class A {
+  constructor() {
+    wait(1); // fault: /in a constructor/
+  }
+}

@@ -1,2 +1,6 @@
+-- What a script spawns counts toward its memory limit.
 -- stage: { limits: { memory: 2 ** 22 } }
-local s, i = ("x"):rep(1e5), 0 while true do i = i + 1 spawn({ label = s }) end -- fault: /out of memory/
+local s = ("x"):rep(1e5)
+while true do
+  spawn({ label = s }) -- fault: /out of memory/
+end

@@ -1,2 +1,3 @@
-// An endless chain of promises.
-function f() { Promise.resolve().then(f) } f() // fault: /cannot be paused/
+const again = () => Promise.resolve().then(again); // fault: /cannot be paused/
+again();
+// An endless chain of promises is stopped. The engine knows no line for it, and gives the first.

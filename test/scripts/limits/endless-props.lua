@@ -1,2 +1,6 @@
+-- Props count toward the memory limit.
 -- stage: { limits: { memory: 2 ** 22 } }
-local s, i = ("x"):rep(1e5), 0 while true do i = i + 1 self.props["k" .. i] = s end -- fault: /out of memory/
+local s = ("x"):rep(1e5)
+for i = 1, math.huge do
+  self.props["k" .. i] = s -- fault: /out of memory/
+end

@@ -1,3 +1,7 @@
+// The limit on commands cannot be caught.
 // stage: { limits: { commands: 5 } }
-for (;;) try {
-move(1) } catch {} // fault: /more than 5 commands/
+for (;;) {
+  try {
+    move(1); // fault: /more than 5 commands/
+  } catch {}
+}

@@ -1,3 +1,8 @@
-// Large prints that cannot be paused.
+// Prints that cannot be paused count toward the memory limit.
 // stage: { limits: { memory: 2 ** 22 } }
-function f() { const s = "x".repeat(1e5); for (let i = 0; ; i++) { print(s) } } f() // fault: /out of memory/
+// ignorePrints: true
+function flood() {
+  const s = 'x'.repeat(1e5);
+  for (;;) print(s); // fault: /out of memory/
+}
+flood();

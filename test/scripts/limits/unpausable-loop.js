@@ -1,3 +1,9 @@
-// A loop that cannot be paused, whatever catches it.
+// A loop that cannot be paused is stopped, whatever catches it.
 function spin() {
-for (;;) {} } for (;;) try { spin() } catch {} // fault: /cannot be paused/
+  for (;;) {} // fault: /cannot be paused/
+}
+for (;;) {
+  try {
+    spin();
+  } catch {}
+}

@@ -1,3 +1,6 @@
--- A loop that cannot be paused, whatever catches it.
-while true do pcall(table.sort, { 1, 2 }, function()
-while true do end end) end -- fault: /cannot be paused/
+-- A loop that cannot be paused is stopped, whatever catches it.
+while true do
+  pcall(table.sort, { 1, 2 }, function()
+    while true do end -- fault: /cannot be paused/
+  end)
+end

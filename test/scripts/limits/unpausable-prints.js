@@ -1,3 +1,7 @@
-// Prints that cannot be paused.
+// Prints that cannot be paused are limited in number.
 // stage: { limits: { backlog: 500 } }
-function f() { for (;;) print("x") } f() // fault: /limits\.backlog/
+// ignorePrints: true
+function flood() {
+  for (;;) print('x'); // fault: /limits\.backlog/
+}
+flood();

@@ -1,3 +1,4 @@
 -- A comparator cannot wait.
-table.sort({ 2, 1 }, function(a, b)
-wait(1) end) -- fault: /cannot wait inside a callback/
+table.sort({ 2, 1 }, function()
+  wait(1) -- fault: /cannot wait inside a callback/
+end)

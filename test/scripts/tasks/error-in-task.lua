@@ -1,2 +1,5 @@
 -- An error in a task is the actor's fault.
-task(function() wait(1) move("x") end) -- fault: /distance must be/
+task(function()
+  wait(1)
+  move("x") -- fault: /distance must be/
+end)

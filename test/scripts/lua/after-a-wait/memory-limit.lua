@@ -1,3 +1,7 @@
--- pcall does not hide the memory limit.
+-- pcall does not hide the memory limit. The fault has the line of the pcall.
 wait(0.1)
-pcall(function() wait(0.1) local _ = ("x"):rep(1e9) end) print("on") -- fault: /out of memory/
+pcall(function() -- fault: /out of memory/
+  wait(0.1)
+  local _ = ("x"):rep(1e9)
+end)
+print("on")
