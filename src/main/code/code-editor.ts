@@ -1,19 +1,14 @@
-import { autocompletion, closeBrackets, completeFromList, ifNotIn } from '@codemirror/autocomplete';
-import { defaultKeymap, history, historyKeymap } from '@codemirror/commands';
+import { defaultKeymap, history, historyKeymap, insertNewline } from '@codemirror/commands';
 import { javascriptLanguage } from '@codemirror/lang-javascript';
-import {
-  bracketMatching,
-  HighlightStyle,
-  indentOnInput,
-  StreamLanguage,
-  syntaxHighlighting,
-} from '@codemirror/language';
-import { lua } from '@codemirror/legacy-modes/mode/lua';
+import { bracketMatching, HighlightStyle, indentOnInput, indentService, syntaxHighlighting } from '@codemirror/language';
 import { type Extension, StateEffect, StateField } from '@codemirror/state';
 import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
 import type { Language } from '../../shared/actor-spec.ts';
-import { describedCommands } from '../../shared/signatures.ts';
+import { completion } from './completion.ts';
+import { luaLanguage } from './lua-language.ts';
+import { isInLongString } from './script-text.ts';
+import type { ScriptContext } from './vocabulary.ts';
 
 const color = (name: string): string => `var(--stagecue-${name})`;
 
@@ -39,14 +34,13 @@ const look = [
   ),
 ];
 
-const completions = completeFromList(
-  describedCommands.map(({ name, signature, doc }) => ({
-    label: name,
-    type: 'function',
-    detail: signature.slice(name.length),
-    info: doc,
-  })),
-);
+/** Indentation inside a string would change its value, so there a line keeps what was typed. */
+const literalStrings = [
+  keymap.of([
+    { key: 'Enter', run: (view) => isInLongString(view.state, view.state.selection.main.from) && insertNewline(view) },
+  ]),
+  indentService.of(({ state }, position) => (isInLongString(state, position) ? null : undefined)),
+];
 
 /** A class on one line. An edit clears it, since the running script no longer matches the text. */
 function lineMark(className: string): { field: StateField<DecorationSet>; to: (line: number) => StateEffect<number> } {
@@ -76,23 +70,31 @@ export interface CodeEditorOptions {
   readonly onChange?: (text: string) => void;
   /** Ctrl+Enter. */
   readonly onRun: () => void;
+  /** Where the script runs now, which decides what is offered as it is typed. */
+  readonly context?: () => ScriptContext;
   readonly extensions?: Extension;
 }
 
-/** A CodeMirror editor for one script. Tab leaves it, as it does any other control. */
+/**
+ * A CodeMirror editor for one script. It adds nothing to what is typed but indentation: a closing
+ * bracket of its own would be one too many for a learner who copies a program line by line.
+ * Tab leaves it, as it does any other control, unless there is a word to complete.
+ */
 export class CodeEditor {
   readonly view: EditorView;
   private runningLine = 0;
 
-  constructor(parent: HTMLElement, { language, text, label, onChange, onRun, extensions = [] }: CodeEditorOptions) {
+  constructor(parent: HTMLElement, options: CodeEditorOptions) {
+    const { language, text, label, onChange, onRun, context = () => ({}), extensions = [] } = options;
     this.view = new EditorView({
       parent,
       doc: text,
       extensions: [
+        literalStrings,
         keymap.of([{ key: 'Mod-Enter', run: () => (onRun(), true) }, ...defaultKeymap, ...historyKeymap]),
-        language === 'lua' ? StreamLanguage.define(lua) : javascriptLanguage,
-        [lineNumbers(), history(), indentOnInput(), bracketMatching(), closeBrackets(), EditorView.lineWrapping],
-        autocompletion({ override: [ifNotIn(['String', 'string', 'LineComment', 'comment'], completions)] }),
+        language === 'lua' ? luaLanguage : javascriptLanguage,
+        [lineNumbers(), history(), indentOnInput(), bracketMatching(), EditorView.lineWrapping],
+        completion(language, context),
         [extensions, look, running.field, faulty.field],
         EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
         EditorView.updateListener.of(({ docChanged }) => docChanged && onChange?.(this.text)),
