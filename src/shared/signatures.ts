@@ -1,6 +1,6 @@
 import { commandDocs } from './command-docs.ts';
 import { builtInCommands, type Command } from './commands.ts';
-import { getField } from './values.ts';
+import { getField } from './values/values.ts';
 
 export interface Described extends Command {
   /** Such as `moveTo(x, y, seconds?, easing?)`. */

@@ -1,7 +1,7 @@
-import { defaultKeymap, history, historyKeymap, insertNewline } from '@codemirror/commands';
+import { defaultKeymap, history, historyKeymap, insertNewline, isolateHistory } from '@codemirror/commands';
 import { javascriptLanguage } from '@codemirror/lang-javascript';
 import { bracketMatching, HighlightStyle, indentOnInput, indentService, syntaxHighlighting } from '@codemirror/language';
-import { type Extension, StateEffect, StateField } from '@codemirror/state';
+import { type Annotation, type Extension, StateEffect, StateField, Transaction } from '@codemirror/state';
 import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
 import type { Language } from '../../shared/actor-spec.ts';
@@ -81,7 +81,7 @@ export interface CodeEditorOptions {
  * Tab leaves it, as it does any other control, unless there is a word to complete.
  */
 export class CodeEditor {
-  readonly view: EditorView;
+  view: EditorView;
   private runningLine = 0;
 
   constructor(parent: HTMLElement, options: CodeEditorOptions) {
@@ -108,7 +108,12 @@ export class CodeEditor {
 
   /** It can be undone. */
   set text(text: string) {
-    this.view.dispatch({ changes: { from: 0, to: this.view.state.doc.length, insert: text } });
+    this.replace(text, isolateHistory.of('full'));
+  }
+
+  /** Shows a text that was changed elsewhere. Undo here does not take that change back. */
+  follow(text: string): void {
+    this.replace(text, Transaction.addToHistory.of(false));
   }
 
   /** 0 clears the mark. */
@@ -124,7 +129,27 @@ export class CodeEditor {
       this.view.scrollDOM.scrollTop = this.view.lineBlockAt(doc.line(Math.min(line, doc.lines)).from).top - 40;
   }
 
+  /** A view is tied to its window, so one that has moved to another document is made again, from its state. */
+  remount(): void {
+    const { state, dom } = this.view;
+    const parent = dom.parentElement!;
+    this.view.destroy();
+    this.view = new EditorView({ state, parent });
+  }
+
   dispose(): void {
     this.view.destroy();
+  }
+
+  /** Changes only the stretch that differs, so that the cursor and the marks around it stay. */
+  private replace(given: string, annotations: Annotation<unknown>): void {
+    const [old, text] = [this.text, this.view.state.toText(given).toString()];
+    if (text === old) return;
+    const most = Math.min(old.length, text.length);
+    let [head, tail] = [0, 0];
+    while (head < most && old[head] === text[head]) head++;
+    while (head + tail < most && old.at(-1 - tail) === text.at(-1 - tail)) tail++;
+    const changes = { from: head, to: old.length - tail, insert: text.slice(head, text.length - tail) };
+    this.view.dispatch({ changes, annotations });
   }
 }

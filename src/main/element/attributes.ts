@@ -15,6 +15,11 @@ export function listOf(element: HTMLElement, name: string): string[] | undefined
     .filter(Boolean);
 }
 
+/** The actors that `editable` names. Frameworks write a bare attribute as "true", or as its own name. */
+export function editableNames(element: HTMLElement): string[] {
+  return listOf(element, 'editable')?.filter((name) => name !== 'true' && name !== 'editable') ?? [];
+}
+
 function numberOf(element: HTMLElement, name: string): number | undefined {
   const text = element.getAttribute(name);
   if (text === null) return undefined;
@@ -41,6 +46,11 @@ function dedent(text: string): string {
     .split('\n');
   const indent = Math.min(...lines.filter((line) => line.trim()).map((line) => /^[ \t]*/.exec(line)![0].length));
   return lines.map((line) => line.slice(indent)).join('\n');
+}
+
+/** A text that differs whenever the inline scripts do. */
+export function inlineText(element: HTMLElement): string {
+  return JSON.stringify([...element.querySelectorAll('script')].map(({ type, dataset, text }) => [type, dataset.actor, text]));
 }
 
 /** The scripts written inside the element, each with the name of its actor. */

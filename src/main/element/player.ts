@@ -1,10 +1,10 @@
-import { streamKey } from '../../shared/random.ts';
-import { suggest } from '../../shared/values/suggest.ts';
-import { type Actor, type Fault, type Script, Stage, type StageOptions } from '../index.ts';
+import { type Actor, type Fault, Stage, type StageOptions } from '../index.ts';
 import { Renderer, type RendererOptions } from '../render/index.ts';
-import { inlineScripts, listOf, optionsOf } from './attributes.ts';
-import { Draft } from './draft.ts';
+import { editableNames, inlineScripts, inlineText, listOf, optionsOf } from './attributes.ts';
+import { DraftClaim } from './draft-place.ts';
+import { learnerScripts, startScripts } from './learner-scripts.ts';
 import type { ScriptPane } from './script-pane.ts';
+import type { ScriptPanes } from './script-panes.ts';
 import { type Status, View } from './view.ts';
 
 /** Step gives up after this many ticks without a command. */
@@ -26,7 +26,13 @@ export class StagecuePlayer extends Base {
   declare sprites?: RendererOptions['sprites'];
 
   readonly #view = new View(this.attachShadow({ mode: 'open' }), this);
-  readonly #panes = new Map<string, ScriptPane>();
+  readonly #claim = new DraftClaim(this);
+  readonly #inlineObserver = new MutationObserver(() => {
+    if (this.#inline !== undefined && this.#inline !== inlineText(this)) this.#begin();
+  });
+  /** The inline scripts as the latest load found them, once it has looked. */
+  #inline: string | undefined;
+  #panes: ScriptPanes | undefined;
   #stage: Stage | undefined;
   #life: AbortController | undefined;
   #loading: Promise<void> = Promise.resolve();
@@ -79,6 +85,7 @@ export class StagecuePlayer extends Base {
   /** Loads the scene afresh, with the scripts as they now stand in the editors. */
   reset(): Promise<void> {
     this.#release();
+    this.#inline = undefined;
     const { signal } = (this.#life = new AbortController());
     this.#show('Loading…');
     this.#loading = this.#load(signal).catch((error: Partial<Fault> & Error) => {
@@ -96,11 +103,8 @@ export class StagecuePlayer extends Base {
   connectedCallback(): void {
     // Moving the element within a page keeps its stage.
     if (this.#observer) return;
-    this.#observer = new IntersectionObserver((entries) => {
-      this.#visible = entries.at(-1)!.isIntersecting;
-      this.#rest();
-    });
-    this.#observer.observe(this);
+    this.#observeVisibility();
+    this.#inlineObserver.observe(this, { childList: true, characterData: true, attributes: true, subtree: true });
     this.#view.speed.onchange = () => this.#stage && (this.#stage.timeScale = Number(this.#view.speed.value));
     this.#begin();
   }
@@ -111,18 +115,35 @@ export class StagecuePlayer extends Base {
       if (this.isConnected) return;
       this.#observer?.disconnect();
       this.#observer = undefined;
+      this.#inlineObserver.disconnect();
+      this.#claim.release();
       this.#release();
     });
   }
 
   /** @internal */
+  adoptedCallback(): void {
+    // A template's document has no window, and nothing is drawn in it.
+    if (!this.ownerDocument.defaultView) return;
+    this.#view.adoptStyles();
+    this.#panes?.remount();
+    if (this.#observer) this.#observeVisibility();
+  }
+
+  /** @internal */
   attributeChangedCallback(name: string, old: string | null, value: string | null): void {
-    if (!this.#observer || old === value) return;
-    if (name === 'src' || name === 'editable') {
-      for (const pane of this.#panes.values()) pane.dispose();
-      this.#panes.clear();
-    }
-    this.#begin();
+    if (old === value) return;
+    if (name === 'src' || name === 'editable') this.#panes?.close();
+    if (this.#observer) this.#begin();
+  }
+
+  #observeVisibility(): void {
+    this.#observer?.disconnect();
+    this.#observer = new (this.ownerDocument.defaultView ?? window).IntersectionObserver((entries) => {
+      this.#visible = entries.at(-1)!.isIntersecting;
+      this.#rest();
+    });
+    this.#observer.observe(this);
   }
 
   #begin(): void {
@@ -134,7 +155,7 @@ export class StagecuePlayer extends Base {
 
   async #current(): Promise<Stage | undefined> {
     for (let awaited; awaited !== this.#loading;) await (awaited = this.#loading);
-    const isStale = this.#status === 'Finished' || [...this.#panes.values()].some(({ edited }) => edited);
+    const isStale = this.#status === 'Finished' || this.#panes?.edited;
     if (isStale && this.#observer) await this.reset();
     return this.#stage;
   }
@@ -145,12 +166,12 @@ export class StagecuePlayer extends Base {
       document.readyState === 'loading' ? document.addEventListener('DOMContentLoaded', resolve) : setTimeout(resolve),
     );
     signal.throwIfAborted();
-    const [src, scripts, options] = [
-      this.getAttribute('src'),
-      inlineScripts(this),
-      optionsOf(this, this.options ?? {}),
-    ];
-    if (!src && !scripts.length)
+    this.#inline = inlineText(this);
+    const src = this.getAttribute('src');
+    const inline = inlineScripts(this);
+    const options = optionsOf(this, this.options ?? {});
+    const place = this.hasAttribute('editable') ? this.#claim.take() : undefined;
+    if (!src && !inline.length)
       throw new Error('Give the player a scene as its src, or a <script type="text/lua"> inside it.');
     const stage = src ? await Stage.load(src, options) : new Stage(options);
     if (signal.aborted) return stage.dispose();
@@ -160,47 +181,25 @@ export class StagecuePlayer extends Base {
     this.#view.console.clear();
     this.#view.console.listen(stage);
 
-    const inline = new Map(
-      scripts.map(([name, script]) => [stage.find(name) ?? stage.spawn({ name, trail: true }), [script]]),
-    );
-    const scriptsOf = (actor: Actor): Script[] => inline.get(actor) ?? actor.scripts;
+    const scripts = learnerScripts(stage, inline, editableNames(this));
     const panes = new Map<Actor, Map<string | undefined, ScriptPane>>();
+    if (place) {
+      const { ScriptPanes } = await import('./script-panes.ts');
+      signal.throwIfAborted();
+      this.#panes ??= new ScriptPanes(this.#view.editors, () => void this.reset().then(() => this.run()));
+      for (const [actor, own] of this.#panes.open(place, scripts, signal)) {
+        const originals = scripts.get(actor)!;
+        panes.set(actor, new Map(originals.map(({ name }, index) => [name, own[index]])));
+        scripts.set(actor, originals.map((script, index) => ({ ...script, source: own[index].take({ stage, actor }) })));
+      }
+    }
+    const mistakes = await startScripts(stage, scripts, listOf(this, 'commands'));
+    signal.throwIfAborted();
+
     const onFault = (fault: Fault): void => {
       panes.get(fault.actor)?.get(fault.file)?.showFault(fault.line, fault.message);
       this.#announce('fault', fault);
     };
-    const Pane = this.hasAttribute('editable') ? (await import('./script-pane.ts')).ScriptPane : undefined;
-    signal.throwIfAborted();
-    const commands = listOf(this, 'commands');
-    const mistakes: Fault[] = [];
-    const prepare = async (actor: Actor, place: number, all: readonly Actor[]): Promise<void> => {
-      const twin = all.slice(0, place).filter(({ name }) => name === actor.name).length;
-      const own = scriptsOf(actor).map((script, index) => {
-        if (!Pane) return script;
-        const id = JSON.stringify([actor.name, twin, index]);
-        const pane =
-          this.#panes.get(id) ??
-          new Pane(
-            this.#view.editors,
-            actor.name,
-            script,
-            this.#draft(id, script.source),
-            () => void this.reset().then(() => this.run()),
-          );
-        this.#panes.set(id, pane);
-        panes.set(actor, (panes.get(actor) ?? new Map()).set(script.name, pane));
-        return { ...script, source: pane.take() };
-      });
-      if (commands) actor.restrict({ commands, directs: false });
-      await actor.run(own).catch((error: Fault & Error) => {
-        if (error.name !== 'SourceError') throw error;
-        actor.stop();
-        mistakes.push({ actor, file: error.file, line: error.line, message: error.message, time: stage.time });
-      });
-    };
-    await Promise.all(this.#subjects(stage, (actor) => scriptsOf(actor).length > 0).map(prepare));
-    signal.throwIfAborted();
-
     stage.on('fault', onFault);
     stage.on('print', (print) => this.#announce('print', print));
     this.#watch(stage, panes, signal);
@@ -212,34 +211,6 @@ export class StagecuePlayer extends Base {
       this.#view.console.add(fault.actor.name, `${fault.file}:${fault.line}: ${fault.message}`, true);
       onFault(fault);
     }
-  }
-
-  /** The actors that are the learner's: those that `editable` names, or else all that have a script. */
-  #subjects(stage: Stage, hasScript: (actor: Actor) => boolean): Actor[] {
-    const scripted = stage.actors.filter(hasScript);
-    const names = listOf(this, 'editable')?.filter((name) => name !== 'true' && name !== 'editable') ?? [];
-    const missing = names.find((name) => !scripted.some((actor) => actor.name === name));
-    if (missing)
-      throw new Error(
-        `editable: no actor with a script is called "${missing}"${suggest(
-          missing,
-          scripted.map(({ name }) => name),
-        )}`,
-      );
-    return names.length ? scripted.filter(({ name }) => names.includes(name)) : scripted;
-  }
-
-  /** A player is known by its id. Without one, by its scene or script, and its place among its twins. */
-  #draft(script: string, original: string): Draft {
-    const identity = (player: Element): string =>
-      player.getAttribute('src') ?? String(streamKey(0, player.textContent ?? ''));
-    const twins = [...(this.getRootNode() as ParentNode).querySelectorAll(this.localName)].filter(
-      (other) => identity(other) === identity(this),
-    );
-    return new Draft(
-      `stagecue:${location.pathname}:${this.id || `${identity(this)}:${twins.indexOf(this)}`}:${script}`,
-      original,
-    );
   }
 
   /** Sets up what each frame does for this stage. */

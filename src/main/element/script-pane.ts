@@ -1,31 +1,49 @@
+import type { Language } from '../../shared/actor-spec.ts';
 import { CodeEditor } from '../code/code-editor.ts';
 import { button, h, setText } from '../code/element.ts';
-import type { Script } from '../index.ts';
+import type { ScriptContext } from '../code/vocabulary.ts';
 import type { Draft } from './draft.ts';
 
-/** The editor of one script. It outlives the stages that Reset makes. */
+const NOTES = {
+  restored: 'This is the original script. Undo brings back yours.',
+  followed: 'This script was changed in another tab.',
+  overtaken: 'This is the newer text, from another tab. Undo brings back what was here.',
+  outdated: 'The original script has changed since you began. Restore shows it.',
+  unstored: 'This browser is not keeping your text. Copy it before you leave the page.',
+};
+
+/** The editor of one script, which always shows its draft's text. It outlives the stages that Reset makes. */
 export class ScriptPane {
   readonly element: HTMLElement;
   /** The text that the present stage runs. */
   private running: string | undefined;
+  private context: ScriptContext = {};
   private readonly editor: CodeEditor;
   private readonly problem = h('p', { class: 'problem fault', role: 'alert' });
+  private readonly note = h('p', { class: 'note', 'aria-live': 'polite' });
+  private readonly restoreButton = button('Restore', () => this.restore(), { title: 'Put back the original script' });
+  private readonly undoButton = button('Undo', () => this.undo(), { title: 'Bring back the text that was replaced' });
 
-  constructor(parent: HTMLElement, title: string, { language }: Script, draft: Draft, onRun: () => void) {
+  constructor(
+    parent: HTMLElement,
+    title: string,
+    language: Language,
+    private readonly draft: Draft,
+    onRun: () => void,
+  ) {
     const code = h('div', { class: 'code' });
-    const restore = button('Restore', () => (this.editor.text = draft.original), {
-      title: 'Put back the original script',
-    });
-    this.element = parent.appendChild(
-      h('div', { class: 'script' }, h('div', { class: 'title' }, title, restore), code, this.problem),
-    );
+    // Undo appears beside Restore and never in its place, where a double tap would press both.
+    const bar = h('div', { class: 'title' }, h('span', {}, title), this.undoButton, this.restoreButton);
+    this.element = parent.appendChild(h('div', { class: 'script' }, bar, code, this.note, this.problem));
     this.editor = new CodeEditor(code, {
       language,
-      text: draft.read(),
+      text: draft.text,
       label: `Script of ${title}`,
       onRun,
-      onChange: (text) => draft.write(text),
+      onChange: (text) => text === draft.text || this.show(draft.type(text) ? '' : NOTES.overtaken),
+      context: () => this.context,
     });
+    this.show(draft.isOutdated ? NOTES.outdated : '');
   }
 
   get edited(): boolean {
@@ -33,10 +51,17 @@ export class ScriptPane {
   }
 
   /** Hands its text to a new stage. */
-  take(): string {
+  take(context: ScriptContext): string {
+    this.context = context;
+    this.catchUp();
     this.showFault(0, '');
     this.markRunning(0);
     return (this.running = this.editor.text);
+  }
+
+  /** Shows what another tab has stored. */
+  catchUp(): void {
+    if (this.draft.catchUp()) this.show(NOTES.followed);
   }
 
   markRunning(line: number): void {
@@ -48,8 +73,32 @@ export class ScriptPane {
     this.editor.markFault(line);
   }
 
+  remount(): void {
+    this.editor.remount();
+  }
+
   dispose(): void {
     this.editor.dispose();
     this.element.remove();
+  }
+
+  private restore(): void {
+    this.draft.restore();
+    this.editor.text = this.draft.text;
+    this.show(this.draft.canUndo ? NOTES.restored : '');
+  }
+
+  private undo(): void {
+    this.draft.undo();
+    this.editor.text = this.draft.text;
+    // The button is about to go, and would take the keyboard's focus with it.
+    if (!this.draft.canUndo) this.restoreButton.focus();
+    this.show('');
+  }
+
+  private show(note: string): void {
+    this.editor.follow(this.draft.text);
+    this.undoButton.hidden = !this.draft.canUndo;
+    setText(this.note, this.draft.isStored ? note : NOTES.unstored);
   }
 }

@@ -46,10 +46,7 @@ export class View {
       button('Step', () => controls.step(), { title: 'Go on to the next command' }),
       button('Reset', () => controls.reset()),
     ];
-    // A constructed sheet needs no 'unsafe-inline' in a Content-Security-Policy.
-    const sheet = new CSSStyleSheet();
-    sheet.replaceSync(css);
-    root.adoptedStyleSheets = [sheet];
+    this.adoptStyles();
     const stage = h('div', {}, this.canvas, this.choices, this.spoken, this.console.element);
     const bar = h(
       'div',
@@ -67,6 +64,19 @@ export class View {
         h('div', { class: 'panes' }, stage, this.editors),
       ),
     );
+  }
+
+  /**
+   * A constructed sheet needs no 'unsafe-inline' in a Content-Security-Policy, but it belongs to one
+   * document, so each document that the player moves to needs its own.
+   */
+  adoptStyles(): void {
+    const { root } = this;
+    const sheet = new root.ownerDocument.defaultView!.CSSStyleSheet();
+    sheet.replaceSync(css);
+    root.adoptedStyleSheets = [sheet];
+    // CodeMirror notes its own sheet on the root, under a symbol, and would try to use that one again.
+    for (const note of Object.getOwnPropertySymbols(root)) Reflect.deleteProperty(root, note);
   }
 
   /** The buttons stay enabled while it loads, since disabling one would take the keyboard's focus from it. */

@@ -1,0 +1,42 @@
+import { suggest } from '../../shared/suggest.ts';
+import type { Actor, Fault, Script, Stage } from '../index.ts';
+
+/**
+ * The actors that are the learner's, with their original scripts: those that `names` lists, or else
+ * all that have a script. An inline script takes the place of its actor's own, or has an actor made for it.
+ */
+export function learnerScripts(
+  stage: Stage,
+  inline: readonly [string, Script][],
+  names: readonly string[],
+): Map<Actor, Script[]> {
+  const given = new Map(
+    inline.map(([name, script]) => [stage.find(name) ?? stage.spawn({ name, trail: true }), [script]]),
+  );
+  const scripted = stage.actors
+    .map((actor): [Actor, Script[]] => [actor, given.get(actor) ?? actor.scripts])
+    .filter(([, scripts]) => scripts.length);
+  const known = scripted.map(([{ name }]) => name);
+  const missing = names.find((name) => !known.includes(name));
+  if (missing) throw new Error(`editable: no actor with a script is called "${missing}"${suggest(missing, known)}`);
+  return new Map(scripted.filter(([{ name }]) => !names.length || names.includes(name)));
+}
+
+/** Gives actors their scripts. One whose script does not compile is stopped, and its fault is returned. */
+export async function startScripts(
+  stage: Stage,
+  scripts: ReadonlyMap<Actor, readonly Script[]>,
+  commands: string[] | undefined,
+): Promise<Fault[]> {
+  const faults: Fault[] = [];
+  const start = async ([actor, own]: [Actor, readonly Script[]]): Promise<void> => {
+    if (commands) actor.restrict({ commands, directs: false });
+    await actor.run(own).catch((error: Fault & Error) => {
+      if (error.name !== 'SourceError') throw error;
+      actor.stop();
+      faults.push({ actor, file: error.file, line: error.line, message: error.message, time: stage.time });
+    });
+  };
+  await Promise.all([...scripts].map(start));
+  return faults;
+}
