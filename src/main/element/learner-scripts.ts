@@ -1,4 +1,4 @@
-import { suggest } from '../../shared/suggest.ts';
+import { suggest } from '../../shared/values/suggest.ts';
 import type { Actor, Fault, Script, Stage } from '../index.ts';
 
 /**
