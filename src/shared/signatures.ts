@@ -16,4 +16,6 @@ export function describeCommand(command: Command): Described {
 }
 
 /** The commands that scripts can name, for completion, typings and the reference. */
-export const describedCommands: readonly Described[] = builtInCommands.filter(({ hidden }) => !hidden).map(describeCommand);
+export const describedCommands: readonly Described[] = builtInCommands
+  .filter(({ hidden }) => !hidden)
+  .map(describeCommand);

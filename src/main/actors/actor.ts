@@ -206,6 +206,11 @@ export class Actor {
     this.#record.scriptOptions = { ...this.#record.scriptOptions, ...structuredClone(limits) };
   }
 
+  /** @internal What `spawn` and `restrict` have set, for completion. */
+  get scriptOptions(): Pick<ActorSpec, 'commands' | 'identifier'> {
+    return this.#record.scriptOptions;
+  }
+
   /** Freezes its scripts, and whatever moves it, where they are. */
   pause(): void {
     this.#stage.lifecycle.setPaused(this.#record, true);

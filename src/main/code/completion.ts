@@ -18,7 +18,8 @@ import { commandsFor, keywords, type ScriptContext, selfNames } from './vocabula
 /** No name, with the members before it, is longer than this. */
 const LOOK_BACK = 200;
 
-const entries = (labels: Iterable<string>, type: string): Completion[] => Array.from(labels, (label) => ({ label, type }));
+const entries = (labels: Iterable<string>, type: string): Completion[] =>
+  Array.from(labels, (label) => ({ label, type }));
 
 const commandEntry = ({ name, signature, doc }: Described): Completion => ({
   label: name,
@@ -47,7 +48,12 @@ function candidates(state: EditorState, owner: string, language: Language, conte
 }
 
 /** The entries that start with the word before the cursor, in any letter case, the closest first. */
-function suggest(state: EditorState, explicit: boolean, language: Language, context: ScriptContext): CompletionResult | null {
+function suggest(
+  state: EditorState,
+  explicit: boolean,
+  language: Language,
+  context: ScriptContext,
+): CompletionResult | null {
   const { head } = state.selection.main;
   if (followsProse(state, head)) return null;
   // Lua's `..` and JavaScript's `...` are operators, and only Lua has members after a colon.

@@ -1,18 +1,21 @@
+import { placeOfWarning } from '../../shared/warnings.ts';
 import type { Stage } from '../index.ts';
 import { h } from './element.ts';
 
 const MOST_LINES = 200;
 const LONGEST_LINE = 2000;
 
+type Kind = 'print' | 'warning' | 'fault';
+
 interface Line {
   readonly who: string;
   readonly text: string;
-  readonly isFault: boolean;
+  readonly kind: Kind;
   count: number;
   element?: HTMLElement;
 }
 
-/** The latest prints and faults. It touches the page once a frame, and counts repeats in place. */
+/** The latest prints, warnings and faults. It touches the page once a frame, and counts repeats in place. */
 export class Console {
   readonly element = h('div', {
     class: 'console',
@@ -26,8 +29,15 @@ export class Console {
 
   listen(stage: Stage): void {
     stage.on('print', ({ actor, text }) => this.add(actor.name, text));
-    stage.on('fault', ({ actor, file, line, message }) => this.add(actor.name, `${file}:${line}: ${message}`, true));
-    stage.on('restart', ({ actor }) => this.add(actor.name, 'starts again, on a new worker', true));
+    stage.on('fault', ({ actor, file, line, message }) => this.add(actor.name, `${file}:${line}: ${message}`, 'fault'));
+    stage.on('restart', ({ actor }) => this.add(actor.name, 'starts again, on a new worker', 'fault'));
+    const warned = new Set<string>();
+    stage.on('warning', (warning) => {
+      const { actor, file, line, message } = warning;
+      if (warned.has(placeOfWarning(warning))) return;
+      warned.add(placeOfWarning(warning));
+      this.add(actor?.name ?? '', `${file}${line ? `:${line}` : ''}: warning: ${message}`, 'warning');
+    });
   }
 
   clear(): void {
@@ -35,14 +45,15 @@ export class Console {
     this.element.replaceChildren();
   }
 
-  add(who: string, given: string, isFault = false): void {
+  add(who: string, given: string, kind: Kind = 'print'): void {
     const text = given.length > LONGEST_LINE ? `${given.slice(0, LONGEST_LINE)}…` : given;
     const last = this.lines.at(-1);
-    const twin = isFault
-      ? this.lines.findLast((line) => line.isFault && line.text === text)
-      : last?.who === who && last.text === text && last;
+    const twin =
+      kind === 'fault'
+        ? this.lines.findLast((line) => line.kind === kind && line.text === text)
+        : last?.who === who && last.text === text && last;
     if (twin) twin.count++;
-    else if (this.lines.push({ who, text, isFault, count: 1 }) > MOST_LINES) this.lines.shift()!.element?.remove();
+    else if (this.lines.push({ who, text, kind, count: 1 }) > MOST_LINES) this.lines.shift()!.element?.remove();
     if (!this.due) requestAnimationFrame(() => this.show());
     this.due = true;
   }
@@ -55,8 +66,8 @@ export class Console {
       line.element ??= element.appendChild(
         h(
           'div',
-          { class: line.isFault ? 'fault' : '' },
-          h('span', { class: 'who' }, `${line.who} `),
+          { class: line.kind },
+          h('span', { class: 'who' }, line.who && `${line.who} `),
           line.text,
           h('span', { class: 'who' }),
         ),

@@ -24,8 +24,7 @@ export function followsProse(state: EditorState, position: number): boolean {
 export function isInLongString(state: EditorState, position: number): boolean {
   const tree = treeOf(state, position);
   const node = tree.resolveInner(position, -1);
-  if (node.name === 'TemplateString')
-    return position < node.to || node.lastChild?.type.isError === true;
+  if (node.name === 'TemplateString') return position < node.to || node.lastChild?.type.isError === true;
   // Lua's tokens end with each line, so a long string is a run of them.
   let first = node.type.isTop ? node.childBefore(position) : node;
   if (first?.name !== 'string' || (first.to < position && state.sliceDoc(first.to, position).trim())) return false;

@@ -9,7 +9,9 @@ export interface ScriptContext {
 }
 
 export const keywords: Readonly<Record<Language, readonly string[]>> = {
-  lua: 'and break do else elseif end false for function goto if in local nil not or repeat return then true until while'.split(' '),
+  lua: 'and break do else elseif end false for function goto if in local nil not or repeat return then true until while'.split(
+    ' ',
+  ),
   js: `async await break case catch class const continue default delete do else export extends false finally for from
     function if import in instanceof let new null of return static super switch this throw true try typeof undefined
     var void while yield`.split(/\s+/),

@@ -50,7 +50,9 @@ function dedent(text: string): string {
 
 /** A text that differs whenever the inline scripts do. */
 export function inlineText(element: HTMLElement): string {
-  return JSON.stringify([...element.querySelectorAll('script')].map(({ type, dataset, text }) => [type, dataset.actor, text]));
+  return JSON.stringify(
+    [...element.querySelectorAll('script')].map(({ type, dataset, text }) => [type, dataset.actor, text]),
+  );
 }
 
 /** The scripts written inside the element, each with the name of its actor. */

@@ -190,7 +190,10 @@ export class StagecuePlayer extends Base {
       for (const [actor, own] of this.#panes.open(place, scripts, signal)) {
         const originals = scripts.get(actor)!;
         panes.set(actor, new Map(originals.map(({ name }, index) => [name, own[index]])));
-        scripts.set(actor, originals.map((script, index) => ({ ...script, source: own[index].take({ stage, actor }) })));
+        scripts.set(
+          actor,
+          originals.map((script, index) => ({ ...script, source: own[index].take({ stage, actor }) })),
+        );
       }
     }
     const mistakes = await startScripts(stage, scripts, listOf(this, 'commands'));
@@ -208,7 +211,7 @@ export class StagecuePlayer extends Base {
     this.#rest();
     this.#announce('ready', { stage });
     for (const fault of mistakes) {
-      this.#view.console.add(fault.actor.name, `${fault.file}:${fault.line}: ${fault.message}`, true);
+      this.#view.console.add(fault.actor.name, `${fault.file}:${fault.line}: ${fault.message}`, 'fault');
       onFault(fault);
     }
   }

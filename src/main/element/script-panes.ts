@@ -22,7 +22,11 @@ export class ScriptPanes {
   }
 
   /** Returns a pane for each script of each actor. Until `signal` aborts, they follow other tabs. */
-  open(place: DraftPlace, scripts: ReadonlyMap<Actor, readonly Script[]>, signal: AbortSignal): Map<Actor, ScriptPane[]> {
+  open(
+    place: DraftPlace,
+    scripts: ReadonlyMap<Actor, readonly Script[]>,
+    signal: AbortSignal,
+  ): Map<Actor, ScriptPane[]> {
     const actors = [...scripts.keys()];
     const wanted = actors.map((actor, position) => {
       const twin = actors.slice(0, position).filter(({ name }) => name === actor.name).length;

@@ -8,6 +8,7 @@ import { drawGrid, drawLevel } from './draw-level.ts';
 import { connectKeys, type StageInput } from './keyboard.ts';
 import { colorFor, font, type Palette, palettes } from './palette.ts';
 import { Pictures } from './pictures.ts';
+import { pointOnCanvas } from './pointer.ts';
 import { type Painter, radians, shapes, sizeOf } from './shapes.ts';
 import type { MapPainter } from './tiled/map-painter.ts';
 import { Trails } from './trails.ts';
@@ -54,8 +55,8 @@ export class Renderer {
     this.#options = options;
     const { signal } = this.#life;
     this.#input = options.input ?? {
-      keyDown: (key) => stage.keyDown(key),
-      keyUp: (key) => stage.keyUp(key),
+      keyDown: (key, details) => stage.keyDown(key, details),
+      keyUp: (key, details) => stage.keyUp(key, details),
       answer: (actor, choice) => actor.speech?.answer?.(choice),
     };
     if (options.keys ?? true) connectKeys(canvas, stage, this.#input, signal);
@@ -84,10 +85,11 @@ export class Renderer {
   }
 
   /** The point of the world under a pointer event. */
-  toWorld({ clientX, clientY }: { clientX: number; clientY: number }): { x: number; y: number } {
-    const { left, top, width, height } = this.#canvas.getBoundingClientRect();
+  toWorld(event: { clientX: number; clientY: number }): { x: number; y: number } {
+    const point = pointOnCanvas(this.#canvas, event);
+    const { clientWidth, clientHeight } = this.#canvas;
     const { x, y, zoom } = this.camera;
-    return { x: x + (clientX - left - width / 2) / zoom, y: y + (clientY - top - height / 2) / zoom };
+    return { x: x + (point.x - clientWidth / 2) / zoom, y: y + (point.y - clientHeight / 2) / zoom };
   }
 
   draw(): void {
@@ -224,9 +226,10 @@ export class Renderer {
     return !!image;
   }
 
-  #buttonAt({ offsetX, offsetY }: MouseEvent): { press(): void } | undefined {
+  #buttonAt(event: MouseEvent): { press(): void } | undefined {
+    const point = pointOnCanvas(this.#canvas, event);
     return this.#buttons.findLast(
-      ({ x, y, width, height }) => offsetX >= x && offsetX <= x + width && offsetY >= y && offsetY <= y + height,
+      ({ x, y, width, height }) => point.x >= x && point.x <= x + width && point.y >= y && point.y <= y + height,
     );
   }
 }

@@ -11,6 +11,8 @@ export interface Provenance {
   readonly pictures: ReadLevel['pictures'];
   /** For each actor that came from that map, the index of its object. */
   readonly mapObjects: WeakMap<object, number>;
+  /** Where a file was fetched from, unless it was embedded. */
+  urlOf(path: string): URL | undefined;
   /** The URL of an image: embedded, or beside the scene. */
   imageUrl(path: string): string;
   /** The files other than scripts, with these images and the level's embedded. */

@@ -108,6 +108,10 @@ export class SceneFiles {
     return undefined;
   }
 
+  fetchedFrom(path: string): URL | undefined {
+    return this.reads.has(path) ? this.url(path) : undefined;
+  }
+
   imageUrl(given: string): string {
     const path = resolvePath('', given);
     return this.texts.get(path) ?? (URL.canParse('.', (this.base ?? here()).href) ? this.url(path).href : path);

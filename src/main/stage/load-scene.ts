@@ -110,6 +110,7 @@ export async function loadScene<S extends { dispose(): Promise<void> }>(
     components: (scene.components ?? []).map((path) => resolvePath('', path)),
     pictures: read.pictures,
     mapObjects: new WeakMap(),
+    urlOf: (path) => files.fetchedFrom(path),
     imageUrl: (path) => files.imageUrl(path),
     assets: (images) => files.assets(images),
   };

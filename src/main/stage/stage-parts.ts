@@ -58,7 +58,7 @@ export class StageParts implements ActorServices {
   provenance: Provenance | undefined;
   private readonly quotas: Quotas;
   private readonly hostCommands: HostCommands;
-  private readonly commands: Command[] = [...builtInCommands];
+  readonly commands: Command[] = [...builtInCommands];
   private readonly verbs: Verb[];
 
   constructor(readonly options: CheckedOptions) {

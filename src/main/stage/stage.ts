@@ -1,4 +1,5 @@
 import type { ActorSpec } from '../../shared/actor-spec.ts';
+import { builtInCommands, type Command } from '../../shared/commands.ts';
 import type { Declaration } from '../../shared/declaration.ts';
 import { type KeyDetails, keyName, placeName } from '../../shared/keys.ts';
 import { Mistake } from '../../shared/values/mistake.ts';
@@ -14,6 +15,7 @@ import type { CommandDefinition, Params } from '../commands/host-commands.ts';
 import { checkOptions, type StageOptions } from './options.ts';
 import { type Poses, readPoses } from './poses.ts';
 import { StageParts } from './stage-parts.ts';
+import { type ReloadableFile, reloadableFiles } from './reloadable.ts';
 import { takeSnapshot } from './snapshot.ts';
 import { type Space, spaceOf } from '../actors/space.ts';
 
@@ -116,6 +118,16 @@ export class Stage {
       throw new Mistake(`controlled must be an actor on this stage, got ${describe(actor)}`);
     }
     this.#parts.control.body = record;
+  }
+
+  /** @internal The commands that `define` has added, for completion. */
+  get hostCommands(): readonly Command[] {
+    return this.#parts.commands.slice(builtInCommands.length);
+  }
+
+  /** @internal The files that `reload` takes, for the Vite plugin. */
+  get reloadable(): ReloadableFile[] {
+    return this.#disposal ? [] : reloadableFiles(this.#parts);
   }
 
   spawn(spec: ActorSpec = {}): Actor {
@@ -286,8 +298,7 @@ export class Stage {
     const { world, control, lifecycle } = this.#parts;
     const name = keyName(key);
     const changed = world.setKey(name, down);
-    if (down) control.places.set(name, placeName(key, code));
-    else control.places.delete(name);
+    control.setPlace(name, down ? placeName(key, code) : undefined);
     if (changed && down) lifecycle.broadcast('key', name, this.time);
     if (!changed && !(down && repeat)) return;
     const typed = char ?? (name === 'space' ? ' ' : [...key].length === 1 ? key : '');

@@ -13,8 +13,8 @@ const HEADINGS = [
 /** Steers one body by WASD and the arrow keys. */
 export class Control {
   body: Body | undefined;
-  /** The place of each key that is held, by the key's name. */
-  readonly places = new Map<string, string>();
+  /** The place of each letter key that is held, by the key's name. */
+  private readonly places = new Map<string, string>();
   /** The solids that it leant on last tick, so that a steady push is one `collide`. */
   private touching: Body[] = [];
 
@@ -23,11 +23,20 @@ export class Control {
     private readonly contacts: Contacts,
   ) {}
 
-  /** The way that the keys point, as -1, 0 or 1 on each axis. */
+  /** Counts a key's place among the world's keys for as long as the key is held, so scripts can steer by it too. */
+  setPlace(key: string, place: string | undefined): void {
+    const old = this.places.get(key);
+    if (old && old !== place) this.world.setKey(old, false);
+    this.places.delete(key);
+    if (!place || !/^key[a-z]$/.test(place)) return;
+    this.places.set(key, place);
+    this.world.setKey(place, true);
+  }
+
+  /** The way that the keys point, as -1, 0 or 1 on each axis. An arrow goes by name, since a number pad has them too. */
   get way(): [number, number] {
-    const places = [...this.places.values()];
-    const held = (letter: string, arrow: string): number =>
-      Number(places.includes(`key${letter}`) || places.includes(arrow));
+    const { keys } = this.world;
+    const held = (letter: string, arrow: string): number => Number(keys.has(`key${letter}`) || keys.has(arrow));
     return [held('d', 'right') - held('a', 'left'), held('s', 'down') - held('w', 'up')];
   }
 

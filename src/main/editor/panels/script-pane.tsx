@@ -8,6 +8,7 @@ import type { Fault } from '../../index.ts';
 import { addModule, addScript, copyScript, writeText } from '../document/file-edits.ts';
 import { hunksBetween } from '../document/merge-text.ts';
 import { actorsRunning, nameOf, scriptsOf } from '../document/project.ts';
+import { actorAt } from '../model/live-actors.ts';
 import { act, applyFile, liveActor, session, syncBreakpoints } from '../model/session.ts';
 import { edit, editSelected, get, neighbours, selectedIndex, set, useEditor } from '../model/store.ts';
 import { checkSyntax } from '../model/syntax-check.ts';
@@ -104,6 +105,10 @@ function Code({ file, text, isOwn }: { file: string; text: string; isOwn: boolea
       text,
       label: `Text of ${file}`,
       onRun: run,
+      context: () => ({
+        stage: get().stage,
+        actor: isOwn ? actorAt(get().stage, get().scene, selectedIndex()) : undefined,
+      }),
       onChange: (source) => source !== documentText.current && write(file, (documentText.current = source)),
       extensions: languageOf(file)
         ? [hoverHelp, Prec.high(breakpointGutter(get().breakpoints[file] ?? [], onBreakpoints))]

@@ -2,7 +2,8 @@
 // several, start each with `task`, or list several scripts.
 const DIRECTIONS = ['left', 'up', 'right', 'down'];
 const HEADINGS = { right: 0, down: 90, left: 180, up: 270 };
-const KEYS = new Map(['a', 'w', 'd', 's', ...DIRECTIONS].map((key, i) => [key, DIRECTIONS[i % 4]]));
+// Letters go by their place on the keyboard, and arrows by name.
+const KEYS = new Map(['KeyA', 'KeyW', 'KeyD', 'KeyS', ...DIRECTIONS].map((key, i) => [key, DIRECTIONS[i % 4]]));
 
 /** Steps one tile. If something moves into the way, goes back, so as to stay on the grid. */
 function stride(direction) {
@@ -67,9 +68,14 @@ export function meet(tag, { greeting = 'Hello!', pause = 8 } = {}) {
   }
 }
 
+function nextPress() {
+  const { key, code, down } = waitFor('stagecue:key');
+  return down && (KEYS.has(key) ? key : code || `Key${key.toUpperCase()}`);
+}
+
 export function keyboard() {
   for (;;) {
-    const direction = KEYS.get([...KEYS.keys()].find((key) => isDown(key)) ?? waitFor('key'));
+    const direction = KEYS.get([...KEYS.keys()].find((key) => isDown(key)) ?? nextPress());
     if (direction && !stride(direction)) wait(0.1);
   }
 }

@@ -3,8 +3,9 @@
 local ai = {}
 
 local DIRECTIONS = { "left", "up", "right", "down" }
-local KEYS = { a = "left", w = "up", d = "right", s = "down", left = "left", up = "up", right = "right", down = "down" }
-local KEY_ORDER = { "a", "w", "d", "s", "left", "up", "right", "down" }
+-- Letters go by their place on the keyboard, and arrows by name.
+local KEYS = { KeyA = "left", KeyW = "up", KeyD = "right", KeyS = "down", left = "left", up = "up", right = "right", down = "down" }
+local KEY_ORDER = { "KeyA", "KeyW", "KeyD", "KeyS", "left", "up", "right", "down" }
 
 -- Steps one tile. If something moves into the way, goes back, so as to stay on the grid.
 local function stride(direction)
@@ -79,7 +80,11 @@ function ai.keyboard()
   while true do
     local direction
     for _, key in ipairs(KEY_ORDER) do direction = direction or isDown(key) and KEYS[key] end
-    direction = direction or KEYS[waitFor("key")]
+    if not direction then
+      local press = waitFor("stagecue:key")
+      local place = press.code ~= "" and press.code or "Key" .. press.key:upper()
+      direction = press.down and (KEYS[press.key] or KEYS[place])
+    end
     if direction and not stride(direction) then wait(0.1) end
   end
 end
