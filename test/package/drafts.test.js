@@ -160,8 +160,9 @@ test("version 1's drafts open in one lesson, from both of the page's addresses",
 });
 
 test('when storage is full the learner is told, and the text lasts as long as the page', async (context) => {
-  const stored = { 'stagecue:/index.html:course:["robot",0,0]': version1('move(1)') };
-  const visit = await site(context, { '/index.html': pageWith(course), ...lessons }, { stored });
+  const stored = { 'stagecue:/index.html:/one.json:0:["robot",0,0]': version1('move(1)') };
+  const page = pageWith('<stagecue-player src="/one.json" editable></stagecue-player>');
+  const visit = await site(context, { '/index.html': page, ...lessons }, { stored });
   const tab = await visit('/index.html', () => {
     Storage.prototype.setItem = () => {
       throw new DOMException('full', 'QuotaExceededError');

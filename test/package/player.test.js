@@ -1,55 +1,26 @@
 import { join } from 'node:path';
-import { afterAll, beforeAll, expect, test } from 'vitest';
-import { launchChromium } from '../../scripts/browser.js';
-import { serve } from '../../scripts/serve.js';
+import { expect, test, vi } from 'vitest';
 import { root } from './folder.js';
+import { eventually, open, PATIENCE, player, sceneWith } from './player-page.js';
 
-let browser, server;
-beforeAll(async () => {
-  [browser, server] = await Promise.all([launchChromium(), serve({ '/dist/': join(root, 'dist') })]);
-});
-afterAll(() => Promise.all([browser.close(), server.close()]));
-
-const player = (source, attributes = '', type = 'lua') =>
-  `<stagecue-player ${attributes}><script type="text/${type}">${source}</script></stagecue-player>`;
-const eventually = (read) => expect.poll(read, { timeout: 20_000 });
-
-async function open({ onTestFinished }, body, options) {
-  server.routes['/index.html'] =
-    `<!doctype html><html lang="en"><title>t</title><meta name="viewport" content="width=device-width">
-    <script>events = []; for (const name of ['ready', 'print', 'fault', 'finish']) addEventListener(name, ({ detail }) => events.push(name + ' ' + (detail.text ?? detail.line ?? '')));</script>
-    <script type="module" src="/dist/element.js"></script><main>${body}</main>`;
-  const page = await browser.newPage(options);
-  const errors = [];
-  page.on('pageerror', (error) => errors.push(error.message));
-  page.on('dialog', (dialog) => errors.push(dialog.message()));
-  onTestFinished(async () => {
-    await page.close();
-    expect(errors).toEqual([]);
-  });
-  await page.goto(`${server.url}/index.html`);
-  await page.waitForFunction(() => events.includes('ready '));
-  const press = (name) => page.getByRole('button', { name, exact: true }).click();
-  return {
-    page,
-    press,
-    stage: (expression) => page.evaluate(`document.querySelector('stagecue-player').stage.${expression}`),
-  };
-}
+vi.setConfig({ testTimeout: 2 * PATIENCE });
 
 test('Step, Run, Pause, Reset, and the events', async (context) => {
   const { page, press, stage } = await open(
     context,
-    player('\n    move(50)\n    turn(90)\n    move(200)\n    print("end")\n', 'editable'),
+    player('\n    move(50)\n    turn(90)\n    repeat wait(0.1) until self.props.go\n    print("end")\n', 'editable'),
   );
-  for (const line of ['move(50)', 'turn(90)']) {
-    await press('Step');
-    await eventually(() => page.locator('.cm-running').allTextContents()).toEqual([line]);
-  }
+  const running = () => page.locator('.cm-running').allTextContents();
+  await page.locator('stagecue-player').evaluate((element) => element.step());
+  await eventually(running).toEqual(['move(50)']);
+  await press('Step');
+  await eventually(running).toEqual(['turn(90)']);
   expect(await stage('actors[0].x')).toBe(50);
   await press('Run');
+  await eventually(() => page.getByRole('status').textContent()).toBe('Running');
   await press('Pause');
   expect([await page.getByRole('status').textContent(), await stage('paused')]).toEqual(['Paused', true]);
+  await stage('actors[0].props.go = true');
   await page.getByLabel('Speed').selectOption('8');
   await press('Run');
   await eventually(() => page.evaluate('events')).toEqual(['ready ', 'print end', 'finish ']);
@@ -78,7 +49,8 @@ test("a learner's text is kept for its own player, and its faults are marked", a
   await page.reload();
   await eventually(() => page.getByRole('textbox').allTextContents()).toEqual(['move(1) move(2)move(3)', 'move(1)']);
   await first.getByRole('button', { name: 'Restore' }).click();
-  expect(await page.evaluate('localStorage.length')).toBe(0);
+  await page.reload();
+  await eventually(() => page.getByRole('textbox').allTextContents()).toEqual(['move(1)', 'move(1)']);
 });
 
 test('ten players do not disturb each other, and free their workers', async (context) => {
@@ -95,7 +67,7 @@ test('ten players do not disturb each other, and free their workers', async (con
   await eventually(() => page.getByRole('log').allTextContents()).toEqual(
     sources.map((_, i) => (i === 3 ? '' : i === 4 ? 'actor actor.lua:1: x' : `actor ${i}`)),
   );
-  expect(page.workers()).toHaveLength(10);
+  await eventually(() => page.workers().length).toBe(10);
   await page.evaluate(() => document.querySelector('main').remove());
   await eventually(() => page.workers().length).toBe(0);
 });
@@ -105,6 +77,7 @@ test('it takes keys only when focused, and rests off screen', async (context) =>
     context,
     `<input aria-label="other">${player('on("key", print) move(1e6)', 'autoplay')}<div style="height:3000px"></div>`,
   );
+  await eventually(() => stage('actors[0].x')).toBeGreaterThan(0);
   await page.getByLabel('other').press('a');
   await page.getByRole('application').press('ArrowDown');
   await eventually(() => page.getByRole('log').textContent()).toBe('actor down');
@@ -123,11 +96,9 @@ test.for([
   async ([colorScheme, width], context) => {
     const markup = '<img src=x onerror=alert(1)>';
     const source = `say("${markup}", 0.1) print("${markup}")\nprint(ask("${markup}", { "${markup}", "No" })) error("${markup}") -- note`;
-    server.routes['/scene.json'] = JSON.stringify({
-      version: 1,
-      actors: [{ name: markup, label: markup, script: { language: 'lua', source } }],
-    });
+    const scene = sceneWith({ name: markup, label: markup, script: { language: 'lua', source } });
     const { page } = await open(context, '<stagecue-player src="scene.json" autoplay editable></stagecue-player>', {
+      routes: { '/scene.json': scene },
       colorScheme,
       viewport: { width, height: 900 },
     });
@@ -151,3 +122,55 @@ test.for([
     ]).toEqual([[], 0, width]);
   },
 );
+
+test('a player that moves to an iframe and back keeps its styles, its text and its stage', async (context) => {
+  const { page } = await open(context, `${player('print(1)', 'editable')}<iframe width="900" height="600"></iframe>`);
+  const element = await page.locator('stagecue-player').elementHandle();
+  const looks = ({ shadowRoot }) => [
+    shadowRoot.querySelector('canvas').clientHeight,
+    getComputedStyle(shadowRoot.querySelector('.cm-editor')).display,
+    getComputedStyle(shadowRoot.querySelector('.cm-scroller')).fontSize,
+  ];
+  await page.getByRole('textbox').fill('print(2)');
+  for (const [scope, isInner, word] of [
+    [page.frameLocator('iframe'), true, '22'],
+    [page, false, '222'],
+  ]) {
+    const kept = await element.evaluate((moved, inner) => {
+      const { stage } = moved;
+      (inner ? frames[0].document : document).body.prepend(moved);
+      return moved.stage === stage;
+    }, isInner);
+    expect([kept, await element.evaluate(looks)]).toEqual([true, [340, 'flex', '13px']]);
+    for (const key of ['End', 'ArrowLeft', '2', 'Control+Enter']) await scope.getByRole('textbox').press(key);
+    await eventually(() => scope.getByRole('log').textContent()).toBe(`actor ${word}`);
+  }
+});
+
+test('the console shows a warning once for each place', async (context) => {
+  const { page } = await open(context, player('move(1)'));
+  await page.locator('stagecue-player').evaluate(async (element) => {
+    // The stage raises few warnings that repeat, so these go straight to the listeners of the next one.
+    const prototype = Object.getPrototypeOf(element.stage);
+    const [{ on }, listeners] = [prototype, []];
+    prototype.on = function (name, listener) {
+      if (name === 'warning') listeners.push(listener);
+      return on.call(this, name, listener);
+    };
+    await element.reset();
+    const [actor] = element.stage.actors;
+    for (const [who, file, line, message] of [
+      [actor, 'a.lua', 1, '<b>first</b>'],
+      [actor, 'a.lua', 1, 'again'],
+      [actor, 'a.lua', 2, 'second'],
+      [undefined, 'map.tmx', 0, 'no solids'],
+      [undefined, 'map.tmx', 0, 'no solids'],
+    ])
+      for (const listener of listeners) listener({ actor: who, file, line, message, time: 0 });
+  });
+  await eventually(() => page.locator('.console .warning').allTextContents()).toEqual([
+    'actor a.lua:1: warning: <b>first</b>',
+    'actor a.lua:2: warning: second',
+    'map.tmx: warning: no solids',
+  ]);
+});

@@ -1,13 +1,18 @@
 // Each way of shipping, from the packed tarball, in both languages.
 import { spawn } from 'node:child_process';
 import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { dirname, join } from 'node:path';
+import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { measureSizes, sizeTargets } from '../../bench/sizes.js';
 import { findFirefox, launchChromium } from '../../scripts/browser.js';
 import { openPage } from '../../scripts/plain-page.js';
 import { serve } from '../../scripts/serve.js';
 import { folder, mustRun, root, write } from './folder.js';
+
+/** Every wait is for a condition. This only bounds how long a failure takes to show. */
+const PATIENCE = 120_000;
+vi.setConfig({ testTimeout: 5 * PATIENCE, hookTimeout: 5 * PATIENCE });
+const eventually = (read) => expect.poll(read, { timeout: PATIENCE });
 
 const json = (path) => JSON.parse(readFileSync(join(root, path), 'utf8'));
 const install = (cwd, ...packages) =>
@@ -54,19 +59,21 @@ async function visit({ onTestFinished }, target, path = '/index.html') {
   const server = typeof target === 'string' ? undefined : await serve(target);
   const page = await browser.newPage();
   const errors = [];
+  page.setDefaultTimeout(PATIENCE);
   page.on('pageerror', (error) => errors.push(error.message));
   onTestFinished(async () => {
     await page.close();
     server?.close();
     expect(errors).toEqual([]);
   });
-  await page.goto(server ? server.url + path : target);
+  // Vite tells a page of saved files only once its socket is open.
+  const connected = server ?? page.waitForEvent('console', (message) => message.text() === '[vite] connected.');
+  await Promise.all([page.goto(server ? server.url + path : target), connected]);
   return page;
 }
 
 const expectFlown = (scope) =>
-  expect
-    .poll(() => scope.getByRole('log').allTextContents(), { timeout: 30_000 })
+  eventually(() => scope.getByRole('log').allTextContents())
     .toEqual(['actor flown', 'actor flown']);
 
 function viteDev({ onTestFinished }, cwd) {
@@ -76,7 +83,11 @@ function viteDev({ onTestFinished }, cwd) {
   });
   onTestFinished(() => child.kill());
   return new Promise((resolve, reject) => {
-    child.stdout.on('data', (data) => /http:\S+/.test(data) && resolve(/http:\S+/.exec(data)[0]));
+    let output = '';
+    child.stdout.on('data', (data) => {
+      const url = /(http:\S+)\s/.exec((output += data))?.[1];
+      if (url) resolve(url);
+    });
     child.on('exit', () => reject(new Error('vite exited')));
   });
 }
@@ -96,7 +107,7 @@ async function expectRunsInNode(cwd) {
 
 test('Node, from the tarball', () => expectRunsInNode(app));
 
-test('Node, from a git URL', { timeout: 240_000 }, async () => {
+test('Node, from a git URL', async () => {
   const repository = folder();
   const files = (await mustRun(root, 'git', 'ls-files', '-co', '--exclude-standard', '-z')).split('\0');
   for (const file of files) if (file && existsSync(join(root, file))) cpSync(join(root, file), join(repository, file));
@@ -118,6 +129,18 @@ test('the package passes publint, brings no other, and is harmless on a server',
   expect(await mustRun(app, process.execPath, '--input-type=module', '-e', program)).toBe(
     'Actor,Stage\nStagecuePlayer\nRenderer\n',
   );
+});
+
+test('every link in the packed README and manual leads to something that was packed', () => {
+  const top = dirname(dist);
+  const pages = readdirSync(top, { recursive: true }).filter((path) => path.endsWith('.md') && !path.startsWith('dist'));
+  const links = pages.flatMap((page) =>
+    [...readFileSync(join(top, page), 'utf8').replace(/^```[^]*?^```|`[^`\n]*`/gm, '').matchAll(/\]\((?!https?:)([^)#]*)[^)]*\)/g)].map(
+      ([, target]) => join(dirname(page), target),
+    ),
+  );
+  expect(links).toEqual(expect.arrayContaining([join('docs', 'embedding.md'), join('examples', 'course')]));
+  expect(links.filter((link) => !existsSync(join(top, link)))).toEqual([]);
 });
 
 test('types flow into handlers, and the script typings fit the examples', async () => {
@@ -159,7 +182,7 @@ const bundled = {
 
 async function expectBundledRuns(page) {
   await expectFlown(page);
-  await expect.poll(() => page.title(), { timeout: 30_000 }).toBe('lua,js');
+  await eventually(() => page.title()).toBe('lua,js');
 }
 
 test('Vite, in development', async (context) =>
@@ -281,10 +304,11 @@ test('the Phaser game moves its mods, holds a dialogue, and reloads a saved mod'
   const cwd = example('phaser');
   const page = await visit(context, await viteDev(context, cwd));
   await page.waitForFunction(() => globalThis.example?.stage.find('guard').x > 170);
-  await page.mouse.click(560, 330);
-  await page.waitForFunction(() => example.stage.find('merchant').speech?.choices);
-  await page.mouse.click(50, 465, { delay: 100 });
-  await page.waitForFunction(() => example.stage.find('merchant').props.sold === 1);
+  // A click is lost until the script listens, or Phaser has drawn the button.
+  const afterClick = (x, y, field) => () =>
+    page.mouse.click(x, y).then(() => page.evaluate(`example.stage.find('merchant').${field}`));
+  await eventually(afterClick(560, 330, 'speech?.choices')).toHaveLength(2);
+  await eventually(afterClick(50, 465, 'props.sold')).toBe(1);
   write(cwd, { 'public/mods/guard.lua': 'say("Reloaded", 99)' });
   await page.waitForFunction(
     () => example.stage.find('guard').speech?.text === 'Reloaded' && example.stage.find('merchant').props.sold === 1,
@@ -338,6 +362,6 @@ test('the marker gives the verdicts that the course page gives', async (context)
   for (const name of readdirSync(join(cwd, 'submissions'))) {
     await page.getByRole('textbox').fill(readFileSync(join(cwd, 'submissions', name), 'utf8'));
     await page.getByRole('button', { name: 'Run' }).click();
-    await expect.poll(() => page.locator('#verdict').textContent(), { timeout: 30_000 }).toBe(marks[name]);
+    await eventually(() => page.locator('#verdict').textContent()).toBe(marks[name]);
   }
 });

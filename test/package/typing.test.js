@@ -127,7 +127,7 @@ test("Lua is offered keywords, the script's names, the host's commands and membe
   });
   await expectOffers(page, [
     ['whi', ['while']],
-    ['local zip, zap -- zone = 1\nfunction zoom(zeta) zero = "zed = 1" .. z', ['zip', 'zap', 'zoom', 'zeta', 'zero']],
+    ['local zip, zap -- zone = 1\nfunction zoom(zeta) zero = "zed = 1" .. z', ['zip', 'zap', 'zero', 'zoom', 'zeta']],
     ['self.sp', ['speed', 'space', 'sprite']],
     ['self:tu', ['turn', 'turnTo']],
     ['self.props.', ['gold']],

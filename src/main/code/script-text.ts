@@ -28,7 +28,7 @@ export function isInLongString(state: EditorState, position: number): boolean {
   // Lua's tokens end with each line, so a long string is a run of them.
   let first = node.type.isTop ? node.childBefore(position) : node;
   if (first?.name !== 'string' || (first.to < position && state.sliceDoc(first.to, position).trim())) return false;
-  while (first.prevSibling?.name === 'string' && /^\n*$/.test(state.sliceDoc(first.prevSibling.to, first.from)))
+  while (first.prevSibling?.name === 'string' && !state.sliceDoc(first.prevSibling.to, first.from).trim())
     first = first.prevSibling;
   return /^\[(=*)\[(?![^]*\]\1\])/.test(state.sliceDoc(first.from, position));
 }
