@@ -13,7 +13,11 @@ const eventually = (read) => expect.poll(read, { timeout: PATIENCE });
 
 const scene = JSON.stringify({
   version: 1,
-  actors: [{ script: 'hero.lua' }, { script: '../shared/pet.lua' }, { name: 'cat', script: { language: 'lua', source: '' } }],
+  actors: [
+    { script: 'hero.lua' },
+    { script: '../shared/pet.lua' },
+    { name: 'cat', script: { language: 'lua', source: '' } },
+  ],
 });
 const FILES = {
   'public/level 1/scene.json': scene,

@@ -5,24 +5,30 @@ import { PATIENCE, site } from './player-page.js';
 vi.setConfig({ testTimeout: 2 * PATIENCE });
 
 const [ALT, CTRL, META, SHIFT] = [1, 2, 4, 8];
+const PAGE = `<!doctype html><canvas></canvas><script type="module">
+  import { Stage } from '/dist/index.js';
+  import { Renderer } from '/dist/render.js';
+  Object.assign(globalThis, { Stage, Renderer });
+</script>`;
 
 /** A stage that is stepped by hand, with `hero` under the keys or, if it has one, under its script. */
 async function openCanvas(context, script) {
-  const visit = await site(context, { '/index.html': '<!doctype html><div><canvas></canvas></div>' });
+  const visit = await site(context, { '/index.html': PAGE });
   const { page } = await visit();
   await page.evaluate(async (given) => {
-    const [{ Stage }, { Renderer }] = await Promise.all(['/dist/index.js', '/dist/render.js'].map((url) => import(url)));
     const [stage, canvas, texts] = [new Stage(), document.querySelector('canvas'), []];
     const hero = stage.spawn({ script: given });
     if (!given) stage.controlled = hero;
     stage.on('print', ({ text }) => texts.push(text));
-    Object.assign(globalThis, { stage, canvas, texts, hero, Renderer, renderer: new Renderer(canvas, stage) });
+    Object.assign(globalThis, { stage, canvas, texts, hero, renderer: new Renderer(canvas, stage) });
     canvas.focus();
     await stage.advance(0.1);
   }, script);
   const session = await page.context().newCDPSession(page);
-  const send = (type) => (code, key, modifiers = 0, autoRepeat = false) =>
-    session.send('Input.dispatchKeyEvent', { type, code, key, modifiers, autoRepeat });
+  const send =
+    (type) =>
+    (code, key, modifiers = 0, autoRepeat = false) =>
+      session.send('Input.dispatchKeyEvent', { type, code, key, modifiers, autoRepeat });
   const [down, up] = [send('keyDown'), send('keyUp')];
   return {
     page,

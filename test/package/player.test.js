@@ -126,11 +126,12 @@ test.for([
 test('a player that moves to an iframe and back keeps its styles, its text and its stage', async (context) => {
   const { page } = await open(context, `${player('print(1)', 'editable')}<iframe width="900" height="600"></iframe>`);
   const element = await page.locator('stagecue-player').elementHandle();
-  const looks = ({ shadowRoot }) => [
-    shadowRoot.querySelector('canvas').clientHeight,
-    getComputedStyle(shadowRoot.querySelector('.cm-editor')).display,
-    getComputedStyle(shadowRoot.querySelector('.cm-scroller')).fontSize,
-  ];
+  const looks = (scope) =>
+    Promise.all([
+      scope.locator('canvas').evaluate(({ clientHeight }) => clientHeight),
+      scope.locator('.cm-editor').evaluate((editor) => [getComputedStyle(editor).display, editor.clientHeight]),
+    ]);
+  const atHome = await looks(page);
   await page.getByRole('textbox').fill('print(2)');
   for (const [scope, isInner, word] of [
     [page.frameLocator('iframe'), true, '22'],
@@ -141,10 +142,13 @@ test('a player that moves to an iframe and back keeps its styles, its text and i
       (inner ? frames[0].document : document).body.prepend(moved);
       return moved.stage === stage;
     }, isInner);
-    expect([kept, await element.evaluate(looks)]).toEqual([true, [340, 'flex', '13px']]);
+    expect([kept, await looks(scope)]).toEqual([true, atHome]);
     for (const key of ['End', 'ArrowLeft', '2', 'Control+Enter']) await scope.getByRole('textbox').press(key);
     await eventually(() => scope.getByRole('log').textContent()).toBe(`actor ${word}`);
   }
+  await element.evaluate((moved) => (moved.firstChild.text = 'print(3)'));
+  await eventually(() => page.getByRole('textbox').allTextContents()).toEqual(['print(3)']);
+  expect(await looks(page)).toEqual(atHome);
 });
 
 test('the console shows a warning once for each place', async (context) => {

@@ -73,8 +73,7 @@ async function visit({ onTestFinished }, target, path = '/index.html') {
 }
 
 const expectFlown = (scope) =>
-  eventually(() => scope.getByRole('log').allTextContents())
-    .toEqual(['actor flown', 'actor flown']);
+  eventually(() => scope.getByRole('log').allTextContents()).toEqual(['actor flown', 'actor flown']);
 
 function viteDev({ onTestFinished }, cwd) {
   const child = spawn(bin('vite'), ['--port', '0', '--host', '127.0.0.1'], {
@@ -133,11 +132,15 @@ test('the package passes publint, brings no other, and is harmless on a server',
 
 test('every link in the packed README and manual leads to something that was packed', () => {
   const top = dirname(dist);
-  const pages = readdirSync(top, { recursive: true }).filter((path) => path.endsWith('.md') && !path.startsWith('dist'));
+  const pages = readdirSync(top, { recursive: true }).filter(
+    (path) => path.endsWith('.md') && !path.startsWith('dist'),
+  );
   const links = pages.flatMap((page) =>
-    [...readFileSync(join(top, page), 'utf8').replace(/^```[^]*?^```|`[^`\n]*`/gm, '').matchAll(/\]\((?!https?:)([^)#]*)[^)]*\)/g)].map(
-      ([, target]) => join(dirname(page), target),
-    ),
+    [
+      ...readFileSync(join(top, page), 'utf8')
+        .replace(/^```[^]*?^```|`[^`\n]*`/gm, '')
+        .matchAll(/\]\((?!https?:)([^)#]*)[^)]*\)/g),
+    ].map(([, target]) => join(dirname(page), target)),
   );
   expect(links).toEqual(expect.arrayContaining([join('docs', 'embedding.md'), join('examples', 'course')]));
   expect(links.filter((link) => !existsSync(join(top, link)))).toEqual([]);

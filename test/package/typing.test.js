@@ -10,7 +10,11 @@ vi.setConfig({ testTimeout: 3 * PATIENCE });
 const TYPES = { lua: 'lua', js: 'stagecue-js' };
 const viewport = { width: 1366, height: 1600 };
 const openPlayer = async (context, language, attributes = '') =>
-  (await open(context, player('', `editable ${attributes} style="--stagecue-height:1300px"`, TYPES[language]), { viewport })).page;
+  (
+    await open(context, player('', `editable ${attributes} style="--stagecue-height:1300px"`, TYPES[language]), {
+      viewport,
+    })
+  ).page;
 
 async function openEditor(context, language, spec = {}) {
   const { page } = await (await site(context, {}, { viewport }))('/dist/editor/index.html');
@@ -91,7 +95,11 @@ test.for(['lua', 'js'])('every example script in %s can be typed', async (langua
 });
 
 test.for([
-  ['lua', 'do\nmap = [[\n#.#\n\n  end\n]]\nx = "a"\ny = 1\nend', 'do\n  map = [[\n#.#\n\n  end\n]]\n  x = "a"\n  y = 1\nend'],
+  [
+    'lua',
+    'do\nmap = [[\n#.#\n\n  end\n]]\nx = "a"\ny = 1\nend',
+    'do\n  map = [[\n#.#\n\n  end\n]]\n  x = "a"\n  y = 1\nend',
+  ],
   ['js', '{\nmap = `\n#.#\n\n  }\n`\ny = 1\n}', '{\n  map = `\n#.#\n\n  }\n`\n  y = 1\n}'],
 ])('a string of several lines is not indented in %s', async ([language, typed, expected], context) => {
   expect(await type(await openPlayer(context, language), typed)).toBe(expected);
@@ -111,7 +119,10 @@ test('Tab accepts, Enter does after the arrows, and otherwise Tab leaves', async
   expect(await after('mo', 'ArrowDown', 'ArrowDown', 'Enter')).toBe('moveTo');
   expect(await after('mo', 'ArrowDown', 'ArrowDown', 'Tab')).toBe('moveTo');
   expect(await after('mo', 'ArrowDown', 'v', 'Enter')).toBe('mov\n');
-  for (const keys of [['Escape', 'Tab'], ['(', 'Tab']]) {
+  for (const keys of [
+    ['Escape', 'Tab'],
+    ['(', 'Tab'],
+  ]) {
     await after('mo', ...keys);
     expect(await page.locator('.cm-content:focus').count()).toBe(0);
   }

@@ -90,7 +90,7 @@ export class CodeEditor {
   view: EditorView;
   private runningLine = 0;
 
-  constructor(parent: HTMLElement, options: CodeEditorOptions) {
+  constructor(parent: Element | ShadowRoot, options: CodeEditorOptions) {
     const { language, text, label, onChange, onRun, context = () => ({}), extensions = [] } = options;
     this.view = new EditorView({
       parent,
@@ -136,9 +136,8 @@ export class CodeEditor {
   }
 
   /** A view is tied to its window, so one that has moved to another document is made again, from its state. */
-  remount(): void {
-    const { state, dom } = this.view;
-    const parent = dom.parentElement!;
+  remount(parent: Element | ShadowRoot): void {
+    const { state } = this.view;
     this.view.destroy();
     this.view = new EditorView({ state, parent });
   }

@@ -12,6 +12,15 @@ const NOTES = {
   unstored: 'This browser is not keeping your text. Copy it before you leave the page.',
 };
 
+interface PaneOptions {
+  readonly parent: HTMLElement;
+  readonly title: string;
+  readonly language: Language;
+  /** Whether the player has had an editor in another document. */
+  readonly hasMoved: boolean;
+  readonly onRun: () => void;
+}
+
 /** The editor of one script, which always shows its draft's text. It outlives the stages that Reset makes. */
 export class ScriptPane {
   readonly element: HTMLElement;
@@ -19,23 +28,20 @@ export class ScriptPane {
   private running: string | undefined;
   private context: ScriptContext = {};
   private readonly editor: CodeEditor;
+  private readonly code = h('div', { class: 'code' });
   private readonly problem = h('p', { class: 'problem fault', role: 'alert' });
   private readonly note = h('p', { class: 'note', 'aria-live': 'polite' });
   private readonly restoreButton = button('Restore', () => this.restore(), { title: 'Put back the original script' });
   private readonly undoButton = button('Undo', () => this.undo(), { title: 'Bring back the text that was replaced' });
 
   constructor(
-    parent: HTMLElement,
-    title: string,
-    language: Language,
     private readonly draft: Draft,
-    onRun: () => void,
+    { parent, title, language, hasMoved, onRun }: PaneOptions,
   ) {
-    const code = h('div', { class: 'code' });
     // Undo appears beside Restore and never in its place, where a double tap would press both.
     const bar = h('div', { class: 'title' }, h('span', {}, title), this.undoButton, this.restoreButton);
-    this.element = parent.appendChild(h('div', { class: 'script' }, bar, code, this.note, this.problem));
-    this.editor = new CodeEditor(code, {
+    this.element = parent.appendChild(h('div', { class: 'script' }, bar, this.code, this.note, this.problem));
+    this.editor = new CodeEditor(hasMoved ? this.freshRoot() : this.code, {
       language,
       text: draft.text,
       label: `Script of ${title}`,
@@ -74,12 +80,22 @@ export class ScriptPane {
   }
 
   remount(): void {
-    this.editor.remount();
+    this.editor.remount(this.freshRoot());
   }
 
   dispose(): void {
     this.editor.dispose();
     this.element.remove();
+  }
+
+  /**
+   * A shadow root that has held an editor stays tied to that document, by Chromium's selection and by
+   * CodeMirror's style sheet. In another document, keys would land at the wrong place.
+   */
+  private freshRoot(): ShadowRoot {
+    const host = h('div');
+    this.code.replaceChildren(host);
+    return host.attachShadow({ mode: 'open' });
   }
 
   private restore(): void {

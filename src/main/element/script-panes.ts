@@ -9,6 +9,7 @@ export class ScriptPanes {
   private readonly panes = new Map<string, ScriptPane>();
   /** All that the present panes were made from. */
   private madeFrom = '';
+  private hasMoved = false;
   /** Those of earlier lessons too, since where storage is denied they are the only copy. */
   private readonly drafts = new Map<string, Draft>();
 
@@ -39,9 +40,10 @@ export class ScriptPanes {
     });
     const madeFrom = JSON.stringify([place.prefix, wanted]);
     if (madeFrom !== this.madeFrom) {
+      const { parent, hasMoved, onRun } = this;
       this.close();
       for (const { id, title, language, original } of wanted.flat())
-        this.panes.set(id, new ScriptPane(this.parent, title, language, this.draft(place, id, original), this.onRun));
+        this.panes.set(id, new ScriptPane(this.draft(place, id, original), { parent, title, language, hasMoved, onRun }));
       this.madeFrom = madeFrom;
     }
     // A page that was frozen or cached has missed the storage events.
@@ -52,6 +54,7 @@ export class ScriptPanes {
 
   /** For when the player has moved to another document. */
   remount(): void {
+    this.hasMoved = true;
     for (const pane of this.panes.values()) pane.remount();
   }
 

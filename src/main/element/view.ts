@@ -75,8 +75,6 @@ export class View {
     const sheet = new root.ownerDocument.defaultView!.CSSStyleSheet();
     sheet.replaceSync(css);
     root.adoptedStyleSheets = [sheet];
-    // CodeMirror notes its own sheet on the root, under a symbol, and would try to use that one again.
-    for (const note of Object.getOwnPropertySymbols(root)) Reflect.deleteProperty(root, note);
   }
 
   /** The buttons stay enabled while it loads, since disabling one would take the keyboard's focus from it. */

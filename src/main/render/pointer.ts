@@ -14,10 +14,12 @@ export function pointOnCanvas(
   canvas.addEventListener(PROBE, read, { once: true });
   canvas.dispatchEvent(new PointerEvent(PROBE, { clientX, clientY, view: canvas.ownerDocument.defaultView }));
 
+  // The offset leaves in CSS zoom, which the canvas's own sizes leave out.
+  const zoom = canvas.currentCSSZoom ?? 1;
   const style = getComputedStyle(canvas);
   const along = (offset: number, size: number, before: string, after: string): number => {
     const [start, end] = [parseFloat(before) || 0, parseFloat(after) || 0];
-    return (offset - start) * (size / (size - start - end) || 1);
+    return (offset / zoom - start) * (size / (size - start - end) || 1);
   };
   return {
     x: along(x, canvas.clientWidth, style.paddingLeft, style.paddingRight),

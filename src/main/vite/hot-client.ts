@@ -19,7 +19,7 @@ type Hot = Record<'on' | 'off', (event: string, listener: (saved: Saved) => void
  */
 export function followSaves(hot: Hot | undefined, stage: Stage, onError?: (error: Error) => void): () => void {
   const log = ({ file, line, message }: Error & { file?: string; line?: number }): void =>
-    console.error('%s', file ? `${file}:${line}: ${message}` : message);
+    console.error(file ? `${file}:${line}: ${message}` : message);
   /** The path behind each name that the host chose. After a save that did not compile, the texts no longer tell. */
   const paths = new Map<string, string>();
   const reload = ({ path, addresses, source, before }: Saved): void => {
