@@ -43,7 +43,10 @@ export class ScriptPanes {
       const { parent, hasMoved, onRun } = this;
       this.close();
       for (const { id, title, language, original } of wanted.flat())
-        this.panes.set(id, new ScriptPane(this.draft(place, id, original), { parent, title, language, hasMoved, onRun }));
+        this.panes.set(
+          id,
+          new ScriptPane(this.draft(place, id, original), { parent, title, language, hasMoved, onRun }),
+        );
       this.madeFrom = madeFrom;
     }
     // A page that was frozen or cached has missed the storage events.
