@@ -49,6 +49,19 @@ test("Redo in one tab keeps another tab's work, and Undo will not overwrite it",
   expect(await a.names()).toContain('block');
 });
 
+test('what a skipped Undo would have brought back is set aside', async (context) => {
+  const a = await openScene(context);
+  const b = await a.twin();
+  await a.code.fill('-- by a');
+  await eventually(b.text).toBe('-- by a');
+  await b.code.fill('-- by b');
+  await eventually(a.text).toBe('-- by b');
+  await a.press('Undo');
+  expect(await a.text()).toBe('-- by b');
+  await a.press('Set aside');
+  expect(await a.page.getByLabel('What undo would have written').inputValue()).toBe('a.lua, line 1:\nmove(1e6)');
+});
+
 test('a deletion in one tab leaves the selection in another where it was', async (context) => {
   const a = await openScene(context);
   const b = await a.twin();

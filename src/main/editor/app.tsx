@@ -1,8 +1,9 @@
 import { type ReactNode, useEffect } from 'react';
+import { redo, undo } from './model/history.ts';
 import { startPreview } from './model/preview.ts';
 import { startProjects } from './model/projects.ts';
 import { startSaving } from './model/saving.ts';
-import { redo, undo, useEditor } from './model/store.ts';
+import { useEditor } from './model/store.ts';
 import { ActorList } from './panels/actor-list.tsx';
 import { Banners } from './panels/banners.tsx';
 import { Drawer } from './panels/drawer.tsx';

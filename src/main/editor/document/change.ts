@@ -1,6 +1,7 @@
 // A change is a value: the parts of a project that differ, as they were and as they became. It can be
 // applied to a project that has changed in other ways since. Undo, redo, other tabs and the disk all do so.
-import { isSame } from './equality.ts';
+import type { Scene } from '../../index.ts';
+import { isSame, keysOf } from './equality.ts';
 import { mergeValues, type Path } from './merge-values.ts';
 import { assemble, fileOf, type PartName, partsOf, referredTo, showValue, splitName } from './parts.ts';
 import type { ActorId, Project, Spec } from './project.ts';
@@ -25,9 +26,16 @@ export interface Clash {
   readonly incoming: string | undefined;
 }
 
+/** To take a long list of actors apart is slow, and needless while only a file is being typed in. */
+function withoutSharedScene(before: Project, after: Project): Project[] {
+  const isShared = (key: string): boolean =>
+    key === 'files' || before.scene[key as keyof Scene] === after.scene[key as keyof Scene];
+  if (before.ids !== after.ids || !keysOf(before.scene, after.scene).every(isShared)) return [before, after];
+  return [before, after].map(({ title, scene: { version, files } }) => ({ title, scene: { version, files }, ids: [] }));
+}
+
 export function changeBetween(before: Project, after: Project): Change {
-  if (before === after) return [];
-  const [old, now] = [partsOf(before), partsOf(after)];
+  const [old, now] = withoutSharedScene(before, after).map(partsOf);
   const editOf = (part: PartName): Edit => ({ part, before: old.get(part), after: now.get(part) });
   const changed = [...new Set([...now.keys(), ...old.keys()])].filter((part) => !isSame(old.get(part), now.get(part)));
   const referred = changed.flatMap((part) => referredTo(part, [old.get(part), now.get(part)]));

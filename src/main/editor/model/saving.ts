@@ -5,8 +5,6 @@ import { namedFiles } from '../document/named-files.ts';
 import { fileOf } from '../document/parts.ts';
 import { FolderKeeper } from '../storage/folder-keeper.ts';
 import type { Keeper } from '../storage/keeper.ts';
-import type { Conflict } from '../storage/merger.ts';
-import { setAside } from '../storage/set-aside.ts';
 import { UnsavedWork } from '../storage/unsaved-work.ts';
 import { reloadChanged } from './session.ts';
 import { finishTyping, get, set, show } from './store.ts';
@@ -73,20 +71,6 @@ export function keep(keeper: Keeper): void {
   };
   show(copy, { keeper, opened: get().opened + 1, selected: copy.project.ids[0] });
   report(keeper);
-}
-
-export function resolveConflict({ file }: Conflict, side: 'mine' | 'theirs'): void {
-  const { key, merger } = get().keeper!;
-  const other = get().keeper instanceof FolderKeeper ? "the disk's" : "the other tab's";
-  const lost = merger.resolve(file, side);
-  try {
-    if (lost) setAside(key, `${file ?? 'The scene'}, ${side === 'mine' ? other : 'your'} side`, lost);
-    set({ notice: `Undo brings the other side back.${lost ? ' A copy of it is under “Set aside”.' : ''}` });
-  } catch {
-    set({ notice: 'Undo brings the other side back. This browser would not store a copy of it.' });
-  }
-  set({ conflicts: merger.conflicts });
-  void sync();
 }
 
 export function startSaving(): void {

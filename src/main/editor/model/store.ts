@@ -2,7 +2,6 @@ import type { Draft } from 'immer';
 import { create } from 'zustand';
 import type { Stop } from '../../debug/index.ts';
 import type { Scene, Stage } from '../../index.ts';
-import type { Clash } from '../document/change.ts';
 import type { ActorId, Project } from '../document/project.ts';
 import type { WorkingCopy } from '../document/working-copy.ts';
 import type { Keeper, Trouble } from '../storage/keeper.ts';
@@ -55,6 +54,8 @@ export interface State extends Project {
   readonly isSaved: boolean;
   readonly troubles: readonly Trouble[];
   readonly conflicts: readonly Conflict[];
+  /** Grows whenever something is set aside. */
+  readonly setAside: number;
   /** Files that the scene names, and that its folder lacks. */
   readonly missing: readonly string[];
 }
@@ -87,6 +88,7 @@ export const useEditor = create<State>(() => ({
   isSaved: true,
   troubles: [],
   conflicts: [],
+  setAside: 0,
   missing: [],
 }));
 
@@ -122,17 +124,6 @@ export function editSelected(change: (scene: Draft<Scene>, index: number) => voi
   const index = selectedIndex();
   if (index >= 0) edit(({ scene }) => change(scene, index), gesture && `${gesture} ${get().selected}`);
 }
-
-function step(way: 'undo' | 'redo'): void {
-  finishTyping();
-  const [clash]: Clash[] = get().keeper?.merger.copy[way]() ?? [];
-  if (!clash) return;
-  const place = [clash.file, clash.place].filter(Boolean).join(', ');
-  set({ notice: `That step was skipped: to ${way} it would overwrite a change made elsewhere (${place}).` });
-}
-
-export const undo = (): void => step('undo');
-export const redo = (): void => step('redo');
 
 export function explain(error: unknown): string {
   const { file, line, message } = error as Error & { file?: string; line?: number };

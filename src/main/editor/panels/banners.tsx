@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
-import { resolveConflict, sync } from '../model/saving.ts';
+import { resolveConflict } from '../model/history.ts';
+import { sync } from '../model/saving.ts';
 import { set, useEditor } from '../model/store.ts';
 import { FolderKeeper } from '../storage/folder-keeper.ts';
 import type { Conflict } from '../storage/merger.ts';

@@ -1,8 +1,9 @@
 import { type ReactNode, useRef, useState } from 'react';
 import { embedSnippet, exportProject, shareLink } from '../model/exports.ts';
 import { gallery } from '../model/gallery.ts';
+import { redo, undo } from '../model/history.ts';
 import { deleteProject, importFile, listProjects, newProject, route, servesFolder } from '../model/projects.ts';
-import { edit, get, notify, redo, set, type State, undo, useEditor } from '../model/store.ts';
+import { edit, get, notify, set, type State, useEditor } from '../model/store.ts';
 import { BrowserKeeper } from '../storage/browser-keeper.ts';
 import { SetAsideList } from './set-aside-list.tsx';
 

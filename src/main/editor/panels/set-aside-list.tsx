@@ -2,13 +2,13 @@ import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { useEditor } from '../model/store.ts';
 import { discardSetAside, listSetAside, type SetAside } from '../storage/set-aside.ts';
 
-/** The sides that lost this project's conflicts. */
+/** What gave way to another change in this project. */
 export function SetAsideList(): ReactNode {
-  const [owner, conflicts] = [useEditor(({ keeper }) => keeper?.key), useEditor((state) => state.conflicts)];
+  const [owner, count] = [useEditor(({ keeper }) => keeper?.key), useEditor((state) => state.setAside)];
   const [entries, setEntries] = useState<SetAside[]>([]);
   const dialog = useRef<HTMLDialogElement>(null);
   const refresh = (): void => setEntries(owner ? listSetAside(owner) : []);
-  useEffect(refresh, [owner, conflicts]);
+  useEffect(refresh, [owner, count]);
   if (!entries.length) return null;
   return (
     <>

@@ -1,4 +1,4 @@
-// The sides that lost a conflict. They stay in the browser, beside their project, until the user discards them.
+// Texts that gave way to another change. They stay in the browser, beside their project, until the user discards them.
 import { newId } from '../document/project.ts';
 
 const PREFIX = 'stagecue-editor:set-aside:';

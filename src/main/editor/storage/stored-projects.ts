@@ -17,18 +17,24 @@ export interface StoredProject {
 
 /** The projects in a browser's storage. Reading and writing throw if it is denied or full. */
 export class StoredProjects {
+  /** Each edit reads its project again, and nearly always finds what it wrote itself. */
+  #written: { text: string; project: StoredProject } | undefined;
+
   /** Merely to name `localStorage` throws where it is denied. */
   constructor(private readonly storage: () => Storage) {}
 
   read(id: string): StoredProject | undefined {
-    const stored = JSON.parse(this.storage().getItem(PREFIX + id) ?? 'null') as
-      (StoredProject & { version: number }) | null;
+    const text = this.storage().getItem(PREFIX + id);
+    if (text === this.#written?.text) return this.#written.project;
+    const stored = JSON.parse(text ?? 'null') as (StoredProject & { version: number }) | null;
     if (stored && stored.version !== VERSION) throw new Error('a newer stagecue has saved this project');
     return stored ?? undefined;
   }
 
   write(id: string, project: StoredProject): void {
-    this.storage().setItem(PREFIX + id, JSON.stringify({ version: VERSION, ...project }));
+    const text = JSON.stringify({ version: VERSION, ...project });
+    this.storage().setItem(PREFIX + id, text);
+    this.#written = { text, project };
   }
 
   remove(id: string): void {
