@@ -128,6 +128,19 @@ test('no undo reverts what another program saved', async (context) => {
   await eventually(() => [actors()[0].x, read('hero.lua')]).toEqual([1, '-- outside\n-- two\n-- three']);
 });
 
+test('typing goes on at the cursor while another program changes lines above it', async (context) => {
+  const { page, code, text, read, change, saved } = await openFolder(context);
+  await code.press('Control+End');
+  for (const [index, key] of [...' and more'].entries()) {
+    await page.keyboard.type(key);
+    if (index % 4) continue;
+    await saved();
+    change('hero.lua', '-- one', `-- ${index}\n-- one`);
+    await eventually(text).toContain(`-- ${index}`);
+  }
+  await eventually(() => read('hero.lua')).toBe('-- 0\n-- 4\n-- 8\n-- one\n-- two\n-- three and more');
+});
+
 test('files that are renamed or deleted stay so', async (context) => {
   const { page, cwd, press, enter, actors, change, saved, polled, banner } = await openFolder(context);
   await enter('X', 5);
@@ -171,7 +184,7 @@ test('a picture that is renamed is reported, and saving goes on', async (context
 });
 
 test('while the scene is not valid, scripts are saved, and its own edits wait', async (context) => {
-  const { cwd, code, enter, press, read, actors, apart, banner, saved } = await openFolder(context);
+  const { page, cwd, code, enter, press, read, actors, apart, banner, polled } = await openFolder(context);
   await apart(async () => {
     await enter('X', 5);
     write(cwd, { 'scene.json': SCENE.replace('"x": 1', '"x": 6') });
@@ -181,13 +194,15 @@ test('while the scene is not valid, scripts are saved, and its own edits wait', 
   write(cwd, { 'scene.json': broken });
   await code.fill('-- typed');
   await eventually(() => read('hero.lua')).toBe('-- typed');
-  await banner('scene.json:13: this is not valid JSON');
+  await polled();
   await press('Keep mine');
   await enter('Y', 7);
+  await polled();
+  const alert = await page.getByRole('alert').textContent();
   expect(read('scene.json')).toBe(broken);
   write(cwd, { 'scene.json': broken.replace('"x": ,', '"x": 300,') });
-  await saved();
-  expect(actors()).toMatchObject([{ x: 5, y: 7 }, { x: 300 }]);
+  await eventually(actors).toMatchObject([{ x: 5, y: 7 }, { x: 300 }]);
+  expect(alert).toContain('scene.json:13: this is not valid JSON');
 });
 
 test('one missing script hides no other', async (context) => {

@@ -157,3 +157,20 @@ test('a recording outlasts a look at an earlier moment', async (context) => {
   await eventually(() => region('Output').textContent()).toContain('→ 98');
   expect(await ui.download('Recording')).toBe(recording);
 });
+
+test('the console shows a warning once, also after a rewind', async (context) => {
+  const map = { width: 1, height: 1, tilewidth: 32, tileheight: 32, orientation: 'orthogonal', layers: [] };
+  const files = {
+    ...scene.files,
+    'map.tmj': JSON.stringify({ ...map, tilesets: [{ firstgid: 1, source: 'no.tsj' }] }),
+  };
+  const { page, transport, playedTo, look } = await openScene(context, { level: 'map.tmj', files });
+  await transport('Play');
+  await playedTo(1);
+  await page.getByLabel('Moment').fill('30');
+  await page.getByText(/^0\.50 \//).waitFor();
+  expect(await page.getByRole('log').locator('.line').allTextContents()).toEqual([
+    expect.stringMatching(/warning: .*no\.tsj/),
+  ]);
+  await look('warning');
+});

@@ -53,6 +53,7 @@ describe('merging', () => {
     const paint = (column, row, tile) => (project) => paintTile(project.scene, column, row, tile);
     expect(merge(paint(-1, 0, 1), paint(1, 2, 2)).level).toEqual({ left: -1, map: ['#..', '...', '..2'] });
     expect(merge(paint(0, 0, 1), paint(0, 0, 2)).places).toEqual(['level › column 0, row 0']);
+    expect(merge(paint(0, 0, 1), ({ scene }) => (scene.level = { file: 'a.tmx' })).places).toEqual(['level']);
   });
 
   test('a change and its inverse lead from one project to the other and back', () => {

@@ -42,6 +42,9 @@ function mergeRecords(path: Path, sides: unknown[], prefersTheirs: PrefersTheirs
   return Object.fromEntries(entries.filter(([, value]) => value !== undefined)) as Record<string, unknown>;
 }
 
+/** The field that holds a level's tiles. A Tiled map has none. */
+const gridOf = (level: unknown): string | undefined => ['tiles', 'map'].find((key) => isRecord(level) && level[key]);
+
 function mergeLevels(path: Path, levels: [DrawnLevel, DrawnLevel, DrawnLevel], prefersTheirs: PrefersTheirs): unknown {
   const tiles = mergeTiles(levels, (column, row, ours, theirs) =>
     prefersTheirs([...path, `column ${column}, row ${row}`], ours, theirs) ? theirs : ours,
@@ -71,10 +74,9 @@ export function mergeValues(
       prefersTheirs([...path, `line ${line}`], shown(our), shown(their)),
     );
   }
-  if (place === 'scene\nlevel') {
+  if (place === 'scene\nlevel' && sides.some(gridOf)) {
     const levels = [base ?? { map: [] }, ours, theirs] as [DrawnLevel, DrawnLevel, DrawnLevel];
-    if (levels.every((level) => isRecord(level) && !level.tiles === !levels[0].tiles))
-      return mergeLevels(path, levels, prefersTheirs);
+    if (new Set(levels.map(gridOf)).size === 1) return mergeLevels(path, levels, prefersTheirs);
   } else if (HOLDERS.test(place) || (isRecord(ours) && isRecord(theirs) && isRecord(base ?? {}))) {
     return mergeRecords(path, sides, prefersTheirs);
   }

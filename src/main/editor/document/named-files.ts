@@ -19,7 +19,7 @@ export function namedFiles({ actors = [], level, setup, init, modules = [], comp
   return pathsAmong([
     actors.map(({ script }) => script),
     pathsAmong(actors.map(({ sprite }) => sprite)).filter(isImagePath),
-    typeof level === 'string' ? level : level?.scenery,
+    typeof level === 'string' ? level : [level?.file, level?.scenery],
     modules.filter((entry) => languageOf(entry)),
     setup,
     init,
