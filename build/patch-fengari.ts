@@ -158,7 +158,7 @@ const patches: Record<string, [RegExp | string, string][]> = {
   'lstate.js': [
     // A field that starts as NaN holds a boxed double for good.
     [/ = NaN;/g, ' = 0;'],
-    ['this.nCcalls = 0;', '$& this.resumeDepth = 0;'],
+    ['this.nCcalls = 0;', '$& this.resumeDepth = this.extraspace = 0;'],
     // A field that is added later lives in an allocation of its own.
     ['this.c_ctx = null;', '$& this.extra = 0;'],
     ['this.mainthread = null;', '$& this.spares = []; this.spareJump = null;'],

@@ -1,3 +1,3 @@
 -- An empty interval has its line.
 wait(0)
-local _ = math.random(0) -- fault: /^bad argument.*is empty/
+local _ = math.random(-1) -- fault: /^bad argument.*is empty/

@@ -14,4 +14,4 @@ print(
   draws(2 ^ 31 - 1) == draws("2147483647"),
   draws(6, nil) == draws(6)
 )
-print(math.type(math.random(2.0)), math.type(math.random(nil)), math.random(4, 4, 9)) -- expect: integer float 4
+print(math.type(math.random(2.0)), math.type(math.random(nil)), math.random(4, 4)) -- expect: integer float 4

@@ -31,6 +31,7 @@ export interface State {
   errorJmp: object | null;
   stack: TValue[];
   top: number;
+  extraspace: number;
   status: number;
   ci: CallInfo;
 }

@@ -15,6 +15,8 @@ export const Type = {
   function: 6,
   thread: 8,
 } as const;
+/** A task's own thread is taken, and so is a coroutine while a wait is parked in it. Scripts may resume only a free one. */
+export const Claim = { free: 0, taken: 1, ended: 2 } as const;
 export const Status = { ok: 0, yielded: 1 } as const;
 
 export interface Frame {
@@ -79,6 +81,8 @@ export interface LuaApi {
   tonumber(L: Thread, index: number): number;
   /** Decodes a string; broken UTF-8 becomes U+FFFD. */
   tostring(L: Thread, index: number): string;
+  /** A string's bytes, which are good until the next allocation. */
+  tobytes(L: Thread, index: number): Uint8Array;
   tohandle(L: Thread, index: number): number;
   tonative(L: Thread, index: number): Native;
   tothread(L: Thread, index: number): Thread;
@@ -106,6 +110,9 @@ export interface LuaApi {
   resume(L: Thread, args: number): number;
   /** Returns the native. Where a script calls it with nothing, for one result, `result` may be called in its place. */
   withQuickResult(native: Native, result: () => number | Held): Native;
+  /** The number in a thread's extra space, which starts at 0. */
+  getextra(L: Thread): number;
+  setextra(L: Thread, value: number): void;
   isyieldable(L: Thread): boolean;
   yield(L: Thread): number;
   yieldAndContinue(L: Thread): number;

@@ -116,6 +116,7 @@ export class LuaEngine implements Engine {
     const status = lua.resume(fiber.thread, args);
     lua.chargeTo(undefined);
     lua.audit(realm);
+    if (!this.parking) this.flushLine();
     const { parking } = this;
     this.parking = this.result = undefined;
     this.hasResult = false;
@@ -147,6 +148,13 @@ export class LuaEngine implements Engine {
       if (error instanceof Mistake) this.raise(L, error.message);
       throw error;
     }
+  }
+
+  /** Prints what the running task has written since its last newline, before it waits or ends. */
+  private flushLine(): void {
+    const { line } = this.fiber;
+    this.fiber.line = undefined;
+    if (line) this.host.call(builtIn.print, 0, [line.end()], line.place);
   }
 
   private canYield(L: Thread): boolean {
@@ -186,7 +194,7 @@ export class LuaEngine implements Engine {
     return this.lua.yieldAndContinue(L);
   }
 
-  private command(L: Thread, command: Command, isMethod: boolean): number {
+  command(L: Thread, command: Command, isMethod: boolean): number {
     const { lua, host } = this;
     const args: unknown[] = [];
     let result: Value | Wait;
@@ -198,6 +206,10 @@ export class LuaEngine implements Engine {
         throw new Mistake(`${command.name}: cannot wait inside a callback such as a sort comparator`);
       }
       this.readArguments(L, command, isMethod ? 2 : 1, args);
+      if (this.fiber.line && command === builtIn.print && !isMethod) {
+        args[0] = this.fiber.line.end() + ((args[0] as string | undefined) ?? '');
+        this.fiber.line = undefined;
+      } else if (command.waits || command === builtIn.remove) this.flushLine();
       const place = command.kind === 'read' ? nowhere : this.places.of(L, 1);
       result = host.call(command, isMethod ? lua.tohandle(L, 1) : 0, args, place);
     } catch (error) {

@@ -1,10 +1,16 @@
-import { type Native, type Thread, Type } from './lua-api.ts';
+import { builtIn } from '../../../shared/commands.ts';
+import { Claim, type Native, type Thread, Type } from './lua-api.ts';
 import type { LuaEngine } from './lua-engine.ts';
 import type { LuaProgram } from './lua-realm.ts';
+import { OpenLine } from './open-line.ts';
 
 /** A match that could take this many steps is announced to the watchdog first. */
 const RISKY_MATCH = 1e6;
 const MOST_OVERFLOWS = 5;
+const STATUSES = { [Claim.free]: 'suspended', [Claim.taken]: 'normal', [Claim.ended]: 'dead' } as Record<
+  number,
+  string
+>;
 
 /** What the prelude may ask of the engine. Scripts never see these. */
 export function createNatives(engine: LuaEngine): Record<string, Native> {
@@ -41,6 +47,7 @@ export function createNatives(engine: LuaEngine): Record<string, Native> {
     ),
     self: (L) => (lua.pushhandle(L, host.self), lua.pushboolean(L, engine.realm.shared), 2),
     state: (L) => (engine.realm.pushState(L), 1),
+    runState: (L) => (engine.realm.pushRunState(L), 1),
     setHandleMetatable(L) {
       lua.pushhandle(L, 0);
       lua.pushvalue(L, 1);
@@ -55,14 +62,13 @@ export function createNatives(engine: LuaEngine): Record<string, Native> {
       const random: Native = (L) => {
         const count = lua.gettop(L);
         if (!count) return (lua.pushfloat(L, host.random()), 1);
-        const low = count === 1 ? 1 : smallWhole(L, 1);
+        const low = count === 1 ? 1 : count === 2 ? smallWhole(L, 1) : NaN;
         const high = smallWhole(L, Math.min(count, 2));
         if (low <= high) return (lua.pushnumber(L, low + Math.floor(host.random() * (high + 1 - low))), 1);
-        lua.settop(L, 2);
+        lua.checkstack(L, count + 1);
         lua.pushheld(L, general);
-        lua.pushvalue(L, 1);
-        lua.pushvalue(L, 2);
-        lua.call(L, 2, 1);
+        for (let i = 1; i <= count; i++) lua.pushvalue(L, i);
+        lua.call(L, count, 1);
         return 1;
       };
       lua.pushnative(
@@ -73,6 +79,15 @@ export function createNatives(engine: LuaEngine): Record<string, Native> {
     },
     reseed: (L) => (host.reseed(lua.tostring(L, 1)), 0),
     traceback: (L) => (lua.pushstring(L, places.traceback(L)), 1),
+    /** Adds to the task's open line. */
+    write(L) {
+      const line = (engine.fiber.line ??= new OpenLine(places.of(L)));
+      if (line.length + lua.rawlen(L, 1) > host.limits.valueSize)
+        engine.raise(L, `write: a line may have ${host.limits.valueSize} characters (limits.valueSize)`);
+      line.add(lua.tobytes(L, 1));
+      return 0;
+    },
+    endLine: (L) => engine.command(L, builtIn.print, false),
     module(L) {
       const { key, program } = engine.guard(L, () => {
         try {
@@ -96,10 +111,10 @@ export function createNatives(engine: LuaEngine): Record<string, Native> {
       engine.enforce(L);
       return lua.gettop(L);
     },
-    isTask: (L) => (
-      lua.pushboolean(L, lua.gettop(L) ? engine.realm.isTask(lua.tothread(L, 1)) : L === engine.fiber.thread),
-      1
-    ),
+    task: (L) => (lua.pushheld(L, engine.fiber.held), 1),
+    claim: (L) => (lua.setextra(lua.tothread(L, 1), lua.toboolean(L, 2) ? Claim.taken : Claim.free), 0),
+    /** The status that scripts are told of a suspended coroutine. */
+    suspendedStatus: (L) => (lua.pushstring(L, STATUSES[lua.getextra(lua.tothread(L, 1))]), 1),
     enterCoroutine(L) {
       if (!lua.isyieldable(L)) engine.pinned++;
       return 0;

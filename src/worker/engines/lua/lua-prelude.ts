@@ -6,7 +6,9 @@ import type { LuaValues } from './lua-values.ts';
 import actors from './prelude/actors.lua?raw';
 import components from './prelude/components.lua?raw';
 import control from './prelude/control.lua?raw';
+import dialects from './prelude/dialects.lua?raw';
 import globals from './prelude/globals.lua?raw';
+import io from './prelude/io.lua?raw';
 import library from './prelude/library.lua?raw';
 
 export interface Prelude extends Readonly<
@@ -25,7 +27,7 @@ export function boot(lua: LuaApi, values: LuaValues, natives: Record<string, Nat
     lua.pushnative(main, native);
     lua.rawset(main, 1);
   }
-  for (const text of [library, control, actors, globals, components]) {
+  for (const text of [library, control, actors, globals, io, dialects, components]) {
     if (!lua.load(main, text, '=stagecue')) throw new Error(lua.tostring(main, -1));
     lua.pushvalue(main, 1);
     lua.call(main, 1, 0);

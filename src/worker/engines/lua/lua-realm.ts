@@ -1,8 +1,9 @@
 import type { Value } from '../../../shared/values/values.ts';
 import { Callback, type Program, type Realm } from '../engine.ts';
 import type { Wait } from '../wait.ts';
-import type { Account, Held, Owner, Thread } from './lua-api.ts';
+import { type Account, Claim, type Held, type Owner, type Thread } from './lua-api.ts';
 import type { LuaEngine } from './lua-engine.ts';
+import type { OpenLine } from './open-line.ts';
 
 export interface LuaProgram extends Program {
   readonly chunk: Held;
@@ -12,6 +13,7 @@ export interface LuaProgram extends Program {
 export class Fiber {
   /** Only in a native's call does it take a result. */
   parkedIn: 'call' | 'hook' = 'hook';
+  line: OpenLine | undefined = undefined;
 
   constructor(
     readonly thread: Thread,
@@ -28,9 +30,9 @@ export class LuaRealm implements Realm, Owner {
   overflows = 0;
   /** The prelude's own table for this realm, made on first use. */
   private state: Held | undefined = undefined;
-  private fibers: Fiber[];
-  /** The first fiber is made with the realm, which for a crowd is while the main thread is still spawning. */
-  private unused: Fiber | undefined;
+  /** The same for each run, by its id. */
+  private runStates: Map<number, Held> | undefined = undefined;
+  private fibers: Fiber[] = [];
   private callbacks: Map<number, Held> | undefined = undefined;
   private lastCallback = 0;
 
@@ -40,8 +42,6 @@ export class LuaRealm implements Realm, Owner {
     readonly shared: boolean,
   ) {
     this.account = engine.lua.openAccount();
-    // Most realms have one fiber, and an array grown by push would reserve room for seventeen.
-    this.fibers = [(this.unused = this.makeFiber(0))];
   }
 
   bind(variable: string, value: Value): void {
@@ -81,6 +81,19 @@ export class LuaRealm implements Realm, Owner {
     lua.pushheld(L, this.state);
   }
 
+  pushRunState(L: Thread): void {
+    const { lua, host } = this.engine;
+    this.runStates ??= new Map();
+    if (!this.runStates.has(host.run)) this.runStates.set(host.run, (lua.newtable(L), lua.hold(L)));
+    lua.pushheld(L, this.runStates.get(host.run)!);
+  }
+
+  endRun(run: number): void {
+    const held = this.runStates?.get(run);
+    if (held !== undefined) this.engine.lua.release(held);
+    this.runStates?.delete(run);
+  }
+
   /** Keeps the function on top of the stack. */
   keep(L: Thread): Callback {
     (this.callbacks ??= new Map()).set(++this.lastCallback, this.engine.lua.hold(L));
@@ -97,6 +110,7 @@ export class LuaRealm implements Realm, Owner {
     if (this.fibers[fiber.index] !== fiber) return;
     const last = this.fibers.pop()!;
     if (last !== fiber) this.fibers[(last.index = fiber.index)] = last;
+    this.engine.lua.setextra(fiber.thread, Claim.ended);
     this.engine.lua.release(fiber.held);
   }
 
@@ -105,26 +119,20 @@ export class LuaRealm implements Realm, Owner {
     this.account.close();
   }
 
-  isTask(thread: Thread): boolean {
-    return this.fibers.some((fiber) => fiber.thread === thread);
-  }
-
   holdings(): Held[] {
     const own = this.state === undefined ? [this.env] : [this.env, this.state];
-    return [...own, ...this.fibers.map((fiber) => fiber.held), ...(this.callbacks?.values() ?? [])];
-  }
-
-  private makeFiber(index: number): Fiber {
-    const { lua } = this.engine;
-    return new Fiber(lua.newthread(lua.main), lua.hold(lua.main), index);
+    const fibers = this.fibers.map((fiber) => fiber.held);
+    return [...own, ...fibers, ...(this.callbacks?.values() ?? []), ...(this.runStates?.values() ?? [])];
   }
 
   private launch(fn: Held, args: readonly Value[], last?: Held): void {
     const { lua, values } = this.engine;
-    const fiber = this.unused ?? this.makeFiber(this.fibers.length);
-    if (!this.unused) this.fibers.push(fiber);
-    this.unused = undefined;
-    const { thread } = fiber;
+    const thread = lua.newthread(lua.main);
+    const fiber = new Fiber(thread, lua.hold(lua.main), this.fibers.length);
+    // Most realms have one fiber, and an array grown by push would reserve room for seventeen.
+    if (this.fibers.length) this.fibers.push(fiber);
+    else this.fibers = [fiber];
+    lua.setextra(thread, Claim.taken);
     lua.pushheld(thread, fn);
     for (let i = 0; i < args.length; i++) values.push(thread, args[i]);
     if (last !== undefined) lua.pushheld(thread, last);

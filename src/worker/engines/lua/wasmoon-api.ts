@@ -12,6 +12,9 @@ const WARM_UP = 'for _ = 1, 3000 do end';
 /** Word offsets in a `lua_Debug`. */
 const DEBUG = { name: 1, source: 4, sourceLength: 5, line: 6, lineDefined: 7, size: 32 };
 
+/** `lua_getextraspace`, which is a macro, as a word's index. */
+const extraSpace = (L: Thread): number => ((L as unknown as number) >> 2) - 1;
+
 /** Lua 5.4, on wasmoon's WebAssembly build. */
 export async function createWasmoon(host: Host, wasm: Uint8Array<ArrayBuffer>): Promise<LuaApi> {
   const module = await loadLuaModule(wasm);
@@ -62,6 +65,7 @@ export async function createWasmoon(host: Host, wasm: Uint8Array<ArrayBuffer>): 
     main,
     pace: 8,
     open(hooks: Hooks) {
+      api.setextra(main, 0);
       interval = hooks.interval;
       mask = hooks.line ? MASK_COUNT | MASK_LINE : MASK_COUNT;
       const hookOf = (record: number): Hooks['count'] =>
@@ -108,7 +112,11 @@ export async function createWasmoon(host: Host, wasm: Uint8Array<ArrayBuffer>): 
     pushnative: (L, fn) => c.lua_pushcclosure(L, module.pointerTo(fn as never, 1, true), 0),
     toboolean: (L, index) => c.lua_toboolean(L, index) !== 0,
     tonumber: (L, index) => c.lua_tonumberx(L, index, 0),
-    tostring: (L, index) => decode(c.lua_tolstring(L, index, out), heap.words[out >> 2]),
+    tostring: (L, index) => decoder.decode(api.tobytes(L, index)),
+    tobytes(L, index) {
+      const pointer = c.lua_tolstring(L, index, out) as number;
+      return heap.bytes.subarray(pointer, pointer + heap.words[out >> 2]);
+    },
     tohandle: c.lua_touserdata,
     tonative: (L, index) => module.functionAt(c.lua_tocfunction(L, index)) as unknown as Native,
     tothread: c.lua_tothread,
@@ -147,6 +155,8 @@ export async function createWasmoon(host: Host, wasm: Uint8Array<ArrayBuffer>): 
     },
     resume: (L, args) => c.lua_resume(L, 0, args, out),
     withQuickResult: (native) => native,
+    getextra: (L) => heap.words[extraSpace(L)],
+    setextra: (L, value) => (heap.words[extraSpace(L)] = value),
     isyieldable: (L) => c.lua_isyieldable(L) !== 0,
     yield: (L) => c.lua_yieldk(L, 0, 0, 0),
     yieldAndContinue: (L) => c.lua_yieldk(L, 0, 0, continuation),

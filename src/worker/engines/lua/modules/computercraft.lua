@@ -1,112 +1,99 @@
--- A dialect in which a script pulls events from a queue: timers, keys, and its own.
-local on, after, send, waitFor = on, after, send, waitFor
-local pack, unpack = table.pack, table.unpack
+-- A dialect in which a script pulls events from a queue, as programs for CC:Tweaked do.
+local _, tools = ...
+local events = require("stagecue/computercraft/events")
+local keyboard = require("stagecue/computercraft/keyboard")
+local all, race = all, race
+local running, yield, pack, unpack = coroutine.running, coroutine.yield, table.pack, table.unpack
 
-keys = { escape = 1, backspace = 14, tab = 15, enter = 28, leftCtrl = 29, leftShift = 42, leftAlt = 56, space = 57, up = 200, left = 203, right = 205, down = 208 }
-local codes = { control = 29, shift = 42, alt = 56 }
-for first, row in pairs({ [2] = "1234567890", [16] = "qwertyuiop", [30] = "asdfghjkl", [44] = "zxcvbnm" }) do
-  for i = 1, #row do codes[row:sub(i, i)] = first + i - 1 end
+local function expect(position, value, wanted)
+  if type(value) == wanted then return end
+  error(("bad argument #%d (%s expected, got %s)"):format(position, wanted, type(value)), 3)
 end
-for i, name in ipairs({ "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "zero" }) do keys[name] = i + 1 end
-for name, code in pairs(codes) do
-  if name:match("^%a$") then keys[name] = code end
-end
-local names = {}
-for name, code in pairs(keys) do codes[name], names[code] = code, name end
-function keys.getName(code) return names[code] end
 
--- Each actor has a queue of its own, even in a shared realm. As on a computer, it holds 256 events.
-local WAKE, MOST = "computercraft:event", 256
-local computers, lastTimer = {}, 0
-
-local function computer()
-  computers[self] = computers[self] or { events = {}, timers = {} }
-  return computers[self]
-end
+local function inOwnCoroutine() return running() ~= tools.task() end
 
 function os.queueEvent(...)
-  local own = computer()
-  if #own.events >= MOST then error("the event queue is full: call os.pullEvent to empty it", 2) end
-  own.events[#own.events + 1] = pack(...)
-  if own.asleep then
-    own.asleep = false
-    send(self, WAKE)
-  end
+  if ... == nil then expect(1, nil, "string") end
+  local event = pack(...)
+  event.isOwn = true
+  events.inbox()
+  events.post(event)
+end
+
+-- A computer's timers run in whole ticks of 0.05 s.
+local function roundUp(seconds)
+  expect(1, seconds, "number")
+  if seconds ~= seconds or seconds == math.huge then error("bad argument #1 (number expected, got " .. seconds .. ")", 3) end
+  return math.max(1, math.ceil(seconds * 20 - 1e-6)) / 20
 end
 
 function os.startTimer(seconds)
-  lastTimer = lastTimer + 1
-  local id, timers = lastTimer, computer().timers
-  timers[id] = after(seconds, function()
-    timers[id] = nil
-    os.queueEvent("timer", id)
-  end)
-  return id
+  events.inbox()
+  return events.startTimer(roundUp(seconds))
 end
 
-function os.cancelTimer(id)
-  local timers = computer().timers
-  if timers[id] then timers[id].cancel() end
-  timers[id] = nil
-end
+os.cancelTimer = events.cancelTimer
 
-local function nextEvent()
-  local own = computer()
-  own.keys = own.keys or on("key", function(key)
-    if #own.events >= MOST - 1 then return end
-    if codes[key] then os.queueEvent("key", codes[key], false) end
-    if #key == 1 or key == "space" then os.queueEvent("char", #key == 1 and key or " ") end
-  end)
-  while #own.events == 0 do
-    own.asleep = true
-    waitFor(WAKE)
-  end
-  return table.remove(own.events, 1)
-end
-
--- Inside `parallel`, each function sees every event, so they are handed out from one place.
-local branches = {}
-
-function os.pullEvent(filter)
-  if branches[coroutine.running()] then return coroutine.yield(filter) end
+function os.pullEventRaw(filter)
+  if inOwnCoroutine() then return yield(filter) end
   while true do
-    local event = nextEvent()
-    if filter == nil or event[1] == filter then return unpack(event, 1, event.n) end
+    local event = events.pull()
+    if filter == nil or event[1] == filter or event[1] == "terminate" then return unpack(event, 1, event.n) end
   end
 end
-os.pullEventRaw = os.pullEvent
+local pullEventRaw = os.pullEventRaw
+
+local function unlessTerminated(name, ...)
+  if name == "terminate" then error("Terminated", 0) end
+  return name, ...
+end
+
+function os.pullEvent(filter) return unlessTerminated(os.pullEventRaw(filter)) end
+
+-- On a computer every yield is a pull. Outside `parallel`, one without a filter still waits a tick.
+function coroutine.yield(...)
+  if inOwnCoroutine() or (... == nil and not events.inBranch()) then return yield(...) end
+  return pullEventRaw((...))
+end
 
 function sleep(seconds)
-  local id = os.startTimer(seconds or 0)
+  local start = inOwnCoroutine() and os.startTimer or events.setAlarm
+  local id = start(roundUp(seconds or 0))
   repeat local _, fired = os.pullEvent("timer") until fired == id
 end
 os.sleep = sleep
 
-local function runBranches(needed, ...)
-  local list, filters, event, ended = {}, {}, pack(), 0
-  for i, fn in ipairs({ ... }) do
-    if type(fn) ~= "function" then error(("bad argument #%d (function expected, got %s)"):format(i, type(fn)), 3) end
-    list[i] = coroutine.create(fn)
-  end
-  while ended < #list do
-    for i, branch in ipairs(list) do
-      if coroutine.status(branch) ~= "dead" and (filters[i] == nil or filters[i] == event[1]) then
-        branches[branch] = true
-        local ok, filter = coroutine.resume(branch, unpack(event, 1, event.n))
-        branches[branch] = nil
-        if not ok then error(filter, 0) end
-        filters[i] = filter
-        if coroutine.status(branch) == "dead" then
-          ended = ended + 1
-          if ended == needed then return i end
-        end
-      end
+-- Each function becomes a task, so that one which waits for a command holds up no other.
+local function branches(...)
+  local list = pack(...)
+  for i = 1, list.n do expect(i, list[i], "function") end
+  local parent = events.inbox()
+  for i, fn in ipairs(list) do
+    list[i] = function()
+      events.openBranch(parent)
+      fn()
+      return i
     end
-    event = pack(os.pullEvent())
   end
+  return unpack(list)
 end
 
 parallel = {
-  waitForAny = function(...) return runBranches(1, ...) end,
-  waitForAll = function(...) runBranches(select("#", ...), ...) end,
+  waitForAny = function(...) return select("#", ...) == 0 and 0 or race(branches(...)) end,
+  waitForAll = function(...) all(branches(...)) end,
 }
+
+keys = keyboard.keys
+
+-- A host's command, or an actor's identifier, may have these names already.
+turtle = turtle or require("stagecue/computercraft/turtle")
+write = write or function(text)
+  if type(text) ~= "number" then expect(1, text, "string") end
+  io.write(tostring(text))
+  return (select(2, tostring(text):gsub("\n", "")))
+end
+
+-- Keys are queued from a script's first line, whenever it first pulls.
+events.onBoot = keyboard.connect
+events.inbox()
+return { beforeScript = events.inbox }

@@ -1,5 +1,11 @@
 -- A registry of types that scripts can extend, and some that games often need. Each name here is
 -- also a global, which loads this module when it is first used.
+-- A script may have taken a name such as `type` by then, so the standard ones come from `tools`.
+local _, tools = ...
+local error, getmetatable, ipairs, pairs = tools.standard("error", "getmetatable", "ipairs", "pairs")
+local select, setmetatable, tostring = tools.standard("select", "setmetatable", "tostring")
+local math, table, type = tools.standard("math", "table", "type")
+
 local registry = { Actor = {} }
 
 local callable = {

@@ -157,6 +157,7 @@ function host.define(name, command, method)
   end
   -- components.lua has its own wrapper for this one.
   if name == "component" then return end
+  if name == "race" and not method then hidden.race = command end
   commands[name] = not method and wrappers[name] and wrappers[name](command) or command
   methods[name] = method
   host.base[name] = commands[name]

@@ -2,7 +2,8 @@
 local host = ...
 local enforce, enter, leave = host.enforce, host.enterCoroutine, host.leaveCoroutine
 local rawpcall, rawxpcall, traceback = pcall, xpcall, debug.traceback
-local create, resume, status, yield, close = coroutine.create, coroutine.resume, coroutine.status, coroutine.yield, coroutine.close
+local create, resume, yield, close = coroutine.create, coroutine.resume, coroutine.yield, coroutine.close
+local rawstatus, running = coroutine.status, coroutine.running
 
 function pcall(...) return enforce(rawpcall(...)) end
 
@@ -19,19 +20,17 @@ function xpcall(fn, handler, ...)
   return handle(handler, pcall(fn, ...))
 end
 
--- A coroutine is spoken for while a wait is parked inside it, and a task's own always is.
-local function spokenFor(co)
-  local parked = host.state().parked
-  return parked and parked[co] or host.isTask(co)
+-- A coroutine that is parked on a wait is suspended as far as Lua knows, but is not the script's to resume.
+local function status(co)
+  local found = rawstatus(co)
+  return found == "suspended" and host.suspendedStatus(co) or found
 end
 
 local function relay(co, ...)
   if not leave() then return ... end
-  local state = host.state()
-  state.parked = state.parked or {}
-  state.parked[co] = true
+  host.claim(co, true)
   host.passYield()
-  state.parked[co] = nil
+  host.claim(co, false)
   enter()
   return relay(co, resume(co))
 end
@@ -42,7 +41,9 @@ end
 
 local function drive(co, ...)
   check(co, "resume")
-  if spokenFor(co) then return false, "cannot resume non-suspended coroutine" end
+  local found = status(co)
+  if found == "dead" then return false, "cannot resume dead coroutine" end
+  if found ~= "suspended" then return false, "cannot resume non-suspended coroutine" end
   enter()
   return relay(co, resume(co, ...))
 end
@@ -50,8 +51,13 @@ coroutine.resume = drive
 
 function coroutine.status(co)
   check(co, "status")
-  local found = status(co)
-  return found == "suspended" and spokenFor(co) and "normal" or found
+  return status(co)
+end
+
+-- To its script, each task is a main thread.
+function coroutine.running()
+  local co = running()
+  return co, co == host.task()
 end
 
 local function unwrap(ok, ...)
@@ -66,14 +72,16 @@ end
 
 -- Outside a coroutine of the script's own, a yield gives up the rest of the tick.
 function coroutine.yield(...)
-  if host.isTask() then return host.commands.wait(0) end
+  if running() == host.task() then return host.commands.wait(0) end
   return yield(...)
 end
 
 if close then
   function coroutine.close(co)
     check(co, "close")
-    if spokenFor(co) then error("cannot close a running coroutine", 2) end
+    local found = status(co)
+    if found == "running" or found == "normal" then error(("cannot close a %s coroutine"):format(found), 2) end
+    if found ~= rawstatus(co) then return true end
     return enforce(close(co))
   end
 end

@@ -2,7 +2,7 @@
 -- `base` or the real libraries: it gets a table of its own in front of each library that it uses.
 local host = ...
 local rawgetmetatable, rawsetmetatable, rawset, type = getmetatable, setmetatable, rawset, type
-local base, libraries, names = {}, {}, { "self" }
+local base, libraries, names = {}, {}, { "self", "io" }
 host.base, host.names = base, names
 
 os = {
@@ -42,9 +42,11 @@ local function provide(_, name)
     value = rawsetmetatable({}, libraries[name])
   elseif name == "_G" then
     value = host.env()
+  elseif name == "io" then
+    value = host.newIo()
   elseif name == "package" then
     local env = host.env()
-    local function standard(_, key) return (libraries[key] or key == "_G") and env[key] or nil end
+    local function standard(_, key) return (libraries[key] or key == "_G" or key == "io") and env[key] or nil end
     value = { loaded = rawsetmetatable({}, { __index = standard }), preload = {}, path = "", cpath = "", config = "/\n;\n?\n!\n-\n" }
   elseif TYPES[name] then
     value = base.require("stagecue/types")[name]
@@ -60,7 +62,7 @@ rawsetmetatable(base, { __index = provide })
 local function reveal(t)
   if rawgetmetatable(t) ~= false or not rawequal(t, host.env()) or host.state().revealed then return end
   host.state().revealed = true
-  for _, group in ipairs({ base, libraries, TYPES, { _G = true, package = true } }) do
+  for _, group in ipairs({ base, libraries, TYPES, { _G = true, io = true, package = true } }) do
     local sorted = {}
     for name in pairs(group) do sorted[#sorted + 1] = name end
     table.sort(sorted)
@@ -77,6 +79,12 @@ end
 function base.next(t, key)
   if key == nil then reveal(t) end
   return next(t, key)
+end
+
+-- The built-ins of these names, whatever the script has assigned to them.
+function host.standard(name, ...)
+  if not name then return end
+  return libraries[name] and rawsetmetatable({}, libraries[name]) or rawget(base, name), host.standard(...)
 end
 
 host.envMetatable = { __index = base, __metatable = false, __pairs = function(t) return base.next, t, nil end }
@@ -106,11 +114,16 @@ function base.setmetatable(t, metatable)
   return (host.setmetatable(t, metatable))
 end
 
--- A prelude may return `afterScript`, to act on what each script has defined.
+local function runHooks(preludes, hook)
+  for _, prelude in ipairs(preludes) do
+    if type(prelude) == "table" and prelude[hook] then prelude[hook]() end
+  end
+end
+
+-- A prelude runs once in a realm. It may return `beforeScript` and `afterScript`, to act on each script.
 function host.start(preludes, script)
   for i, name in ipairs(preludes) do preludes[i] = base.require(name) end
+  runHooks(preludes, "beforeScript")
   script()
-  for _, prelude in ipairs(preludes) do
-    if type(prelude) == "table" and prelude.afterScript then prelude.afterScript() end
-  end
+  runHooks(preludes, "afterScript")
 end

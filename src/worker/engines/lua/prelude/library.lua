@@ -19,11 +19,34 @@ local function whole(value, position)
 end
 
 local random = host.random
-math.random = host.quickRandom(function(low, high)
+local hasLongIntegers = math.maxinteger > 2 ^ 53
+
+local function randomBits() return floor(random() * 2 ^ 32) << 32 | floor(random() * 2 ^ 32) end
+
+-- From 0 to `most`, which is taken as unsigned. A float has too few bits to choose among so many.
+local function randomUpTo(most)
+  local mask = most
+  for shift = 0, 5 do mask = mask | mask >> (1 << shift) end
+  while true do
+    local bits = randomBits() & mask
+    if not math.ult(most, bits) then return bits end
+  end
+end
+
+math.random = host.quickRandom(function(...)
+  if select("#", ...) > 2 then error("wrong number of arguments", 3) end
+  local low, high = ...
   if low == nil then return random() end
-  if high == nil then low, high = 1, whole(low, 1) else low, high = whole(low, 1), whole(high, 2) end
-  if low > high then error("bad argument to 'random' (interval is empty)", 3) end
-  return floor(low + random() * (high + 1.0 - low) // 1)
+  if high == nil then
+    low, high = 1, whole(low, 1)
+    if high == 0 and hasLongIntegers then return randomBits() end
+  else
+    low, high = whole(low, 1), whole(high, 2)
+  end
+  if low > high then error("bad argument #1 to 'random' (interval is empty)", 3) end
+  if not hasLongIntegers then return floor(low + random() * (high + 1.0 - low) // 1) end
+  local most = high - low
+  return low + (math.ult(most, 1 << 53) and floor(random() * (most + 1)) or randomUpTo(most))
 end)
 
 function math.randomseed(seed)
@@ -94,7 +117,8 @@ function require(name)
   if not module or module == known and loaded[name] == nil then
     module = {}
     state.modules[key], loaded[name] = module, nil
-    local ok, value = pcall(chunk, name)
+    local arguments = key:find("^0 stagecue/") and { name, host.dialectTools() } or { name }
+    local ok, value = pcall(chunk, table.unpack(arguments))
     if not ok then
       state.modules[key] = nil
       error(value, 0)

@@ -1,0 +1,2 @@
+-- A script that reads the console is told what to use.
+io.read() -- fault: /use ask/
