@@ -1,6 +1,6 @@
 // Typings for script authors' own editors, and the reference table, all from the command table.
-import { actorOptions, assignableFields } from '../src/shared/actor-spec.ts';
-import { handleFields } from '../src/shared/commands.ts';
+import { actorOptions } from '../src/shared/actor-spec.ts';
+import { assignableFields, handleFields } from '../src/shared/actor-fields.ts';
 import { parameterRules, parseParameters } from '../src/shared/parameters.ts';
 import { type Described, describedCommands } from '../src/shared/signatures.ts';
 
@@ -15,6 +15,7 @@ const TYPES: Record<string, [string, string]> = {
   ...Object.fromEntries(['string', 'boolean', 'any'].map((name) => [name, both(name)])),
   text: both('string|number'),
   strings: both('string[]'),
+  sprite: both('any'),
   actor: both('Actor'),
   'actor?': ['Actor | undefined', 'Actor?'],
   actors: both('Actor[]'),

@@ -1,3 +1,4 @@
+import { actorFields, type FieldName, fieldNames, fieldSpec, type FieldValues } from './actor-fields.ts';
 import { Mistake } from './values/mistake.ts';
 import { check, checkKeys, checkParameter, type ParameterType, parseParameters } from './parameters.ts';
 import { describe } from './values/values.ts';
@@ -12,46 +13,17 @@ export interface Script {
 }
 
 /** The options of `spawn`. All are optional. */
-export interface ActorSpec {
+export interface ActorSpec extends Partial<FieldValues> {
   /** What `find` looks for. Default `actor1`, `actor2` and so on. */
   name?: string;
-  /** Grows to the right. Default 0. */
-  x?: number;
-  /** Grows downward. Default 0. */
-  y?: number;
-  /** Degrees clockwise from +x. Default 0. */
-  heading?: number;
-  /** Units a second. Default 100. */
-  speed?: number;
-  /** Degrees a second. Default 90. */
-  turnSpeed?: number;
   /** Data that the host and every script can read and write. */
   props?: Record<string, unknown>;
   /** One script, or several that run side by side. A text names a file of the `modules` option. */
   script?: Script | string | readonly (Script | string)[];
   /** One more script variable that holds this actor, beside `self`. */
   identifier?: string;
-  /** What `nearby` filters by. */
-  tags?: readonly string[];
-  /** The box, centred on the position. Without one the actor is a point. */
-  width?: number;
-  height?: number;
-  /** Its box stops other actors. */
-  solid?: boolean;
-  /** Its box raises `enter` and `leave`. */
-  trigger?: boolean;
-  /** What a renderer draws: a shape, a character, or an image. A list gives left, up, right and down. */
-  sprite?: string | readonly string[];
-  /** Text that a renderer draws beside it. */
-  label?: string;
-  /** A CSS colour for its shape and trail. */
-  color?: string;
-  /** A renderer draws the path it has taken. */
-  trail?: boolean;
   /** Component names to the properties that differ from their defaults. A reference is an actor, or its name. */
   components?: Readonly<Record<string, Readonly<Record<string, unknown>>>>;
-  /** It senses and collides only with actors of the same space. Default ''. */
-  space?: string;
   /** Actors that name the same realm share their globals. */
   realm?: string;
   /** Its scripts get a worker to themselves. */
@@ -62,27 +34,19 @@ export interface ActorSpec {
   directs?: boolean;
 }
 
+/** The options of `spawn` that say how an actor's scripts run. */
+export type ScriptOptions = Pick<ActorSpec, 'identifier' | 'realm' | 'dedicated' | 'commands' | 'directs'>;
+
 export const actorOptions = {
   name: 'string?',
-  x: 'number?',
-  y: 'number?',
-  heading: 'number?',
-  speed: 'positive?',
-  turnSpeed: 'positive?',
+  ...(Object.fromEntries(fieldNames.map((name) => [name, `${actorFields[name].type}?`])) as Record<
+    FieldName,
+    ParameterType
+  >),
   props: 'record?',
   script: 'any',
   identifier: 'string?',
-  tags: 'strings?',
-  width: 'amount?',
-  height: 'amount?',
-  solid: 'boolean?',
-  trigger: 'boolean?',
-  sprite: 'any',
-  label: 'text?',
-  color: 'string?',
-  trail: 'boolean?',
   components: 'record?',
-  space: 'string?',
   realm: 'string?',
   dedicated: 'boolean?',
   commands: 'strings?',
@@ -90,37 +54,20 @@ export const actorOptions = {
 } as const satisfies Record<keyof ActorSpec, ParameterType>;
 
 export const defaultName = (serial: number): string => `actor${serial}`;
-export const defaultSpeed = 100;
-export const defaultTurnSpeed = 90;
 export const identifierPattern = /^[A-Za-z_]\w*$/;
-
-/** The options that can be assigned later, on a handle. */
-export const assignableFields: readonly string[] = [
-  'x',
-  'y',
-  'heading',
-  'speed',
-  'turnSpeed',
-  'sprite',
-  'label',
-  'color',
-];
 
 const optionNames = Object.keys(actorOptions);
 const options = new Map(parseParameters(actorOptions).map((option) => [option.name, option]));
 
 /** Returns one option's value as an actor takes it. */
 export function checkOption(owner: string, key: string, value: unknown): unknown {
-  const isSprite = typeof value === 'string' || (Array.isArray(value) && value.length === 4);
-  if (key === 'sprite' && value !== undefined && value !== null) {
-    if (!isSprite) throw new Mistake(`${owner}: sprite must be text or a list of four, got ${describe(value)}`);
-    check(owner, key, 'strings', [value].flat());
-  }
   return checkParameter(owner, options.get(key)!, value) ?? undefined;
 }
 
-export function checkAssignment(owner: string, field: string, value: unknown): unknown {
-  if (assignableFields.indexOf(field) < 5) check(owner, field, 'number', value);
+/** Returns the value as the field takes it. Only a field with no initial value can be emptied. */
+export function checkAssignment(owner: string, field: FieldName, value: unknown): unknown {
+  const { type, initial } = fieldSpec(field);
+  if (initial !== undefined) check(owner, field, type, value);
   return checkOption(owner, field, value);
 }
 

@@ -18,78 +18,131 @@ export interface CommandSpec {
   readonly waits?: true;
   /** Its arguments reach it as text, in the way of the script's language. */
   readonly shows?: true;
-  /** It does not need its actor to be on stage, so a component's `remove` may give it. */
   readonly allowedAfterRemoval?: true;
-  /** Scripts reach it by other syntax, or only the library does. */
-  readonly hidden?: true;
+  /** Its handler checks its arguments, so that a message can speak of what the script wrote. */
+  readonly checksItself?: true;
+  /** The name by which an actor's `commands` list allows it, if that is not its own. */
+  readonly permission?: string;
+  /** One line for the reference and for completion. */
+  readonly doc?: string;
   /** The type of the result, for typings and the reference. */
   readonly returns?: string;
 }
 
 /**
- * Every built-in command. Script stubs, argument checks, completion, typings and the reference
- * page all come from this table, and from the lines in `command-docs.ts`, which the compiler holds
- * to the same keys and which a page does not download.
+ * Every built-in command. Script stubs, argument checks, completion, typings and the reference page
+ * all come from this table. Scripts reach a row whose name starts with `$` only by other syntax.
  */
 // prettier-ignore
 export const commandTable = {
-  move: { kind: 'wait', params: { distance: 'number' }, returns: 'boolean' },
-  turn: { kind: 'wait', params: { degrees: 'number' } },
-  wait: { kind: 'wait', params: { seconds: 'amount' } },
-  turnTo: { kind: 'wait', params: { heading: 'number' } },
-  moveTo: { kind: 'wait', params: { x: 'number', y: 'number', seconds: 'amount?', easing: 'easing?' } },
-  curveTo: { kind: 'wait', params: { cx: 'number', cy: 'number', x: 'number', y: 'number', seconds: 'amount' } },
-  step: { kind: 'wait', params: { direction: 'direction?' }, returns: 'boolean' },
-  say: { kind: 'wait', params: { text: 'text', seconds: 'amount?' } },
-  ask: { kind: 'wait', params: { text: 'text', choices: 'strings' }, returns: 'string' },
-  waitFor: { kind: 'task', params: { event: 'string', timeout: 'amount?' }, waits: true, returns: 'any' },
+  move: { kind: 'wait', params: { distance: 'number' }, returns: 'boolean',
+    doc: 'Goes forward, or backward if negative. Returns false if a solid stopped it.' },
+  turn: { kind: 'wait', params: { degrees: 'number' },
+    doc: 'Turns clockwise, or anticlockwise if negative.' },
+  wait: { kind: 'wait', params: { seconds: 'amount' },
+    doc: 'Waits. With 0, until the next tick.' },
+  turnTo: { kind: 'wait', params: { heading: 'number' },
+    doc: 'Turns the shorter way to a heading.' },
+  moveTo: { kind: 'wait', params: { x: 'number', y: 'number', seconds: 'amount?', easing: 'easing?' },
+    doc: 'Goes to a point, through solids and without turning. Without a time, at its own speed.' },
+  curveTo: { kind: 'wait', params: { cx: 'number', cy: 'number', x: 'number', y: 'number', seconds: 'amount' },
+    doc: 'Follows a quadratic Bézier curve with the control point (cx, cy), through solids.' },
+  step: { kind: 'wait', params: { direction: 'direction?' }, returns: 'boolean',
+    doc: 'Faces a direction and goes one tile. If it is blocked, stays put and returns false.' },
+  say: { kind: 'wait', params: { text: 'text', seconds: 'amount?' },
+    doc: 'Shows a bubble. Without a time, for long enough to read it.' },
+  ask: { kind: 'wait', params: { text: 'text', choices: 'strings' }, returns: 'string',
+    doc: 'Shows a question, and returns the choice that the page or the host makes.' },
+  waitFor: { kind: 'task', params: { event: 'string', timeout: 'amount?' }, waits: true, returns: 'any',
+    doc: 'Waits for the next such event. Returns its value (true if it has none), or nothing at the timeout.' },
 
-  print: { kind: 'instant', allowedAfterRemoval: true, params: { values: 'string' }, rest: true, shows: true },
-  teleport: { kind: 'instant', params: { x: 'number', y: 'number', heading: 'number?' } },
-  spawn: { kind: 'instant', allowedAfterRemoval: true, params: { spec: 'record' }, returns: 'actor' },
-  remove: { kind: 'instant' },
-  send: { kind: 'instant', allowedAfterRemoval: true, params: { actor: 'actor', event: 'string', value: 'any' } },
-  broadcast: { kind: 'instant', allowedAfterRemoval: true, params: { event: 'string', value: 'any' } },
-  createLevel: { kind: 'instant', params: { columns: 'count', rows: 'count', tileSize: 'positive?' } },
-  setTile: { kind: 'instant', allowedAfterRemoval: true, params: { col: 'integer', row: 'integer', tile: 'integer' } },
-  control: { kind: 'instant', params: { actor: 'actor?' } },
+  print: { kind: 'instant', allowedAfterRemoval: true, params: { values: 'string' }, rest: true, shows: true,
+    doc: 'Writes its arguments, joined by spaces. Also console.log.' },
+  teleport: { kind: 'instant', params: { x: 'number', y: 'number', heading: 'number?' },
+    doc: 'Jumps to a point.' },
+  spawn: { kind: 'instant', allowedAfterRemoval: true, params: { spec: 'record' }, returns: 'actor',
+    doc: "Makes an actor, from the same options as the host's spawn, and returns its handle." },
+  remove: { kind: 'instant',
+    doc: 'Takes the actor off the stage.' },
+  send: { kind: 'instant', allowedAfterRemoval: true, params: { actor: 'actor', event: 'string', value: 'any' },
+    doc: 'Raises an event in one actor.' },
+  broadcast: { kind: 'instant', allowedAfterRemoval: true, params: { event: 'string', value: 'any' },
+    doc: 'Raises an event in every actor, this one included.' },
+  createLevel: { kind: 'instant', params: { columns: 'count', rows: 'count', tileSize: 'positive?' },
+    doc: 'Replaces the level with an empty one. Tiles are 32 wide unless a size is given.' },
+  setTile: { kind: 'instant', allowedAfterRemoval: true, params: { col: 'integer', row: 'integer', tile: 'integer' },
+    doc: 'Sets a tile: 0 is empty and 1 solid. Columns and rows count from 0.' },
+  control: { kind: 'instant', params: { actor: 'actor?' },
+    doc: 'Gives WASD and the arrow keys to an actor, or to this one.' },
 
-  time: { kind: 'read', returns: 'number' },
-  find: { kind: 'read', params: { name: 'string' }, returns: 'actor?' },
-  nearby: { kind: 'read', params: { radius: 'amount', tag: 'string?' }, returns: 'actors' },
-  tileAt: { kind: 'read', params: { col: 'integer', row: 'integer' }, returns: 'integer' },
-  tileSize: { kind: 'read', returns: 'number' },
-  blocked: { kind: 'read', params: { direction: 'direction?' }, returns: 'boolean' },
-  component: { kind: 'read', params: { name: 'string' }, returns: 'component' },
-  isDown: { kind: 'read', params: { key: 'string' }, returns: 'boolean' },
+  time: { kind: 'read', returns: 'number',
+    doc: "The task's exact time, in seconds." },
+  find: { kind: 'read', params: { name: 'string' }, returns: 'actor?',
+    doc: 'The oldest actor with this name, or nothing.' },
+  nearby: { kind: 'read', params: { radius: 'amount', tag: 'string?' }, returns: 'actors',
+    doc: 'The other actors whose centres are within the radius, nearest first.' },
+  tileAt: { kind: 'read', params: { col: 'integer', row: 'integer' }, returns: 'integer',
+    doc: 'The tile at a column and row; 0 outside the level.' },
+  tileSize: { kind: 'read', returns: 'number',
+    doc: 'The width of a tile.' },
+  blocked: { kind: 'read', params: { direction: 'direction?' }, returns: 'boolean',
+    doc: 'Whether a step would be stopped.' },
+  component: { kind: 'read', params: { name: 'string' }, returns: 'component',
+    doc: "The actor's component of this name, or nothing." },
+  isDown: { kind: 'read', params: { key: 'string' }, returns: 'boolean',
+    doc: 'Whether a key is held, such as "w", "left" or "space".' },
 
-  task: { kind: 'task', params: { fn: 'function' }, returns: 'task' },
-  all: { kind: 'task', params: { fn: 'function' }, rest: true, waits: true, returns: 'any' },
-  race: { kind: 'task', params: { fn: 'function' }, rest: true, waits: true, returns: 'any' },
-  after: { kind: 'task', params: { seconds: 'amount', fn: 'function' }, returns: 'task' },
-  every: { kind: 'task', params: { seconds: 'amount', fn: 'function' }, returns: 'task' },
-  on: { kind: 'task', params: { event: 'string', fn: 'function' }, returns: 'task' },
+  task: { kind: 'task', params: { fn: 'function' }, returns: 'task',
+    doc: 'Runs a function beside this one, from when this one next waits.' },
+  all: { kind: 'task', params: { fn: 'function' }, rest: true, waits: true, returns: 'any',
+    doc: 'Runs functions side by side, and returns all their results.' },
+  race: { kind: 'task', params: { fn: 'function' }, rest: true, waits: true, returns: 'any',
+    doc: 'Runs functions side by side. Returns the first result, and cancels the others.' },
+  after: { kind: 'task', params: { seconds: 'amount', fn: 'function' }, returns: 'task',
+    doc: 'Runs a function once, later.' },
+  every: { kind: 'task', params: { seconds: 'amount', fn: 'function' }, returns: 'task',
+    doc: 'Runs a function again and again, without drift.' },
+  on: { kind: 'task', params: { event: 'string', fn: 'function' }, returns: 'task',
+    doc: "Runs a function, with the event's value, each time that the event comes." },
 
-  $set: { kind: 'instant', params: { field: 'string', value: 'any' }, hidden: true },
-  $setProp: { kind: 'instant', params: { key: 'string', value: 'any' }, hidden: true },
-  $timer: { kind: 'wait', params: { seconds: 'amount' }, hidden: true },
-  $get: { kind: 'read', params: { field: 'integer' }, hidden: true },
-  $prop: { kind: 'read', params: { key: 'string' }, hidden: true },
-  $copyProp: { kind: 'read', params: { key: 'string' }, hidden: true },
-  $propKeys: { kind: 'read', hidden: true },
-  $component: { kind: 'read', params: { name: 'string' }, hidden: true },
-  $ready: { kind: 'wait', hidden: true },
-  $fire: { kind: 'instant', allowedAfterRemoval: true, params: { component: 'string', output: 'string', value: 'any' }, hidden: true },
-  $input: { kind: 'instant', params: { component: 'string', input: 'string', value: 'any' }, hidden: true },
-  $call: { kind: 'wait', params: { argument: 'any' }, rest: true, hidden: true },
-  $grid: { kind: 'read', hidden: true },
-  $watch: { kind: 'task', params: { event: 'string', fn: 'function' }, hidden: true },
-  $reply: { kind: 'task', params: { id: 'integer', ok: 'boolean', value: 'any' }, hidden: true },
-  $finish: { kind: 'task', params: { id: 'integer', decisive: 'boolean' }, hidden: true },
-  $cancel: { kind: 'task', params: { id: 'integer' }, hidden: true },
+  $get: { kind: 'read', params: { field: 'amount' } },
+  $set: { kind: 'instant', checksItself: true },
+  $grid: { kind: 'read' },
+  $watch: { kind: 'task', params: { event: 'string', fn: 'function' } },
+  $warn: { kind: 'instant', allowedAfterRemoval: true, params: { message: 'string' } },
+  $timer: { kind: 'wait', params: { seconds: 'amount' } },
+  $reply: { kind: 'task', params: { id: 'integer', ok: 'boolean', value: 'any' } },
+  $finish: { kind: 'task', params: { id: 'integer', decisive: 'boolean' } },
+  $cancel: { kind: 'task', params: { id: 'integer' } },
+
+  // Props. worker/commands/prop-commands.ts gives the arguments.
+  $item: { kind: 'read', checksItself: true },
+  $items: { kind: 'read', checksItself: true },
+  $keys: { kind: 'read', checksItself: true },
+  $count: { kind: 'read', checksItself: true },
+  $copy: { kind: 'read', checksItself: true },
+  $attached: { kind: 'read', checksItself: true },
+  $stale: { kind: 'read', checksItself: true },
+  $release: { kind: 'read', checksItself: true },
+  $regain: { kind: 'read', checksItself: true },
+  $put: { kind: 'instant', checksItself: true, permission: 'props' },
+  $splice: { kind: 'instant', checksItself: true, permission: 'props' },
+
+  // Components.
+  $component: { kind: 'read', params: { name: 'string' } },
+  $onSignal: { kind: 'task', params: { name: 'string', fn: 'function' } },
+  $ready: { kind: 'wait' },
+  $fire: { kind: 'instant', allowedAfterRemoval: true, params: { component: 'string', output: 'string', value: 'any' } },
+  $input: { kind: 'instant', params: { component: 'string', input: 'string', value: 'any' }, permission: 'component' },
+  $call: { kind: 'wait', params: { argument: 'any' }, rest: true, permission: 'component' },
 } as const satisfies Record<string, CommandSpec>;
 
 export type CommandName = keyof typeof commandTable;
+
+/** The names of the rows of some kinds. A table of handlers has this as its keys, so a missing one is a type error. */
+export type CommandOfKind<Kind extends CommandKind> = {
+  [Name in CommandName]: (typeof commandTable)[Name]['kind'] extends Kind ? Name : never;
+}[CommandName];
 
 /** A row of the table or a host's definition, in the form that both threads use. */
 export interface Command extends Omit<CommandSpec, 'params' | 'waits'> {
@@ -98,17 +151,29 @@ export interface Command extends Omit<CommandSpec, 'params' | 'waits'> {
   readonly name: string;
   readonly params: readonly Parameter[];
   readonly waits: boolean;
-  /** For a command in a queue that waits and takes just a number, the least that it takes. Otherwise NaN. */
-  readonly least: number;
+  readonly hidden: boolean;
 }
 
 export function toCommand(name: string, spec: CommandSpec, index: number): Command {
-  const { kind, rest, shows, allowedAfterRemoval, hidden, returns } = spec;
+  const { kind, rest, shows, allowedAfterRemoval, checksItself, permission, returns, doc } = spec;
   const waits = kind === 'wait' || !!spec.waits;
   const params = parseParameters(spec.params ?? {});
-  const only = kind === 'wait' && params.length === 1 && !hidden && params[0].type;
-  const least = only === 'number' ? -Number.MAX_VALUE : only === 'amount' ? 0 : NaN;
-  return { index, name, kind, params, waits, least, rest, shows, allowedAfterRemoval, hidden, returns };
+  const hidden = name.startsWith('$');
+  return {
+    index,
+    name,
+    kind,
+    params,
+    waits,
+    hidden,
+    rest,
+    shows,
+    allowedAfterRemoval,
+    checksItself,
+    permission,
+    returns,
+    doc,
+  };
 }
 
 export const builtInCommands: readonly Command[] = Object.entries(commandTable).map(([name, spec], index) =>
@@ -119,14 +184,10 @@ export const builtIn = Object.fromEntries(builtInCommands.map((command) => [comm
   Record<CommandName, Command>
 >;
 
-/** What scripts read from an actor's handle. */
-// prettier-ignore
-export const handleFields: readonly string[] = [
-  'x', 'y', 'heading', 'speed', 'turnSpeed', 'name', 'props', 'tags', 'width', 'height', 'sprite', 'label', 'color', 'space', 'removed',
-];
+const MOST_ARGUMENTS = 20_000;
 
 /** Checks a script's arguments, and rewrites them in place as the command takes them. */
-export function checkArguments({ name, params, rest }: Command, args: unknown[]): void {
+export function checkArguments({ name, params, rest, hidden }: Command, args: unknown[]): void {
   if (args.length > params.length && !rest) {
     const names = params.map((param) => param.name).join(', ');
     const takes = params.length
@@ -138,9 +199,13 @@ export function checkArguments({ name, params, rest }: Command, args: unknown[])
     }
     args.length = params.length;
   }
+  if (args.length > MOST_ARGUMENTS) throw new Mistake(`${name}: takes at most ${MOST_ARGUMENTS} arguments`);
   const count = rest ? args.length : params.length;
   for (let i = 0; i < count; i++) {
-    const value = checkParameter(name, params[Math.min(i, params.length - 1)], args[i]);
+    const param = params[Math.min(i, params.length - 1)];
+    const arg = args[i];
+    if (typeof arg === 'number' && arg >= param.least && arg < Infinity) continue;
+    const value = checkParameter(hidden ? name.slice(1) : name, param, arg);
     if (i < args.length) args[i] = value;
   }
 }

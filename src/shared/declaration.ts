@@ -38,10 +38,8 @@ export interface Declaration {
   readonly methods?: readonly string[];
 }
 
-/** A component's properties are among its actor's props, under keys that scripts and hosts do not see. */
-export const HIDDEN = '\0';
-export const propertyKey = (component: string, property: string): string => `${HIDDEN}${component}.${property}`;
-export const isVisibleProp = (key: string): boolean => !key.startsWith(HIDDEN);
+/** A property's key in its actor's tree of properties, and the name of the signal for an input. */
+export const memberKey = (component: string, member: string): string => `${component}.${member}`;
 
 const TAKEN = [
   'actor',

@@ -27,6 +27,10 @@ export const parameterRules = {
   string: { expected: 'text', test: isString },
   text: { expected: 'text', test: (value) => isString(value) || isNumber(value) },
   strings: { expected: 'a list of texts', test: (value) => Array.isArray(value) && value.every(isString) },
+  sprite: {
+    expected: 'text or a list of four',
+    test: (value) => isString(value) || (Array.isArray(value) && value.length === 4 && value.every(isString)),
+  },
   boolean: { expected: 'true or false', test: (value) => typeof value === 'boolean' },
   actor: { expected: 'an actor', test: (value) => typeof value === 'bigint' },
   list: { expected: 'a list', test: Array.isArray },
@@ -46,17 +50,30 @@ export interface Parameter {
   readonly name: string;
   readonly type: TypeName;
   readonly optional: boolean;
+  /** It takes every finite number from this one up, as it is. NaN if it does not. */
+  readonly least: number;
 }
+
+const LEAST: Partial<Record<TypeName, number>> = {
+  number: -Number.MAX_VALUE,
+  any: -Number.MAX_VALUE,
+  amount: 0,
+  positive: Number.MIN_VALUE,
+};
 
 export function parseParameters(params: Readonly<Record<string, ParameterType>>): Parameter[] {
   return Object.entries(params).map(([name, written]) => {
     const type = written.replace(/\?$/, '') as TypeName;
-    return { name, type, optional: type !== written || type === 'any' };
+    return { name, type, optional: type !== written || type === 'any', least: LEAST[type] ?? NaN };
   });
 }
 
 /** Returns the value as its parameter takes it, or throws `owner: name must be …, got …`. */
-export function checkParameter(owner: string, { name, type, optional }: Parameter, value: unknown): unknown {
+export function checkParameter(
+  owner: string,
+  { name, type, optional }: Omit<Parameter, 'least'>,
+  value: unknown,
+): unknown {
   if (optional && (value === undefined || value === null)) return type === 'any' ? value : undefined;
   const rule: Rule = parameterRules[type];
   if (!rule.test(value)) {

@@ -1,6 +1,4 @@
-import { commandDocs } from './command-docs.ts';
 import { builtInCommands, type Command } from './commands.ts';
-import { getField } from './values/values.ts';
 
 export interface Described extends Command {
   /** Such as `moveTo(x, y, seconds?, easing?)`. */
@@ -8,11 +6,11 @@ export interface Described extends Command {
   readonly doc: string;
 }
 
-/** A host's command has no `doc`, unless it replaces a built-in one. */
+/** A host's command has an empty `doc`. */
 export function describeCommand(command: Command): Described {
   const params = command.params.map(({ name, optional }) => (optional ? `${name}?` : name));
   const signature = `${command.name}(${[...params, ...(command.rest ? ['...'] : [])].join(', ')})`;
-  return { ...command, signature, doc: getField(commandDocs, command.name) ?? '' };
+  return { ...command, signature, doc: command.doc ?? '' };
 }
 
 /** The commands that scripts can name, for completion, typings and the reference. */

@@ -1,41 +1,73 @@
-import { type Batch, BatchReader, bufferFor } from '../shared/protocol/batch.ts';
+import { type Batch, BatchReader, bufferFor, byCode } from '../shared/protocol/batch.ts';
+import { News, Order } from '../shared/protocol/messages.ts';
+import type { Reply, Request } from '../shared/protocol/worker-api.ts';
 import { messageOf } from '../shared/values/mistake.ts';
-import {
-  type Launch,
-  News,
-  Order,
-  type Query,
-  type Reply,
-  type Request,
-  type Source,
-} from '../shared/protocol/messages.ts';
-import type { Mirror } from './world/mirror.ts';
-import type { Process } from './scheduler/process.ts';
+import type { Gate } from './scheduler/gate.ts';
 import type { Heartbeat } from './scheduler/heartbeat.ts';
-import type { Runner } from './scheduler/runner.ts';
+import type { Process } from './scheduler/process.ts';
 import type { Scheduler } from './scheduler/scheduler.ts';
+import type { Mirror } from './world/mirror.ts';
 
 /** An exchange that lasts sends its reports this often, so that the main thread reads them meanwhile. */
 const PART_EVERY_MS = 8;
-const AHEAD = 64;
+/** The clock is read once in this many orders. */
+const CLOCK_EVERY = 64;
 
 /** Answers a request: applies its news, reads its orders out to the scheduler, and gathers the reply. */
 export class Exchange {
   /** Time spent on news that came ahead, which the next reply reports. */
   private informedMs = 0;
+  private readonly onNews;
+  private readonly onOrder;
 
   constructor(
-    private readonly runner: Runner,
+    private readonly gate: Gate,
     private readonly mirror: Mirror,
     private readonly scheduler: Scheduler,
     private readonly heartbeat: Heartbeat,
     private readonly sendAhead: (part: Reply) => void,
-  ) {}
+  ) {
+    const { processes } = scheduler;
+    const { library } = gate;
+    /** An order for a process that has ended is ignored. */
+    const toProcess =
+      <Rest extends unknown[]>(obey: (process: Process, ...rest: Rest) => void) =>
+      (id: number, ...rest: Rest): void => {
+        const process = processes.get(id);
+        if (process) obey(process, ...rest);
+      };
+    this.onNews = byCode(News, {
+      ...mirror.news,
+      source: (source) => library.add(source),
+      process(id, actor, launch, key, draws) {
+        Object.assign(scheduler.open(id, actor, launch), { key, draws });
+      },
+      applied: (id, ticket) => processes.get(id)?.retractWrites(ticket),
+    });
+    this.onOrder = byCode(Order, {
+      result(id, ticket, time, failed, value) {
+        const process = processes.get(id);
+        if (process) scheduler.answer(process, ticket, time, failed, value);
+      },
+      start: toProcess(scheduler.start.bind(scheduler)),
+      stop: toProcess(scheduler.end.bind(scheduler)),
+      event: toProcess(scheduler.deliver.bind(scheduler)),
+      signal: toProcess(scheduler.signal.bind(scheduler)),
+      proceed: toProcess(scheduler.proceed.bind(scheduler)),
+      pause: toProcess((process) => void (process.paused = true)),
+      resume: toProcess(scheduler.unpause.bind(scheduler)),
+      query: toProcess(scheduler.query.bind(scheduler)),
+      broadcast: (time, name, value) => scheduler.broadcast(time, name, value),
+      module: (file, text) => library.replaceModule(file, text),
+      forgetSource: (source) => library.forget(source),
+      forgetRealm: (name) => scheduler.forgetRealm(name),
+    });
+  }
 
   answer({ tick, now, news, orders }: Request): Reply | Promise<Reply> {
     const began = performance.now() - this.informedMs;
     this.informedMs = 0;
-    this.runner.tick = tick;
+    this.gate.budget.tick = tick;
     this.scheduler.now = now;
     this.apply(news);
     return this.carryOn(new BatchReader(orders), began);
@@ -48,43 +80,22 @@ export class Exchange {
   }
 
   private apply(batch: Batch): void {
-    const news = new BatchReader(batch);
-    while (!news.done) this.applySome(news);
-  }
-
-  /** V8 would compile one long loop twice over, while it runs. */
-  private applySome(news: BatchReader): void {
-    for (let left = AHEAD; left && !news.done; left--) {
-      const kind = news.integer();
-      if (kind < News.applied) this.mirror.apply(kind, news);
-      else if (kind === News.process) this.open(news);
-      else if (kind === News.source) this.runner.library.add(news.value<Source>());
-      else this.retract(news.integer(), news.number());
-    }
-  }
-
-  private open(news: BatchReader): void {
-    const process = this.scheduler.open(news.integer(), news.integer(), news.value<Launch>());
-    process.key = news.number();
-    process.draws = news.integer();
-    this.heartbeat.count();
-  }
-
-  private retract(id: number, ticket: number): void {
-    this.scheduler.processes.get(id)?.retractWrites(ticket);
+    this.mirror.shown?.hide();
+    for (const news = new BatchReader(batch); !news.done; this.heartbeat.count()) news.read(this.onNews);
   }
 
   /** Obeys the orders that are left. A stop for the debugger makes the reply a promise. */
   private carryOn(orders: BatchReader, began: number, stopped?: Process): Reply | Promise<Reply> {
-    const { debugging } = this.runner;
+    const { debugging } = this.gate;
     let wrecked: Reply['wrecked'];
     try {
       if (stopped && !stopped.ended) this.scheduler.thaw(stopped, stopped.time);
       if (!debugging) this.obeyAll(orders);
-      else while (!orders.done && !debugging.halted.length) this.obeySome(orders, 1);
+      else while (!orders.done && !debugging.halted.length) orders.read(this.onOrder);
+      if (this.scheduler.isEmpty && this.mirror.isEmpty) this.mirror.forgetDeparted();
     } catch (error) {
       // Whatever escapes an engine has left its VM in an unknown state.
-      const { process, problem, fatalError } = this.runner;
+      const { process, problem, fatalError } = this.gate;
       wrecked = { file: '', line: 0, message: fatalError ?? messageOf(error), ...problem, process: process?.id ?? 0 };
     }
     const elapsed = performance.now() - began;
@@ -93,59 +104,25 @@ export class Exchange {
     return { ...this.takeReports(orders.buffer), elapsed, wrecked, activity: debugging?.takeActivity() };
   }
 
-  private takeReports(spare?: ArrayBuffer): Reply {
-    const { surroundings } = this.scheduler;
-    const { reports, commands } = surroundings;
-    surroundings.commands = 0;
-    return { reports: reports.take(bufferFor(reports.length, spare)), commands, elapsed: 0 };
-  }
-
   private obeyAll(orders: BatchReader): void {
-    for (let sentAt = performance.now(); !orders.done; this.obeySome(orders, AHEAD)) {
+    let sentAt = performance.now();
+    for (let count = 1; !orders.done; count++) {
+      orders.read(this.onOrder);
+      if (count % CLOCK_EVERY) continue;
       const now = performance.now();
+      this.heartbeat.count();
       if (now - sentAt < PART_EVERY_MS || !this.scheduler.surroundings.reports.length) continue;
       sentAt = now;
       this.sendAhead(this.takeReports());
     }
   }
 
-  private obeySome(orders: BatchReader, most: number): void {
-    const { scheduler } = this;
-    for (let left = most; left && !orders.done; left--) {
-      const order = orders.integer();
-      const id = orders.integer();
-      const process = scheduler.processes.get(id);
-      if (order === Order.result || order === Order.failure)
-        scheduler.answer(process, orders.integer(), orders.number(), order === Order.failure, orders.value());
-      else if (order === Order.start) scheduler.start(process!, orders.number(), orders.value<boolean>());
-      else this.obey(order, id, process, orders);
-    }
-  }
-
-  private obey(order: number, id: number, process: Process | undefined, orders: BatchReader): void {
-    const { scheduler } = this;
-    const { library } = this.runner;
-    switch (order) {
-      case Order.event:
-        return scheduler.deliver(process ? [process] : [], orders.number(), orders.value<string>(), orders.value());
-      case Order.broadcast:
-        return scheduler.broadcast(orders.number(), orders.value<string>(), orders.value());
-      case Order.proceed:
-        return scheduler.proceed(process, orders.number(), orders.integer());
-      case Order.pause:
-        if (process) process.paused = true;
-        return;
-      case Order.resume:
-        return scheduler.unpause(process, orders.number());
-      case Order.stop:
-      case Order.farewell:
-        return process && scheduler.end(process, order === Order.farewell);
-      case Order.query:
-        return scheduler.query(process, orders.number(), orders.value<Query>(), orders.value<string>());
-      case Order.module:
-        return library.replaceModule(orders.value<string>(), orders.value<string>());
-      case Order.forget:
-        return library.forget(id);
-    }
+  private takeReports(spare?: ArrayBuffer): Reply {
+    const { surroundings, processes } = this.scheduler;
+    const { reports, commands } = surroundings;
+    surroundings.commands = 0;
+    const batch = reports.take(bufferFor(reports.length, spare));
+    if (!processes.size) reports.trim();
+    return { reports: batch, commands, elapsed: 0 };
   }
 }

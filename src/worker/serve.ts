@@ -3,14 +3,15 @@ import nodeEndpoint, { type NodeEndpoint } from 'comlink/dist/esm/node-adapter.m
 import type { Language } from '../shared/actor-spec.ts';
 import { transferOnce } from '../shared/protocol/batch.ts';
 import { builtInCommands } from '../shared/commands.ts';
-import type { WorkerApi } from '../shared/protocol/messages.ts';
+import type { WorkerApi } from '../shared/protocol/worker-api.ts';
 import { Debugging } from './scheduler/debugging.ts';
 import type { Engine, Host } from './engines/engine.ts';
 import { Exchange } from './exchange.ts';
 import { Library } from './scheduler/library.ts';
 import { Mirror } from './world/mirror.ts';
 import { Heartbeat } from './scheduler/heartbeat.ts';
-import { Runner } from './scheduler/runner.ts';
+import { Gate } from './scheduler/gate.ts';
+import { dispatch } from './commands/dispatch.ts';
 import { Scheduler } from './scheduler/scheduler.ts';
 
 function parentEndpoint(): Endpoint {
@@ -37,14 +38,14 @@ export function serve(
     async load(settings) {
       const mirror = new Mirror();
       if (settings.debug) debugging = new Debugging((halt) => endpoint.postMessage({ beat: halt.process, halt }));
-      const runner = new Runner(settings, mirror, heartbeat, debugging);
-      engine = await createEngine(runner);
+      const gate = new Gate(settings, mirror, dispatch, heartbeat, debugging);
+      gate.engine = engine = await createEngine(gate);
       for (const command of builtInCommands) engine.define(command);
       mirror.onForget = (handle) => engine.forget?.(handle);
-      runner.patience = engine.patience;
-      runner.library = library = new Library(engine, language, settings, builtInModules, heartbeat);
-      scheduler = new Scheduler(engine, runner, mirror);
-      exchange = new Exchange(runner, mirror, scheduler, heartbeat, (part) =>
+      gate.budget.patience = engine.patience;
+      gate.library = library = new Library(engine, language, settings, builtInModules, heartbeat);
+      scheduler = new Scheduler(gate, mirror);
+      exchange = new Exchange(gate, mirror, scheduler, heartbeat, (part) =>
         endpoint.postMessage(part, [part.reports.numbers.buffer]),
       );
     },

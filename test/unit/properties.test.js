@@ -3,8 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { JsonDocument } from '../../src/main/scene/json-document.ts';
 import { cosDegrees, sinDegrees } from '../../src/shared/geometry/angles.ts';
 import { Agenda } from '../../src/main/actions/agenda.ts';
-import { BatchReader, BatchWriter, bufferFor } from '../../src/shared/protocol/batch.ts';
-import { IdMap } from '../../src/shared/id-map.ts';
+import { BatchReader, BatchWriter, bufferFor, byCode, message, protocol } from '../../src/shared/protocol/batch.ts';
 import { SpatialIndex } from '../../src/shared/geometry/spatial-index.ts';
 import { Tracks } from '../../src/shared/geometry/tracks.ts';
 import { sprintf } from '../../src/worker/engines/lua/c-format.ts';
@@ -82,13 +81,21 @@ describe.for(engines)('$engine', (engine) => {
   });
 });
 
-test('a batch gives back what was written', () => {
+test('a batch gives back the messages that were written', () => {
+  const messages = protocol({ one: message(), other: message() });
+  const field = fc.oneof(value, fc.double(), fc.constantFrom(undefined, null, -0, NaN));
+  const sent = fc.array(fc.tuple(fc.constantFrom('one', 'other'), fc.array(field)), { maxLength: 100, size: 'max' });
   fc.assert(
-    fc.property(fc.array(fc.oneof(value, fc.constant(undefined)), { maxLength: 300, size: 'max' }), (values) => {
+    fc.property(sent, (written) => {
       const writer = new BatchWriter();
-      for (const each of values) writer.value(each);
-      const reader = new BatchReader(writer.take(bufferFor(writer.length)));
-      expect([values.map(() => reader.value()), reader.done]).toEqual([values, true]);
+      for (const [name, fields] of written) writer.write(messages[name], ...fields);
+      const read = [];
+      const handlers = byCode(messages, {
+        one: (...fields) => read.push(['one', fields]),
+        other: (...fields) => read.push(['other', fields]),
+      });
+      for (const reader = new BatchReader(writer.take(bufferFor(writer.length))); !reader.done;) reader.read(handlers);
+      expect(read).toEqual(written);
     }),
     seeded(30),
   );
@@ -172,23 +179,6 @@ test.for(engines.slice(0, 2))('a Lua table agrees with a Map, however few its ke
   );
 });
 
-test('an IdMap agrees with a Map, also where ids share a place in its array', () => {
-  const id = fc.tuple(fc.nat(3), fc.nat(3)).map(([low, high]) => low + high * 2 ** 18);
-  fc.assert(
-    fc.property(fc.array(fc.tuple(fc.boolean(), id, id)), (steps) => {
-      const [fast, plain] = [new IdMap(), new Map()];
-      for (const [adds, changed, asked] of steps) {
-        fast.delete(changed);
-        plain.delete(changed);
-        if (adds) fast.add(plain.set(changed, { id: changed }).get(changed));
-        expect(fast.get(asked)).toBe(plain.get(asked));
-      }
-      expect([fast.size, fast.values()]).toEqual([plain.size, [...plain.values()].sort((a, b) => a.id - b.id)]);
-    }),
-    seeded(100),
-  );
-});
-
 test('the agenda gives actions by due time and then by order, however near or far they are', () => {
   const span = fc.oneof(
     fc.constantFrom(0, 1 / 4096, 0.5, 2 - 1 / 4096, 2, 1e9),
@@ -198,16 +188,16 @@ test('the agenda gives actions by due time and then by order, however near or fa
   const step = fc.tuple(fc.constantFrom('add', 'add', 'backdate', 'burst', 'remove', 'pass', 'take'), span, fc.nat());
   fc.assert(
     fc.property(fc.array(step, { maxLength: 60, size: 'max' }), (steps) => {
-      const agenda = new Agenda(() => {});
+      const agenda = new Agenda();
       let [now, order, open] = [0, 0, []];
-      const add = (due) => agenda.add(open[open.push({ due, order: ++order, seat: -1 }) - 1]);
+      const add = (due) => agenda.add(open[open.push({ due, sequence: ++order, seat: -1 }) - 1]);
       const remove = (action) => (agenda.remove(action), (open = open.filter((other) => other !== action)));
       for (const [kind, seconds, pick] of steps) {
         if (kind === 'add' || kind === 'backdate') add(kind === 'add' ? now + seconds : Math.max(0, now - seconds));
         if (kind === 'burst') for (let i = 0; i < 70; i++) add(now + seconds + (i % 7) / 5000);
         if (kind === 'remove' && open.length) remove(open[pick % open.length]);
         if (kind === 'pass') now += seconds;
-        open.sort((a, b) => a.due - b.due || a.order - b.order);
+        open.sort((a, b) => a.due - b.due || a.sequence - b.sequence);
         for (let left = kind === 'take' ? pick % 150 : 1; left; left--) {
           const first = agenda.dueBy(now);
           expect(first).toBe(open[0]?.due <= now ? open[0] : undefined);

@@ -13,8 +13,8 @@ export interface Speech {
   readonly answer?: (choice: string | number) => void;
 }
 
-/** An actor, as far as actions are concerned. It is one object with its body, which spares a crowd a trip to memory. */
-export class ActionTarget extends Body {
+/** An actor, as far as actions are concerned. */
+export abstract class ActionTarget extends Body {
   /** The last of `own`, which are linked through `older` and `newer`. */
   newest: Action | undefined = undefined;
   /** The open actions that other actors began on it. */
@@ -22,13 +22,14 @@ export class ActionTarget extends Body {
   /** Those that wait for their turn, oldest first. */
   waiting: Action[] | undefined = undefined;
   held = 0;
-  paused = false;
   /** No action on it starts before these: when its last speech or pause ended. Its track has the same for motion. */
   speechFreeAt = 0;
   resumedAt = 0;
   speech: Speech | undefined = undefined;
   /** The last action to finish on it, for `activity`. */
   last: Action | undefined = undefined;
+
+  abstract get paused(): boolean;
 
   /** The open actions that its scripts began, on any actor, oldest first. */
   get own(): Action[] {
@@ -78,33 +79,21 @@ export class Action {
   seat = -1;
   older: Action | undefined = undefined;
   newer: Action | undefined = undefined;
-  order = 0;
+  sequence = 0;
   /** Whatever its verb, or a pause, needs to keep. */
   memo: unknown = undefined;
   pause: { readonly since: number; readonly track: Float64Array } | undefined = undefined;
 
   constructor(
     readonly caller: Caller,
-    public ticket: number,
+    readonly ticket: number,
     /** When its script issued it and, once it has begun, when it began. */
     public time: number,
-    public command: Command,
-    public args: readonly Value[],
-    public file: string,
-    public line: number,
+    readonly command: Command,
+    readonly args: readonly Value[],
+    readonly file: string,
+    readonly line: number,
+    /** How many edits of props its script could have seen. */
+    readonly editsSeen = 0,
   ) {}
-
-  /** Makes an action that has ended, and that nothing refers to, into its caller's next one. */
-  renew(ticket: number, time: number, command: Command, args: readonly Value[], file: string, line: number): this {
-    this.state = 'queued';
-    this.end = this.due = Infinity;
-    this.result = undefined;
-    this.ticket = ticket;
-    this.time = time;
-    this.command = command;
-    this.args = args;
-    this.file = file;
-    this.line = line;
-    return this;
-  }
 }

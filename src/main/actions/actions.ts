@@ -1,12 +1,11 @@
 import { Mistake } from '../../shared/values/mistake.ts';
-import { mostBackdating } from '../../shared/protocol/messages.ts';
+import { mostBackdating } from '../../shared/protocol/worker-api.ts';
 import { EPSILON } from '../../shared/geometry/tracks.ts';
 import type { Value } from '../../shared/values/values.ts';
 import type { Contacts } from '../world/contacts.ts';
 import type { World } from '../world/world.ts';
 import { type Action, Hold, NEXT_TICK, type ActionTarget } from './action.ts';
 import { Agenda } from './agenda.ts';
-import { Prefetcher } from './prefetch.ts';
 import { Travel } from './travel.ts';
 
 /** The clock is read once in this many endings. */
@@ -23,17 +22,15 @@ export class Actions {
   now = 0;
   /** A deadline has left some actions that are over still to be ended. */
   overdue = false;
-  readonly prefetcher: Prefetcher;
-  private readonly agenda = new Agenda((near) => this.prefetcher.beforeEnding(near));
+  private readonly agenda = new Agenda();
   private readonly travel: Travel;
-  private lastOrder = 0;
+  private lastSequence = 0;
 
   constructor(
     private readonly world: World,
     contacts: Contacts,
     private readonly everyone: () => Iterable<ActionTarget>,
   ) {
-    this.prefetcher = new Prefetcher(world.tracks);
     this.travel = new Travel(world, contacts, (action, time) => {
       action.result = false;
       this.schedule(action, time, time);
@@ -81,7 +78,7 @@ export class Actions {
     this.halt(action, time);
     this.close(action, time, false);
     action.caller.settle(action, failed, value);
-    this.admit(action.target);
+    this.beginWaiting(action.target);
   }
 
   /** Ends an action without a result, leaving its target where it was at `time`. */
@@ -90,7 +87,7 @@ export class Actions {
     const at = Math.min(this.now, Math.max(time, action.time, this.now - mostBackdating));
     this.halt(action, at);
     this.close(action, at, true);
-    this.admit(action.target);
+    this.beginWaiting(action.target);
   }
 
   cancelAll(actions: readonly Action[]): void {
@@ -120,15 +117,16 @@ export class Actions {
     }
   }
 
-  setPaused(target: ActionTarget, paused: boolean): void {
-    target.paused = paused;
+  /** Suspends or revives the actions that involve an actor which has just been paused or resumed. */
+  followPause(target: ActionTarget): void {
+    const { paused } = target;
     if (!paused) target.resumedAt = this.now;
     const involved = [...target.own, ...(target.guests ?? [])];
     for (const action of involved) {
       if (paused && action.state === 'running') this.suspend(action);
       else if (action.state === 'suspended' && !isPaused(action)) this.revive(action);
     }
-    if (!paused) for (const { target } of involved) this.admit(target);
+    if (!paused) for (const { target } of involved) this.beginWaiting(target);
   }
 
   /** The open actions whose target this is. */
@@ -137,7 +135,7 @@ export class Actions {
   }
 
   /** Begins the waiting actions whose turn has come. */
-  admit(target: ActionTarget): void {
+  beginWaiting(target: ActionTarget): void {
     const { waiting } = target;
     if (!waiting) return;
     target.waiting = undefined;
@@ -158,7 +156,7 @@ export class Actions {
       if (count % CLOCK_EVERY === 0 && (this.overdue = performance.now() > deadline)) return;
       this.close(action, action.end, false);
       action.caller.settle(action, false, action.result);
-      if (action.target.waiting) this.admit(action.target);
+      if (action.target.waiting) this.beginWaiting(action.target);
     }
   }
 
@@ -169,7 +167,7 @@ export class Actions {
     start = Math.max(start, this.world.tracks.freeAt(target.slot, wanted));
     if (wanted & Hold.speech) start = Math.max(start, target.speechFreeAt);
     action.time = start;
-    action.order = ++this.lastOrder;
+    action.sequence = ++this.lastSequence;
     action.state = 'running';
     target.held |= wanted;
     let duration: number | void;
@@ -207,9 +205,8 @@ export class Actions {
     const { tracks } = this.world;
     const body = action.target;
     const { slot } = body;
-    if (driven & Hold.position) tracks.place(slot, tracks.position(slot, 0, time), tracks.position(slot, 1, time));
-    if (driven & Hold.heading) tracks.face(slot, tracks.heading(slot, time));
-    this.world.moved(body);
+    if (driven & Hold.position) this.world.place(body, tracks.position(slot, 0, time), tracks.position(slot, 1, time));
+    if (driven & Hold.heading) this.world.face(body, tracks.heading(slot, time));
   }
 
   private suspend(action: Action): void {

@@ -1,6 +1,5 @@
 import type { Action } from './action.ts';
 import { Heap } from './heap.ts';
-import { AHEAD } from './prefetch.ts';
 
 /** Pages to a second, and in all. */
 const RATE = 4096;
@@ -20,11 +19,6 @@ export class Agenda {
   /** All the pages before this one are in the heap. */
   private cursor = 0;
 
-  constructor(
-    /** Hears of actions that are about to end. */
-    private readonly onNear: (actions: readonly Action[]) => void,
-  ) {}
-
   get isEmpty(): boolean {
     return !this.filed && !this.heap.first;
   }
@@ -34,7 +28,7 @@ export class Agenda {
     const last = Math.floor(time * RATE);
     let { first } = this.heap;
     while (this.cursor <= last && this.filed && !(first && first.due * RATE < this.cursor)) {
-      this.turnPages(last);
+      this.turnPage();
       ({ first } = this.heap);
     }
     if (!this.filed) this.cursor = last + 1;
@@ -63,20 +57,15 @@ export class Agenda {
     this.filed--;
   }
 
-  private turnPages(last: number): void {
-    const near: Action[] = [];
-    while (this.cursor <= last && near.length < Math.min(AHEAD, this.filed)) {
-      const page = this.cursor++ & (PAGES - 1);
-      const actions = this.pages[page];
-      for (let i = 0; i < this.counts[page]; i++) {
-        near.push(actions[i]!);
-        actions[i] = undefined;
-      }
-      this.counts[page] = 0;
+  private turnPage(): void {
+    const page = this.cursor++ & (PAGES - 1);
+    const actions = this.pages[page];
+    for (let i = 0; i < this.counts[page]; i++) {
+      this.heap.add(actions[i]!);
+      actions[i] = undefined;
     }
-    this.filed -= near.length;
-    this.onNear(near);
-    for (const action of near) this.heap.add(action);
+    this.filed -= this.counts[page];
+    this.counts[page] = 0;
   }
 }
 

@@ -29,7 +29,7 @@ export class Heap {
     }
     const seat = (action.seat = this.freeSeats.pop() ?? this.actions.length);
     this.actions[seat] = action;
-    this.settle(this.size++, action.due, action.order, seat);
+    this.sift(this.size++, action.due, action.sequence, seat);
   }
 
   remove(action: Action): void {
@@ -40,11 +40,11 @@ export class Heap {
     this.freeSeats.push(seat);
     const { heap } = this;
     const last = --this.size * STRIDE;
-    if (this.places[seat] < this.size) this.settle(this.places[seat], heap[last], heap[last + 1], heap[last + 2] | 0);
+    if (this.places[seat] < this.size) this.sift(this.places[seat], heap[last], heap[last + 1], heap[last + 2] | 0);
   }
 
   /** Moves a hole up or down until this entry belongs in it. */
-  private settle(index: number, due: number, order: number, seat: number): void {
+  private sift(index: number, due: number, order: number, seat: number): void {
     const { heap, size } = this;
     for (let parent; index > 0 && !this.precedes((parent = ((index - 1) / CHILDREN) | 0), due, order); index = parent)
       this.move(parent, index);

@@ -1,3 +1,4 @@
+import type { FieldName } from '../../shared/actor-fields.ts';
 import { cosDegrees, headingOf, normalHeading, sinDegrees } from '../../shared/geometry/angles.ts';
 import { easingNames } from '../../shared/geometry/easings.ts';
 import { defaultTileSize } from '../../shared/geometry/level.ts';
@@ -23,20 +24,24 @@ export function assign(
   world: World,
   contacts: Contacts,
   body: Body,
-  field: string,
+  field: FieldName,
   value: unknown,
   time: number,
 ): void {
   const { tracks } = world;
   const { slot } = body;
   const number = value as number;
-  if (field === 'x') tracks.place(slot, number, tracks.position(slot, 1, Infinity));
-  else if (field === 'y') tracks.place(slot, tracks.position(slot, 0, Infinity), number);
-  else if (field === 'heading') tracks.face(slot, number);
-  else if (field === 'speed') tracks.setSpeeds(slot, number, tracks.turnSpeed(slot));
-  else if (field === 'turnSpeed') tracks.setSpeeds(slot, tracks.speed(slot), number);
-  else return world.setLook(body, field, value);
-  world.moved(body);
+  if (field === 'x') world.place(body, number, tracks.position(slot, 1, Infinity));
+  else if (field === 'y') world.place(body, tracks.position(slot, 0, Infinity), number);
+  else if (field === 'heading') world.face(body, number);
+  else if (field === 'speed' || field === 'turnSpeed') {
+    tracks.setSpeeds(
+      slot,
+      field === 'speed' ? number : tracks.speed(slot),
+      field === 'speed' ? tracks.turnSpeed(slot) : number,
+    );
+    world.moved(body);
+  } else world.setTrait(body, field, value);
   if (holdOfField(field) === Hold.position) contacts.visit(body, time, time);
 }
 
@@ -138,7 +143,7 @@ export function motionVerbs(world: World, contacts: Contacts): Record<MotionName
       begin(action) {
         const { time, args, target: body } = action;
         const angle = headingOf(args[0] as string | undefined, heading(body.slot));
-        if (args[0]) world.spin(body, angle, 0, -Infinity, -Infinity);
+        if (args[0]) world.face(body, angle);
         const dx = cosDegrees(angle) * (world.level?.tileWidth ?? defaultTileSize);
         const dy = sinDegrees(angle) * (world.level?.tileHeight ?? defaultTileSize);
         const path = { ...contacts.pathOf(body, Infinity, Infinity), dx, dy };
@@ -154,15 +159,15 @@ export function motionVerbs(world: World, contacts: Contacts): Record<MotionName
       holdsFor: ([, , to]) => (to === undefined ? Hold.position : Hold.position | Hold.heading),
       begin({ target: body, args, time }) {
         const [toX, toY, to] = args as [number, number, number?];
-        tracks.place(body.slot, toX, toY);
-        if (to !== undefined) tracks.face(body.slot, to);
-        world.moved(body);
+        world.place(body, toX, toY);
+        if (to !== undefined) world.face(body, to);
         contacts.visit(body, time, time);
       },
     },
     $set: {
       holdsFor: ([field]) => holdOfField(field),
-      begin: ({ target, args: [field, value], time }) => assign(world, contacts, target, field as string, value, time),
+      begin: ({ target, args: [field, value], time }) =>
+        assign(world, contacts, target, field as FieldName, value, time),
     },
   };
 }

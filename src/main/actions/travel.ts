@@ -53,7 +53,7 @@ export class Travel {
   private lookAhead(action: Action, from: number, now: number): boolean {
     const { contacts } = this;
     const { end, target: body } = action;
-    if (end <= now || body.trigger || body.solid || this.world.tracks.wanders(body.slot)) return false;
+    if (end <= now || body.traits.trigger || body.traits.solid || this.world.tracks.wanders(body.slot)) return false;
     const path = contacts.pathOf(body, from, end);
     if (!contacts.isAlone(body, path)) return false;
     const hit = action.verb.stoppable && contacts.obstacle(body, path, from, end);
@@ -78,8 +78,7 @@ export class Travel {
     }
     if (!hit) return;
     this.movers.delete(action);
-    tracks.place(body.slot, tidy(path.x + path.dx * hit.enter), tidy(path.y + path.dy * hit.enter));
-    this.world.moved(body);
+    this.world.place(body, tidy(path.x + path.dx * hit.enter), tidy(path.y + path.dy * hit.enter));
     if (hit.other) contacts.emit('collide', body, hit.other, until);
     this.stop(action, until);
   }

@@ -1,4 +1,12 @@
 import {
+  actorFields,
+  type AssignableField,
+  type FieldName,
+  fieldNames,
+  type FieldValues,
+  isMotion,
+} from '../../shared/actor-fields.ts';
+import {
   type ActorSpec,
   checkAssignment,
   checkOption,
@@ -15,8 +23,9 @@ import type { Body } from '../world/body.ts';
 import type { Contacts } from '../world/contacts.ts';
 import type { World } from '../world/world.ts';
 import type { ScriptLifecycle } from './script-lifecycle.ts';
-import type { Loose } from '../components/definition.ts';
-import type { ActorState, ActorRecord } from './actor-record.ts';
+import type { Loose } from '../../shared/values/values.ts';
+import type { ActorRecord } from './actor-record.ts';
+import { type ActorState, shownState } from './script-state.ts';
 
 /** What a handle needs of its stage. */
 export interface ActorServices {
@@ -34,10 +43,14 @@ export interface ActorServices {
 /** Between two commands an actor goes on showing the first for this many seconds, so that a label does not flicker. */
 const LINGER = 0.05;
 
-/** The role behind a handle, if `value` is one. */
+/** The record behind a handle, if `value` is one. */
 export let recordOf: (value: unknown) => ActorRecord | undefined;
 
+/** A handle has each field of the table in `actor-fields.ts`. The class below defines them. */
+export interface Actor extends Pick<FieldValues, AssignableField>, Readonly<Omit<FieldValues, AssignableField>> {}
+
 /** A handle on one actor. `Stage.spawn` makes it. */
+// oxlint-disable-next-line typescript/no-unsafe-declaration-merging
 export class Actor {
   readonly #record: ActorRecord;
   readonly #stage: ActorServices;
@@ -45,6 +58,18 @@ export class Actor {
 
   static {
     recordOf = (value) => (typeof value === 'object' && value !== null && #record in value ? value.#record : undefined);
+    for (const name of fieldNames) {
+      const get = function (this: Actor): unknown {
+        const { slot, traits, lastMotion } = this.#record;
+        if (!isMotion(name)) return traits[name];
+        return lastMotion?.[name] ?? this.#stage.world.tracks.read(slot, name, this.#stage.actions.now);
+      };
+      const set = function (this: Actor, value: unknown): void {
+        this.#assign(name, value);
+      };
+      const isAssignable = actorFields[name].access === 'write';
+      Object.defineProperty(this.prototype, name, { get, set: isAssignable ? set : undefined, configurable: true });
+    }
   }
 
   /** @internal */
@@ -57,113 +82,18 @@ export class Actor {
     return this.#record.name;
   }
 
-  /** Grows to the right. Assigning it, or `y`, ends a move under way. */
-  get x(): number {
-    return (
-      this.#record.remains?.[0] ?? this.#stage.world.tracks.position(this.#record.slot, 0, this.#stage.actions.now)
-    );
-  }
-  set x(value: number) {
-    this.#assign('x', value);
-  }
-
-  /** Grows downward. */
-  get y(): number {
-    return (
-      this.#record.remains?.[1] ?? this.#stage.world.tracks.position(this.#record.slot, 1, this.#stage.actions.now)
-    );
-  }
-  set y(value: number) {
-    this.#assign('y', value);
-  }
-
-  /** Degrees clockwise from +x, in [0, 360). Assigning it ends a `move` or turn under way. */
-  get heading(): number {
-    return this.#record.remains?.[2] ?? this.#stage.world.tracks.heading(this.#record.slot, this.#stage.actions.now);
-  }
-  set heading(value: number) {
-    this.#assign('heading', value);
-  }
-
-  /** Units a second. A change applies from the next move. */
-  get speed(): number {
-    return this.#record.remains?.[3] ?? this.#stage.world.tracks.speed(this.#record.slot);
-  }
-  set speed(value: number) {
-    this.#assign('speed', value);
-  }
-
-  /** Degrees a second. A change applies from the next turn. */
-  get turnSpeed(): number {
-    return this.#record.remains?.[4] ?? this.#stage.world.tracks.turnSpeed(this.#record.slot);
-  }
-  set turnSpeed(value: number) {
-    this.#assign('turnSpeed', value);
-  }
-
-  get sprite(): string | readonly string[] | undefined {
-    return this.#record.sprite;
-  }
-  set sprite(value: string | readonly string[] | undefined) {
-    this.#assign('sprite', Array.isArray(value) ? [...(value as string[])] : value);
-  }
-
-  get label(): string | undefined {
-    return this.#record.label;
-  }
-  set label(value: string | undefined) {
-    this.#assign('label', value);
-  }
-
-  get color(): string | undefined {
-    return this.#record.color;
-  }
-  set color(value: string | undefined) {
-    this.#assign('color', value);
-  }
-
-  get tags(): readonly string[] {
-    return this.#record.tags;
-  }
-
-  /** The size of its box; 0 for a point. */
-  get width(): number {
-    return this.#record.width;
-  }
-
-  get height(): number {
-    return this.#record.height;
-  }
-
-  get solid(): boolean {
-    return this.#record.solid;
-  }
-
-  get trigger(): boolean {
-    return this.#record.trigger;
-  }
-
-  get trail(): boolean {
-    return this.#record.trail;
-  }
-
-  get space(): string {
-    return this.#record.space;
-  }
-
   /** Data shared with scripts. Changes to it, at any depth, reach them by the next tick. */
   get props(): Record<string, Loose> {
     return (this.#props ??= this.#stage.propsOf(this.#record));
   }
 
   get state(): ActorState {
-    const { state, paused } = this.#record;
-    return paused && state === 'running' ? 'paused' : state;
+    return shownState(this.#record.state);
   }
 
   /** Whether it has left the stage. Its last pose and props can still be read. */
   get removed(): boolean {
-    return this.#record.slot < 0;
+    return this.#record.removed;
   }
 
   /** What it is doing, such as `Turning 90°`, or `Idle`. */
@@ -171,8 +101,8 @@ export class Actor {
     const { actions } = this.#stage;
     const { last, state } = this.#record;
     const begun = actions.on(this.#record).filter((action) => action.verb.label && action.state !== 'waiting');
-    const lingering = state === 'running' && last && actions.now - last.end < LINGER ? last : undefined;
-    const shown = begun.sort((a, b) => a.order - b.order).at(-1) ?? lingering;
+    const lingering = state.progress === 'running' && last && actions.now - last.end < LINGER ? last : undefined;
+    const shown = begun.sort((a, b) => a.sequence - b.sequence).at(-1) ?? lingering;
     return shown?.verb.label?.(shown.args) ?? 'Idle';
   }
 
@@ -257,13 +187,13 @@ export class Actor {
     return this.#stage.evaluate(this.#record, source, language);
   }
 
-  #assign(field: string, value: unknown): void {
+  #assign(field: FieldName, value: unknown): void {
     this.#requirePresent(field);
     const checked = checkAssignment(this.name, field, value);
     const { world, contacts, actions } = this.#stage;
     actions.interrupt(this.#record, holdOfField(field));
     assign(world, contacts, this.#record, field, checked, actions.now);
-    actions.admit(this.#record);
+    actions.beginWaiting(this.#record);
   }
 
   #requirePresent(what: string): void {

@@ -15,7 +15,7 @@ export class Crossing {
   fromHost(what: string, value: unknown): Value {
     const leaf = (part: unknown): unknown => {
       const record = recordOf(part);
-      if (record && (record.slot < 0 || this.records.get(record.id) === record)) return BigInt(record.id);
+      if (record && (record.removed || this.records.get(record.id) === record)) return BigInt(record.id);
       if (record) throw new Mistake('it holds an actor of another stage');
       if (typeof part === 'bigint' || findForeign(part)) {
         throw new Mistake(`scripts cannot be given ${typeof part === 'bigint' ? 'a bigint' : describe(part)}`);

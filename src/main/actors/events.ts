@@ -6,7 +6,7 @@ import { describe } from '../../shared/values/values.ts';
 import { placeOfWarning, warningText } from '../../shared/warnings.ts';
 import type { Speech } from '../actions/action.ts';
 import type { Actor } from './actor.ts';
-import type { ActorState } from './actor-record.ts';
+import type { ActorState } from './script-state.ts';
 
 interface About {
   readonly actor: Actor;

@@ -1,17 +1,14 @@
-import { type Language, languageOf } from '../../shared/actor-spec.ts';
-import { HIDDEN } from '../../shared/declaration.ts';
+import { type Language, languageOf, type ScriptOptions } from '../../shared/actor-spec.ts';
 import { SourceError } from '../../shared/values/mistake.ts';
-import { type EngineName, type Launch, News, Order } from '../../shared/protocol/messages.ts';
+import { type ComponentLaunch, type Launch, News, Order } from '../../shared/protocol/messages.ts';
+import type { EngineName } from '../../shared/protocol/worker-api.ts';
 import { streamKey } from '../../shared/random.ts';
 import type { WorkerConnection } from '../workers/connection.ts';
 import type { Pool } from '../workers/pool.ts';
-import { type ActorRecord, Process, type ScriptOptions } from './actor-record.ts';
+import { type ActorRecord, Process } from './actor-record.ts';
 import type { SharedSource } from './sources.ts';
 
-/** All of a stage's components share one realm for each language. */
-const componentOptions: ScriptOptions = { realm: `${HIDDEN}components` };
-
-/** When a run begins, and whether it must wait to be resumed. */
+/** When a process begins, and whether it must wait to be resumed. */
 export interface Start {
   readonly time: number;
   readonly tick: number;
@@ -36,7 +33,7 @@ export class Launcher {
   script(record: ActorRecord, sources: readonly SharedSource[], startAt: Start): Process {
     const source = sources[0];
     const { scriptOptions } = record;
-    const connection = this.seat(record, source.language);
+    const connection = this.connectionFor(record, source.language);
     for (let i = 0; i < sources.length; i++) connection.teach(sources[i]);
     // A crowd is spawned with one script, and then shares one Launch in the batch.
     const known =
@@ -52,24 +49,21 @@ export class Launcher {
     return this.begin(record, connection, source.language, launch, startAt);
   }
 
-  components(record: ActorRecord, language: Language, reloaded: boolean, startAt: Start): Process {
-    const launch: Launch = {
-      ...componentOptions,
-      sources: [],
-      preludes: this.preludesOf(language),
-      components: reloaded ? 'reloaded' : 'fresh',
-    };
-    return this.begin(record, this.pool.seat(this.engineOf(language), componentOptions, []), language, launch, startAt);
+  components(record: ActorRecord, language: Language, components: ComponentLaunch, startAt: Start): Process {
+    const launch: Launch = { sources: [], preludes: this.preludesOf(language), components };
+    return this.begin(record, this.pool.forComponents(this.engineOf(language)), language, launch, startAt);
   }
 
-  /** Resolves to why the source cannot run, if there is a reason. Without a role, any worker will do. */
+  /** Resolves to why the source cannot run, if there is a reason. Without an actor, any worker will do. */
   async compile(source: SharedSource, record?: ActorRecord, tries = 3): Promise<Error | undefined> {
     const engine = this.engineOf(source.language);
-    const connection = record ? this.seat(record, source.language) : this.pool.seat(engine, {}, this.pool.connections);
+    const connection = record
+      ? this.connectionFor(record, source.language)
+      : this.pool.choose(engine, {}, this.pool.connections);
     const problem = await connection.compile(source);
     if (problem) return new SourceError(problem);
     if (this.closed) return new Error('the stage has been disposed');
-    if (connection.failure || connection.state === 'live' || record?.slot === -1) return connection.failure;
+    if (connection.failure || connection.state === 'live' || record?.removed) return connection.failure;
     // The worker was lost to some other script while this one waited.
     return tries
       ? this.compile(source, record, tries - 1)
@@ -100,8 +94,8 @@ export class Launcher {
       this.onFault,
     );
     connection.population++;
-    connection.news.five(News.process, process.id, process.actorId, connection.news.tag(launch), key).number(draws);
-    process.order(Order.start).number(time).value(held);
+    connection.news.write(News.process, process.id, record.id, launch, key, draws);
+    process.order(Order.start, time, held);
     return process;
   }
 
@@ -113,8 +107,8 @@ export class Launcher {
     return this.preludes.filter((file) => languageOf(file) === language);
   }
 
-  private seat(record: ActorRecord, language: Language): WorkerConnection {
-    const connection = this.pool.seat(this.engineOf(language), record.scriptOptions, record.connections);
+  private connectionFor(record: ActorRecord, language: Language): WorkerConnection {
+    const connection = this.pool.choose(this.engineOf(language), record.scriptOptions, record.connections);
     if (!record.connections.length) record.connections = connection.alone;
     else if (!record.connections.includes(connection))
       record.connections = [connection, ...record.connections.filter(({ state }) => state !== 'closed')];

@@ -16,7 +16,7 @@ export class Queries {
 
   ask(process: Process, kind: Query, text = ''): Promise<Value> {
     const id = ++this.lastId;
-    process.order(Order.query).number(id).value(kind).value(text);
+    process.order(Order.query, id, kind, text);
     return new Promise((resolve, reject) => this.open.set(id, { process, resolve, reject }));
   }
 
@@ -27,7 +27,7 @@ export class Queries {
     else query?.reject(new Error(value as string));
   }
 
-  /** Rejects the questions to a run that has ended. */
+  /** Rejects the questions to a process that has ended. */
   abandon(process: Process, why = 'the script was stopped before it answered'): void {
     if (this.open.size) for (const [id, query] of this.open) if (query.process === process) this.answer(id, false, why);
   }

@@ -11,9 +11,9 @@ export function recover(
   now: number,
   onRestart: (record: ActorRecord, culprit?: ActorRecord) => void,
 ): void {
-  const lost = lifecycle.processes.values().filter((process) => process.connection === connection);
+  const lost = [...lifecycle.processes.values()].filter((process) => process.connection === connection);
   for (const process of lost)
-    if (process.done || process.record.slot < 0) lifecycle.halt(process.record, (other) => other === process);
+    if (process.done || process.record.removed) lifecycle.halt(process.record, (other) => other === process);
   const stranded = new Set(lost.filter((process) => !process.ended).map(({ record }) => record));
   if (loss.kind === 'unloadable' && stranded.size) lifecycle.loadError = loss.error;
   // With one script on the worker there is no need to ask who it was.
@@ -25,8 +25,7 @@ export function recover(
     else if (record === culprit)
       lifecycle.fault(record, { file: loss.file, line: loss.line, message: loss.message }, now);
     else {
-      lifecycle.halt(record);
-      lifecycle.restartWith(record, record.scripts, now);
+      lifecycle.restart(record, now);
       onRestart(record, culprit);
     }
   }

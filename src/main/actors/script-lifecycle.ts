@@ -1,19 +1,18 @@
-import type { ActorSpec, Language, Script } from '../../shared/actor-spec.ts';
-import { HIDDEN } from '../../shared/declaration.ts';
-import { IdMap } from '../../shared/id-map.ts';
+import { motionOf } from '../../shared/actor-fields.ts';
+import type { ActorSpec, Language, Script, ScriptOptions } from '../../shared/actor-spec.ts';
 import { Mistake, type Problem } from '../../shared/values/mistake.ts';
-import { Order } from '../../shared/protocol/messages.ts';
-import { streamKey } from '../../shared/random.ts';
+import { type ComponentLaunch, Order } from '../../shared/protocol/messages.ts';
+import type { Limits } from '../../shared/values/limits.ts';
 import type { Value } from '../../shared/values/values.ts';
 import type { Actions } from '../actions/actions.ts';
 import type { Contacts } from '../world/contacts.ts';
 import type { World } from '../world/world.ts';
 import { type Start, Launcher } from './launcher.ts';
-import type { CheckedOptions } from '../stage/options.ts';
 import type { Pool } from '../workers/pool.ts';
 import { Queries } from './queries.ts';
-import { none, ActorRecord, type Process, type ScriptOptions } from './actor-record.ts';
+import { none, ActorRecord, type Process } from './actor-record.ts';
 import { byLanguage, Sources } from './sources.ts';
+import { StreamKeys } from './stream-keys.ts';
 
 export interface LifecycleListener {
   added(record: ActorRecord): void;
@@ -27,17 +26,25 @@ export interface LifecycleListener {
   stirred(record: ActorRecord): void;
 }
 
+export interface LifecycleOptions {
+  readonly seed: number;
+  readonly lua: '5.3' | '5.4';
+  readonly modules: Readonly<Record<string, string>>;
+  readonly init: readonly string[];
+  readonly limits: Limits;
+}
+
 const noOptions: ScriptOptions = {};
 const isScript = (process: Process): boolean => !process.isComponents;
 
 /**
  * The actors, and the lives of their scripts. Stopping, pausing, replacing and removing act here
- * and now, ahead of any queue. A run leaves `processes` as it ends, so its late reports find nobody.
+ * and now, ahead of any queue. A process leaves `processes` as it ends, so its late reports find nobody.
  */
 export class ScriptLifecycle {
   /** By id, oldest first. */
   readonly records = new Map<number, ActorRecord>();
-  readonly processes = new IdMap<Process>();
+  readonly processes = new Map<number, Process>();
   readonly sources: Sources;
   readonly launcher: Launcher;
   readonly queries = new Queries();
@@ -52,18 +59,17 @@ export class ScriptLifecycle {
   /** While a scene loads, only offstage scripts run; others that start wait for `release`. */
   private holding = false;
   private lastSerial = 0;
-  private readonly namesakes = new Map<string, number>();
-  private readonly seed: number;
+  private readonly streamKeys: StreamKeys;
 
   constructor(
     private readonly world: World,
     private readonly contacts: Contacts,
     private readonly actions: Actions,
     private readonly pool: Pool,
-    private readonly options: CheckedOptions,
+    private readonly options: LifecycleOptions,
     private readonly listener: LifecycleListener,
   ) {
-    this.seed = streamKey(0, String(options.seed));
+    this.streamKeys = new StreamKeys(options.seed);
     this.sources = new Sources(options.modules, (source) =>
       pool.connections.forEach((connection) => connection.forget(source)),
     );
@@ -81,33 +87,31 @@ export class ScriptLifecycle {
     const scripts = Array.isArray(script)
       ? script.map((each: Script | string) => this.sources.resolve('spawn', each))
       : [this.sources.resolve('spawn', script as Script | string)];
-    // A stream follows the actor's name, so that adding an actor changes no other's luck.
-    const earlier = (spec.name !== undefined && id === undefined && this.namesakes.get(spec.name)) || 0;
-    if (spec.name !== undefined && id === undefined) this.namesakes.set(spec.name, earlier + 1);
     const { identifier, realm, dedicated, commands, directs } = spec;
     const hasOptions = (identifier ?? realm ?? dedicated ?? commands ?? directs) !== undefined;
     const scriptOptions = hasOptions
       ? { identifier, realm, dedicated, commands: commands && [...commands], directs }
       : noOptions;
     const record = new ActorRecord(spec, ++this.lastSerial, id, offstage, scriptOptions);
-    record.key = streamKey(this.seed, `${record.name} ${id === undefined ? earlier : record.serial}`);
-    record.paused = this.pausedSpaces.has(record.space);
-    this.world.add(record, spec);
+    if (id !== undefined) record.key = this.streamKeys.plain(record.name, record.serial);
+    else record.key = spec.name === undefined ? this.streamKeys.plain(record.name) : this.streamKeys.counting(record);
+    if (this.pausedSpaces.has(record.traits.space)) record.change('pause');
+    this.world.add(record, motionOf(spec));
     this.records.set(record.id, record);
     this.listener.added(record);
     if (scripts.length) this.restartWith(record, scripts, time);
-    if (record.slot >= 0) this.contacts.add(record, time);
+    if (!record.removed) this.contacts.add(record, time);
     return record;
   }
 
   /** Compiles the scripts, and only then replaces the old ones. */
   replace(record: ActorRecord, scripts: readonly Script[]): Promise<void> {
     if (this.launcher.closed) throw new Mistake('run: the stage has been disposed');
-    const order = ++record.orders;
+    const request = ++record.requests;
     return this.awaited(
       this.compiled(scripts, record, () => {
-        if (order < record.lastObeyed || record.slot < 0) return;
-        record.lastObeyed = order;
+        if (request < record.lastObeyed || record.removed) return;
+        record.lastObeyed = request;
         this.halt(record, isScript);
         this.setPaused(record, false);
         this.restartWith(record, scripts, this.actions.now);
@@ -151,30 +155,35 @@ export class ScriptLifecycle {
     const startAt = this.startAt(record, time);
     if (sources.length === 1) this.enlist(this.launcher.script(record, sources, startAt));
     else for (const own of byLanguage(sources)) this.enlist(this.launcher.script(record, own, startAt));
-    if (record.halted) {
-      record.halted = false;
-      this.listener.revived(record);
-    }
-    record.state = record.processes.length ? 'running' : 'idle';
+    const { halted } = record;
+    record.change(record.processes.length ? 'start' : 'clear');
+    if (halted) this.listener.revived(record);
     this.listener.changed(record);
   }
 
-  launchComponents(record: ActorRecord, language: Language, time: number, reloaded: boolean): Process {
+  launchComponents(record: ActorRecord, language: Language, time: number, launch: ComponentLaunch): Process {
     this.halt(record, (process) => process.isComponents && process.language === language);
-    const process = this.launcher.components(record, language, reloaded, this.startAt(record, time));
+    const process = this.launcher.components(record, language, launch, this.startAt(record, time));
     this.enlist(process);
-    if (record.state === 'running') return process;
-    record.state = 'running';
+    if (record.state.progress === 'running') return process;
+    record.change('start');
     this.listener.changed(record);
     return process;
   }
 
-  stop(record: ActorRecord): void {
-    if (record.slot < 0) return;
-    record.lastObeyed = ++record.orders;
-    const wasRunning = record.state === 'running';
+  /** Starts all of an actor's scripts and components again. */
+  restart(record: ActorRecord, time: number): void {
+    record.change('stop');
     this.halt(record);
-    if (wasRunning) record.state = 'stopped';
+    this.restartWith(record, record.scripts, time);
+  }
+
+  stop(record: ActorRecord): void {
+    if (record.removed) return;
+    record.lastObeyed = ++record.requests;
+    const wasRunning = record.state.progress === 'running';
+    record.change('stop');
+    this.halt(record);
     this.setPaused(record, false);
     if (wasRunning) this.listener.changed(record);
   }
@@ -184,33 +193,35 @@ export class ScriptLifecycle {
   }
 
   setPaused(record: ActorRecord, paused: boolean): void {
-    if (record.paused === paused || record.slot < 0) return;
-    this.actions.setPaused(record, paused);
+    if (record.paused === paused || record.removed) return;
+    record.change(paused ? 'pause' : 'resume');
+    this.actions.followPause(record);
     for (const process of record.processes) {
       if (paused) process.order(Order.pause);
-      else process.order(Order.resume).number(this.actions.now);
+      else process.order(Order.resume, this.actions.now);
     }
     this.listener.stirred(record);
-    if (record.state === 'running' && record.processes.length) this.listener.changed(record);
+    if (record.state.progress === 'running' && record.processes.length) this.listener.changed(record);
   }
 
   remove(record: ActorRecord, time: number): void {
     this.halt(record, isScript);
     this.actions.cancelAll(record.own);
-    if (record.slot < 0) return;
+    if (record.removed) return;
     this.contacts.remove(record, time);
-    record.remains = this.world.remove(record, this.actions.now);
+    this.world.remove(record, this.actions.now);
+    record.change('remove');
+    this.streamKeys.release(record);
     this.records.delete(record.id);
+    if (!this.records.size) this.contacts.clear();
     this.actions.dismiss(record);
     this.assign(record, none);
     for (const connection of record.connections) if (connection.dedicated) this.pool.close(connection);
     for (const process of record.processes) {
-      process.order(Order.resume).number(time);
-      process.order(Order.event).number(time).value(`${HIDDEN}remove`).value(undefined);
-      process.order(Order.farewell);
+      process.order(Order.resume, time);
+      process.order(Order.signal, time, 'remove', undefined);
+      process.order(Order.stop, true);
     }
-    if (record.state === 'running') record.state = 'stopped';
-    record.paused = false;
     this.listener.stirred(record);
     this.listener.removed(record, time);
     this.listener.changed(record);
@@ -219,12 +230,12 @@ export class ScriptLifecycle {
   finish(process: Process): void {
     const { record } = process;
     process.done = true;
-    if (record.slot < 0) {
+    if (record.removed) {
       this.halt(record, (other) => other === process);
       return this.listener.removed(record, this.actions.now);
     }
     if (!record.processes.every(({ done }) => done)) return;
-    record.state = 'done';
+    record.change('finish');
     this.listener.changed(record);
   }
 
@@ -235,20 +246,24 @@ export class ScriptLifecycle {
           file: record.sources[0]?.name ?? record.uses[0]?.file ?? '',
           line: (record.last ?? record.own[0])?.line || 1,
         };
+    record.change('fail');
     this.halt(record);
-    record.state = 'failed';
     this.setPaused(record, false);
     this.listener.faulted(record, { ...problem, file: place.file, line: place.line }, time);
-    if (record.state === 'failed') this.listener.changed(record);
+    if (record.state.progress === 'failed') this.listener.changed(record);
   }
 
   send(record: ActorRecord, event: string, value: Value, time: number): void {
-    for (const process of record.processes) process.order(Order.event).number(time).value(event).value(value);
+    for (const process of record.processes) process.order(Order.event, time, event, value);
+  }
+
+  /** Tells the actor's script components of something. */
+  signal(record: ActorRecord, name: string, value: Value, time: number): void {
+    for (const process of record.processes) if (process.isComponents) process.order(Order.signal, time, name, value);
   }
 
   broadcast(event: string, value: Value, time: number): void {
-    for (const connection of this.pool.connections)
-      connection.orders.number(Order.broadcast).number(0).number(time).value(event).value(value);
+    for (const connection of this.pool.connections) connection.orders.write(Order.broadcast, time, event, value);
   }
 
   noteUse(process: Process | undefined, file: string, from: string): void {
@@ -265,7 +280,7 @@ export class ScriptLifecycle {
   release(): void {
     this.holding = false;
     for (const process of this.processes.values())
-      if (!process.record.paused) process.order(Order.resume).number(this.actions.now);
+      if (!process.record.paused) process.order(Order.resume, this.actions.now);
   }
 
   /** Stops every script for good. */
@@ -274,16 +289,15 @@ export class ScriptLifecycle {
     this.stopAll();
   }
 
-  /** Ends some of an actor's runs, with all that they have queued or begun. Without `which`, halts the whole actor. */
+  /** Ends an actor's processes, or some of them, with all that they have queued or begun. */
   halt(record: ActorRecord, which?: (process: Process) => boolean): void {
-    if (!which) record.halted = true;
-    else if (!record.processes.length) return;
+    if (which && !record.processes.length) return;
     const ending = which ? record.processes.filter(which) : record.processes;
     record.processes = which ? record.processes.filter((process) => !which(process)) : none;
     for (const process of ending) {
       process.ended = true;
       process.connection.population--;
-      process.order(Order.stop);
+      process.order(Order.stop, false);
       this.processes.delete(process.id);
       this.queries.abandon(process);
     }
@@ -300,7 +314,7 @@ export class ScriptLifecycle {
   }
 
   private enlist(process: Process): void {
-    this.processes.add(process);
+    this.processes.set(process.id, process);
     process.record.processes = process.record.processes.length ? process.record.processes.concat(process) : [process];
   }
 }

@@ -10,7 +10,7 @@ import {
 import type { EditorState, Extension } from '@codemirror/state';
 import { type EditorView, keymap } from '@codemirror/view';
 import { identifierPattern, type Language } from '../../shared/actor-spec.ts';
-import { handleFields } from '../../shared/commands.ts';
+import { handleFields } from '../../shared/actor-fields.ts';
 import type { Described } from '../../shared/signatures.ts';
 import { followsProse, ownNames } from './script-text.ts';
 import { commandsFor, keywords, type ScriptContext, selfNames } from './vocabulary.ts';

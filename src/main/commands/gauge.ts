@@ -1,4 +1,4 @@
-import { mostBackdating } from '../../shared/protocol/messages.ts';
+import { mostBackdating } from '../../shared/protocol/worker-api.ts';
 
 const WINDOW_MS = 500;
 /** Latencies are counted by the square root of their milliseconds, in steps of a tenth. */

@@ -1,5 +1,6 @@
+import { handleFields } from '../../shared/actor-fields.ts';
 import { identifierPattern } from '../../shared/actor-spec.ts';
-import { builtInCommands, type Command, handleFields, toCommand } from '../../shared/commands.ts';
+import { builtInCommands, type Command, toCommand } from '../../shared/commands.ts';
 import { messageOf, Mistake } from '../../shared/values/mistake.ts';
 import { check, checkKeys, parameterRules, type ParameterType } from '../../shared/parameters.ts';
 import { suggest } from '../../shared/values/suggest.ts';
@@ -83,7 +84,7 @@ export class HostCommands {
     check(`define ${name}`, 'run', 'function', Reflect.get(definition, 'run'));
     const { params = {} } = definition;
     check(`define ${name}`, 'params', 'record', params);
-    const types = Object.keys(parameterRules).filter((type) => type !== 'function' && type !== 'easing');
+    const types = Object.keys(parameterRules).filter((type) => !['function', 'easing', 'sprite'].includes(type));
     for (const [param, type] of Object.entries(params)) {
       if (typeof type === 'string' && types.includes(type.replace(/\?$/, ''))) continue;
       const hint = suggest(String(type), types) || ` (there are ${types.join(', ')})`;

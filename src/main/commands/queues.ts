@@ -1,17 +1,25 @@
+import type { Command } from '../../shared/commands.ts';
 import { Fifo } from '../../shared/fifo.ts';
-import { busyBudget, leastSlice, Order, Report } from '../../shared/protocol/messages.ts';
-import type { Action } from '../actions/action.ts';
+import { Order } from '../../shared/protocol/messages.ts';
+import { busyBudget, leastSlice } from '../../shared/protocol/worker-api.ts';
+import type { Action, Verb } from '../actions/action.ts';
 import type { Actions } from '../actions/actions.ts';
+import { type ActorRecord, type Entry, none, type Process } from '../actors/actor-record.ts';
 import type { ScriptLifecycle } from '../actors/script-lifecycle.ts';
 import type { Gauge } from './gauge.ts';
-import { type CommandSet, Replies } from './replies.ts';
-import { type Entry, none, type ActorRecord, type Process } from '../actors/actor-record.ts';
+import { Replies } from './replies.ts';
 
 /** The clock is read once in this many actors. */
 const CLOCK_EVERY = 32;
 
+/** The built-in commands and then the host's, with the verb of each that comes through a queue. Both go by index. */
+export interface CommandSet {
+  readonly commands: readonly Command[];
+  readonly verbs: readonly Verb[];
+}
+
 /**
- * Every actor's FIFO queue. A role with entries is in `ready`, or in `capped` until next tick,
+ * Every actor's FIFO queue. An actor with entries is in `ready`, or in `capped` until next tick,
  * unless it is paused. Only commands count toward the cap; a cancellation goes to the front.
  */
 export class Queues {
@@ -21,11 +29,10 @@ export class Queues {
   uncapped: ActorRecord | undefined;
   /** Hears of each command as it leaves its queue. */
   onCommand: ((action: Action) => void) | undefined;
-  round = 0;
   readonly replies: Replies;
   private readonly ready = new Fifo<ActorRecord>();
   private capped: ActorRecord[] = [];
-  /** The pre-empted runs, in the order in which they get their next slice. */
+  /** The pre-empted processes, in the order in which they get their next slice. */
   private readonly busy = new Fifo<Process>();
   private tick = 0;
 
@@ -36,7 +43,7 @@ export class Queues {
     private readonly commandSet: CommandSet,
     private readonly cap: number,
   ) {
-    this.replies = new Replies(lifecycle, actions.prefetcher, commandSet, this);
+    this.replies = new Replies(lifecycle, commandSet.commands, (entry) => this.enqueue(entry));
   }
 
   get hasReady(): boolean {
@@ -46,8 +53,7 @@ export class Queues {
   /** Commands that have come and not left their queues. A paused actor's are not counted. */
   get depth(): number {
     let count = this.replies.commands;
-    for (const record of new Set(this.capped.concat(this.ready.list())))
-      for (let entry = record.head; entry; entry = entry.next) if (entry.action) count++;
+    for (const record of new Set(this.capped.concat(this.ready.list()))) count += record.queued;
     return count;
   }
 
@@ -68,23 +74,25 @@ export class Queues {
     if (this.capped.length) this.capped = [];
   }
 
-  /** Shares a budget, in ticks' worth, among the pre-empted runs. Past a point they take turns. */
+  /** Shares a budget, in ticks' worth, among the pre-empted processes. Past a point they take turns. */
   wakeBusy(time: number, ticks: number): void {
     const budget = Math.max(leastSlice, busyBudget * ticks);
     const waiting = this.busy.length;
     const slice = Math.max(leastSlice, Math.floor(budget / waiting));
     for (let seen = 0, spent = 0; seen < waiting && spent < budget; seen++) {
       const process = this.busy.shift()!;
+      const { record } = process;
       if (process.ended) continue;
-      if (process.record.paused) {
-        process.record.dozing = [...process.record.dozing, process];
+      if (record.paused) {
+        record.dozing = [...record.dozing, process];
         continue;
       }
-      process.order(Order.proceed).number(time).number(slice);
+      process.order(Order.proceed, time, slice);
       spent += slice;
     }
   }
 
+  /** Has an actor's queue served, if it holds anything and may move. */
   list(record: ActorRecord): void {
     if (record.paused) return;
     if (record.dozing.length) {
@@ -103,23 +111,17 @@ export class Queues {
 
   /** Serves each ready queue in turn, up to its cap. Those that `deadline` cuts off stay first in line. */
   drain(deadline: number): void {
-    do this.serveSome();
-    while (this.hasReady && (deadline === Infinity || performance.now() <= deadline));
+    for (let served = 1; this.hasReady; served++) {
+      const record = this.ready.shift();
+      if (record) this.serve(record);
+      else this.replies.readPiece();
+      if (served % CLOCK_EVERY === 0 && deadline < Infinity && performance.now() > deadline) return;
+    }
   }
 
-  /** Begins a command that would leave its queue at once, without its entering it. Returns whether it did. */
-  admit(action: Action, process: Process, targetId: number, dueAt: number): boolean {
-    const { record } = process;
-    this.renewAllowance(record);
-    if (record.head || record.paused || record.allowance <= 0) return false;
-    record.allowance--;
-    this.submit(action, process, targetId, dueAt);
-    return true;
-  }
-
-  enqueue(entry: Entry): void {
+  private enqueue(entry: Entry): void {
     const { record } = entry.process;
-    if (entry.kind === Report.cancel || !record.head) {
+    if (entry.kind === 'cancel' || !record.head) {
       entry.next = record.head;
       record.head = entry;
       if (!entry.next) record.tail = entry;
@@ -131,10 +133,10 @@ export class Queues {
     this.list(record);
   }
 
-  /** An actor's runs may be on different workers. Within a round, the older run's entries go first. */
+  /** An actor's processes may be on different workers. Within a round, the older one's entries go first. */
   private insertInOrder(record: ActorRecord, entry: Entry): void {
     const follows = (other: Entry): boolean =>
-      other.kind !== Report.cancel && other.round === entry.round && other.process.id > entry.process.id;
+      other.kind !== 'cancel' && other.round === entry.round && other.process.id > entry.process.id;
     let before: Entry | undefined;
     for (let other = record.head; other && !follows(other); other = other.next) before = other;
     entry.next = before ? before.next : record.head;
@@ -143,29 +145,11 @@ export class Queues {
     if (!entry.next) record.tail = entry;
   }
 
-  private serveSome(): void {
-    for (let served = 0; served < CLOCK_EVERY && this.hasReady;) {
-      const record = this.ready.shift();
-      if (record) this.serve(record);
-      served += record ? 1 : this.replies.read(true) || 1;
-    }
-  }
-
-  private renewAllowance(record: ActorRecord): void {
-    if (record.tick === this.tick) return;
-    record.tick = this.tick;
-    record.allowance = this.cap;
-  }
-
   private serve(record: ActorRecord): void {
-    this.renewAllowance(record);
+    if (record.tick !== this.tick) [record.tick, record.allowance] = [this.tick, this.cap];
     for (let entry; (entry = record.head) && !record.paused;) {
-      if (
-        entry.action?.state === 'queued' &&
-        !entry.process.ended &&
-        record !== this.uncapped &&
-        record.allowance-- <= 0
-      ) {
+      const counts = entry.kind === 'command' && entry.action.state === 'queued' && !entry.process.ended;
+      if (counts && record !== this.uncapped && record.allowance-- <= 0) {
         if (record.allowance === -1) this.capped.push(record);
         break;
       }
@@ -177,29 +161,29 @@ export class Queues {
   }
 
   private perform(entry: Entry): void {
-    const { process, ticket, time } = entry;
+    const { process, time } = entry;
     switch (entry.kind) {
-      case Report.command:
-        return this.submit(entry.action!, process, entry.targetId, entry.dueAt);
-      case Report.cancel:
-        return this.cancel(process, ticket, time);
-      case Report.sync:
-        return process.answer(ticket, time, false, undefined);
-      case Report.busy:
+      case 'command':
+        return this.submit(entry.action, process, entry.targetId, entry.dueAt);
+      case 'cancel':
+        return this.cancel(process, entry.ticket, time);
+      case 'sync':
+        return process.order(Order.result, entry.ticket, time, false, undefined);
+      case 'busy':
         return this.busy.push(process);
-      case Report.done:
+      case 'done':
         return this.lifecycle.finish(process);
-      default:
-        return this.lifecycle.fault(process.record, entry.problem!, Math.max(time, process.record.heldUntil));
+      case 'fault':
+        return this.lifecycle.fault(process.record, entry.problem, Math.max(time, process.record.heldUntil));
     }
   }
 
   private submit(action: Action, process: Process, targetId: number, dueAt: number): void {
-    if (dueAt >= 0)
-      this.gauge.resumed(this.actions.now - Math.max(dueAt, process.record.heldUntil, process.record.resumedAt));
+    const { record } = process;
+    if (dueAt >= 0) this.gauge.resumed(this.actions.now - Math.max(dueAt, record.heldUntil, record.resumedAt));
     if (action.state !== 'queued') return;
     const { command } = action;
-    const target = targetId === process.actorId ? process.record : this.lifecycle.records.get(targetId);
+    const target = targetId === record.id ? record : this.lifecycle.records.get(targetId);
     this.performed++;
     if (target) {
       action.target = target;
@@ -208,16 +192,15 @@ export class Queues {
     }
     if (process.ended) return;
     // A component's `remove` runs when its actor has gone, and may still tell others.
-    const isAfterRemoval = process.record.slot < 0;
-    if (isAfterRemoval && (command.waits || (target === process.record && !command.allowedAfterRemoval))) return;
-    if (target && (target.slot >= 0 || isAfterRemoval)) return this.actions.submit(action);
+    if (record.removed && (command.waits || (target === record && !command.allowedAfterRemoval))) return;
+    if (target && (!target.removed || record.removed)) return this.actions.submit(action);
     // The script could not have known, so only a command that it waits for is worth an error.
     action.end = action.time;
     process.settle(action, command.waits, `${command.name}: the actor has been removed`);
   }
 
   private cancel(process: Process, ticket: number, time: number): void {
-    const matches = (action: Action | undefined): boolean => action?.ticket === ticket && action.caller === process;
+    const matches = (action: Action): boolean => action.ticket === ticket && action.caller === process;
     let open = process.record.newest;
     while (open && !matches(open)) open = open.older;
     if (open) {
@@ -225,6 +208,6 @@ export class Queues {
       return this.actions.finishDue();
     }
     for (let entry = process.record.head; entry; entry = entry.next)
-      if (matches(entry.action)) entry.action!.state = 'ended';
+      if (entry.kind === 'command' && matches(entry.action)) entry.action.state = 'ended';
   }
 }

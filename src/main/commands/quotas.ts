@@ -27,17 +27,18 @@ export class Quotas {
   }
 
   /** Makes a script's spawn by `create`, unless its family is too large: spawns that spawn would double without end. */
-  spawn(parent: ActorRecord, bytes: number, create: () => ActorRecord): void {
+  spawn(parent: ActorRecord, bytes: number, create: () => ActorRecord): ActorRecord {
     const family = (parent.family ??= { descendants: 0 });
     const most = this.limits.descendants;
     if (parent.generation && family.descendants >= most)
       throw new Mistake(`spawn: actors that scripts spawned may spawn ${most} more (limits.descendants)`);
     this.check(undefined, bytes);
     const child = create();
-    if (child.slot < 0) return;
+    if (child.removed) return child;
     [child.family, child.generation] = [family, parent.generation + 1];
     if (parent.generation) family.descendants++;
     this.add(child, bytes);
+    return child;
   }
 
   release(record: ActorRecord): void {

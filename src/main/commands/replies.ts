@@ -1,118 +1,77 @@
-import type { BatchReader } from '../../shared/protocol/batch.ts';
 import type { Command } from '../../shared/commands.ts';
 import { Fifo } from '../../shared/fifo.ts';
-import type { Problem } from '../../shared/values/mistake.ts';
+import { type BatchReader, byCode } from '../../shared/protocol/batch.ts';
 import { Report } from '../../shared/protocol/messages.ts';
-import type { Value } from '../../shared/values/values.ts';
-import { Action, type Verb } from '../actions/action.ts';
-import { AHEAD, type Prefetcher } from '../actions/prefetch.ts';
+import { Action } from '../actions/action.ts';
+import type { Entry } from '../actors/actor-record.ts';
 import type { ScriptLifecycle } from '../actors/script-lifecycle.ts';
-import type { Entry, Process } from '../actors/actor-record.ts';
 
-/** The numbers in the report of a command that has one number as its argument. */
-const COMMAND_SIZE = 12;
+/** A piece of a reply is about this many reports. */
+const PIECE = 64;
 
-export interface CommandSet {
-  /** Both by the command's index. */
-  readonly commands: readonly Command[];
-  readonly verbs: readonly Verb[];
-}
-
-interface Destination {
+interface Unread {
+  readonly reader: BatchReader;
   readonly round: number;
-  admit(action: Action, process: Process, targetId: number, dueAt: number): boolean;
-  enqueue(entry: Entry): void;
+  /** How many edits of props the world had had when the exchange began. */
+  readonly editsSeen: number;
 }
 
 /** Reads the workers' replies into the queues, oldest first and a piece at a time. */
 export class Replies {
   /** How many commands are still to be read. */
   commands = 0;
-  /** The replies that have not been read to their end, and the round in which each came. */
-  private readonly unread = new Fifo<readonly [BatchReader, number]>();
+  /** Numbers the exchanges. */
+  round = 0;
+  private readonly unread = new Fifo<Unread>();
+  private readonly onReport;
 
-  constructor(
-    private readonly lifecycle: ScriptLifecycle,
-    private readonly prefetcher: Prefetcher,
-    private readonly commandSet: CommandSet,
-    private readonly queues: Destination,
-  ) {}
+  constructor(lifecycle: ScriptLifecycle, commands: readonly Command[], enqueue: (entry: Entry) => void) {
+    const { processes } = lifecycle;
+    type Details<Each = Entry> = Each extends Entry ? Omit<Each, 'process' | 'time' | 'round' | 'next'> : never;
+    /** A report of a process that has ended is dropped. */
+    const take = (id: number, time: number, details: Details): void => {
+      const process = processes.get(id);
+      if (process) enqueue({ ...details, process, time, round: this.unread.peek()!.round, next: undefined });
+    };
+    this.onReport = byCode(Report, {
+      command: (id, time, ticket, index, targetId, dueAt, file, line, ...args) => {
+        this.commands--;
+        const process = processes.get(id);
+        if (!process) return;
+        const { round, editsSeen } = this.unread.peek()!;
+        const action = new Action(process, ticket, time, commands[index], args, file, line, editsSeen);
+        enqueue({ kind: 'command', action, targetId, dueAt, process, time, round, next: undefined });
+      },
+      cancel: (id, time, ticket) => take(id, time, { kind: 'cancel', ticket }),
+      sync: (id, time, ticket) => take(id, time, { kind: 'sync', ticket }),
+      busy: (id, time) => take(id, time, { kind: 'busy' }),
+      done: (id, time) => take(id, time, { kind: 'done' }),
+      fault: (id, time, problem) => take(id, time, { kind: 'fault', problem }),
+      reply: (_, id, ok, value) => lifecycle.queries.answer(id, ok, value),
+      uses: (id, file, from) => lifecycle.noteUse(processes.get(id), file, from),
+    });
+  }
 
   get pending(): boolean {
     return this.unread.length > 0;
   }
 
-  receive(reports: BatchReader, commands: number): void {
-    this.unread.push([reports, this.queues.round]);
+  receive(reader: BatchReader, commands: number, editsSeen: number): void {
+    this.unread.push({ reader, round: this.round, editsSeen });
     this.commands += commands;
   }
 
   readAll(): void {
-    while (this.unread.length) this.read(false);
+    while (this.unread.length) this.readPiece();
   }
 
-  private prefetch(reader: BatchReader): void {
-    const processes: Process[] = [];
-    for (let at = 0; at < AHEAD * COMMAND_SIZE && reader.peek(at) === Report.command; at += COMMAND_SIZE) {
-      const process = this.lifecycle.processes.guess(reader.peek(at + 1));
-      if (process) processes.push(process);
+  /** A piece ends between two processes, since a cancellation must find the command before it still queued. */
+  readPiece(): void {
+    const { reader } = this.unread.peek()!;
+    for (let count = 0, last = NaN; !reader.done && (count < PIECE || reader.upcoming === last); count++) {
+      last = reader.upcoming;
+      reader.read(this.onReport);
     }
-    this.prefetcher.beforeStarting(processes);
-  }
-
-  /** Reads one piece of the oldest reply. If `serving`, commands may begin as they are read. Returns how many did. */
-  read(serving: boolean): number {
-    let admitted = 0;
-    const [reader, round] = this.unread.peek()!;
-    // A crowd in step comes in the order in which it was made, and the processor then reads ahead by itself.
-    if (reader.peek(1) + 1 !== reader.peek(COMMAND_SIZE + 1)) this.prefetch(reader);
-    for (let left = AHEAD; left && !reader.done; left--) {
-      const kind = reader.integer();
-      const process = this.lifecycle.processes.get(reader.integer());
-      const time = reader.number();
-      if (kind >= Report.reply) {
-        this.takeAside(kind, process, reader);
-        continue;
-      }
-      const ticket = kind <= Report.sync ? reader.integer() : 0;
-      let action: Action | undefined;
-      let targetId = 0;
-      let dueAt = NaN;
-      if (kind === Report.command) {
-        const command = this.commandSet.commands[reader.integer()];
-        targetId = reader.integer();
-        dueAt = reader.number();
-        this.commands--;
-        const file = reader.value<string>();
-        const line = reader.integer();
-        const count = reader.integer();
-        const spare =
-          process && this.commandSet.verbs[command.index].label && targetId === process.actorId
-            ? process.takeSpare()
-            : undefined;
-        // oxlint-disable-next-line no-new-array -- A list that grows by `push` takes room for 17.
-        const args = (spare?.args.length === count ? spare.args : new Array<Value>(count)) as Value[];
-        for (let i = 0; i < count; i++) args[i] = reader.value();
-        action =
-          spare?.renew(ticket, time, command, args, file, line) ??
-          (process && new Action(process, ticket, time, command, args, file, line));
-      }
-      // What follows from the same run could be a cancellation, which must find the command still queued.
-      if (serving && action && reader.peek(1) !== process!.id && this.queues.admit(action, process!, targetId, dueAt)) {
-        admitted++;
-        continue;
-      }
-      const problem = kind === Report.fault ? reader.value<Problem>() : undefined;
-      if (process)
-        this.queues.enqueue({ kind, process, time, ticket, round, action, targetId, dueAt, problem, next: undefined });
-    }
-    // A listener of a command may have had the rest read meanwhile.
-    if (reader.done && this.unread.peek()?.[0] === reader) this.unread.shift();
-    return admitted;
-  }
-
-  private takeAside(kind: number, process: Process | undefined, reader: BatchReader): void {
-    if (kind === Report.reply) this.lifecycle.queries.answer(reader.number(), reader.value<boolean>(), reader.value());
-    else this.lifecycle.noteUse(process, reader.value<string>(), reader.value<string>());
+    if (reader.done) this.unread.shift();
   }
 }

@@ -1,16 +1,23 @@
 import type { ActorSpec } from '../../shared/actor-spec.ts';
-import type { CommandName } from '../../shared/commands.ts';
 import { checkTile, emptyLevel } from '../../shared/geometry/level.ts';
 import { Mistake } from '../../shared/values/mistake.ts';
-import { getField, type Value, weightOf } from '../../shared/values/values.ts';
+import { weightOf } from '../../shared/values/values.ts';
 import type { Action, Verb } from '../actions/action.ts';
 import type { Control } from '../world/control.ts';
 import type { World } from '../world/world.ts';
 import { actorOf } from '../actors/actor.ts';
 import type { ScriptLifecycle } from '../actors/script-lifecycle.ts';
 import type { Events } from '../actors/events.ts';
+import type { FamilyRealms } from '../actors/family-realms.ts';
 import type { Quotas } from './quotas.ts';
 import type { ActorRecord } from '../actors/actor-record.ts';
+
+type WorldVerb = 'print' | 'spawn' | 'remove' | 'send' | 'broadcast' | 'createLevel' | 'setTile' | 'control' | '$warn';
+
+/** Raises a warning at the line of a script's command. */
+export function warnAbout(events: Events, { caller, file, line, time }: Action, message: string): void {
+  events.emit('warning', { actor: actorOf(caller.record), file, line, message, time });
+}
 
 /** A spawned actor is bound by its parent's restrictions, or it would be a way around them. */
 function inherit(spec: ActorSpec, { scriptOptions: { commands, directs } }: ActorRecord): ActorSpec {
@@ -20,15 +27,16 @@ function inherit(spec: ActorSpec, { scriptOptions: { commands, directs } }: Acto
   return { ...spec, commands: allowed ?? spec.commands, directs: directs === false ? false : spec.directs };
 }
 
-/** The instant verbs that change the cast and the level, or speak to the host. */
+/** The instant verbs that change the actors and the level, or speak to the host. */
 export function worldVerbs(
   world: World,
   control: Control,
   lifecycle: ScriptLifecycle,
   events: Events,
   quotas: Quotas,
+  realms: FamilyRealms,
   create: (spec: ActorSpec, time: number, id: number) => ActorRecord,
-): Partial<Record<CommandName, Verb>> {
+): Record<WorldVerb, Verb> {
   const caller = (action: Action): ActorRecord => action.caller.record as ActorRecord;
   return {
     print: {
@@ -41,12 +49,11 @@ export function worldVerbs(
       begin(action) {
         const [spec, id] = action.args as unknown as [ActorSpec, number];
         const parent = caller(action);
-        // A script reaches no realm of the host's but its own. Any other that it names is its family's.
-        const realm =
-          spec.realm === undefined || spec.realm === parent.scriptOptions.realm
-            ? spec.realm
-            : `${parent.id}/${spec.realm}`;
-        quotas.spawn(parent, weightOf(spec), () => create(inherit({ ...spec, realm }, parent), action.time, id));
+        const realm = spec.realm === undefined ? undefined : realms.resolve(parent, spec.realm);
+        const child = quotas.spawn(parent, weightOf(spec), () =>
+          create(inherit({ ...spec, realm }, parent), action.time, id),
+        );
+        if (realm !== undefined) realms.join(parent, child, realm);
       },
     },
     remove: { begin: ({ target, time }) => lifecycle.remove(target as ActorRecord, time) },
@@ -65,15 +72,6 @@ export function worldVerbs(
       },
     },
     control: { begin: ({ target }) => void (control.body = target) },
-    $setProp: {
-      begin({ target, args }) {
-        const [key, value] = args as [string, Value];
-        const weigh = (held: Value): number => (held === undefined ? 0 : weightOf(key) + weightOf(held));
-        const growth = weigh(value) - weigh(getField(target.props, key));
-        quotas.check(target as ActorRecord, growth);
-        quotas.add(target as ActorRecord, growth);
-        world.setProp(target, key, value);
-      },
-    },
+    $warn: { begin: (action) => warnAbout(events, action, action.args[0] as string) },
   };
 }

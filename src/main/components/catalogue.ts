@@ -41,7 +41,7 @@ export class Catalogue {
   }
 
   /** Checks the `components` option of `spawn`. A reference may be given as a name, for `find` to look up. */
-  loadout(given: Readonly<Record<string, unknown>>, find: (name: string, what: string) => bigint): ComponentValues {
+  check(given: Readonly<Record<string, unknown>>, find: (name: string, what: string) => bigint): ComponentValues {
     return new Map(
       Object.entries(given).map(([name, overrides]) => {
         const declaration = this.declaration(name);

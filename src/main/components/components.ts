@@ -1,9 +1,9 @@
 import type { Language } from '../../shared/actor-spec.ts';
 import { Fifo } from '../../shared/fifo.ts';
-import { HIDDEN, lacks, propertyKey } from '../../shared/declaration.ts';
+import { checkProperty, type Declaration, lacks, memberKey } from '../../shared/declaration.ts';
 import { Mistake } from '../../shared/values/mistake.ts';
 import { Order } from '../../shared/protocol/messages.ts';
-import { getField, type Value } from '../../shared/values/values.ts';
+import { type Fields, getField, type Loose, type Value } from '../../shared/values/values.ts';
 import type { Action, Verb } from '../actions/action.ts';
 import type { Actions } from '../actions/actions.ts';
 import type { World } from '../world/world.ts';
@@ -13,7 +13,6 @@ import type { Crossing } from '../actors/crossing.ts';
 import type { Events } from '../actors/events.ts';
 import type { ActorRecord, Process } from '../actors/actor-record.ts';
 import type { Catalogue, ComponentValues } from './catalogue.ts';
-import type { Loose } from './definition.ts';
 import type { HostInstances } from './host-instances.ts';
 
 export interface Port {
@@ -34,15 +33,23 @@ interface Delivery {
 /** A component of the host's handles this many calls a tick, so that a cycle of wires cannot freeze the page. */
 const CALLS_A_TICK = 20;
 
-export const componentsOf = (record: ActorRecord): readonly string[] =>
-  (getField(record.props, HIDDEN) as string[] | undefined) ?? [];
+/** What an actor's components start from. */
+export interface Origin {
+  /** What each one's `load` gets. */
+  readonly states?: Fields;
+  /** The actor that this one is a copy of. */
+  readonly original?: bigint;
+}
+
+export const componentsOf = (record: ActorRecord): readonly string[] => record.components ?? [];
 
 /**
  * Attaches components to actors, starts them once all have loaded, and carries signals along wires.
- * A signal is never a call: it reaches a script as an event, and the host through `mail`.
+ * A signal is never a call: it reaches a script as an order of its own, and the host through `mail`.
  */
 export class Components {
   readonly wires = new Map<ActorRecord, [Port, Port][]>();
+  private readonly origins = new Map<ActorRecord, Origin>();
   private readonly loading = new Set<Process>();
   private readonly ready: Action[] = [];
   private unstarted: [ActorRecord, number][] = [];
@@ -70,20 +77,17 @@ export class Components {
     );
   }
 
-  /** `states` are what each component's `load` gets. */
-  attach(
-    record: ActorRecord,
-    loadout: ComponentValues,
-    time: number,
-    states: Readonly<Record<string, Value>> = {},
-  ): void {
-    if (!loadout.size) return;
-    this.world.setProp(record, HIDDEN, [...loadout.keys()]);
-    for (const [name, values] of loadout) {
-      for (const [key, value] of values) this.world.setProp(record, propertyKey(name, key), value);
-      this.world.setProp(record, `${HIDDEN}${name}:state`, getField(states, name));
-    }
-    for (const name of loadout.keys()) {
+  originOf(record: ActorRecord): Origin {
+    return this.origins.get(record) ?? {};
+  }
+
+  attach(record: ActorRecord, given: ComponentValues, time: number, origin: Origin): void {
+    const { states } = origin;
+    this.origins.set(record, origin);
+    this.world.setComponents(record, [...given.keys()]);
+    for (const [name, values] of given)
+      for (const [key, value] of values) this.world.setProp(record, 'properties', memberKey(name, key), value);
+    for (const name of given.keys()) {
       const definition = this.catalogue.definition(name);
       const fire = (port: string, value: unknown): void =>
         this.fire({ record, component: name, port }, this.crossing.fromHost('fire: value', value), this.hosts.time);
@@ -95,16 +99,36 @@ export class Components {
 
   /** Starts the components that are not running: all of them, or after a reload those of one language. */
   start(record: ActorRecord, time: number, reloaded?: Language): void {
+    const { states = {}, original } = this.originOf(record);
+    const launch = { names: componentsOf(record), reloaded: !!reloaded, states, original };
     const languages = new Set(componentsOf(record).map((name) => this.catalogue.declaration(name).language));
     for (const language of languages) {
       if (language && (reloaded ?? language) === language)
-        this.loading.add(this.lifecycle.launchComponents(record, language, time, !!reloaded));
+        this.loading.add(this.lifecycle.launchComponents(record, language, time, launch));
       else if (!language && !reloaded) this.unstarted.push([record, time]);
     }
   }
 
   connect(from: Port, to: Port): void {
     this.wires.set(from.record, [...(this.wires.get(from.record) ?? []), [from, to]]);
+  }
+
+  /** Replaces a declaration. Each instance keeps the values that still fit, takes defaults for the rest, and starts again. */
+  redeclare(declaration: Declaration): void {
+    const { name, properties, language } = declaration;
+    this.world.declare(declaration);
+    for (const record of this.lifecycle.records.values()) {
+      if (!componentsOf(record).includes(name)) continue;
+      for (const property of properties) {
+        const key = memberKey(name, property.name);
+        try {
+          checkProperty(name, property, record.properties?.get(key));
+        } catch {
+          this.world.setProp(record, 'properties', key, checkProperty(name, property, property.value));
+        }
+      }
+      if (!record.halted) this.start(record, this.actions.now, language);
+    }
   }
 
   /** Throws unless the actor has this component, and the component this port. */
@@ -157,12 +181,14 @@ export class Components {
     if (this.hosts.of(record)) this.post({ record, component: undefined, method: 'collide', value, time });
     if (late)
       for (const process of record.processes)
-        if (process.isComponents) process.order(Order.event).number(time).value('enter').value(value);
+        if (process.isComponents) process.order(Order.event, time, 'enter', value);
+    this.lifecycle.signal(record, 'collide', value, time);
   }
 
   removed(record: ActorRecord, time: number): void {
     this.hosts.call(record, undefined, 'remove', time);
     this.hosts.forget(record);
+    this.origins.delete(record);
     // A script component's `remove` has yet to run, and may fire.
     if (!record.processes.length) this.wires.delete(record);
   }
@@ -260,9 +286,9 @@ export class Components {
   }
 
   private signal({ record, component, port }: Port, value: Value, time: number): void {
-    if (record.slot < 0) return;
+    if (record.removed) return;
     if (this.catalogue.definition(component)) this.post({ record, component, method: port, value, time });
-    else this.lifecycle.send(record, propertyKey(component, port), value, time);
+    else this.lifecycle.signal(record, memberKey(component, port), value, time);
   }
 
   private post(delivery: Delivery): void {

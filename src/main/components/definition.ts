@@ -1,8 +1,6 @@
+import type { Loose } from '../../shared/values/values.ts';
 import type { DeclarationSpec } from '../../shared/declaration.ts';
 import type { Actor } from '../actors/actor.ts';
-
-// oxlint-disable-next-line typescript/no-explicit-any
-export type Loose = any;
 
 /** What a component of the host's is given. */
 export interface ComponentContext {

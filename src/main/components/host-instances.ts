@@ -1,7 +1,7 @@
 import { builtIn } from '../../shared/commands.ts';
-import { checkProperty, type Declaration, propertyKey } from '../../shared/declaration.ts';
+import { checkProperty, type Declaration, memberKey } from '../../shared/declaration.ts';
 import { messageOf } from '../../shared/values/mistake.ts';
-import { getField } from '../../shared/values/values.ts';
+import type { Loose } from '../../shared/values/values.ts';
 import { Action, type Verb } from '../actions/action.ts';
 import type { Actions } from '../actions/actions.ts';
 import type { World } from '../world/world.ts';
@@ -9,7 +9,7 @@ import { actorOf } from '../actors/actor.ts';
 import type { ScriptLifecycle } from '../actors/script-lifecycle.ts';
 import type { Crossing } from '../actors/crossing.ts';
 import type { ActorRecord } from '../actors/actor-record.ts';
-import type { BuiltInDefinition, ComponentDefinition, Loose, ActionStarter } from './definition.ts';
+import type { BuiltInDefinition, ComponentDefinition, ActionStarter } from './definition.ts';
 
 export type Instance = ReturnType<ComponentDefinition['create']>;
 
@@ -44,13 +44,14 @@ export class HostInstances {
   propertiesOf(body: ActorRecord, { name, properties }: Declaration): Record<string, Loose> {
     const object = {};
     for (const property of properties) {
-      const key = propertyKey(name, property.name);
+      const key = memberKey(name, property.name);
       Object.defineProperty(object, property.name, {
         enumerable: true,
-        get: () => this.crossing.toHost(getField(body.props, key)) ?? null,
+        get: () => this.crossing.toHost(body.properties?.get(key)) ?? null,
         set: (value) => {
           this.world.setProp(
             body,
+            'properties',
             key,
             checkProperty(name, property, this.crossing.fromHost(`${name}: ${property.name}`, value)),
           );

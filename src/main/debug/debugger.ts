@@ -115,9 +115,7 @@ export class Debugger {
   profile(): Profile[] {
     const rows = this.#stage.actors.map((actor) => {
       const record = recordOf(actor)!;
-      let queued = 0;
-      for (let entry = record.head; entry; entry = entry.next) if (entry.action) queued++;
-      return { actor, ms: this.#activity.get(record)?.ms ?? 0, queued };
+      return { actor, ms: this.#activity.get(record)?.ms ?? 0, queued: record.queued };
     });
     return rows.sort((a, b) => b.ms - a.ms);
   }

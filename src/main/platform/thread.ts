@@ -1,7 +1,7 @@
 import type { Endpoint } from 'comlink';
 import nodeEndpoint, { type NodeEndpoint } from 'comlink/dist/esm/node-adapter.mjs';
 import { messageOf } from '../../shared/values/mistake.ts';
-import type { EngineName } from '../../shared/protocol/messages.ts';
+import type { EngineName } from '../../shared/protocol/worker-api.ts';
 
 /** A running worker, in a browser or in Node. */
 export interface Thread {

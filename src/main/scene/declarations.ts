@@ -1,16 +1,7 @@
 import * as v from 'valibot';
 import { type Language, languageOf } from '../../shared/actor-spec.ts';
-import {
-  checkProperty,
-  type Declaration,
-  type DeclarationSpec,
-  propertyKey,
-  toDeclaration,
-} from '../../shared/declaration.ts';
+import { type Declaration, type DeclarationSpec, toDeclaration } from '../../shared/declaration.ts';
 import { Mistake } from '../../shared/values/mistake.ts';
-import { getField } from '../../shared/values/values.ts';
-import { componentsOf } from '../components/components.ts';
-import type { StageParts } from '../stage/stage-parts.ts';
 import { JsonDocument } from './json-document.ts';
 import type { SceneFiles } from './scene-files.ts';
 import { boolean, list, number, object, text } from './scene-schema.ts';
@@ -40,7 +31,7 @@ export const declarationSchema = object({
   }),
 });
 
-function parseDeclaration(path: string, source: string, script: string): Declaration {
+export function parseDeclaration(path: string, source: string, script: string): Declaration {
   const document = JsonDocument.parse(path, source);
   document.check(declarationSchema);
   const name = path.replace(/^.*\/|\.json$/gi, '');
@@ -74,24 +65,4 @@ export async function readDeclaration(path: string, files: SceneFiles): Promise<
       return parseDeclaration(path, source, script);
   }
   throw new Mistake(`"${path}" needs its script beside it: ${candidates.join(' or ')}`);
-}
-
-/** Replaces a declaration. Each instance keeps the values that still fit, and takes defaults for the rest. */
-export function redeclare({ provenance, world, lifecycle }: StageParts, path: string, source: string): Declaration {
-  const old = provenance?.components.includes(path) && world.declarations.get(path.replace(/^.*\/|\.json$/gi, ''));
-  if (!provenance || !old) throw new Mistake(`reload: no script, module or declaration is called "${path}"`);
-  const declaration = parseDeclaration(path, source, old.file!);
-  provenance.texts.set(path, source);
-  world.declare(declaration);
-  for (const record of lifecycle.records.values()) {
-    for (const each of componentsOf(record).includes(old.name) ? declaration.properties : []) {
-      const key = propertyKey(old.name, each.name);
-      try {
-        checkProperty(old.name, each, getField(record.props, key));
-      } catch {
-        world.setProp(record, key, checkProperty(old.name, each, each.value));
-      }
-    }
-  }
-  return declaration;
 }

@@ -20,6 +20,7 @@ const byType: Record<string, v.GenericSchema> = {
   string: text,
   text: v.union([text, number], 'text'),
   strings: list(text),
+  sprite: v.union([text, list(text)], 'text or a list of four'),
   number,
   positive,
   amount: v.pipe(number, v.minValue(0, 'a number, 0 or more')),
@@ -53,7 +54,6 @@ const actor = object({
   script: v.optional(script),
   components: v.optional(record(record(v.unknown()))),
   saved: v.optional(saved),
-  sprite: v.optional(v.union([text, list(text)], 'text or a list of four')),
 });
 
 const tile = v.pipe(whole, v.minValue(0, 'from 0 to 65535'), v.maxValue(65535, 'from 0 to 65535'));

@@ -1,4 +1,4 @@
-import { mostBackdating, type Reply } from '../../shared/protocol/messages.ts';
+import { mostBackdating, type Reply } from '../../shared/protocol/worker-api.ts';
 import type { Actions } from '../actions/actions.ts';
 import { nextTurn } from '../platform/frame-loop.ts';
 import type { ScriptLifecycle } from '../actors/script-lifecycle.ts';
@@ -111,8 +111,8 @@ export class Clock {
   }
 
   /** Live, a reply is read as the frames' budgets allow, unless something else depends on it. */
-  receive({ reader, heardAt }: WorkerConnection, reply: Reply): void {
-    this.queues.replies.receive(reader!, reply.commands);
+  receive({ reader, heardAt, editsSent }: WorkerConnection, reply: Reply): void {
+    this.queues.replies.receive(reader!, reply.commands, editsSent);
     if (!this.live || reply.wrecked || this.lifecycle.queries.pending) this.queues.replies.readAll();
     if (this.live) this.charge(heardAt);
   }
@@ -130,7 +130,7 @@ export class Clock {
         this.queues.drain(deadline);
         if (this.actions.overdue) this.actions.finishDue(deadline);
         this.phases.drained();
-        this.queues.round++;
+        this.queues.replies.round++;
         // Once the budget is spent, a worker that has had an exchange waits for the next frame.
         for (const connection of this.pool.connections) {
           if (this.spentMs <= this.frameBudgetMs || connection.lastTick !== this.tick)
@@ -244,7 +244,7 @@ export class Clock {
       if (this.hostCommands.fresh) await this.hostCommands.letSettle(nextTurn);
       if (this.mustWait) await this.rest();
       if (!this.hasWork) return;
-      this.queues.round++;
+      this.queues.replies.round++;
       this.pool.send(this.tick, this.actions.now);
       await this.rest();
     }

@@ -45,7 +45,7 @@ async function populate(parts: StageParts, { document, scene, actors, objects }:
     for (const [key, value] of Object.entries(values ?? {})) {
       // What a save holds was accepted once, and may have grown since by small steps.
       if (!saved) await document.at([...path, 'props', key], () => mapLeaves(value, (leaf) => leaf, new Meter(limits)));
-      world.setProp(records[index], key, value);
+      world.setProp(records[index], 'props', key, value);
     }
   }
   for (const [index, [path, { saved, script, components: given }]] of actors.entries()) {
@@ -55,17 +55,17 @@ async function populate(parts: StageParts, { document, scene, actors, objects }:
       record.streams = new Map(Object.entries(saved.random.streams));
       lifecycle.restartWith(record, script, now);
     }
-    const loadouts = [];
+    const checked = [];
     for (const [name, properties] of Object.entries(given ?? {})) {
       // Each property is tried alone first, so that an error gives its own line.
       const check = (at: string[], some: object): Promise<ComponentValues> =>
-        document.at([...path, 'components', name, ...at], () => parts.loadout({ [name]: resolve(some) }));
+        document.at([...path, 'components', name, ...at], () => parts.checkComponents({ [name]: resolve(some) }));
       await check([], {});
       for (const [key, value] of Object.entries(properties)) await check([key], { [key]: value });
-      loadouts.push(...(await check([], properties)));
+      checked.push(...(await check([], properties)));
     }
     const states = saved?.components && (await document.at([...path, 'saved'], () => resolve(saved.components)));
-    parts.equip(record, new Map(loadouts), now, states, !!saved);
+    parts.equip(record, new Map(checked), now, { states }, !!saved);
     if (saved) record.starts = saved.random.starts;
     if (saved?.state === 'stopped') lifecycle.stop(record);
     if (saved?.state === 'paused') lifecycle.setPaused(record, true);

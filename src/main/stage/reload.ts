@@ -3,7 +3,6 @@ import { Mistake } from '../../shared/values/mistake.ts';
 import { resolvePath } from '../../shared/paths.ts';
 import { Order } from '../../shared/protocol/messages.ts';
 import { suggest } from '../../shared/values/suggest.ts';
-import { componentsOf } from '../components/components.ts';
 import type { StageParts } from './stage-parts.ts';
 import type { ActorRecord } from '../actors/actor-record.ts';
 
@@ -14,12 +13,17 @@ function dependents(file: string, importers: ReadonlyMap<string, ReadonlySet<str
   return found;
 }
 
-async function reloadDeclaration(parts: StageParts, file: string, text: string): Promise<void> {
-  const { redeclare } = await import('../scene/declarations.ts');
-  const { name, language } = redeclare(parts, file, text);
-  for (const record of parts.lifecycle.records.values())
-    if (componentsOf(record).includes(name) && !record.halted)
-      parts.components.start(record, parts.actions.now, language);
+async function reloadDeclaration(
+  { provenance, world, components }: StageParts,
+  file: string,
+  text: string,
+): Promise<void> {
+  const { parseDeclaration } = await import('../scene/declarations.ts');
+  const old = provenance?.components.includes(file) && world.declarations.get(file.replace(/^.*\/|\.json$/gi, ''));
+  if (!provenance || !old) throw new Mistake(`reload: no script, module or declaration is called "${file}"`);
+  const declaration = parseDeclaration(file, text, old.file!);
+  provenance.texts.set(file, text);
+  components.redeclare(declaration);
 }
 
 /** Compiles a file's new text, and only then starts again the scripts and components that use it. */
@@ -39,17 +43,16 @@ export async function reload(parts: StageParts, given: string, source: string): 
     if (isModule) options.modules[file] = source;
     for (const name of stale) {
       if (!Object.hasOwn(options.modules, name)) continue;
-      for (const connection of pool.connections)
-        connection.orders.number(Order.module).number(0).value(name).value(options.modules[name]);
+      for (const connection of pool.connections) connection.orders.write(Order.module, name, options.modules[name]);
     }
     // A listener may spawn or remove actors while this goes through them.
     for (const record of Array.from(lifecycle.records.values())) {
       const users = record.uses.filter((use) => stale.has(use.file));
-      if (record.slot < 0 || (!users.length && !runsIt(record))) continue;
+      if (record.removed || (!users.length && !runsIt(record))) continue;
       const scripts = record.scripts.map((script) => (isFile(script.name) ? { ...script, source } : script));
       // One that has failed gets another try, since mending it is what a reload is for. One that was stopped stays so.
       const { halted } = record;
-      if (halted && record.state !== 'failed') lifecycle.assign(record, scripts);
+      if (halted && record.state.progress !== 'failed') lifecycle.assign(record, scripts);
       else if (halted || runsIt(record) || users.some(({ byComponents }) => !byComponents))
         lifecycle.restartWith(record, scripts, actions.now);
       if (!halted && users.some(({ byComponents }) => byComponents))

@@ -1,11 +1,11 @@
 import type { ActorSpec } from '../../shared/actor-spec.ts';
-import { HIDDEN, propertyKey } from '../../shared/declaration.ts';
+import { fieldNames } from '../../shared/actor-fields.ts';
+import { memberKey } from '../../shared/declaration.ts';
 import { type Fields, getField, type Value } from '../../shared/values/values.ts';
 import type { StageLevel } from '../world/scenery.ts';
 import { actorOf } from '../actors/actor.ts';
 import { componentsOf } from '../components/components.ts';
 import type { StageParts } from './stage-parts.ts';
-import { visibleProps } from '../actors/props.ts';
 import type { ActorRecord } from '../actors/actor-record.ts';
 
 export interface ActorSnapshot {
@@ -14,7 +14,7 @@ export interface ActorSnapshot {
   readonly spec: ActorSpec;
   readonly state: 'paused' | 'stopped' | undefined;
   readonly starts: number;
-  /** By run, and by component. */
+  /** By process, and by component. */
   readonly streams: Record<string, Value>;
   readonly states: Fields;
 }
@@ -27,11 +27,6 @@ export interface Snapshot {
   readonly actors: readonly ActorSnapshot[];
 }
 
-// prettier-ignore
-const DESCRIPTION = [
-  'name', 'x', 'y', 'heading', 'speed', 'turnSpeed', 'tags', 'width', 'height', 'solid', 'trigger', 'trail', 'sprite', 'label', 'color', 'space',
-] as const;
-
 /** The options that would spawn an actor as this one is now. */
 export function specOf({ components }: StageParts, record: ActorRecord): ActorSpec {
   const actor = actorOf(record);
@@ -39,12 +34,13 @@ export function specOf({ components }: StageParts, record: ActorRecord): ActorSp
     Object.fromEntries(
       components.catalogue
         .declaration(component)
-        .properties.map((it) => [it.name, getField(record.props, propertyKey(component, it.name)) ?? null]),
+        .properties.map((it) => [it.name, record.properties?.get(memberKey(component, it.name)) ?? null]),
     );
   return {
-    ...Object.fromEntries(DESCRIPTION.map((key) => [key, actor[key]])),
+    name: record.name,
+    ...Object.fromEntries(fieldNames.map((key) => [key, actor[key]])),
     ...record.scriptOptions,
-    props: visibleProps(record),
+    props: record.props?.value ?? {},
     script: record.scripts,
     components: Object.fromEntries(componentsOf(record).map((component) => [component, properties(component)])),
   };
@@ -63,7 +59,7 @@ export async function takeSnapshot(parts: StageParts): Promise<Snapshot> {
         const instance = components.hosts.of(record)?.get(name);
         states[name] = instance
           ? crossing.fromHost(`${name}: save`, instance.save?.())
-          : getField(record.props, `${HIDDEN}${name}:state`);
+          : getField(components.originOf(record).states, name);
       }
       for (const process of record.processes) {
         streams[process.label] = [process.key, process.draws];

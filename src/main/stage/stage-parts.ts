@@ -1,9 +1,8 @@
 import { type ActorSpec, checkActorSpec, type Language } from '../../shared/actor-spec.ts';
-import { builtInCommands, type Command, type CommandName } from '../../shared/commands.ts';
-import { HIDDEN } from '../../shared/declaration.ts';
+import { builtInCommands, type Command, type CommandOfKind } from '../../shared/commands.ts';
 import { Mistake } from '../../shared/values/mistake.ts';
 import { suggest } from '../../shared/values/suggest.ts';
-import { type Fields, isRecord } from '../../shared/values/values.ts';
+import { type Fields, isRecord, type Loose } from '../../shared/values/values.ts';
 import { type Action, Hold, type Verb } from '../actions/action.ts';
 import { Actions } from '../actions/actions.ts';
 import { motionVerbs } from '../actions/motion.ts';
@@ -17,8 +16,7 @@ import { Actor, actorOf, type ActorServices, recordOf } from '../actors/actor.ts
 import { ScriptLifecycle, type LifecycleListener } from '../actors/script-lifecycle.ts';
 import { Clock } from './clock.ts';
 import { Catalogue, type ComponentValues } from '../components/catalogue.ts';
-import { Components } from '../components/components.ts';
-import type { Loose } from '../components/definition.ts';
+import { Components, type Origin } from '../components/components.ts';
 import { HostInstances } from '../components/host-instances.ts';
 import { Crossing } from '../actors/crossing.ts';
 import { Events } from '../actors/events.ts';
@@ -26,14 +24,16 @@ import { Gauge } from '../commands/gauge.ts';
 import { type CommandDefinition, endHostCall, HostCommands } from '../commands/host-commands.ts';
 import type { CheckedOptions } from './options.ts';
 import { Pool } from '../workers/pool.ts';
-import { propsOf } from '../actors/props.ts';
+import { FamilyRealms } from '../actors/family-realms.ts';
+import { propVerbs } from '../commands/prop-verbs.ts';
+import { HostProps } from '../actors/props.ts';
 import { Queues } from '../commands/queues.ts';
 import { Quotas } from '../commands/quotas.ts';
 import { recover } from '../actors/recover.ts';
 import type { ActorRecord } from '../actors/actor-record.ts';
 import { Roster } from '../actors/roster.ts';
 import { specOf } from './snapshot.ts';
-import { worldVerbs } from '../commands/world-verbs.ts';
+import { warnAbout, worldVerbs } from '../commands/world-verbs.ts';
 
 /** `spawnMany` tells the workers of this many actors at a time. */
 const INFORM_EVERY = 1000;
@@ -57,6 +57,8 @@ export class StageParts implements ActorServices {
   /** What it was loaded from. */
   provenance: Provenance | undefined;
   private readonly quotas: Quotas;
+  private readonly realms = new FamilyRealms((realm) => this.pool.forgetRealm(realm));
+  private readonly hostProps: HostProps;
   private readonly hostCommands: HostCommands;
   readonly commands: Command[] = [...builtInCommands];
   private readonly verbs: Verb[];
@@ -83,6 +85,7 @@ export class StageParts implements ActorServices {
     ));
     this.roster = new Roster(lifecycle.records);
     const crossing = (this.crossing = new Crossing(limits, lifecycle.records));
+    this.hostProps = new HostProps(world, crossing, limits);
     const motion = motionVerbs(world, contacts);
     const hosts = new HostInstances(world, actions, lifecycle, crossing, motion);
     const components = (this.components = new Components(
@@ -97,9 +100,10 @@ export class StageParts implements ActorServices {
     ));
     this.hostCommands = new HostCommands(actions, crossing, () => this.clock.pump());
 
-    const verbs: Partial<Record<CommandName, Verb>> = {
+    const verbs: Record<CommandOfKind<'wait' | 'instant'>, Verb> = {
       ...motion,
-      ...worldVerbs(world, this.control, lifecycle, events, this.quotas, (spec, time, id) =>
+      ...propVerbs(world, this.quotas, (action, message) => warnAbout(events, action, message)),
+      ...worldVerbs(world, this.control, lifecycle, events, this.quotas, this.realms, (spec, time, id) =>
         this.create(spec, time, id),
       ),
       ...components.verbs((action, name, call) => this.hostCommands.begin(action, name, call), endHostCall),
@@ -108,7 +112,7 @@ export class StageParts implements ActorServices {
         else events.emit('say', { actor: actorOf(target), time, text });
       }),
     };
-    this.verbs = builtInCommands.map(({ name }) => verbs[name as CommandName]!);
+    this.verbs = builtInCommands.map(({ name }) => verbs[name as keyof typeof verbs]);
     const gauge = new Gauge();
     this.queues = new Queues(lifecycle, actions, gauge, { commands: this.commands, verbs: this.verbs }, commandCap);
     this.queues.onCommand = (action) => this.announce(action);
@@ -136,10 +140,7 @@ export class StageParts implements ActorServices {
     try {
       const alike = typeof given !== 'function' && checkActorSpec(this.crossed(given));
       while (records.length < count) {
-        // V8 would compile one long loop twice over, while it runs.
-        Array.from({ length: Math.min(INFORM_EVERY, count - records.length) }, () =>
-          records.push(alike ? this.create(alike, this.actions.now) : this.spawn((given as Maker)(records.length))),
-        );
+        records.push(alike ? this.create(alike, this.actions.now) : this.spawn((given as Maker)(records.length)));
         if (records.length % INFORM_EVERY === 0) this.pool.inform();
       }
       return records;
@@ -153,21 +154,20 @@ export class StageParts implements ActorServices {
 
   copy(record: ActorRecord, changes: ActorSpec): ActorRecord {
     const spec = checkActorSpec({ ...specOf(this, record), ...this.crossed(changes) });
-    const loadout = this.loadout(spec.components ?? {});
+    const components = this.checkComponents(spec.components ?? {});
     const instances = [...(this.components.hosts.of(record) ?? [])];
     const states = this.crossing.fromHost(
       'copy',
       Object.fromEntries(instances.map(([name, instance]) => [name, instance.copy?.()])),
     );
     const copy = this.lifecycle.add(spec, this.actions.now);
-    this.world.setProp(copy, `${HIDDEN}original`, BigInt(record.id));
-    this.equip(copy, loadout, this.actions.now, states as Fields);
+    this.equip(copy, components, this.actions.now, { states: states as Fields, original: BigInt(record.id) });
     return copy;
   }
 
   /** Checks the `components` option of `spawn`. */
-  loadout(given: NonNullable<ActorSpec['components']>): ComponentValues {
-    return this.components.catalogue.loadout(given, (name, what) => {
+  checkComponents(given: NonNullable<ActorSpec['components']>): ComponentValues {
+    return this.components.catalogue.check(given, (name, what) => {
       const found = recordOf(this.roster.find(name));
       if (found) return BigInt(found.id);
       throw new Mistake(
@@ -180,9 +180,9 @@ export class StageParts implements ActorServices {
   }
 
   /** Attaches components, which hear of the triggers that the actor is already in unless it is `restored`. */
-  equip(record: ActorRecord, loadout: ComponentValues, time: number, states?: Fields, restored = false): void {
-    if (record.slot < 0 || !loadout.size) return;
-    this.components.attach(record, loadout, time, states);
+  equip(record: ActorRecord, components: ComponentValues, time: number, origin: Origin = {}, restored = false): void {
+    if (record.removed || !components.size) return;
+    this.components.attach(record, components, time, origin);
     if (!restored)
       for (const other of record.overlaps ?? []) this.components.meet(record, other as ActorRecord, time, true);
   }
@@ -195,7 +195,7 @@ export class StageParts implements ActorServices {
   }
 
   propsOf(record: ActorRecord): Record<string, unknown> {
-    return propsOf(record, this.world, this.crossing);
+    return this.hostProps.of(record);
   }
 
   componentOf(record: ActorRecord, name: string): Record<string, Loose> | undefined {
@@ -223,9 +223,9 @@ export class StageParts implements ActorServices {
   }
 
   private create(spec: ActorSpec, time: number, id?: number): ActorRecord {
-    const loadout = spec.components && this.loadout(spec.components);
+    const components = spec.components && this.checkComponents(spec.components);
     const record = this.lifecycle.add(spec, time, id);
-    if (loadout) this.equip(record, loadout, time);
+    if (components) this.equip(record, components, time);
     return record;
   }
 
@@ -265,6 +265,7 @@ export class StageParts implements ActorServices {
       removed: (record, time) => {
         this.roster.remove(record);
         this.quotas.release(record);
+        this.realms.release(record);
         if (control.body === record) control.body = undefined;
         this.components.removed(record, time);
       },

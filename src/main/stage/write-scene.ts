@@ -1,3 +1,4 @@
+import { initialTraits } from '../../shared/actor-fields.ts';
 import { languageOf, type Script } from '../../shared/actor-spec.ts';
 import { getField } from '../../shared/values/values.ts';
 import { actorOf } from '../actors/actor.ts';
@@ -13,14 +14,8 @@ const without = <T extends object>(record: T, drop: (value: unknown, key: string
 const sorted = <T>(record: Record<string, T>): Record<string, T> =>
   Object.fromEntries(Object.entries(record).sort(([a], [b]) => (a < b ? -1 : 1)));
 
-const DEFAULTS: Record<string, unknown> = {
-  width: 0,
-  height: 0,
-  solid: false,
-  trigger: false,
-  trail: false,
-  space: '',
-};
+/** A save leaves these out. */
+const DEFAULTS: Readonly<Record<string, unknown>> = initialTraits;
 
 /** A scene gives `init` as paths, where a stage also finds a name inside any folder. A name of no module is left out. */
 function initPath(name: string, modules: readonly string[]): string | undefined {

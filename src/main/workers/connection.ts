@@ -3,16 +3,8 @@ import { BatchReader, BatchWriter, bufferFor, transferOnce } from '../../shared/
 import type { Command } from '../../shared/commands.ts';
 import type { Activity, DebugRequest, Halt } from '../../shared/protocol/debugging.ts';
 import { messageOf, type Problem } from '../../shared/values/mistake.ts';
-import {
-  type Beat,
-  type EngineName,
-  News,
-  Order,
-  type Reply,
-  type Settings,
-  type Source,
-  type WorkerApi,
-} from '../../shared/protocol/messages.ts';
+import { News, Order, type Source } from '../../shared/protocol/messages.ts';
+import type { Beat, EngineName, Reply, Settings, WorkerApi } from '../../shared/protocol/worker-api.ts';
 import { startThread, type Thread } from '../platform/thread.ts';
 import { Watchdog } from './watchdog.ts';
 
@@ -38,6 +30,8 @@ export interface ConnectionOwner {
   readonly workerUrl: string | undefined;
   readonly definitions: readonly Command[];
   readonly debugger: DebugListener | undefined;
+  /** How many edits of props the world has had. */
+  readonly edits: number;
   loaded(connection: WorkerConnection): void;
   replied(connection: WorkerConnection, reply: Reply): void;
   lost(connection: WorkerConnection, loss: Loss): void;
@@ -64,6 +58,8 @@ export class WorkerConnection {
   careful = 0;
   /** The tick of its latest exchange. */
   lastTick = 0;
+  /** How many edits of props the world had had by then. */
+  editsSent = 0;
   /** The wall clock when that began, and when its latest message came. */
   sentAt = 0;
   heardAt = 0;
@@ -103,11 +99,11 @@ export class WorkerConnection {
   teach(source: Source): void {
     if (this.known.has(source.id)) return;
     this.known.add(source.id);
-    this.news.number(News.source).value(source);
+    this.news.write(News.source, source);
   }
 
   forget(source: Source): void {
-    if (this.known.delete(source.id)) this.orders.number(Order.forget).number(source.id);
+    if (this.known.delete(source.id)) this.orders.write(Order.forgetSource, source.id);
   }
 
   /** Resolves to why the source does not compile, or to nothing if it does or if the worker is lost. */
@@ -132,6 +128,7 @@ export class WorkerConnection {
     const request = { tick, now, careful: this.careful-- > 0, news: this.news.take(buffer), orders };
     this.reader = undefined;
     this.lastTick = tick;
+    this.editsSent = this.owner.edits;
     this.sentAt = performance.now();
     this.watchdog.watch();
     this.exchange = this.track(this.api.exchange(transfer(request, [buffer]))).then((reply) => {
@@ -152,7 +149,15 @@ export class WorkerConnection {
     if (this.state !== 'live') return;
     this.reader = new BatchReader(reply.reports);
     this.owner.replied(this, reply);
+    if (!this.population) this.trim();
     if (reply.wrecked) this.lose({ kind: 'wrecked', ...reply.wrecked });
+  }
+
+  /** Gives back the room that a crowd's batches took. */
+  private trim(): void {
+    this.reader = undefined;
+    this.news.trim();
+    this.orders.trim();
   }
 
   private async load(): Promise<void> {

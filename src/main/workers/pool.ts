@@ -1,6 +1,7 @@
-import type { ActorSpec } from '../../shared/actor-spec.ts';
+import type { ScriptOptions } from '../../shared/actor-spec.ts';
 import type { Command } from '../../shared/commands.ts';
-import type { EngineName, Reply, Settings } from '../../shared/protocol/messages.ts';
+import { Order } from '../../shared/protocol/messages.ts';
+import type { EngineName, Reply, Settings } from '../../shared/protocol/worker-api.ts';
 import type { World } from '../world/world.ts';
 import { type DebugListener, WorkerConnection, type ConnectionOwner, type Loss } from './connection.ts';
 
@@ -34,16 +35,34 @@ export class Pool implements ConnectionOwner {
     readonly workerUrl: string | undefined,
   ) {}
 
-  /** Chooses a worker. `previous` are those that the actor has used before. */
-  seat(engine: EngineName, { realm, dedicated }: ActorSpec, previous: readonly WorkerConnection[]): WorkerConnection {
-    const key = realm !== undefined && `${engine} ${realm}`;
-    const kept = key
-      ? this.realms.get(key)
-      : previous.length && previous.find((connection) => connection.engine === engine);
+  get edits(): number {
+    return this.world.edits;
+  }
+
+  /** Chooses a worker for a script. `previous` are those that the actor has used before. */
+  choose(
+    engine: EngineName,
+    { realm, dedicated }: ScriptOptions,
+    previous: readonly WorkerConnection[],
+  ): WorkerConnection {
+    if (realm !== undefined) return this.homeOf(engine, `${engine} realm ${realm}`);
+    const kept = previous.find((connection) => connection.engine === engine);
     if (kept && kept.state !== 'closed') return kept;
-    const connection = dedicated ? this.open(engine, true) : this.leastBusy(engine);
-    if (key) this.realms.set(key, connection);
-    return connection;
+    return dedicated ? this.open(engine, true) : this.leastBusy(engine);
+  }
+
+  /** The worker of the realm that all components of one language share. */
+  forComponents(engine: EngineName): WorkerConnection {
+    return this.homeOf(engine, `${engine} components`);
+  }
+
+  forgetRealm(realm: string): void {
+    for (const connection of this.connections) {
+      const key = `${connection.engine} realm ${realm}`;
+      if (this.realms.get(key) !== connection) continue;
+      this.realms.delete(key);
+      connection.orders.write(Order.forgetRealm, realm);
+    }
   }
 
   define(command: Command): void {
@@ -90,6 +109,12 @@ export class Pool implements ConnectionOwner {
     if (loss.kind === 'wrecked' && !loss.process) {
       for (const other of this.connections) if (other.engine === connection.engine) other.careful = CAREFUL_EXCHANGES;
     }
+  }
+
+  private homeOf(engine: EngineName, key: string): WorkerConnection {
+    let home = this.realms.get(key);
+    if (!home || home.state === 'closed') this.realms.set(key, (home = this.leastBusy(engine)));
+    return home;
   }
 
   private leastBusy(engine: EngineName): WorkerConnection {

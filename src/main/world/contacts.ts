@@ -43,8 +43,8 @@ export class Contacts {
 
   add(body: Body, time: number): void {
     const { world } = this;
-    if (body.solid) this.solids ??= new SpatialIndex(world.tracks);
-    if (body.trigger && !this.triggers) {
+    if (body.traits.solid) this.solids ??= new SpatialIndex(world.tracks);
+    if (body.traits.trigger && !this.triggers) {
       this.triggers = new SpatialIndex(world.tracks);
       this.visitors = new SpatialIndex(world.tracks);
       for (const other of world.bySlot) if (other) this.refile(other);
@@ -61,7 +61,12 @@ export class Contacts {
     for (const other of body.overlaps ?? []) this.change('leave', body, other, time);
   }
 
-  pathOf({ slot, width, height }: Body, from: number, to: number): Path {
+  /** Drops the indexes, when no body is left. */
+  clear(): void {
+    this.solids = this.triggers = this.visitors = this.world.onMoved = undefined;
+  }
+
+  pathOf({ slot, traits: { width, height } }: Body, from: number, to: number): Path {
     const { tracks } = this.world;
     const [x, y] = [tracks.position(slot, 0, from), tracks.position(slot, 1, from)];
     return { x, y, dx: tracks.position(slot, 0, to) - x, dy: tracks.position(slot, 1, to) - y, width, height };
@@ -96,17 +101,17 @@ export class Contacts {
   visit(body: Body, from: number, to: number): void {
     if (!this.triggers || body.offstage) return;
     const path = this.pathOf(body, from, to);
-    if (body.trigger) {
-      for (const { slot, width, height } of this.strayed) this.visitors!.update(slot, width, height);
+    if (body.traits.trigger) {
+      for (const { slot, traits } of this.strayed) this.visitors!.update(slot, traits.width, traits.height);
       this.strayed.clear();
     }
-    const near = this.near(body.trigger ? this.visitors : this.triggers, path, body);
+    const near = this.near(body.traits.trigger ? this.visitors : this.triggers, path, body);
     const changes: [number, Contact, Body][] = [];
     for (const other of body.overlaps?.size ? new Set([...body.overlaps, ...near]) : near) {
       // A moving visitor sweeps for itself, with this trigger's motion taken into account.
-      if (body.trigger && from < to && this.world.tracks.arrival(other.slot) > from) continue;
+      if (body.traits.trigger && from < to && this.world.tracks.arrival(other.slot) > from) continue;
       const its = this.pathOf(other, from, to);
-      const [visitor, box] = body.trigger ? [its, path] : [path, its];
+      const [visitor, box] = body.traits.trigger ? [its, path] : [path, its];
       const relative = { ...visitor, dx: visitor.dx - box.dx, dy: visitor.dy - box.dy };
       const { enter, leave } = cross(relative, box.x, box.y, box.width, box.height) ?? { enter: 0, leave: 0 };
       const meets = enter < 1 - SLIVER && leave > SLIVER && leave > enter;
@@ -132,11 +137,14 @@ export class Contacts {
   private near(index: SpatialIndex | undefined, path: Path, except: Body): Body[] {
     if (!index) return [];
     const bodies = index.query(...areaOf(path)).map((slot) => this.world.bySlot[slot]!);
-    return bodies.filter((body) => body !== except && body.space === except.space).sort((a, b) => a.serial - b.serial);
+    return bodies
+      .filter((body) => body !== except && body.traits.space === except.traits.space)
+      .sort((a, b) => a.serial - b.serial);
   }
 
   private refile(body: Body): void {
-    const { slot, width, height, solid, trigger, offstage } = body;
+    const { slot, offstage } = body;
+    const { width, height, solid, trigger } = body.traits;
     if (solid || trigger) this.world.layout++;
     if (solid) this.solids!.update(slot, width, height);
     if (offstage || !this.triggers) return;

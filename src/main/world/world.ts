@@ -1,11 +1,16 @@
-import { type ActorSpec, defaultSpeed, defaultTurnSpeed } from '../../shared/actor-spec.ts';
-import type { BatchWriter } from '../../shared/protocol/batch.ts';
+import { type FieldName, initialTraits, type Motion, withTrait } from '../../shared/actor-fields.ts';
+import { defaultName } from '../../shared/actor-spec.ts';
 import type { Declaration } from '../../shared/declaration.ts';
+import { Tracks } from '../../shared/geometry/tracks.ts';
+import { countBranches } from '../../shared/props/edit-planner.ts';
+import type { Change, Edit, Store } from '../../shared/props/prop-tree.ts';
+import type { BatchWriter, Message } from '../../shared/protocol/batch.ts';
 import { News } from '../../shared/protocol/messages.ts';
-import { TRACK_SIZE, Tracks } from '../../shared/geometry/tracks.ts';
-import { setField, type Value } from '../../shared/values/values.ts';
+import type { Value } from '../../shared/values/values.ts';
 import type { Body } from './body.ts';
 import type { StageLevel } from './scenery.ts';
+
+const STORES: readonly Store[] = ['props', 'properties'];
 
 /**
  * The actors, level and keys. Every change is written at once to each subscriber's news, so a
@@ -19,20 +24,24 @@ export class World {
   level: StageLevel | undefined;
   /** Grows whenever a tile, a solid or a trigger changes. */
   layout = 0;
+  /** How many edits of props there have been. */
+  edits = 0;
   onMoved: ((body: Body) => void) | undefined;
   private readonly freeSlots: number[] = [];
   private subscribers: BatchWriter[] = [];
+  /** The ids of the host's lists and records count down, and those of scripts are above 0. */
+  private lastBranchId = 0;
 
   /** Writes all that there is to `news`, and from then on every change. */
   subscribe(news: BatchWriter): void {
     const bodies = this.bySlot.filter((body) => body !== undefined).sort((a, b) => a.serial - b.serial);
     for (const body of bodies) {
-      this.writeBody(news, body, 0, 0, 0, 0, 0);
-      this.writeTrack(news, body);
+      introduce(news, body);
+      news.write(News.track, body.slot, ...this.tracks.copy(body.slot));
     }
-    for (const declaration of this.declarations.values()) news.number(News.declaration).value(declaration);
+    for (const declaration of this.declarations.values()) news.write(News.declaration, declaration);
     if (this.level) this.writeLevel(news);
-    for (const key of this.keys) news.number(News.key).value(key).value(true);
+    for (const key of this.keys) news.write(News.key, key, true);
     this.subscribers.push(news);
   }
 
@@ -40,66 +49,107 @@ export class World {
     this.subscribers = this.subscribers.filter((other) => other !== news);
   }
 
-  add(body: Body, spec: ActorSpec): void {
+  add(body: Body, { x, y, heading, speed, turnSpeed }: Motion): void {
     const slot = (body.slot = this.freeSlots.pop() ?? this.bySlot.length);
     this.bySlot[slot] = body;
-    const { x = 0, y = 0, heading = 0, speed = defaultSpeed, turnSpeed = defaultTurnSpeed } = spec;
     this.tracks.open(slot, x, y, heading, speed, turnSpeed);
-    for (let i = 0; i < this.subscribers.length; i++)
-      this.writeBody(this.subscribers[i], body, x, y, heading, speed, turnSpeed);
+    for (const news of this.subscribers) {
+      introduce(news, body);
+      news.write(News.rest, slot, x, y, heading, speed, turnSpeed);
+    }
+  }
+
+  remove(body: Body, time: number): void {
+    const { tracks, bySlot, freeSlots } = this;
+    const { slot } = body;
+    body.lastMotion = {
+      x: tracks.position(slot, 0, time),
+      y: tracks.position(slot, 1, time),
+      heading: tracks.heading(slot, time),
+      speed: tracks.speed(slot),
+      turnSpeed: tracks.turnSpeed(slot),
+    };
+    this.tell(News.removed, slot, body.lastMotion);
+    bySlot[slot] = undefined;
+    body.slot = -1;
+    if (freeSlots.push(slot) < bySlot.length) return;
+    bySlot.length = freeSlots.length = 0;
+    tracks.clear();
   }
 
   declare(declaration: Declaration): void {
     this.declarations.set(declaration.name, declaration);
-    for (const news of this.subscribers) news.number(News.declaration).value(declaration);
-  }
-
-  /** Returns its last x, y, heading, speed and turn speed. */
-  remove(body: Body, time: number): Float64Array {
-    const { tracks } = this;
-    const { slot } = body;
-    const remains = Float64Array.of(
-      tracks.position(slot, 0, time),
-      tracks.position(slot, 1, time),
-      tracks.heading(slot, time),
-      tracks.speed(slot),
-      tracks.turnSpeed(slot),
-    );
-    for (const news of this.subscribers) news.number(News.removed).number(slot).range(remains, 0, remains.length);
-    this.bySlot[body.slot] = undefined;
-    this.freeSlots.push(body.slot);
-    body.slot = -1;
-    return remains;
+    this.tell(News.declaration, declaration);
   }
 
   moved(body: Body): void {
-    for (const news of this.subscribers) this.writeTrack(news, body);
+    if (this.subscribers.length) this.tell(News.track, body.slot, ...this.tracks.copy(body.slot));
     this.onMoved?.(body);
   }
 
   /** Starts a straight move at an even pace. */
   glide(body: Body, x: number, y: number, start: number, end: number): void {
     this.tracks.glide(body.slot, x, y, start, end);
-    this.writeStretch(News.glide, body.slot, x, y, start, end);
+    for (const news of this.subscribers) news.write(News.glide, body.slot, x, y, start, end);
     this.onMoved?.(body);
   }
 
   spin({ slot }: Body, to: number, degrees: number, start: number, end: number): void {
     this.tracks.spin(slot, to, degrees, start, end);
-    this.writeStretch(News.spin, slot, to, degrees, start, end);
+    for (const news of this.subscribers) news.write(News.spin, slot, to, degrees, start, end);
   }
 
-  /** `undefined` deletes the prop. */
-  setProp(body: Body, key: string, value: Value): void {
-    if (value === undefined) delete body.props?.[key];
-    else setField((body.props ??= {}), key, value);
-    if (body.slot < 0) return;
-    for (const news of this.subscribers) news.number(News.prop).number(body.slot).value(key).value(value);
+  /** Rests at a point, whatever the time. */
+  place(body: Body, x: number, y: number): void {
+    this.glide(body, x, y, -Infinity, -Infinity);
   }
 
-  setLook(body: Body, field: string, value: unknown): void {
-    Object.assign(body, { [field]: value });
-    for (const news of this.subscribers) news.number(News.look).number(body.slot).value(field).value(value);
+  /** Rests at a heading, whatever the time. */
+  face(body: Body, heading: number): void {
+    this.spin(body, heading, 0, -Infinity, -Infinity);
+  }
+
+  setTrait(body: Body, name: FieldName, value: unknown): void {
+    body.traits = withTrait(body.traits, name, value);
+    this.tell(News.trait, body.slot, name, body.traits[name as keyof Body['traits']]);
+  }
+
+  setComponents(body: Body, names: readonly string[]): void {
+    body.components = names;
+    this.tell(News.components, body.slot, names);
+  }
+
+  /** Returns what the edit changed, if it still applied. `accept` may throw, and then nothing has changed. */
+  edit(body: Body, store: Store, edit: Edit, accept?: () => void): Change | undefined {
+    const change = body.tree(store).apply(edit);
+    if (!change) return undefined;
+    try {
+      accept?.();
+    } catch (error) {
+      change.undo();
+      throw error;
+    }
+    this.edits++;
+    if (body.slot >= 0) this.tell(News.edit, body.slot, store, ...edit);
+    return change;
+  }
+
+  /** Sets one prop or property to a checked value. `undefined` deletes it. */
+  setProp(body: Body, store: Store, key: string, value: Value): void {
+    const kind = value === undefined ? 'delete' : 'set';
+    this.edit(body, store, [
+      kind,
+      body.tree(store).root.id,
+      key,
+      value,
+      this.claimBranchIds(countBranches(value)),
+      undefined,
+    ]);
+  }
+
+  /** Returns the first of this many ids for lists and records that the host puts in props. */
+  claimBranchIds(count: number): number {
+    return (this.lastBranchId -= count);
   }
 
   setLevel(level: StageLevel): void {
@@ -111,7 +161,7 @@ export class World {
   setTile(index: number, tile: number): void {
     this.layout++;
     this.level!.tiles[index] = tile;
-    for (const news of this.subscribers) news.number(News.tile).number(index).number(tile);
+    this.tell(News.tile, index, tile);
   }
 
   /** Returns whether that changed anything. */
@@ -119,38 +169,26 @@ export class World {
     if (this.keys.has(key) === down) return false;
     if (down) this.keys.add(key);
     else this.keys.delete(key);
-    for (const news of this.subscribers) news.number(News.key).value(key).value(down);
+    this.tell(News.key, key, down);
     return true;
   }
 
-  private writeStretch(kind: number, slot: number, a: number, b: number, start: number, end: number): void {
-    for (let i = 0; i < this.subscribers.length; i++) this.subscribers[i].number(kind).five(slot, a, b, start, end);
-  }
-
-  private writeBody(
-    news: BatchWriter,
-    body: Body,
-    x: number,
-    y: number,
-    heading: number,
-    speed: number,
-    turnSpeed: number,
-  ): void {
-    news
-      .five(News.actor, body.id, body.slot, body.serial, news.tag(body.facts()))
-      .five(x, y, heading, speed, turnSpeed);
-  }
-
-  private writeTrack(news: BatchWriter, { slot }: Body): void {
-    news
-      .number(News.track)
-      .number(slot)
-      .range(this.tracks.data, slot * TRACK_SIZE, TRACK_SIZE);
+  private tell<Fields extends readonly unknown[]>(message: Message<Fields>, ...fields: NoInfer<Fields>): void {
+    for (const news of this.subscribers) news.write(message, ...fields);
   }
 
   /** Tiles set before the batch leaves show in it early, and their own news then repeats them. */
   private writeLevel(news: BatchWriter): void {
     const { left, top, columns, rows, tileWidth, tileHeight, tiles } = this.level!;
-    news.number(News.level).value({ left, top, columns, rows, tileWidth, tileHeight, tiles });
+    news.write(News.level, { left, top, columns, rows, tileWidth, tileHeight, tiles });
   }
+}
+
+/** Writes all of a body but its motion. Defaults are left out, since cloning them is much of the cost of a spawn. */
+function introduce(news: BatchWriter, body: Body): void {
+  const { slot, id, serial, name, traits, offstage, components } = body;
+  const given = name === defaultName(serial) ? undefined : name;
+  news.write(News.actor, slot, id, serial, given, traits === initialTraits ? undefined : traits, offstage);
+  for (const store of STORES) if (body[store]) news.write(News.tree, slot, store, body[store].data);
+  if (components) news.write(News.components, slot, components);
 }

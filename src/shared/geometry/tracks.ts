@@ -21,17 +21,22 @@ const FREE_AT = 14; // the position, the heading
 const STRAIGHT = Infinity;
 
 /** The move fills one line of the processor's cache, and the rest another. */
-export const TRACK_SIZE = 16;
+const TRACK_SIZE = 16;
+const FIRST_SLOTS = 64;
 export const CURVE = -1;
 /** A sum of durations may miss a tick's time by a rounding error; within this, it has been reached. */
 export const EPSILON = 1e-9;
 
 /** The motion of every actor, in one typed array. */
 export class Tracks {
-  data = new Float64Array(TRACK_SIZE * 64);
+  private data = new Float64Array(TRACK_SIZE * FIRST_SLOTS);
 
-  /** Makes sure that `slot` exists. */
-  reserve(slot: number): void {
+  /** Gives back the room of all its slots, when none is in use. */
+  clear(): void {
+    if (this.data.length > TRACK_SIZE * FIRST_SLOTS) this.data = new Float64Array(TRACK_SIZE * FIRST_SLOTS);
+  }
+
+  private reserve(slot: number): void {
     if ((slot + 1) * TRACK_SIZE <= this.data.length) return;
     const grown = new Float64Array(Math.max((slot + 1) * TRACK_SIZE, this.data.length * 2));
     grown.set(this.data);
@@ -89,18 +94,18 @@ export class Tracks {
     return normalHeading(data[at + HEADING] - data[at + SPIN] * left);
   }
 
+  /** One part of an actor's motion, by its field's name. */
+  read(slot: number, field: 'x' | 'y' | 'heading' | 'speed' | 'turnSpeed', time: number): number {
+    if (field === 'x' || field === 'y') return this.position(slot, field === 'x' ? 0 : 1, time);
+    return field === 'heading' ? this.heading(slot, time) : this[field](slot);
+  }
+
   speed(slot: number): number {
     return this.data[slot * TRACK_SIZE + SPEED];
   }
 
   turnSpeed(slot: number): number {
     return this.data[slot * TRACK_SIZE + TURN_SPEED];
-  }
-
-  /** Reads each part of a slot, to bring it into the processor's cache. */
-  prefetch(slot: number): number {
-    const at = slot * TRACK_SIZE;
-    return this.data[at] + this.data[at + FREE_AT + 1];
   }
 
   /** When the position comes to rest. */
@@ -168,6 +173,12 @@ export class Tracks {
 
   copy(slot: number): Float64Array {
     return this.data.slice(slot * TRACK_SIZE, (slot + 1) * TRACK_SIZE);
+  }
+
+  /** Gives a slot the numbers of a `copy`. */
+  restore(slot: number, copy: ArrayLike<number>): void {
+    this.reserve(slot);
+    this.data.set(copy, slot * TRACK_SIZE);
   }
 
   /** Takes up the copied move again, `delay` seconds later than it was. */

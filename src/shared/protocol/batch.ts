@@ -1,17 +1,46 @@
-import type { Value } from '../values/values.ts';
-
-/** A run of records: numbers in a typed array that is transferred, and the rest beside it. */
+/**
+ * A run of messages: numbers in a typed array that is transferred, and everything else beside it.
+ * A message is its code, its number of fields, and the fields. A field that is not a number is NaN
+ * followed by a tag: an index into `objects`, or one of the constants below.
+ */
 export interface Batch {
   readonly numbers: Float64Array<ArrayBuffer>;
   readonly objects: readonly unknown[];
 }
 
-// The commonest values are written as tags, and need no structured cloning.
-const UNDEFINED = -1;
-const TRUE = -2;
-const FALSE = -3;
-export const NUMBER = -4;
+/** A kind of message, whose fields are `Fields`. */
+export interface Message<Fields extends readonly unknown[]> {
+  code: number;
+  /** It is never there; it only carries the type. */
+  readonly fields?: Fields;
+}
 
+type Protocol = Readonly<Record<string, Message<readonly unknown[]>>>;
+
+/** A function for each message of a protocol. Leaving one out is a type error. */
+export type Handlers<P extends Protocol> = {
+  readonly [Name in keyof P]: P[Name] extends Message<infer Fields> ? (...fields: Fields) => void : never;
+};
+
+type Handler = (...fields: unknown[]) => void;
+
+export const message = <Fields extends readonly unknown[]>(): Message<Fields> => ({ code: 0 });
+
+/** Numbers the messages that go one way. */
+export function protocol<P extends Protocol>(messages: P): Readonly<P> {
+  Object.values(messages).forEach((each, code) => (each.code = code));
+  return messages;
+}
+
+/** Puts handlers in the form that `BatchReader.read` takes. */
+export function byCode<P extends Protocol>(messages: P, handlers: Handlers<P>): readonly Handler[] {
+  return Object.keys(messages).map((name) => handlers[name] as Handler);
+}
+
+// These need no structured cloning. The tag of each is -1 minus its index.
+const CONSTANTS = [undefined, true, false, NaN];
+
+const LEAST_ROOM = 256;
 /** Room for this many numbers is kept between bursts. */
 const MOST_IDLE = 2 ** 20;
 
@@ -31,85 +60,74 @@ export function transferOnce(): void {
 }
 
 export class BatchWriter {
+  /** How many numbers have been written. */
   length = 0;
-  /** Growth replaces it, so it is read after `claim`. */
-  numbers = new Float64Array(256);
+  private numbers = new Float64Array(LEAST_ROOM);
   private objects: unknown[] = [];
   private readonly texts = new Map<string, number>();
   private latest = -1;
 
-  /** Makes room for a record that the caller writes into `numbers`, and returns where it starts. */
-  claim(count: number): number {
-    if (this.length + count > this.numbers.length) this.grow(count);
-    return (this.length += count) - count;
-  }
-
-  number(value: number): this {
-    const at = this.claim(1);
-    this.numbers[at] = value;
-    return this;
-  }
-
-  five(a: number, b: number, c: number, d: number, e: number): this {
-    const at = this.claim(5);
+  /** The fields must not change until the batch is sent. */
+  write<Fields extends readonly unknown[]>({ code }: Message<Fields>, ...fields: NoInfer<Fields>): void {
+    const most = this.length + 2 + fields.length * 2;
+    if (most > this.numbers.length) this.resize(most * 2);
     const { numbers } = this;
-    numbers[at] = a;
-    numbers[at + 1] = b;
-    numbers[at + 2] = c;
-    numbers[at + 3] = d;
-    numbers[at + 4] = e;
-    return this;
-  }
-
-  range(source: Float64Array, start: number, count: number): this {
-    const at = this.claim(count);
-    for (let i = 0; i < count; i++) this.numbers[at + i] = source[start + i];
-    return this;
-  }
-
-  /** The value must not change until the batch is sent. */
-  value(value: unknown): this {
-    this.number(this.tag(value));
-    return typeof value === 'number' ? this.number(value) : this;
-  }
-
-  /** The number that stands for a value. A number must follow its own. A crowd names the same object again and again. */
-  tag(value: unknown): number {
-    if (value === undefined) return UNDEFINED;
-    if (typeof value === 'number') return NUMBER;
-    if (typeof value === 'boolean') return value ? TRUE : FALSE;
-    if (this.latest >= 0 && value === this.objects[this.latest]) return this.latest;
-    if (typeof value !== 'string' || value.length > 200) return (this.latest = this.objects.push(value) - 1);
-    if (!this.texts.has(value)) this.texts.set(value, this.objects.push(value) - 1);
-    return (this.latest = this.texts.get(value)!);
+    let at = this.length;
+    numbers[at++] = code;
+    numbers[at++] = fields.length;
+    for (let i = 0; i < fields.length; i++) {
+      const field = fields[i];
+      if (typeof field === 'number' && !Number.isNaN(field)) numbers[at++] = field;
+      else {
+        numbers[at++] = NaN;
+        numbers[at++] = this.tag(field);
+      }
+    }
+    this.length = at;
   }
 
   /** Hands over what was written, as a copy in `buffer` from this many numbers in, and starts afresh. */
   take(buffer: ArrayBuffer, start = 0): Batch {
     const batch = { numbers: new Float64Array(buffer, start * 8, this.length), objects: this.objects };
     batch.numbers.set(this.numbers.subarray(0, this.length));
-    if (this.numbers.length > MOST_IDLE && this.length < this.numbers.length / 16) {
-      this.numbers = new Float64Array(this.numbers.length / 2);
-    }
+    const isRoomy = this.numbers.length > MOST_IDLE && this.length < this.numbers.length / 16;
     this.length = 0;
+    if (isRoomy) this.resize(this.numbers.length >> 1);
     this.latest = -1;
     this.objects = [];
     this.texts.clear();
     return batch;
   }
 
-  private grow(extra: number): void {
-    const grown = new Float64Array((this.length + extra) * 2);
-    grown.set(this.numbers);
-    this.numbers = grown;
+  /** Gives back the room that a burst took. */
+  trim(): void {
+    if (this.numbers.length > this.length + LEAST_ROOM) this.resize(this.length + LEAST_ROOM);
+  }
+
+  /** A crowd names the same file, or the same options, again and again, and each is then cloned once. */
+  private tag(value: unknown): number {
+    if (value === undefined) return -1;
+    if (typeof value === 'boolean') return value ? -2 : -3;
+    if (typeof value === 'number') return -4;
+    if (this.latest >= 0 && value === this.objects[this.latest]) return this.latest;
+    if (typeof value !== 'string' || value.length > 200) return (this.latest = this.objects.push(value) - 1);
+    let index = this.texts.get(value);
+    if (index === undefined) this.texts.set(value, (index = this.objects.push(value) - 1));
+    return index;
+  }
+
+  private resize(room: number): void {
+    const resized = new Float64Array(room);
+    resized.set(this.numbers.subarray(0, this.length));
+    this.numbers = resized;
   }
 }
 
 export class BatchReader {
-  /** Where the next read is. A hot loop may read `numbers` itself, and move this on. */
-  at = 0;
-  readonly numbers: Float64Array<ArrayBuffer>;
+  private at = 0;
+  private readonly numbers: Float64Array<ArrayBuffer>;
   private readonly objects: readonly unknown[];
+  private readonly fields: unknown[][] = [];
 
   constructor({ numbers, objects }: Batch) {
     this.numbers = numbers;
@@ -124,30 +142,29 @@ export class BatchReader {
     return this.at >= this.numbers.length;
   }
 
-  number(): number {
-    return this.numbers[this.at++];
+  /** The first field of the next message, if that is a number. */
+  get upcoming(): number {
+    return this.done ? NaN : this.numbers[this.at + 2];
   }
 
-  /** A number that is still to be read. */
-  peek(ahead: number): number {
-    return this.at + ahead < this.numbers.length ? this.numbers[this.at + ahead] : NaN;
-  }
-
-  /** A whole number. If it is small, the JavaScript engine then need not box it. */
-  integer(): number {
-    const value = this.numbers[this.at++];
-    return (value | 0) === value ? value | 0 : value;
-  }
-
-  range(target: Float64Array, start: number, count: number): void {
-    const { numbers, at } = this;
-    for (let i = 0; i < count; i++) target[start + i] = numbers[at + i];
-    this.at += count;
-  }
-
-  value<T = Value>(): T {
-    const tag = this.integer();
-    if (tag >= 0) return this.objects[tag] as T;
-    return (tag === NUMBER ? this.number() : tag === UNDEFINED ? undefined : tag === TRUE) as T;
+  /** Calls the handler of the next message. */
+  read(handlers: readonly Handler[]): void {
+    const { numbers } = this;
+    let { at } = this;
+    const handler = handlers[numbers[at++] | 0];
+    const count = numbers[at++] | 0;
+    const fields = (this.fields[count] ??= Array.from({ length: count }));
+    for (let i = 0; i < count; i++) {
+      const number = numbers[at++];
+      // V8 need not box a small whole number, once it is known to be one. -0 is not.
+      if ((number | 0) === number) fields[i] = Object.is(number, -0) ? number : number | 0;
+      else if (!Number.isNaN(number)) fields[i] = number;
+      else {
+        const tag = numbers[at++] | 0;
+        fields[i] = tag >= 0 ? this.objects[tag] : CONSTANTS[-1 - tag];
+      }
+    }
+    this.at = at;
+    handler(...fields);
   }
 }

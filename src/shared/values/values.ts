@@ -10,6 +10,10 @@ export interface Fields {
   [key: string]: Value;
 }
 
+/** A value as the host's own code sees it: of whatever type that code expects. */
+// oxlint-disable-next-line typescript/no-explicit-any
+export type Loose = any;
+
 export function isRecord(value: unknown): value is Fields {
   if (typeof value !== 'object' || value === null) return false;
   const prototype: unknown = Object.getPrototypeOf(value);
@@ -46,9 +50,11 @@ export function describe(value: unknown): string {
 
 /** Counts the parts of one crossing value against the limits. */
 export class Meter {
-  private size = 0;
-
-  constructor(private readonly limits: Limits) {}
+  constructor(
+    private readonly limits: Limits,
+    /** What it has counted so far. */
+    private size = 0,
+  ) {}
 
   add(size: number, depth: number): void {
     const { valueSize, valueDepth } = this.limits;

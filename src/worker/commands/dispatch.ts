@@ -1,60 +1,66 @@
-import { builtIn, checkArguments, type Command } from '../../shared/commands.ts';
+import { builtIn, builtInCommands, checkArguments, type Command, type CommandOfKind } from '../../shared/commands.ts';
 import { Mistake, type Place } from '../../shared/values/mistake.ts';
 import type { Value } from '../../shared/values/values.ts';
-import { effects } from './effects.ts';
-import type { MirroredActor } from '../world/mirror.ts';
+import type { Wait } from '../engines/wait.ts';
 import type { Process } from '../scheduler/process.ts';
+import type { MirroredActor } from '../world/mirrored-actor.ts';
+import { effects } from './effects.ts';
+import { propReads } from './prop-commands.ts';
 import { requirePresent, senses } from './senses.ts';
 import { tasks } from './tasks.ts';
-import type { Wait } from '../engines/wait.ts';
 
 type Answer = (process: Process, target: MirroredActor, ...args: never[]) => Value | Wait;
-const answers: Record<string, Answer> = { ...senses, ...tasks };
+
+const answers: Record<CommandOfKind<'read' | 'task'>, Answer> = { ...senses, ...propReads, ...tasks };
+const answerByIndex = builtInCommands.map(({ name }) => answers[name as keyof typeof answers]);
+const effectByIndex = builtInCommands.map(({ name }) => effects[name as keyof typeof effects]);
 
 /** The name by which a host's `commands` list allows a call. An assignment goes by its field. */
 function permissionFor(command: Command, args: unknown[]): string {
-  if (command === builtIn.$input || command === builtIn.$call) return 'component';
-  return command === builtIn.$set ? String(args[0]) : command === builtIn.$setProp ? 'props' : command.name;
+  return command === builtIn.$set ? String(args[0]) : (command.permission ?? command.name);
 }
 
 function checkPermission(process: Process, command: Command, target: MirroredActor, args: unknown[]): void {
+  if (command === builtIn.$warn) return;
   const { commands, directs } = process.launch;
   const name = permissionFor(command, args);
   if (commands && command !== builtIn.print && !commands.includes(name)) {
     const allowed = commands.length ? `allowed: ${commands.join(', ')}` : 'none is';
-    throw new Mistake(`${command.name.startsWith('$set') ? `assigning ${name}` : name}: not allowed here (${allowed})`);
+    const assigns = command === builtIn.$set || name === 'props';
+    throw new Mistake(`${assigns ? `assigning ${name}` : name}: not allowed here (${allowed})`);
   }
   if (directs === false && target !== process.actor) {
     throw new Mistake(`${name}: this actor may not direct others, such as "${target.name}"`);
   }
 }
 
-/** Checks a script's call, and answers it here or queues it for the main thread. */
+/** Checks a script's call, and answers it here or queues it for the main thread. Every command takes this route. */
 export function dispatch(
   process: Process,
   command: Command,
-  target: MirroredActor,
+  handle: MirroredActor | undefined,
   args: unknown[],
   place: Place,
 ): Value | Wait {
-  // `other:send("hi")` and `other:control()` are about the handle that they are called on.
-  if (command === builtIn.send && typeof args[0] === 'string' && target !== process.actor) {
+  let target = handle ?? process.actor;
+  // `actor:send("hi")` and `actor:control()` are about the handle that they are called on.
+  if (command === builtIn.send && typeof args[0] === 'string' && handle) {
     args.unshift(BigInt(target.id));
     target = process.actor;
   }
-  checkArguments(command, args);
-  if (command.kind === 'read' || command.kind === 'task')
-    return answers[command.name](process, target, ...(args as never[]));
-  if (command === builtIn.control && args[0] !== undefined) target = process.view.mirror.actor(Number(args[0]));
+  if (!command.checksItself) checkArguments(command, args);
+  const { kind, index } = command;
+  if (kind === 'read' || kind === 'task') return answerByIndex[index](process, target, ...(args as never[]));
+  if (command === builtIn.control && args[0] !== undefined) target = process.view.mirror.known(Number(args[0]));
 
   if (process.launch.commands || process.launch.directs === false) checkPermission(process, command, target, args);
-  const isAfterRemoval = target === process.actor && command.allowedAfterRemoval;
-  if (!process.view.exists(target) && !isAfterRemoval) requirePresent(process, permissionFor(command, args), target);
+  const needsActor = target !== process.actor || !command.allowedAfterRemoval;
+  if (needsActor && !process.view.exists(target)) requirePresent(process, permissionFor(command, args), target);
   if (command.waits) {
     process.reserve();
     return process.wait(process.emit(command, target, args, place));
   }
-  const result = effects[command.name]?.(process, target, args);
+  const result = effectByIndex[index]?.(process, target, args);
   process.emit(command, target, args, place);
   return result as Value;
 }

@@ -1,17 +1,17 @@
 import { cosDegrees, headingOf, sinDegrees } from '../../shared/geometry/angles.ts';
-import { handleFields } from '../../shared/commands.ts';
+import { handleFields } from '../../shared/actor-fields.ts';
 import { keyName } from '../../shared/keys.ts';
 import { defaultTileSize } from '../../shared/geometry/level.ts';
 import { Mistake } from '../../shared/values/mistake.ts';
-import { streamKey } from '../../shared/random.ts';
 import { areaOf, firstHit, hitBox, hitTiles } from '../../shared/geometry/sweep.ts';
 import type { Value } from '../../shared/values/values.ts';
-import { component } from './component-calls.ts';
-import type { MirroredActor } from '../world/mirror.ts';
+import { declarationOn } from '../components/declarations.ts';
+import type { MirroredActor } from '../world/mirrored-actor.ts';
+import { fieldIndex } from '../world/view.ts';
 import type { Process } from '../scheduler/process.ts';
 
-function pose(process: Process, seen: MirroredActor, field: string): number {
-  return process.view.field(seen, field, process.time) as number;
+function pose(process: Process, actor: MirroredActor, field: 'x' | 'y' | 'heading'): number {
+  return process.view.field(actor, fieldIndex[field], process.time) as number;
 }
 
 export function requirePresent(process: Process, name: string, target: MirroredActor): void {
@@ -19,22 +19,22 @@ export function requirePresent(process: Process, name: string, target: MirroredA
 }
 
 /** A setup script, which is offstage, sees into every space. */
-function shareSpace(seeker: MirroredActor, seen: MirroredActor): boolean {
-  return !seen.offstage && (seeker.offstage || seeker.space === seen.space);
+function shareSpace(seeker: MirroredActor, actor: MirroredActor): boolean {
+  return !actor.offstage && (seeker.offstage || seeker.traits.space === actor.traits.space);
 }
 
-const isOther = (seeker: MirroredActor, seen: MirroredActor): boolean => seen !== seeker && shareSpace(seeker, seen);
+const isOther = (seeker: MirroredActor, actor: MirroredActor): boolean => actor !== seeker && shareSpace(seeker, actor);
 
 /** An actor that the main thread has yet to make is the youngest. */
-const rankOf = (seen: MirroredActor): number => seen.serial || Infinity;
+const rankOf = (actor: MirroredActor): number => actor.serial || Infinity;
 
 interface Neighbour {
-  readonly seen: MirroredActor;
+  readonly actor: MirroredActor;
   readonly square: number;
 }
 
 const nearestFirst = (a: Neighbour, b: Neighbour): number =>
-  a.square - b.square || rankOf(a.seen) - rankOf(b.seen) || a.seen.id - b.seen.id;
+  a.square - b.square || rankOf(a.actor) - rankOf(b.actor) || a.actor.id - b.actor.id;
 
 function nearby(process: Process, target: MirroredActor, radius: number, tag?: string): Value {
   requirePresent(process, 'nearby', target);
@@ -50,17 +50,19 @@ function nearby(process: Process, target: MirroredActor, radius: number, tag?: s
     const dy = tracks.position(slot, 1, time) - y;
     const square = dx * dx + dy * dy;
     if (square <= radius * radius && !view.touches(mirror.bySlot[slot]!))
-      within.push({ seen: mirror.bySlot[slot]!, square });
+      within.push({ actor: mirror.bySlot[slot]!, square });
   }
-  for (const seen of view.touched()) {
-    const dx = pose(process, seen, 'x') - x;
-    const dy = pose(process, seen, 'y') - y;
+  for (const actor of view.touched()) {
+    const dx = pose(process, actor, 'x') - x;
+    const dy = pose(process, actor, 'y') - y;
     const square = dx * dx + dy * dy;
-    if (square <= radius * radius) within.push({ seen, square });
+    if (square <= radius * radius) within.push({ actor, square });
   }
-  const found = within.filter(({ seen }) => isOther(target, seen) && (tag === undefined || seen.tags.includes(tag)));
+  const found = within.filter(
+    ({ actor }) => isOther(target, actor) && (tag === undefined || actor.traits.tags.includes(tag)),
+  );
   process.charge(found.length);
-  return found.sort(nearestFirst).map(({ seen }) => BigInt(seen.id));
+  return found.sort(nearestFirst).map(({ actor }) => BigInt(actor.id));
 }
 
 function solidsAround(
@@ -70,8 +72,8 @@ function solidsAround(
 ): MirroredActor[] {
   const { mirror } = view;
   const filed = mirror.hasSolids ? mirror.around(...area).map((slot) => mirror.bySlot[slot]!) : [];
-  return [...filed.filter((seen) => !view.touches(seen)), ...view.touched()].filter(
-    (seen) => seen.solid && isOther(target, seen),
+  return [...filed.filter((actor) => !view.touches(actor)), ...view.touched()].filter(
+    (actor) => actor.traits.solid && isOther(target, actor),
   );
 }
 
@@ -85,40 +87,33 @@ function blocked(process: Process, target: MirroredActor, direction?: string): b
     y: pose(process, target, 'y'),
     dx: cosDegrees(heading) * (level?.tileWidth ?? defaultTileSize),
     dy: sinDegrees(heading) * (level?.tileHeight ?? defaultTileSize),
-    width: target.width,
-    height: target.height,
+    width: target.traits.width,
+    height: target.traits.height,
   };
   const solids = solidsAround(process, target, areaOf(path));
   return !!firstHit(path, (tried) => {
     let hit = level && hitTiles(tried, level, (col, row) => view.tile(col, row));
-    for (const seen of solids)
-      hit ??= hitBox(tried, pose(process, seen, 'x'), pose(process, seen, 'y'), seen.width, seen.height);
+    for (const actor of solids)
+      hit ??= hitBox(
+        tried,
+        pose(process, actor, 'x'),
+        pose(process, actor, 'y'),
+        actor.traits.width,
+        actor.traits.height,
+      );
     return hit;
   });
 }
 
 function find({ view }: Process, seeker: MirroredActor, name: string): Value {
-  for (const seen of view.mirror.named(name)) if (view.exists(seen) && shareSpace(seeker, seen)) return BigInt(seen.id);
-  const spawned = view.touched().find((seen) => seen.name === name && shareSpace(seeker, seen));
+  for (const actor of view.mirror.named(name))
+    if (view.exists(actor) && shareSpace(seeker, actor)) return BigInt(actor.id);
+  const spawned = view.touched().find((actor) => actor.name === name && shareSpace(seeker, actor));
   return spawned && BigInt(spawned.id);
 }
 
-const stamps = new WeakMap<object, number>();
-
-/**
- * A list or record is answered by `[stamp]`, which changes with its content. A script's copy of it
- * is good for as long as the stamp stays the same.
- */
-function prop({ view }: Process, target: MirroredActor, key: string): Value {
-  const value = view.prop(target, key);
-  if (typeof value !== 'object' || value === null) return value;
-  let stamp = stamps.get(value);
-  if (stamp === undefined) {
-    const text = JSON.stringify(value, (_, part: unknown) => (typeof part === 'bigint' ? `\0${part}` : part));
-    stamps.set(value, (stamp = streamKey(0, text)));
-  }
-  return [stamp];
-}
+const component = ({ view }: Process, target: MirroredActor, name: string): Value =>
+  declarationOn(view.mirror, target, name) as unknown as Value;
 
 /** The `read` rows of the command table. */
 export const senses = {
@@ -133,13 +128,12 @@ export const senses = {
   $grid: ({ view: { level } }: Process): Value => level && { ...level, tiles: null },
   isDown: ({ view }: Process, _: MirroredActor, key: string): Value => view.mirror.keys.has(keyName(key)),
   $get(process: Process, target: MirroredActor, index: number): Value {
-    const value = process.view.field(target, handleFields[index], process.time);
-    // The first five fields are the pose and the speeds, which only an actor that is long gone lacks.
-    if (index < 5 && value === undefined) requirePresent(process, handleFields[index], target);
+    const value = process.view.field(target, index, process.time);
+    // Only an actor that is long gone lacks a pose and speeds.
+    if (value === undefined && index <= fieldIndex.turnSpeed) requirePresent(process, handleFields[index], target);
     return value;
   },
+  // Each VM wraps `component`, to make an object of the declaration.
+  component,
   $component: component,
-  $prop: prop,
-  $copyProp: ({ view }: Process, target: MirroredActor, key: string): Value => view.prop(target, key),
-  $propKeys: ({ view }: Process, target: MirroredActor): Value => view.propKeys(target),
 };

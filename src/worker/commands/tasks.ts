@@ -4,7 +4,7 @@ import { Report } from '../../shared/protocol/messages.ts';
 import type { Value } from '../../shared/values/values.ts';
 import type { Callback } from '../engines/engine.ts';
 import { type Listener, Listeners } from '../scheduler/listeners.ts';
-import type { MirroredActor } from '../world/mirror.ts';
+import type { MirroredActor } from '../world/mirrored-actor.ts';
 import type { Process } from '../scheduler/process.ts';
 import { rootTask, Task, Wait } from '../engines/wait.ts';
 
@@ -38,7 +38,7 @@ function setOff(process: Process, _: MirroredActor, id: number, decisive = true)
 function startOnce(process: Process, task: Task, fn: Callback, id: number): void {
   const { realm } = process;
   const release = (): void => realm.release(fn);
-  process.later(task, () => (realm.call(fn, [id]), release()), release);
+  process.later(task, () => (process.surroundings.gate.callBack(fn, [id]), release()), release);
 }
 
 function task(process: Process, _: MirroredActor, fn: Callback): number {
@@ -84,7 +84,7 @@ function repeat(process: Process, seconds: number, fn: Callback, again: boolean)
     if (again) timer = startTimer(process, seconds, fire);
     else process.controls!.delete(id);
     process.task = rootTask;
-    process.realm.call(fn, []);
+    process.surroundings.gate.callBack(fn, []);
     if (!again) process.realm.release(fn);
   };
   const id = offer(process, () => {
@@ -95,11 +95,13 @@ function repeat(process: Process, seconds: number, fn: Callback, again: boolean)
   return id;
 }
 
-function on(process: Process, _: MirroredActor, event: string, fn: Callback, inBackground = false): number {
+/** Runs `fn` for each value that `subscribe` passes on. */
+function handle(process: Process, fn: Callback, subscribe: (listener: Listener) => () => void): number {
   process.reserve();
   let active = true;
-  const handle = (value: Value): void => process.later(rootTask, () => active && process.realm.call(fn, [value]));
-  const stop = listen(process, event, handle, inBackground);
+  const stop = subscribe((value) => {
+    process.later(rootTask, () => active && process.surroundings.gate.callBack(fn, [value]));
+  });
   return offer(process, () => {
     active = false;
     stop();
@@ -140,13 +142,16 @@ export const tasks = {
     repeat(process, seconds, fn, false),
   every: (process: Process, _: MirroredActor, seconds: number, fn: Callback): number =>
     repeat(process, seconds, fn, true),
-  on,
+  on: (process: Process, _: MirroredActor, event: string, fn: Callback): number =>
+    handle(process, fn, (listener) => listen(process, event, listener)),
   /** `on`, for a handler that does not keep its script from being done. */
-  $watch: (process: Process, target: MirroredActor, event: string, fn: Callback): number =>
-    on(process, target, event, fn, true),
+  $watch: (process: Process, _: MirroredActor, event: string, fn: Callback): number =>
+    handle(process, fn, (listener) => listen(process, event, listener, true)),
+  $onSignal: (process: Process, _: MirroredActor, name: string, fn: Callback): number =>
+    handle(process, fn, (listener) => (process.signals ??= new Listeners()).add(name, listener)),
   waitFor,
   $reply(process: Process, _: MirroredActor, id: number, ok: boolean, value: Value): undefined {
-    if (id) process.report(Report.reply).number(id).value(ok).value(value);
+    if (id) process.surroundings.reports.write(Report.reply, process.id, id, ok, value);
     else process.surroundings.answer = [ok, value];
   },
   $cancel: setOff,

@@ -2,7 +2,7 @@ import type { Command } from '../../shared/commands.ts';
 import type { StackFrame } from '../../shared/protocol/debugging.ts';
 import type { Limits } from '../../shared/values/limits.ts';
 import type { Place, Problem } from '../../shared/values/mistake.ts';
-import type { Query, Source } from '../../shared/protocol/messages.ts';
+import type { ComponentLaunch, Query } from '../../shared/protocol/messages.ts';
 import { Foreign, type Value } from '../../shared/values/values.ts';
 import type { Wait } from './wait.ts';
 
@@ -17,8 +17,8 @@ export interface Engine {
   define(command: Command): void;
   /** Throws a SourceError if the text does not compile. */
   compile(name: string, text: string): Program;
-  /** `shared` says that more than one script will run in it. Otherwise `source` is the one, for it to make ready for. */
-  openRealm(shared: boolean, source?: Source): Realm;
+  /** `shared` says that more than one script will run in it. */
+  openRealm(shared: boolean): Realm;
   /** Takes up a task of the realm's, until it parks or ends. If `failed`, the value is a message to raise in the script. */
   resume(realm: Realm, wait: Wait, failed: boolean, value: Value): void;
   /** No value will stand for this handle again. */
@@ -42,7 +42,7 @@ export interface Realm {
   /** Runs a script, once the modules named in `preludes` have been loaded in this realm. */
   start(program: Program, preludes: readonly string[]): void;
   /** Runs the actor's components. */
-  attach(preludes: readonly string[], reloaded: boolean): void;
+  attach(preludes: readonly string[], components: ComponentLaunch): void;
   /** Answers a question of the host's, through the command `$reply`. */
   query(id: number, kind: Query, text: string): void;
   call(callback: Callback, args: readonly Value[]): void;
@@ -76,8 +76,6 @@ export interface Host {
 
   /** Runs a command on the actor with this handle, or with 0 on the script's own. It may throw a Mistake. */
   call(command: Command, target: number, args: unknown[], place: Place): Value | Wait;
-  /** A short cut for `call(command, 0, [amount], place)`. If it returns nothing it has done nothing, and `call` decides. */
-  order(command: Command, amount: number, place: Place): Wait | undefined;
   /** Counts steps of work, and says whether the script should `suspend` as soon as it can. */
   spend(steps: number): boolean;
   /** Parks the whole process; the wait ends with `value` when it may go on. */

@@ -1,10 +1,14 @@
 import type { Place } from '../../shared/values/mistake.ts';
-import type { Beat, Request } from '../../shared/protocol/messages.ts';
+import type { Beat, Request } from '../../shared/protocol/worker-api.ts';
 
 const BEAT_EVERY_MS = 100;
 /** A message per script is too dear for a crowd, so only an exchange with few orders announces them, up to this many. */
 const ANNOUNCEMENTS = 32;
-const FEW_ORDERS = 256;
+const FEW_ORDERS = 512;
+/** The clock is read once in this many small pieces of work. */
+const CLOCK_EVERY = 16;
+/** A source of more characters than this may take seconds to compile. */
+const LARGE_SOURCE = 20_000;
 
 /**
  * The worker's half of the watchdog. A worker stuck in a built-in cannot be asked anything, so it
@@ -32,9 +36,9 @@ export class Heartbeat {
     else this.count();
   }
 
-  /** Called for each small piece of work that names no script, so that a long run of them is not silent. */
+  /** Called for each small piece of work, so that a long run of them is not silent. */
   count(): void {
-    if (++this.calls % 256 === 0) this.beat(0);
+    if (++this.calls % CLOCK_EVERY === 0) this.beat(this.announced);
   }
 
   /** Called every so often by a script that is running. Returns the wall clock. */
@@ -51,8 +55,10 @@ export class Heartbeat {
     if (process !== this.announced || place.line !== this.announcedLine) this.send(process, place);
   }
 
-  compiling(): void {
-    this.post({ beat: this.announced, compiling: true });
+  /** Called before each source is compiled. */
+  compiling(length: number): void {
+    if (length > LARGE_SOURCE) this.post({ beat: this.announced, compiling: true });
+    else this.beat(this.announced);
   }
 
   private send(process: number, place?: Place): void {

@@ -1,12 +1,11 @@
 import type { Language } from '../../shared/actor-spec.ts';
 import { Mistake, type Problem, SourceError } from '../../shared/values/mistake.ts';
 import { plainText, resolvePath } from '../../shared/paths.ts';
-import type { Settings, Source } from '../../shared/protocol/messages.ts';
+import type { Source } from '../../shared/protocol/messages.ts';
+import type { Settings } from '../../shared/protocol/worker-api.ts';
 import { suggest } from '../../shared/values/suggest.ts';
 import type { Engine, Module, Program } from '../engines/engine.ts';
 import type { Heartbeat } from './heartbeat.ts';
-
-const LARGE_SOURCE = 50_000;
 
 /** The scripts and modules that a worker knows. Each is compiled once, when first needed. */
 export class Library {
@@ -36,12 +35,8 @@ export class Library {
     this.sources.delete(id);
   }
 
-  source(id: number): Source {
-    return this.sources.get(id)!;
-  }
-
   script(id: number): Program | SourceError {
-    return this.compile(this.source(id));
+    return this.compile(this.sources.get(id)!);
   }
 
   problemOf(id: number): Problem | undefined {
@@ -113,7 +108,7 @@ export class Library {
         const message = `the script has ${source.text.length} characters, and may have ${most} (limits.sourceSize)`;
         throw new SourceError({ file: source.name, line: 1, message });
       }
-      if (source.text.length > LARGE_SOURCE) this.heartbeat.compiling();
+      this.heartbeat.compiling(source.text.length);
       program = this.engine.compile(source.name, plainText(source.text).replace(/^#!.*/, ''));
     } catch (error) {
       if (!(error instanceof SourceError)) throw error;

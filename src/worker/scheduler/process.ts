@@ -1,30 +1,40 @@
-import { type BatchWriter, NUMBER } from '../../shared/protocol/batch.ts';
 import type { Command } from '../../shared/commands.ts';
 import { Fifo } from '../../shared/fifo.ts';
+import type { BatchWriter } from '../../shared/protocol/batch.ts';
+import { type Launch, Report } from '../../shared/protocol/messages.ts';
 import type { Limits } from '../../shared/values/limits.ts';
 import { Mistake, type Place } from '../../shared/values/mistake.ts';
-import { type Launch, Report } from '../../shared/protocol/messages.ts';
 import { type Value, weightOf } from '../../shared/values/values.ts';
-import type { Engine, Realm } from '../engines/engine.ts';
-import type { Listeners } from './listeners.ts';
-import type { MirroredActor } from '../world/mirror.ts';
-import { View, type Write } from '../world/view.ts';
+import type { Callback, Realm } from '../engines/engine.ts';
 import { rootTask, type Task, Wait, Waiter } from '../engines/wait.ts';
+import type { MirroredActor } from '../world/mirrored-actor.ts';
+import { View, type Write } from '../world/view.ts';
+import type { Listeners } from './listeners.ts';
 
 export type Job = () => void;
 
+/** The ids that a process gives out are made of its own id and a count, so every worker makes the same ones. */
+const IDS_PER_PROCESS = 2 ** 26;
+
+/** The ways back into the script of the process that is running. */
+export interface Entrance {
+  /** Takes up a task. If `failed`, the value is a message to raise in the script. */
+  resume(wait: Wait, failed: boolean, value: Value): void;
+  callBack(callback: Callback, args: readonly Value[]): void;
+}
+
 /** What all the processes of one worker share. */
 export interface Surroundings {
-  readonly engine: Engine;
+  readonly gate: Entrance;
   readonly limits: Limits;
   readonly reports: BatchWriter;
   /** How many of those are commands. */
   commands: number;
-  /** When the command that resumed the running process ended, however long ago. NaN once it has given another. */
+  /** When the command that resumed the running process ended, however long ago. -1 once it has given another. */
   dueAt: number;
   /** The processes that have ever listened to each event. */
   readonly audience: Map<string, Set<Process>>;
-  /** The view of every realm without a name that has never written. */
+  /** The view of every realm without a name that has never needed one of its own. */
   readonly blankView: View;
   /** The answer to question 0, which is the debugger's and is not reported. */
   answer?: [boolean, Value];
@@ -39,16 +49,14 @@ export interface Surroundings {
  * - `emitted - answered` is at least the number of its commands still queued on the main thread.
  */
 export class Process extends Waiter {
-  // What every command reads comes first, so that it takes few lines of the processor's cache.
-
   /** The exact time, and the task, of the code that runs or last ran. */
   time = NaN;
   task = rootTask;
-  /** The wait for its next command. It is made with the process, to lie beside it in memory, and used again and again. */
-  spare: Wait | undefined = new Wait(0, rootTask);
   ready: Fifo<Job> | undefined = undefined;
   inbox: Fifo<Job> | undefined = undefined;
+  /** Its handlers of events, and those of its components' signals. */
   listeners: Listeners | undefined = undefined;
+  signals: Listeners | undefined = undefined;
   /** The wait is that of the task cut off in mid-flight, if there is one. */
   frozen: { readonly ticket: number; readonly wait?: Wait; readonly value?: Value } | undefined = undefined;
   paused = false;
@@ -56,10 +64,13 @@ export class Process extends Waiter {
   resumedAt = 0;
   /** Nothing was left to do, and the main thread has been told. */
   done = false;
+  ended = false;
+
   emitted = 0;
   answered = 0;
-  /** The weight of the large values in those commands. */
+  /** The weight of the large values in its queued commands, and in `inbox`. */
   load = 0;
+  inboxLoad = 0;
   commands = 0;
   /** Steps left in the tick numbered `tick`, and steps used in all. */
   allowance = 0;
@@ -68,13 +79,10 @@ export class Process extends Waiter {
   /** Slices in a row that it has used up. */
   slices = 0;
 
-  ended = false;
   /** The modules that the main thread knows it to use. */
   uses: Set<string> | undefined = undefined;
   /** What `$cancel` and `$finish` do for each id that the script holds. */
   controls: Map<number, (decisive: boolean) => void> | undefined = undefined;
-  /** The weight of the large values in `inbox`. */
-  inboxLoad = 0;
   spawned = 0;
   /** Its actor's. The mirror may forget a removed actor before its components have had their last word. */
   readonly handle: number;
@@ -82,20 +90,30 @@ export class Process extends Waiter {
   key = NaN;
   draws = 0;
   private lastLocalId = 0;
-  private writes: Fifo<Write> | undefined = undefined;
+  private branchIds = 0;
+  /** Its pending writes, each after the ticket of its command. */
+  private writes: Fifo<number | Write> | undefined = undefined;
 
   constructor(
     readonly id: number,
     readonly actor: MirroredActor,
-    /** The same as `actor.id`, without the trip to memory. */
-    readonly actorId: number,
     readonly launch: Launch,
     readonly realm: Realm,
     public view: View,
     readonly surroundings: Surroundings,
   ) {
     super();
-    this.handle = view.mirror.handles.of(actorId);
+    this.handle = view.mirror.handles.of(actor.id);
+  }
+
+  /** Its realm's view, for writing to. */
+  get ownView(): View {
+    if (this.view === this.surroundings.blankView) this.view = new View(this.view.mirror);
+    return this.view;
+  }
+
+  get listenerCount(): number {
+    return (this.listeners?.size ?? 0) + (this.signals?.size ?? 0);
   }
 
   charge(steps: number): void {
@@ -103,45 +121,14 @@ export class Process extends Waiter {
     this.steps += steps;
   }
 
-  /** Starts a report; the caller writes the rest of it. */
-  report(kind: number): BatchWriter {
-    return this.surroundings.reports.number(kind).number(this.id).number(this.time);
-  }
-
   /** Queues a command on the main thread, and returns its ticket. */
-  emit(command: Command, target: MirroredActor, args: readonly unknown[], { file, line }: Place): number {
-    const report = this.report(Report.command).number(++this.emitted).number(command.index).number(target.id);
-    const { surroundings } = this;
-    report.number(surroundings.dueAt).value(file).number(line).number(args.length);
-    surroundings.dueAt = NaN;
+  emit({ index }: Command, target: MirroredActor, args: readonly unknown[], { file, line }: Place): number {
+    const { id, time, surroundings } = this;
+    const { reports, dueAt } = surroundings;
+    reports.write(Report.command, id, time, ++this.emitted, index, target.id, dueAt, file, line, ...(args as Value[]));
+    surroundings.dueAt = -1;
     surroundings.commands++;
-    for (const arg of args) {
-      report.value(arg);
-      if (typeof arg !== 'number') this.load += weightOf(arg);
-    }
-    return this.emitted;
-  }
-
-  /** `emit`, for a command on its own actor with one number. */
-  emitAmount(command: Command, amount: number, { file, line }: Place): number {
-    const { surroundings } = this;
-    const { reports } = surroundings;
-    const at = reports.claim(12);
-    const { numbers } = reports;
-    numbers[at] = Report.command;
-    numbers[at + 1] = this.id;
-    numbers[at + 2] = this.time;
-    numbers[at + 3] = ++this.emitted;
-    numbers[at + 4] = command.index;
-    numbers[at + 5] = this.actorId;
-    numbers[at + 6] = surroundings.dueAt;
-    numbers[at + 7] = reports.tag(file);
-    numbers[at + 8] = line;
-    numbers[at + 9] = 1;
-    numbers[at + 10] = NUMBER;
-    numbers[at + 11] = amount;
-    surroundings.dueAt = NaN;
-    surroundings.commands++;
+    for (const arg of args) if (typeof arg !== 'number') this.load += weightOf(arg);
     return this.emitted;
   }
 
@@ -149,24 +136,28 @@ export class Process extends Waiter {
     return --this.lastLocalId;
   }
 
-  /** Whether it may have one more task, timer or handler. */
-  get hasRoom(): boolean {
-    return this.waitCount + (this.ready?.length ?? 0) + (this.listeners?.size ?? 0) < this.surroundings.limits.tasks;
+  claimActorId(): number {
+    if (this.spawned + 1 === IDS_PER_PROCESS)
+      throw new Mistake(`spawn: one run of a script may spawn ${this.spawned} actors`);
+    return -(this.id * IDS_PER_PROCESS + ++this.spawned);
   }
 
+  /** Returns the first of this many ids for lists and records in props. After very many, they come round again. */
+  claimBranchIds(count: number): number {
+    if (this.branchIds + count > IDS_PER_PROCESS) this.branchIds = 0;
+    return this.id * IDS_PER_PROCESS + (this.branchIds += count) - count;
+  }
+
+  /** Throws unless it may have one more task, timer or handler. */
   reserve(): void {
-    if (this.hasRoom) return;
     const most = this.surroundings.limits.tasks;
+    if (this.waitCount + (this.ready?.length ?? 0) + this.listenerCount < most) return;
     throw new Mistake(`too many tasks: an actor may have ${most} tasks, timers and handlers at once (limits.tasks)`);
   }
 
   /** Parks the running task. */
   wait(id: number = this.localId()): Wait {
-    const wait = this.spare ?? new Wait(id, this.task);
-    this.spare = wait.fiber = undefined;
-    wait.id = id;
-    wait.task = this.task;
-    return this.addWait(wait);
+    return this.addWait(new Wait(id, this.task));
   }
 
   /** Runs `job` as part of `task`, at the present time, once the running code has parked. */
@@ -184,7 +175,7 @@ export class Process extends Waiter {
     if (!this.takeWait(wait.id)) return;
     this.later(
       wait.task,
-      () => this.surroundings.engine.resume(this.realm, wait, false, value),
+      () => this.surroundings.gate.resume(wait, false, value),
       () => this.realm.abandon(wait),
     );
   }
@@ -192,7 +183,7 @@ export class Process extends Waiter {
   /** Ends a wait that will have no result, and cancels its command. */
   drop(wait: Wait): void {
     if (!this.takeWait(wait.id)) return;
-    if (wait.id > 0 && !this.ended) this.report(Report.cancel).number(wait.id);
+    if (wait.id > 0 && !this.ended) this.surroundings.reports.write(Report.cancel, this.id, this.time, wait.id);
     wait.onCancel?.();
     this.realm.abandon(wait);
   }
@@ -202,17 +193,19 @@ export class Process extends Waiter {
     for (const wait of this.waits) if (wait.task.cancelled) this.drop(wait);
   }
 
-  /** Shows a write to its realm until the command about to be emitted has been applied. */
-  write(subject: MirroredActor | 'level', key: string, value: unknown): void {
-    const write = { ticket: this.emitted + 1, subject, key, value };
-    (this.writes ??= new Fifo()).push(write);
-    if (this.view === this.surroundings.blankView) this.view = new View(this.view.mirror);
-    this.view.write(write);
+  /** Keeps a write in its realm's view until the command about to be emitted has been applied. */
+  addWrite(write: Write): void {
+    const writes = (this.writes ??= new Fifo());
+    writes.push(this.emitted + 1);
+    writes.push(write);
   }
 
   retractWrites(ticket: number): void {
     const { writes } = this;
-    while (writes?.length && writes.peek()!.ticket <= ticket) this.view.retract(writes.shift()!);
+    while (writes?.length && (writes.peek() as number) <= ticket) {
+      writes.shift();
+      (writes.shift() as Write).retract();
+    }
     if (!writes?.length) this.writes = undefined;
   }
 }

@@ -1,41 +1,50 @@
-import { BatchWriter } from '../../shared/protocol/batch.ts';
 import { Fifo } from '../../shared/fifo.ts';
-import { IdMap } from '../../shared/id-map.ts';
+import { BatchWriter } from '../../shared/protocol/batch.ts';
+import { type Launch, type Query, Report } from '../../shared/protocol/messages.ts';
+import { mostBackdating } from '../../shared/protocol/worker-api.ts';
 import { outOfMemory } from '../../shared/values/limits.ts';
 import { nowhere, SourceError } from '../../shared/values/mistake.ts';
-import { type Launch, mostBackdating, type Query, Report } from '../../shared/protocol/messages.ts';
 import { type Value, weightOf } from '../../shared/values/values.ts';
-import type { Engine, Realm } from '../engines/engine.ts';
-import type { Mirror } from '../world/mirror.ts';
-import { type Job, Process, type Surroundings } from './process.ts';
-import type { Runner } from './runner.ts';
-import { View } from '../world/view.ts';
+import type { Realm } from '../engines/engine.ts';
 import { rootTask } from '../engines/wait.ts';
+import type { Mirror } from '../world/mirror.ts';
+import { View } from '../world/view.ts';
+import type { Gate } from './gate.ts';
+import { type Job, Process, type Surroundings } from './process.ts';
 
-/** Carries out the main thread's orders, one process at a time. A named realm lasts as long as the worker. */
+/** The key of the realm that all components share. No name can be mistaken for it. */
+const COMPONENTS = Symbol('components');
+
+const realmKeyOf = ({ components, realm }: Launch): string | symbol | undefined => (components ? COMPONENTS : realm);
+
+/** Carries out the main thread's orders, one process at a time. A shared realm lasts until it is forgotten. */
 export class Scheduler {
-  readonly processes = new IdMap<Process>();
+  readonly processes = new Map<number, Process>();
   readonly surroundings: Surroundings;
   /** The stage's time. */
   now = 0;
-  private readonly realms = new Map<string, { readonly realm: Realm; readonly view: View }>();
+  private readonly realms = new Map<string | symbol, { readonly realm: Realm; readonly view: View }>();
   /** Processes that have not come to their first wait, and so may yet listen to anything. */
   private readonly starting = new Set<Process>();
 
   constructor(
-    private readonly engine: Engine,
-    private readonly runner: Runner,
+    private readonly gate: Gate,
     private readonly mirror: Mirror,
   ) {
     this.surroundings = {
-      engine,
-      limits: runner.limits,
+      gate,
+      limits: gate.limits,
       reports: new BatchWriter(),
       commands: 0,
-      dueAt: NaN,
+      dueAt: -1,
       audience: new Map(),
       blankView: new View(mirror),
     };
+  }
+
+  /** Whether no script is left, nor any global that one has set. */
+  get isEmpty(): boolean {
+    return !this.processes.size && !this.realms.size;
   }
 
   private get earliest(): number {
@@ -44,133 +53,94 @@ export class Scheduler {
 
   /** Evaluates a text at once, even while an exchange is held up. There is no answer if the text waits. */
   evaluate(id: number, source: string): [boolean, Value] | undefined {
+    const process = this.processes.get(id);
     this.surroundings.answer = undefined;
-    this.query(this.processes.get(id), 0, 'evaluate', source);
+    if (process) this.query(process, 0, 'evaluate', source);
     return this.surroundings.answer;
   }
 
   open(id: number, actorId: number, launch: Launch): Process {
-    const { engine, mirror, surroundings } = this;
-    const { realm: name, sources } = launch;
-    let home = name === undefined ? undefined : this.realms.get(name);
-    if (name !== undefined && !home)
-      this.realms.set(name, (home = { realm: engine.openRealm(true), view: new View(mirror) }));
-    const realm = home?.realm ?? this.ownRealm(sources);
-    const view = home?.view ?? surroundings.blankView;
-    return this.processes.add(new Process(id, mirror.actor(actorId), actorId, launch, realm, view, surroundings));
+    const { gate, mirror, surroundings } = this;
+    const key = realmKeyOf(launch);
+    if (key !== undefined && !this.realms.has(key))
+      this.realms.set(key, { realm: gate.engine.openRealm(true), view: new View(mirror) });
+    const home = key === undefined ? undefined : this.realms.get(key);
+    const realm = home?.realm ?? gate.engine.openRealm(launch.sources.length > 1);
+    const process = new Process(
+      id,
+      mirror.actor(actorId),
+      launch,
+      realm,
+      home?.view ?? surroundings.blankView,
+      surroundings,
+    );
+    this.processes.set(id, process);
+    return process;
+  }
+
+  forgetRealm(name: string): void {
+    this.realms.get(name)?.realm.close();
+    this.realms.delete(name);
   }
 
   start(process: Process, time: number, paused: boolean): void {
-    const { runner } = this;
-    const { launch, realm } = process;
-    const { sources, preludes } = launch;
+    const { gate } = this;
+    const { sources, identifier, components } = process.launch;
     process.time = Math.max(time, this.earliest);
     process.paused = paused;
-    runner.enter(process);
-    if (launch.identifier) realm.bind(launch.identifier, BigInt(process.actorId));
-    if (launch.components)
-      process.later(rootTask, realm.attach.bind(realm, preludes, launch.components === 'reloaded'));
-    for (let i = 0; i < sources.length; i++) {
-      const program = runner.library.script(sources[i]);
-      if (program instanceof SourceError) runner.fail(program);
-      else if (sources.length === 1 && runner.takeJob()) realm.start(program, preludes);
-      else process.later(rootTask, realm.start.bind(realm, program, preludes));
+    gate.enter(process);
+    if (identifier) process.realm.bind(identifier, BigInt(process.actor.id));
+    if (components) process.later(rootTask, () => gate.attach(components));
+    for (const source of sources) {
+      const program = gate.library.script(source);
+      if (program instanceof SourceError) gate.fail(program);
+      else process.later(rootTask, () => gate.start(program));
     }
-    this.settle(process);
+    this.runOn(process);
     if (!process.ended && (process.frozen || process.paused)) this.starting.add(process);
   }
 
-  query(process: Process | undefined, id: number, kind: Query, text: string): void {
-    if (!process) return;
-    if (kind === 'stream')
-      return void process.report(Report.reply).number(id).value(true).value([process.key, process.draws]);
-    const { runner } = this;
+  query(process: Process, id: number, kind: Query, text: string): void {
+    const { gate } = this;
+    const { reports } = this.surroundings;
+    if (kind === 'stream') return reports.write(Report.reply, process.id, id, true, [process.key, process.draws]);
     const { time, task } = process;
-    runner.enter(process);
-    runner.unpausable = true;
+    gate.enter(process);
     [process.time, process.task] = [this.now, rootTask];
-    process.realm.query(id, kind, text);
+    gate.query(id, kind, text);
     [process.time, process.task] = [time, task];
-    runner.unpausable = false;
-    if (runner.problem) process.report(Report.reply).number(id).value(false).value(runner.problem.message);
-    this.settle(process);
+    if (gate.problem) reports.write(Report.reply, process.id, id, false, gate.problem.message);
+    this.runOn(process);
   }
 
-  answer(process: Process | undefined, ticket: number, time: number, failed: boolean, value: Value): void {
-    if (!process) return;
+  /** Takes the result of a command. */
+  answer(process: Process, ticket: number, time: number, failed: boolean, value: Value): void {
     if (ticket > process.answered) process.answered = ticket;
     if (ticket === process.emitted) process.load = 0;
+    if (process.frozen?.ticket === ticket) return this.thaw(process, process.time);
     if (process.frozen || process.paused) return this.answerLater(process, ticket, time, failed, value);
-    this.runner.enter(process);
+    this.gate.enter(process);
     this.resume(process, ticket, time, failed, value);
-    this.settle(process);
-  }
-
-  private answerLater(process: Process, ticket: number, time: number, failed: boolean, value: Value): void {
-    if (process.frozen?.ticket === ticket) this.thaw(process, process.time);
-    else this.post(process, () => this.resume(process, ticket, time, failed, value));
-  }
-
-  private ownRealm(sources: readonly number[]): Realm {
-    return this.engine.openRealm(
-      sources.length > 1,
-      sources.length === 1 ? this.runner.library.source(sources[0]) : undefined,
-    );
-  }
-
-  private resume(process: Process, ticket: number, time: number, failed: boolean, value: Value): void {
-    const wait = process.takeWait(ticket);
-    if (!wait) return;
-    process.time = Math.max(time, this.earliest, process.resumedAt);
-    this.surroundings.dueAt = time;
-    process.task = wait.task;
-    if (wait.onResult) return wait.onResult(value);
-    process.spare = wait;
-    this.engine.resume(process.realm, wait, failed, value);
+    this.runOn(process);
   }
 
   broadcast(time: number, event: string, value: Value): void {
     const audience = new Set([...(this.surroundings.audience.get(event) ?? []), ...this.starting]);
-    this.deliver(
-      [...audience].sort((a, b) => a.id - b.id),
-      time,
-      event,
-      value,
-    );
-  }
-
-  deliver(audience: readonly Process[], time: number, event: string, value: Value): void {
     const weight = weightOf(value);
-    for (const process of audience) {
-      if (!this.starting.has(process) && !process.listeners?.byEvent.has(event) && !process.frozen?.ticket) continue;
-      process.inboxLoad += weight;
-      this.post(process, () => {
-        process.inboxLoad -= weight;
-        process.time = Math.max(time, this.earliest, process.resumedAt);
-        process.listeners?.notify(event, value);
-      });
-    }
+    for (const process of [...audience].sort((a, b) => a.id - b.id)) this.deliver(process, time, event, value, weight);
   }
 
-  private post(process: Process, job: Job): void {
-    (process.inbox ??= new Fifo()).push(job);
-    this.runner.enter(process);
-    const { limits } = this.runner;
-    const { backlog } = limits;
-    if (process.inboxLoad > limits.memory) this.runner.fail({ ...nowhere, message: outOfMemory(limits) });
-    if (process.inbox.length > backlog) {
-      this.runner.fail({
-        file: '',
-        line: 0,
-        message: `more than ${backlog} events are waiting for this actor (limits.backlog)`,
-      });
-    }
-    this.settle(process);
+  deliver(process: Process, time: number, event: string, value: Value, weight = weightOf(value)): void {
+    if (!this.starting.has(process) && !process.listeners?.byEvent.has(event) && !process.frozen?.ticket) return;
+    this.postAt(process, time, weight, () => process.listeners?.notify(event, value));
   }
 
-  proceed(process: Process | undefined, time: number, slice: number): void {
-    if (!process) return;
-    process.tick = this.runner.tick;
+  signal(process: Process, time: number, name: string, value: Value): void {
+    this.postAt(process, time, weightOf(value), () => process.signals?.notify(name, value));
+  }
+
+  proceed(process: Process, time: number, slice: number): void {
+    process.tick = this.gate.budget.tick;
     process.allowance = slice;
     process.load = 0;
     // One extra slice costs a task no time, so that a burst of work does not shift what follows.
@@ -181,58 +151,100 @@ export class Scheduler {
     const { wait, value } = process.frozen!;
     process.frozen = undefined;
     process.time = Math.max(time, this.earliest, process.resumedAt);
-    this.runner.enter(process);
+    this.gate.enter(process);
     if (wait) {
       process.task = wait.task;
-      this.engine.resume(process.realm, wait, false, value);
+      this.gate.resume(wait, false, value);
     }
-    this.settle(process);
+    this.runOn(process);
   }
 
-  unpause(process: Process | undefined, time: number): void {
-    if (!process) return;
+  unpause(process: Process, time: number): void {
     process.paused = false;
     process.resumedAt = time;
-    this.runner.enter(process);
-    this.settle(process);
+    this.gate.enter(process);
+    this.runOn(process);
+  }
+
+  /** With `farewell`, the main thread hears of it behind the process's last commands. */
+  end(process: Process, farewell: boolean): void {
+    const { audience, reports } = this.surroundings;
+    if (farewell) reports.write(Report.done, process.id, process.time);
+    process.ended = true;
+    this.processes.delete(process.id);
+    this.starting.delete(process);
+    process.retractWrites(Infinity);
+    for (const event of process.listeners?.byEvent.keys() ?? []) {
+      if (audience.get(event)!.delete(process) && !audience.get(event)!.size) audience.delete(event);
+    }
+    for (const wait of process.waits) process.drop(wait);
+    if (process.frozen?.wait) process.realm.abandon(process.frozen.wait);
+    if (realmKeyOf(process.launch) === undefined) return process.realm.close();
+    // The realm lives on, so what this process holds in it is given back piece by piece.
+    for (const control of process.controls?.values() ?? []) control(true);
+    process.realm.endRun?.(process.id);
+  }
+
+  private answerLater(process: Process, ticket: number, time: number, failed: boolean, value: Value): void {
+    this.post(process, () => this.resume(process, ticket, time, failed, value));
+  }
+
+  private resume(process: Process, ticket: number, time: number, failed: boolean, value: Value): void {
+    const wait = process.takeWait(ticket);
+    if (!wait) return;
+    process.time = Math.max(time, this.earliest, process.resumedAt);
+    this.surroundings.dueAt = time;
+    process.task = wait.task;
+    if (wait.onResult) wait.onResult(value);
+    else this.gate.resume(wait, failed, value);
+  }
+
+  private postAt(process: Process, time: number, weight: number, job: Job): void {
+    process.inboxLoad += weight;
+    this.post(process, () => {
+      process.inboxLoad -= weight;
+      process.time = Math.max(time, this.earliest, process.resumedAt);
+      job();
+    });
+  }
+
+  private post(process: Process, job: Job): void {
+    const { gate } = this;
+    const { limits } = gate;
+    (process.inbox ??= new Fifo()).push(job);
+    gate.enter(process);
+    if (process.inboxLoad > limits.memory) gate.fail({ ...nowhere, message: outOfMemory(limits) });
+    if (process.inbox.length > limits.backlog)
+      gate.fail({
+        ...nowhere,
+        message: `more than ${limits.backlog} events are waiting for this actor (limits.backlog)`,
+      });
+    this.runOn(process);
   }
 
   /** Runs what the entered process has ready, and reports what has become of it. */
-  private settle(process: Process): void {
-    const { runner } = this;
-    if (process.ready || process.inbox) runner.runJobs();
-    this.surroundings.dueAt = NaN;
-    if (runner.problem) {
-      process.report(Report.fault).value(runner.problem);
+  private runOn(process: Process): void {
+    const { gate, surroundings } = this;
+    while (!gate.problem && !process.frozen && !process.paused) {
+      const jobs = process.ready?.length ? process.ready : process.inbox;
+      if (!jobs?.length) break;
+      if (process.allowance <= 0 || gate.congested) gate.freeze();
+      else {
+        gate.budget.takeJob();
+        jobs.shift()!();
+      }
+    }
+    surroundings.dueAt = -1;
+    if (gate.problem) {
+      surroundings.reports.write(Report.fault, process.id, process.time, gate.problem);
       return this.end(process, false);
     }
     if (process.frozen || process.paused) return;
     process.slices = 0;
     process.ready = process.inbox = undefined;
     if (this.starting.size) this.starting.delete(process);
-    // Nearly always it has just parked.
-    if (process.firstWait) return;
-    if (process.done || process.waitCount || process.listeners?.size) return;
+    if (process.done || process.waitCount || process.listenerCount) return;
     process.done = true;
-    process.report(Report.done);
-  }
-
-  /** With `farewell`, the main thread hears of it behind the process's last commands. */
-  end(process: Process, farewell: boolean): void {
-    if (farewell) process.report(Report.done);
-    process.ended = true;
-    this.processes.delete(process.id);
-    this.starting.delete(process);
-    process.retractWrites(Infinity);
-    const { audience } = this.surroundings;
-    for (const event of process.listeners?.byEvent.keys() ?? []) {
-      if (audience.get(event)!.delete(process) && !audience.get(event)!.size) audience.delete(event);
-    }
-    for (const wait of process.waits) process.drop(wait);
-    if (process.frozen?.wait) process.realm.abandon(process.frozen.wait);
-    if (process.launch.realm === undefined) return process.realm.close();
-    // The realm lives on, so what this process holds in it is given back piece by piece.
-    for (const control of process.controls?.values() ?? []) control(true);
-    process.realm.endRun?.(process.id);
+    surroundings.reports.write(Report.done, process.id, process.time);
   }
 }

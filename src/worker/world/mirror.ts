@@ -1,48 +1,21 @@
-import { defaultName } from '../../shared/actor-spec.ts';
-import type { BatchReader } from '../../shared/protocol/batch.ts';
+import { type FieldName, initialTraits, type Motion, type Traits, withTrait } from '../../shared/actor-fields.ts';
 import type { Declaration } from '../../shared/declaration.ts';
 import { Fifo } from '../../shared/fifo.ts';
-import { IdMap } from '../../shared/id-map.ts';
 import type { Level } from '../../shared/geometry/level.ts';
-import { type Facts, News } from '../../shared/protocol/messages.ts';
 import { SpatialIndex } from '../../shared/geometry/spatial-index.ts';
-import { TRACK_SIZE, Tracks } from '../../shared/geometry/tracks.ts';
-import { type Fields, setField } from '../../shared/values/values.ts';
+import { Tracks } from '../../shared/geometry/tracks.ts';
+import { type Edit, PropTree, type Store, type TreeData } from '../../shared/props/prop-tree.ts';
+import type { Handlers } from '../../shared/protocol/batch.ts';
+import type { News } from '../../shared/protocol/messages.ts';
+import { weightOf } from '../../shared/values/values.ts';
 import { Handles } from './handles.ts';
+import { MirroredActor } from './mirrored-actor.ts';
 
-/** How many removed actors keep their name, for messages. */
-const REMEMBERED = 10_000;
+/** Removed actors can still be read, until this many later ones have gone or their props weigh this much. */
+const MOST_REMEMBERED = 10_000;
+const MOST_REMEMBERED_BYTES = 2 ** 26;
 
-const noTags: readonly string[] = [];
-
-/** An actor as a worker knows it. Its slot is -1 before the main thread has made it, and after. */
-export class MirroredActor {
-  slot = -1;
-  /** 0 until the main thread has made it. */
-  serial = 0;
-  offstage = false;
-  space = '';
-  /** Its last pose and speeds, once removed. */
-  remains: number[] | undefined = undefined;
-  tags = noTags;
-  width = 0;
-  height = 0;
-  solid = false;
-  private given: string | undefined = undefined;
-  props: Fields | undefined = undefined;
-  sprite: Facts['sprite'] = undefined;
-  label: string | undefined = undefined;
-  color: string | undefined = undefined;
-
-  constructor(readonly id: number) {}
-
-  get name(): string {
-    return this.given ?? (this.serial ? defaultName(this.serial) : '(removed)');
-  }
-  set name(name: string) {
-    this.given = name;
-  }
-}
+export type WorldNews = Omit<Handlers<typeof News>, 'source' | 'process' | 'applied'>;
 
 /**
  * A worker's copy of the world, as of the start of the exchange. Only news changes it, so what a
@@ -56,36 +29,62 @@ export class Mirror {
   readonly keys = new Set<string>();
   readonly handles = new Handles();
   level: Level | undefined;
+  /** The edits of one realm's that the trees of props hold for now, beyond the news. */
+  shown: { hide(): void } | undefined;
+  /** The weight of all that has ever been written into props. */
+  written = 0;
   onForget: (handle: number) => void = () => {};
-  private readonly byId = new IdMap<MirroredActor>();
-  private readonly departed = new Fifo<MirroredActor>();
+  private readonly byId = new Map<number, MirroredActor>();
+  private readonly departed = new Fifo<readonly [MirroredActor, weight: number]>();
+  private departedWeight = 0;
   private byName: Map<string, Set<MirroredActor>> | undefined;
   private index: SpatialIndex | undefined;
+  private present = 0;
   private solids = 0;
+
+  readonly news: WorldNews = {
+    actor: (...fields) => this.add(...fields),
+    rest: (slot, x, y, heading, speed, turnSpeed) => {
+      this.tracks.open(slot, x, y, heading, speed, turnSpeed);
+      this.refile(slot);
+    },
+    track: (slot, ...track) => {
+      this.tracks.restore(slot, track);
+      this.refile(slot);
+    },
+    glide: (slot, x, y, start, end) => {
+      this.tracks.glide(slot, x, y, start, end);
+      this.refile(slot);
+    },
+    spin: (slot, to, degrees, start, end) => this.tracks.spin(slot, to, degrees, start, end),
+    trait: (slot, name, value) => this.setTrait(this.bySlot[slot]!, name, value),
+    tree: (slot, store, data) => this.setTree(this.bySlot[slot]!, store, data),
+    edit: (slot, store, ...edit) => this.edit(this.bySlot[slot]!, store, edit),
+    components: (slot, names) => void (this.bySlot[slot]!.components = names),
+    removed: (slot, last) => this.remove(this.bySlot[slot]!, last),
+    level: (level) => void (this.level = level),
+    tile: (index, tile) => void (this.level!.tiles[index] = tile),
+    key: (key, down) => void (down ? this.keys.add(key) : this.keys.delete(key)),
+    declaration: (declaration) => void this.declarations.set(declaration.name, declaration),
+  };
 
   get hasSolids(): boolean {
     return this.solids > 0;
   }
 
-  apply(kind: number, news: BatchReader): void {
-    if (kind >= News.glide) this.readStretches(kind, news);
-    else if (kind === News.track) this.readTrack(news.integer(), news);
-    else if (kind === News.actor) this.admit(news);
-    else if (kind === News.removed) this.dismiss(this.bySlot[news.integer()]!, news);
-    else if (kind === News.declaration) this.declare(news.value<Declaration>());
-    else if (kind === News.level) this.level = news.value<Level | undefined>();
-    else if (kind === News.tile) this.level!.tiles[news.integer()] = news.integer();
-    else if (kind === News.key) this.readKey(news.value<string>(), news.value<boolean>());
-    else this.readField(kind, this.bySlot[news.integer()]!, news);
+  get isEmpty(): boolean {
+    return !this.present;
   }
 
   /** The actor with this id. One that is unknown reads as removed, until news of it comes. */
   actor(id: number): MirroredActor {
-    return this.byId.get(id) ?? this.byId.add(new MirroredActor(id));
+    let actor = this.byId.get(id);
+    if (!actor) this.byId.set(id, (actor = new MirroredActor(id)));
+    return actor;
   }
 
-  withHandle(handle: number): MirroredActor {
-    const id = this.handles.idOf(handle);
+  /** As `actor`, for an id that no news will ever be about if it is unknown now. */
+  known(id: number): MirroredActor {
     return this.byId.get(id) ?? new MirroredActor(id);
   }
 
@@ -93,8 +92,8 @@ export class Mirror {
   named(name: string): Iterable<MirroredActor> {
     if (!this.byName) {
       this.byName = new Map();
-      const present = this.bySlot.filter((seen) => seen !== undefined);
-      for (const seen of present.sort((a, b) => a.serial - b.serial)) this.fileName(seen);
+      const present = this.bySlot.filter((actor) => actor !== undefined);
+      for (const actor of present.sort((a, b) => a.serial - b.serial)) this.fileName(actor);
     }
     return this.byName.get(name) ?? [];
   }
@@ -103,89 +102,90 @@ export class Mirror {
   around(left: number, top: number, right: number, bottom: number): number[] {
     if (!this.index) {
       this.index = new SpatialIndex(this.tracks);
-      for (const seen of this.bySlot) if (seen) this.index.update(seen.slot, seen.width, seen.height);
+      for (const actor of this.bySlot) if (actor) this.refile(actor.slot);
     }
     return this.index.query(left, top, right, bottom);
   }
 
-  private admit(news: BatchReader): void {
-    const id = news.integer();
-    // Were `actor` called here too, a first crowd would wait for V8 to compile it again.
-    const seen = this.byId.get(id) ?? this.byId.add(new MirroredActor(id));
-    seen.slot = news.integer();
-    seen.serial = news.integer();
-    const facts = news.value<Facts | undefined>();
-    if (facts) Object.assign(seen, facts);
-    this.tracks.open(seen.slot, news.number(), news.number(), news.number(), news.number(), news.number());
-    while (this.bySlot.length < seen.slot) this.bySlot.push(undefined);
-    this.bySlot[seen.slot] = seen;
-    if (seen.solid) this.solids++;
-    if (this.byName) this.fileName(seen);
-    if (this.index) this.refile(seen.slot);
+  /** Remembers an actor that has gone, or never came to be, for a while. */
+  retire(actor: MirroredActor): void {
+    const weight = actor.props?.root.weight ?? 0;
+    this.departed.push([actor, weight]);
+    this.departedWeight += weight;
+    while (this.departed.length > MOST_REMEMBERED || this.departedWeight > MOST_REMEMBERED_BYTES) this.forgetOldest();
   }
 
-  private fileName(seen: MirroredActor): void {
-    this.byName!.set(seen.name, (this.byName!.get(seen.name) ?? new Set<MirroredActor>()).add(seen));
+  /** For when no script is left that could ask about them. */
+  forgetDeparted(): void {
+    while (this.departed.length) this.forgetOldest();
   }
 
-  private declare(declaration: Declaration): void {
-    this.declarations.set(declaration.name, declaration);
-  }
-
-  private dismiss(seen: MirroredActor, news: BatchReader): void {
-    seen.remains = Array.from({ length: 5 }, () => news.number());
-    this.index?.remove(seen.slot);
-    const namesakes = this.byName?.get(seen.name);
-    if (namesakes?.delete(seen) && !namesakes.size) this.byName!.delete(seen.name);
-    if (seen.solid) this.solids--;
-    this.bySlot[seen.slot] = undefined;
-    seen.slot = -1;
-    this.retire(seen);
-  }
-
-  retire(seen: MirroredActor): void {
-    this.departed.push(seen);
-    if (this.departed.length <= REMEMBERED) return;
-    const oldest = this.departed.shift()!;
-    this.byId.delete(oldest.id);
-    const handle = this.handles.forget(oldest.id);
+  private forgetOldest(): void {
+    const [{ id }, weight] = this.departed.shift()!;
+    this.departedWeight -= weight;
+    this.byId.delete(id);
+    const handle = this.handles.forget(id);
     if (handle) this.onForget(handle);
   }
 
-  private readTrack(slot: number, news: BatchReader): void {
-    news.range(this.tracks.data, slot * TRACK_SIZE, TRACK_SIZE);
-    this.refile(slot);
+  private add(
+    slot: number,
+    id: number,
+    serial: number,
+    name: string | undefined,
+    traits: Traits | undefined,
+    offstage: boolean,
+  ): void {
+    const actor = this.actor(id);
+    actor.slot = slot;
+    actor.serial = serial;
+    actor.givenName = name;
+    actor.traits = traits ?? initialTraits;
+    actor.offstage = offstage;
+    while (this.bySlot.length < slot) this.bySlot.push(undefined);
+    this.bySlot[slot] = actor;
+    this.present++;
+    if (actor.traits.solid) this.solids++;
+    if (this.byName) this.fileName(actor);
   }
 
-  /** Reads this stretch and those that follow it, in a loop so short that its trips to memory overlap. */
-  private readStretches(first: number, news: BatchReader): void {
-    const { tracks } = this;
-    const { numbers } = news;
-    let { at } = news;
-    for (let kind = first; ; kind = numbers[at++]) {
-      const slot = numbers[at] | 0;
-      if (kind === News.spin) tracks.spin(slot, numbers[at + 1], numbers[at + 2], numbers[at + 3], numbers[at + 4]);
-      else tracks.glide(slot, numbers[at + 1], numbers[at + 2], numbers[at + 3], numbers[at + 4]);
-      if (kind === News.glide) this.refile(slot);
-      at += 5;
-      if (at === numbers.length || (numbers[at] !== News.glide && numbers[at] !== News.spin)) break;
-    }
-    news.at = at;
+  private remove(actor: MirroredActor, last: Motion): void {
+    actor.lastMotion = last;
+    this.index?.remove(actor.slot);
+    const namesakes = this.byName?.get(actor.name);
+    if (namesakes?.delete(actor) && !namesakes.size) this.byName!.delete(actor.name);
+    if (actor.traits.solid) this.solids--;
+    this.bySlot[actor.slot] = undefined;
+    actor.slot = -1;
+    this.retire(actor);
+    if (--this.present) return;
+    this.bySlot.length = 0;
+    this.tracks.clear();
+    this.index = undefined;
+  }
+
+  private setTrait(actor: MirroredActor, name: FieldName, value: unknown): void {
+    actor.traits = withTrait(actor.traits, name, value);
+  }
+
+  /** The script that spawned the actor may hold parts of the tree that it gave it, so that one stays. */
+  private setTree(actor: MirroredActor, store: Store, { value, ids }: TreeData): void {
+    actor[store] ??= new PropTree(value, ids);
+    this.written += weightOf(value);
+  }
+
+  private edit(actor: MirroredActor, store: Store, edit: Edit): void {
+    actor.tree(store).apply(edit);
+    this.written += weightOf(edit[3]);
+  }
+
+  private fileName(actor: MirroredActor): void {
+    this.byName!.set(actor.name, (this.byName!.get(actor.name) ?? new Set<MirroredActor>()).add(actor));
   }
 
   private refile(slot: number): void {
-    this.index?.update(slot, this.bySlot[slot]!.width, this.bySlot[slot]!.height);
-  }
-
-  private readKey(key: string, down: boolean): void {
-    if (down) this.keys.add(key);
-    else this.keys.delete(key);
-  }
-
-  private readField(kind: number, seen: MirroredActor, news: BatchReader): void {
-    const [key, value] = [news.value<string>(), news.value()];
-    if (kind === News.look) Object.assign(seen, { [key]: value });
-    else if (value === undefined) delete seen.props?.[key];
-    else setField((seen.props ??= {}), key, value);
+    if (!this.index) return;
+    const { width, height } = this.bySlot[slot]!.traits;
+    this.index.update(slot, width, height);
   }
 }

@@ -1,111 +1,119 @@
-import { handleFields } from '../../shared/commands.ts';
-import { isVisibleProp } from '../../shared/declaration.ts';
+import { type FieldName, handleFields, isMotion, type MotionField, type Traits } from '../../shared/actor-fields.ts';
 import { type Level, tileAt } from '../../shared/geometry/level.ts';
-import { type Fields, getField, type Value } from '../../shared/values/values.ts';
-import type { Mirror, MirroredActor } from './mirror.ts';
+import type { Value } from '../../shared/values/values.ts';
+import type { Mirror } from './mirror.ts';
+import type { MirroredActor } from './mirrored-actor.ts';
+import { PendingEdits } from './pending-edits.ts';
+import { PropHolds } from './prop-holds.ts';
 
-/** A write that the main thread has yet to apply. Its owner retracts it once the news holds it. */
+/** Something that a realm has written, and that the main thread has yet to apply. */
 export interface Write {
-  readonly ticket: number;
-  readonly subject: MirroredActor | 'level';
-  readonly key: string;
-  readonly value: unknown;
+  /** Ends it, once the news holds it or its script has ended. */
+  retract(): void;
 }
 
-/**
- * The world as one realm sees it: the mirror, under that realm's own pending writes. For an actor
- * the keys are its fields, and `.` plus a prop's name. For the level they are '' and `col,row`.
- */
+interface Written<T> extends Write {
+  readonly value: T;
+}
+
+/** A realm's pending writes to one actor, by the index of the field in `handleFields`. */
+interface ActorWrites {
+  readonly fields: (Written<unknown> | undefined)[];
+  count: number;
+}
+
+export const fieldIndex = Object.fromEntries(handleFields.map((name, index) => [name, index]));
+const REMOVED = fieldIndex.removed;
+const MOVES = handleFields.map((name) => !['name', 'props', 'removed'].includes(name) && isMotion(name as FieldName));
+
+/** The world as one realm sees it: the mirror, under that realm's own pending writes. Its parts are made on first use. */
 export class View {
-  private pending: Map<MirroredActor | 'level', Map<string, Write>> | undefined = undefined;
+  private actors: Map<MirroredActor, ActorWrites> | undefined = undefined;
+  private newLevel: Written<Level> | undefined = undefined;
+  /** By `col,row`. */
+  private tiles: Map<string, Written<number>> | undefined = undefined;
+  private pendingEdits: PendingEdits | undefined = undefined;
+  private propHolds: PropHolds | undefined = undefined;
 
   constructor(readonly mirror: Mirror) {}
 
-  get isBlank(): boolean {
-    return !this.pending;
+  get edits(): PendingEdits {
+    return (this.pendingEdits ??= new PendingEdits(this.mirror));
   }
 
-  write(write: Write): void {
-    this.pending ??= new Map();
-    // A new level hides every tile that was set before it.
-    const fresh = write.subject === 'level' && write.key === '';
-    const keys = (fresh ? undefined : this.pending.get(write.subject)) ?? new Map<string, Write>();
-    this.pending.set(write.subject, keys.set(write.key, write));
+  get holds(): PropHolds {
+    return (this.propHolds ??= new PropHolds(this.mirror));
   }
 
-  retract(write: Write): void {
-    const keys = this.pending?.get(write.subject);
-    if (keys?.get(write.key) !== write) return;
-    keys.delete(write.key);
-    // A spawn that was refused, or dropped with its script, leaves an actor that never was.
-    if (write.subject !== 'level' && write.key === 'removed' && !write.subject.serial)
-      this.mirror.retire(write.subject);
-    if (!keys.size) this.pending!.delete(write.subject);
-    if (!this.pending!.size) this.pending = undefined;
+  /** Makes the trees of props hold this realm's pending edits, and no other's. Every use of a tree starts with this. */
+  showProps(): void {
+    if (this.pendingEdits) this.pendingEdits.show();
+    else this.mirror.shown?.hide();
   }
 
-  exists(seen: MirroredActor): boolean {
-    const removed = this.written(seen, 'removed');
-    return removed ? !removed.value : seen.slot >= 0;
+  writeField(actor: MirroredActor, index: number, value: unknown): Write {
+    const actors = (this.actors ??= new Map<MirroredActor, ActorWrites>());
+    let writes = actors.get(actor);
+    if (!writes) actors.set(actor, (writes = { fields: [], count: 0 }));
+    const write = { value, retract: () => this.retractField(actor, index, write) };
+    if (!writes.fields[index]) writes.count++;
+    return (writes.fields[index] = write);
   }
 
-  /** One of `handleFields`, other than `props`. A removed actor keeps its last values. */
-  field(seen: MirroredActor, field: string, time: number): Value {
-    if (field === 'removed') return !this.exists(seen);
-    const write = this.written(seen, field);
+  /** A new level hides every tile that was set before it. */
+  writeLevel(value: Level): Write {
+    const write = { value, retract: (): void => void (this.newLevel === write && (this.newLevel = undefined)) };
+    this.tiles = undefined;
+    return (this.newLevel = write);
+  }
+
+  writeTile(col: number, row: number, value: number): Write {
+    const [tiles, key] = [(this.tiles ??= new Map<string, Written<number>>()), `${col},${row}`];
+    const write = { value, retract: (): void => void (tiles.get(key) === write && tiles.delete(key)) };
+    tiles.set(key, write);
+    return write;
+  }
+
+  exists(actor: MirroredActor): boolean {
+    const removed = this.actors?.get(actor)?.fields[REMOVED];
+    return removed ? !removed.value : actor.slot >= 0;
+  }
+
+  /** The field with this index in `handleFields`, other than `props`. A removed actor keeps its last values. */
+  field(actor: MirroredActor, index: number, time: number): Value {
+    if (index === REMOVED) return !this.exists(actor);
+    const write = this.actors?.get(actor)?.fields[index];
     if (write) return write.value as Value;
-    const { tracks } = this.mirror;
-    const { slot } = seen;
-    if (seen.remains && handleFields.indexOf(field) < seen.remains.length)
-      return seen.remains[handleFields.indexOf(field)];
-    switch (field) {
-      case 'x':
-      case 'y':
-        return slot < 0 ? undefined : tracks.position(slot, field === 'x' ? 0 : 1, time);
-      case 'heading':
-        return slot < 0 ? undefined : tracks.heading(slot, time);
-      case 'speed':
-      case 'turnSpeed':
-        return slot < 0 ? undefined : tracks[field](slot);
-      default:
-        return seen[field as 'name'];
-    }
-  }
-
-  prop(seen: MirroredActor, key: string): Value {
-    const write = this.pending && this.written(seen, `.${key}`);
-    return write ? (write.value as Value) : getField<Value>(seen.props as Fields, key);
-  }
-
-  propKeys(seen: MirroredActor): string[] {
-    const written = [...(this.pending?.get(seen)?.keys() ?? [])].filter((key) => key.startsWith('.'));
-    const keys = new Set([...Object.keys(seen.props ?? {}), ...written.map((key) => key.slice(1))]);
-    return [...keys].filter((key) => isVisibleProp(key) && this.prop(seen, key) !== undefined);
+    const name = handleFields[index];
+    if (!MOVES[index]) return name === 'name' ? actor.name : (actor.traits[name as keyof Traits] as Value);
+    if (actor.slot < 0) return actor.lastMotion?.[name as MotionField];
+    return this.mirror.tracks.read(actor.slot, name as MotionField, time);
   }
 
   /** Whether this realm has made or changed the actor, in a way that the mirror and its indexes do not know yet. */
-  touches(seen: MirroredActor): boolean {
-    return !!this.pending?.has(seen);
+  touches(actor: MirroredActor): boolean {
+    return !!this.actors?.has(actor);
   }
 
   /** Those actors, apart from the removed. */
   touched(): MirroredActor[] {
-    if (!this.pending) return [];
-    return [...this.pending.keys()].filter(
-      (subject): subject is MirroredActor => subject !== 'level' && this.exists(subject),
-    );
+    return this.actors?.size ? [...this.actors.keys()].filter((actor) => this.exists(actor)) : [];
   }
 
   get level(): Level | undefined {
-    return (this.written('level', '')?.value as Level | undefined) ?? this.mirror.level;
+    return this.newLevel?.value ?? this.mirror.level;
   }
 
   tile(col: number, row: number): number {
-    const write = this.pending && this.written('level', `${col},${row}`);
-    return write ? (write.value as number) : tileAt(this.level, col, row);
+    return (this.tiles?.size ? this.tiles.get(`${col},${row}`)?.value : undefined) ?? tileAt(this.level, col, row);
   }
 
-  private written(subject: MirroredActor | 'level', key: string): Write | undefined {
-    return this.pending?.get(subject)?.get(key);
+  private retractField(actor: MirroredActor, index: number, write: Write): void {
+    const writes = this.actors!.get(actor);
+    if (writes?.fields[index] !== write) return;
+    writes.fields[index] = undefined;
+    if (!--writes.count) this.actors!.delete(actor);
+    // A spawn that was refused, or dropped with its script, leaves an actor that never was.
+    if (index === REMOVED && !actor.serial) this.mirror.retire(actor);
   }
 }

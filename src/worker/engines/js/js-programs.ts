@@ -1,4 +1,4 @@
-import { handleFields } from '../../../shared/commands.ts';
+import { handleFields } from '../../../shared/actor-fields.ts';
 import { Mistake, nowhere, type Place, type Problem, SourceError } from '../../../shared/values/mistake.ts';
 import { suggest } from '../../../shared/values/suggest.ts';
 import type { Program } from '../engine.ts';

@@ -1,3 +1,4 @@
+import type { ComponentLaunch } from '../../../shared/protocol/messages.ts';
 import type { Value } from '../../../shared/values/values.ts';
 import type { Callback, Program, Realm } from '../engine.ts';
 import type { Wait } from '../wait.ts';
@@ -26,8 +27,8 @@ export class JsRealm implements Realm, Holdings {
     this.engine.start(this, program as JsProgram);
   }
 
-  attach(preludes: readonly string[], reloaded: boolean): void {
-    this.engine.run(this, 'attach', 0, [[...preludes], reloaded]);
+  attach(preludes: readonly string[], components: ComponentLaunch): void {
+    this.engine.run(this, 'attach', 0, [[...preludes], { ...components, names: [...components.names] }]);
   }
 
   query(id: number, kind: string, text: string): void {

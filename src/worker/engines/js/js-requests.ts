@@ -39,8 +39,7 @@ export class JsRequests {
     this.orderedAt = Math.floor(code / Slot.codes);
     const command = this.standing[(code - this.orderedAt * Slot.codes) | 0];
     const place = this.programs.place(this.orderedAt);
-    const wait = signed > 0 ? host.order(command, line.get(Slot.arguments), place) : undefined;
-    return wait ?? (host.call(command, 0, line.readArguments(signed > 0 ? 1 : line.get(Slot.value), 0), place) as Wait);
+    return host.call(command, 0, line.readArguments(signed > 0 ? 1 : line.get(Slot.value), 0), place) as Wait;
   }
 
   command(realm: Realm, index: number, text: Pointer): Value | Wait {

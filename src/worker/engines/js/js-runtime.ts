@@ -1,4 +1,5 @@
-import { builtInCommands, handleFields } from '../../../shared/commands.ts';
+import { handleFields } from '../../../shared/actor-fields.ts';
+import { builtInCommands } from '../../../shared/commands.ts';
 import type { Limits } from '../../../shared/values/limits.ts';
 import { Kind, Op, Slot, Tag } from './js-protocol.ts';
 import type { Pointer, QuickJs } from './quickjs.ts';
@@ -10,6 +11,7 @@ import generators from './runtime/generators.js?raw';
 import globals from './runtime/globals.js?raw';
 import lockdown from './runtime/lockdown.js?raw';
 import promises from './runtime/promises.js?raw';
+import props from './runtime/props.js?raw';
 import show from './runtime/show.js?raw';
 import tasks from './runtime/tasks.js?raw';
 
@@ -69,7 +71,19 @@ export function installRuntime(vm: QuickJs, { valueSize, valueDepth }: Limits): 
   const [buffer, io] = vm.sharedBuffer(Slot.arguments + Slot.mostArguments);
   vm.free(vm.call(evaluate('(buffer)=>{$cue.io=new Float64Array(buffer)}'), buffer));
   vm.free(vm.call(evaluate('(host)=>{$cue.host=host}'), vm.hostFunction()));
-  for (const part of [bridge, show, promises, tasks, actors, generators, globals, components, debugging, lockdown]) {
+  for (const part of [
+    bridge,
+    show,
+    promises,
+    tasks,
+    actors,
+    props,
+    generators,
+    globals,
+    components,
+    debugging,
+    lockdown,
+  ]) {
     vm.free(evaluate(`(${part.replace('export default ', '').replace(/;?\s*$/, '')})($cue)`));
   }
   const entries = Object.fromEntries(ENTRIES.map((name) => [name, evaluate(`$cue.entries.${name}`)]));

@@ -55,6 +55,24 @@ export function createNatives(engine: LuaEngine): Record<string, Native> {
       return 0;
     },
     clearMetatable: (L) => (lua.pushnil(L), lua.setmetatable(L, 1), 0),
+    /**
+     * Takes a library function and the name of a metafield, and returns one that offers each call to
+     * that field of its first argument. The field returns whether it took the call, and any result.
+     */
+    unlessMetafield(M) {
+      const [original, name] = [lua.tonative(M, 1), lua.tostring(M, 2)];
+      lua.pushnative(M, (L) => {
+        const count = lua.gettop(L);
+        if (!count || !engine.values.pushMetafield(L, 1, name)) return original(L);
+        lua.checkstack(L, count);
+        for (let i = 1; i <= count; i++) lua.pushvalue(L, i);
+        lua.call(L, count, 2);
+        if (lua.toboolean(L, -2)) return lua.type(L, -1) === Type.nil ? 0 : 1;
+        lua.settop(L, count);
+        return original(L);
+      });
+      return 1;
+    },
     random: (L) => (lua.pushfloat(L, host.random()), 1),
     /** Takes the prelude's `math.random`, and returns one that leaves to it all but the plain calls. */
     quickRandom(M) {

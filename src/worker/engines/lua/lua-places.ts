@@ -1,4 +1,4 @@
-import { handleFields } from '../../../shared/commands.ts';
+import { handleFields } from '../../../shared/actor-fields.ts';
 import { nowhere, type Place, type Problem } from '../../../shared/values/mistake.ts';
 import { suggest } from '../../../shared/values/suggest.ts';
 import type { Frame, LuaApi, Thread } from './lua-api.ts';

@@ -1,4 +1,4 @@
-import { handleFields } from '../../../shared/commands.ts';
+import { handleFields } from '../../../shared/actor-fields.ts';
 import { defaultLimits } from '../../../shared/values/limits.ts';
 import { Meter } from '../../../shared/values/values.ts';
 import type { Held, LuaApi, Native } from './lua-api.ts';
@@ -10,6 +10,7 @@ import dialects from './prelude/dialects.lua?raw';
 import globals from './prelude/globals.lua?raw';
 import io from './prelude/io.lua?raw';
 import library from './prelude/library.lua?raw';
+import props from './prelude/props.lua?raw';
 
 export interface Prelude extends Readonly<
   Record<'define' | 'start' | 'attach' | 'query' | 'envMetatable' | 'takeEnv' | 'tostring', Held>
@@ -27,7 +28,7 @@ export function boot(lua: LuaApi, values: LuaValues, natives: Record<string, Nat
     lua.pushnative(main, native);
     lua.rawset(main, 1);
   }
-  for (const text of [library, control, actors, globals, io, dialects, components]) {
+  for (const text of [library, control, actors, props, globals, io, dialects, components]) {
     if (!lua.load(main, text, '=stagecue')) throw new Error(lua.tostring(main, -1));
     lua.pushvalue(main, 1);
     lua.call(main, 1, 0);

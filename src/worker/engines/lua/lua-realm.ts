@@ -1,3 +1,4 @@
+import type { ComponentLaunch } from '../../../shared/protocol/messages.ts';
 import type { Value } from '../../../shared/values/values.ts';
 import { Callback, type Program, type Realm } from '../engine.ts';
 import type { Wait } from '../wait.ts';
@@ -59,8 +60,8 @@ export class LuaRealm implements Realm, Owner {
     else this.launch(chunk, []);
   }
 
-  attach(preludes: readonly string[], reloaded: boolean): void {
-    this.launch(this.engine.prelude.attach, [[...preludes], reloaded]);
+  attach(preludes: readonly string[], components: ComponentLaunch): void {
+    this.launch(this.engine.prelude.attach, [[...preludes], { ...components, names: [...components.names] }]);
   }
 
   query(id: number, kind: string, text: string): void {

@@ -71,15 +71,18 @@ export class LuaValues {
     lua.checkstack(L, 6);
     const top = lua.gettop(L);
     const value = this.pushMetafield(L, index, '__content')
-      ? this.readView(L, meter, depth)
+      ? this.readView(L, index, meter, depth)
       : this.readPairs(L, index, meter, depth);
     lua.settop(L, top);
     return value;
   }
 
-  /** The tables that stand for props hold nothing themselves; `__content` is, or makes, the real one. */
-  private readView(L: Thread, meter: Meter, depth: number): unknown {
-    if (this.lua.type(L, -1) === Type.function) this.lua.call(L, 0, 1);
+  /** The tables that stand for props hold nothing themselves; `__content` makes the real one. */
+  private readView(L: Thread, index: number, meter: Meter, depth: number): unknown {
+    if (this.lua.type(L, -1) === Type.function) {
+      this.lua.pushvalue(L, index);
+      this.lua.call(L, 1, 1);
+    }
     return this.lua.type(L, -1) === Type.table ? this.readPairs(L, this.lua.gettop(L), meter, depth) : undefined;
   }
 

@@ -1,4 +1,3 @@
-import { IdMap } from '../../../shared/id-map.ts';
 import { outOfMemory } from '../../../shared/values/limits.ts';
 import type { Host } from '../engine.ts';
 import type { Account, Owner } from './lua-api.ts';
@@ -27,7 +26,7 @@ interface Collector {
  */
 export class Allocator {
   owner: Owner | undefined;
-  private readonly accounts = new IdMap<WasmAccount>();
+  private readonly accounts = new Map<number, WasmAccount>();
   private total = 0;
   /** What closed realms have left since the collector's last step. */
   private garbage = 0;
@@ -85,7 +84,7 @@ export class Allocator {
   }
 
   open(account: WasmAccount): void {
-    this.accounts.add(account);
+    this.accounts.set(account.id, account);
   }
 
   close(account: WasmAccount): void {

@@ -1,4 +1,4 @@
-// Actor handles, their props, and the commands as functions.
+// Actor handles, and the commands as functions.
 export default function actors(cue) {
   const { io, Op, Slot, call, fields } = cue;
   /** Name to command. A host's definition replaces the entry. */
@@ -6,56 +6,6 @@ export default function actors(cue) {
   const methods = (cue.methods = Object.create(null));
   const functions = (cue.functions = Object.create(null));
   const hidden = (cue.hidden = (name, target, ...args) => call(table[name], target, args));
-
-  // A table read from props is a copy behind a proxy, which writes the whole prop back on every
-  // change. Once the prop has been replaced, the copy is just an object.
-  const contents = new WeakMap();
-  function standIn(copy, root) {
-    if (typeof copy !== 'object' || copy === null || cue.handleOf(copy)) return copy;
-    if (root.standIns.has(copy)) return root.standIns.get(copy);
-    const writeBack = (done) => {
-      if (hidden('$prop', root.handle, root.key)?.[0] !== root.stamp) return done;
-      hidden('$setProp', root.handle, root.key, root.copy);
-      [root.stamp] = hidden('$prop', root.handle, root.key);
-      return done;
-    };
-    const proxy = new Proxy(copy, {
-      get: (_, key) => (Object.hasOwn(copy, key) ? standIn(copy[key], root) : copy[key]),
-      set: (_, key, value) => writeBack(Reflect.set(copy, key, contents.get(value) ?? value)),
-      deleteProperty: (_, key) => writeBack(Reflect.deleteProperty(copy, key)),
-    });
-    contents.set(proxy, copy);
-    root.standIns.set(copy, proxy);
-    return proxy;
-  }
-
-  function readProp(handle, key) {
-    const value = typeof key === 'string' ? hidden('$prop', handle, key) : undefined;
-    if (!Array.isArray(value)) return value;
-    const realm = cue.realm();
-    if (!realm.roots || realm.roots.size > 64) realm.roots = new Map();
-    let root = realm.roots.get(`${handle} ${key}`);
-    if (root?.stamp !== value[0]) {
-      root = { handle, key, stamp: value[0], copy: hidden('$copyProp', handle, key), standIns: new WeakMap() };
-      realm.roots.set(`${handle} ${key}`, root);
-    }
-    return standIn(root.copy, root);
-  }
-
-  cue.readProp = readProp;
-
-  const propsTraps = {
-    get: ({ handle }, key) => readProp(handle, key),
-    set: ({ handle }, key, value) => (hidden('$setProp', handle, key, value), true),
-    deleteProperty: ({ handle }, key) => (hidden('$setProp', handle, key), true),
-    has: ({ handle }, key) => readProp(handle, key) !== undefined,
-    ownKeys: ({ handle }) => hidden('$propKeys', handle),
-    getOwnPropertyDescriptor({ handle }, key) {
-      const value = readProp(handle, key);
-      return value === undefined ? undefined : { value, writable: true, enumerable: true, configurable: true };
-    },
-    defineProperty: () => false,
-  };
 
   const secret = Symbol('actor');
   class Actor {
@@ -69,7 +19,7 @@ export default function actors(cue) {
       cue.handleOf = (value) => (typeof value === 'object' && value !== null && #handle in value ? value.#handle : 0);
     }
     get props() {
-      return new Proxy({ handle: this.#handle }, propsTraps);
+      return cue.propsOf(this.#handle);
     }
     toString() {
       return this.name;
@@ -88,7 +38,8 @@ export default function actors(cue) {
       get:
         own ??
         function () {
-          return call(table.$get, handleOf(this), args);
+          const value = call(table.$get, handleOf(this), args);
+          return typeof value === 'object' ? cue.fieldCopy(field, value) : value;
         },
       set(value) {
         assign(this, field, value);

@@ -1,19 +1,19 @@
-// Components: instances of a module's default export, whose declared properties live in their
-// actor's props. Also the registry of types, and the answers to the host's questions.
+// Components: instances of a module's default export, whose declared properties the worker
+// holds. Also the registry of types, and the answers to the host's questions.
 export default function components(cue) {
   const { hidden, functions, handleOf, invoke } = cue;
-  const HIDDEN = '\0';
   const instances = () => (cue.realm().instances ??= new Map());
   const registry = () => (cue.realm().registry ??= Object.assign(Object.create(null), { Actor: {} }));
   const fixed = (value) => ({ value, configurable: true, writable: true });
 
   function withProperties(object, actor, { name, properties }) {
+    const held = cue.propertiesOf(handleOf(actor));
     for (const property of properties) {
-      const key = `${HIDDEN}${name}.${property.name}`;
+      const key = `${name}.${property.name}`;
       Object.defineProperty(object, property.name, {
-        get: () => cue.readProp(handleOf(actor), key) ?? null,
+        get: () => held[key] ?? null,
         set(value) {
-          hidden('$setProp', handleOf(actor), key, value);
+          held[key] = value;
         },
         enumerable: true,
         configurable: true,
@@ -76,34 +76,34 @@ export default function components(cue) {
   const call = (instance, method, ...args) =>
     typeof instance[method] === 'function' ? invoke(instance[method].bind(instance), args) : undefined;
 
-  /** Runs an actor's JavaScript components. `reloaded` is set when they take over from older code. */
-  async function attach(preludes, reloaded) {
+  /** Runs an actor's JavaScript components. The second argument is a ComponentLaunch. */
+  async function attach(preludes, { names, reloaded, states, original }) {
     const actor = self;
     const own = new Map();
     let early = [];
-    const listen = (event, instance, method) =>
-      functions.on(event, (value) =>
+    const listen = (signal, instance, method) =>
+      hidden('$onSignal', 0, signal, (value) =>
         early ? early.push(() => call(instance, method, value)) : call(instance, method, value),
       );
     for (const name of preludes) await cue.load(name, 0, undefined, []);
-    for (const name of hidden('$copyProp', 0, HIDDEN)) {
+    for (const name of names) {
       const declaration = hidden('$component', 0, name);
       if (declaration.language !== 'js') continue;
       const instance = await create(actor, declaration);
       own.set(name, instance);
-      for (const input of declaration.inputs) listen(`${HIDDEN}${name}.${input}`, instance, input);
-      if (instance.collide) for (const event of ['collide', 'enter']) listen(event, instance, 'collide');
+      for (const input of declaration.inputs) listen(`${name}.${input}`, instance, input);
+      if (instance.collide) listen('collide', instance, 'collide');
     }
     const before = reloaded ? instances().get(actor) : undefined;
-    const originals = reloaded ? undefined : instances().get(hidden('$prop', 0, `${HIDDEN}original`));
+    const originals = reloaded ? undefined : instances().get(original);
     instances().set(actor, own);
-    functions.on(`${HIDDEN}remove`, () => {
+    hidden('$onSignal', 0, 'remove', () => {
       for (const instance of own.values()) call(instance, 'remove');
       instances().delete(actor);
     });
 
     for (const [name, instance] of own) {
-      await call(instance, 'load', hidden('$copyProp', 0, `${HIDDEN}${name}:state`) ?? {});
+      await call(instance, 'load', (Object.hasOwn(states, name) && states[name]) || {});
       const kept = before?.get(name) ?? (originals?.has(name) ? call(originals.get(name), 'copy') : undefined);
       for (const [key, { value }] of Object.entries(Object.getOwnPropertyDescriptors(kept ?? {}))) {
         if (value !== undefined && typeof value !== 'function' && key !== 'actor' && key !== 'declaration')

@@ -1,79 +1,8 @@
--- Actor handles, their props, and the parts of the task commands that hold Lua values.
+-- Actor handles, and the parts of the task commands that hold Lua values.
 local host = ...
-local rawnext, rawgetmetatable, setmetatable, type = next, getmetatable, setmetatable, type
+local type = type
 local commands, methods, hidden = {}, {}, {}
 host.commands, host.methods, host.hidden = commands, methods, hidden
-
-local function content(value)
-  local metatable = type(value) == "table" and rawgetmetatable(value)
-  return type(metatable) == "table" and type(rawget(metatable, "__content")) == "table" and metatable.__content or value
-end
-
--- A table read from props is a copy behind a stand-in, which writes the whole prop back on every
--- change. Once the prop has been replaced, the copy is just a table.
-local function standIn(copy, root)
-  local found = root.standIns[copy]
-  if found then return found end
-  local function wrap(value) return type(value) == "table" and standIn(content(value), root) or value end
-  local function following(_, key)
-    local nextKey, value = rawnext(copy, key)
-    return nextKey, wrap(value)
-  end
-  found = setmetatable({}, {
-    __content = copy,
-    __next = following,
-    __index = function(_, key) return wrap(copy[key]) end,
-    __len = function() return #copy end,
-    __pairs = function(t) return following, t, nil end,
-    __newindex = function(_, key, value)
-      copy[key] = content(value)
-      local now = hidden.prop(root.actor, root.key)
-      if type(now) ~= "table" or now[1] ~= root.stamp then return end
-      hidden.setProp(root.actor, root.key, root.copy)
-      root.stamp = hidden.prop(root.actor, root.key)[1]
-    end,
-  })
-  root.standIns[copy] = found
-  return found
-end
-
-local function readProp(actor, key)
-  if type(key) ~= "string" then return nil end
-  local value = hidden.prop(actor, key)
-  if type(value) ~= "table" then return value end
-  local state = host.state()
-  if not state.roots or state.rootCount > 64 then state.roots, state.rootCount = {}, 0 end
-  local roots = state.roots[actor] or {}
-  state.roots[actor] = roots
-  local root = roots[key]
-  if not root or root.stamp ~= value[1] then
-    root = { actor = actor, key = key, stamp = value[1], copy = hidden.copyProp(actor, key), standIns = {} }
-    roots[key], state.rootCount = root, state.rootCount + 1
-  end
-  return standIn(root.copy, root)
-end
-
-host.readProp = readProp
-
-local function propsOf(actor)
-  local function snapshot()
-    local all = {}
-    for _, key in ipairs(hidden.propKeys(actor)) do all[key] = readProp(actor, key) end
-    return all
-  end
-  return setmetatable({}, {
-    __content = snapshot,
-    __index = function(_, key) return readProp(actor, key) end,
-    __newindex = function(_, key, value) hidden.setProp(actor, key, value) end,
-    __next = function(_, key) return rawnext(snapshot(), key) end,
-    __pairs = function() return rawnext, snapshot(), nil end,
-  })
-end
-
-function next(t, key)
-  local metatable = rawgetmetatable(t)
-  return (type(metatable) == "table" and rawget(metatable, "__next") or rawnext)(t, key)
-end
 
 local fields = {}
 for index, name in ipairs(host.fields) do fields[name] = index - 1 end
@@ -89,10 +18,13 @@ host.setHandleMetatable({
       local registry = rawget(host.env(), "_R")
       return type(registry) == "table" and registry.Actor and registry.Actor[key] or nil
     end
-    if key ~= "props" then return hidden.get(actor, field) end
-    if actor ~= host.self() then return propsOf(actor) end
+    if key ~= "props" then
+      local value = hidden.get(actor, field)
+      return type(value) == "table" and host.fieldCopy(key, value) or value
+    end
+    if actor ~= host.self() then return host.propsOf(actor) end
     local state = host.state()
-    if state.propsOwner ~= actor then state.props, state.propsOwner = propsOf(actor), actor end
+    if state.propsOwner ~= actor then state.props, state.propsOwner = host.propsOf(actor), actor end
     return state.props
   end,
   __newindex = function(actor, key, value) hidden.set(actor, key, value) end,

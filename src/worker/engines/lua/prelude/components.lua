@@ -1,7 +1,6 @@
--- Components: instances of a module's table, whose declared properties live in their actor's props.
+-- Components: instances of a module's table, whose declared properties the worker holds.
 local host = ...
 local hidden, commands, setmetatable, type = host.hidden, host.commands, setmetatable, type
-local HIDDEN = "\0"
 
 local function instancesOf(actor)
   local state = host.state()
@@ -11,16 +10,16 @@ end
 
 -- An object whose declared properties read and write through, in front of `behind`.
 local function withProperties(actor, declaration, behind)
-  local keys = {}
-  for _, property in ipairs(declaration.properties) do keys[property.name] = HIDDEN .. declaration.name .. "." .. property.name end
+  local keys, properties = {}, host.propertiesOf(actor)
+  for _, property in ipairs(declaration.properties) do keys[property.name] = declaration.name .. "." .. property.name end
   return setmetatable({ actor = actor }, {
     __name = declaration.name,
     __index = function(_, key)
-      if keys[key] then return host.readProp(actor, keys[key]) end
+      if keys[key] then return properties[keys[key]] end
       return behind(key)
     end,
     __newindex = function(object, key, value)
-      if keys[key] then hidden.setProp(actor, keys[key], value) else rawset(object, key, value) end
+      if keys[key] then properties[keys[key]] = value else rawset(object, key, value) end
     end,
     __pairs = function(object)
       local all = {}
@@ -86,10 +85,10 @@ local function create(actor, declaration)
   return instance
 end
 
--- Runs an actor's Lua components. `reloaded` is set when they take over from older code.
-function host.attach(preludes, reloaded)
+-- Runs an actor's Lua components. `launch` is a ComponentLaunch.
+function host.attach(preludes, launch)
   host.start(preludes, function() end)
-  local actor = host.self()
+  local actor, reloaded = host.self(), launch.reloaded
   local before, all = instancesOf(actor)
   local list, byName, early, started = {}, {}, {}, false
   local function each(method, ...)
@@ -98,34 +97,31 @@ function host.attach(preludes, reloaded)
     end
   end
 
-  for _, name in ipairs(hidden.copyProp(actor, HIDDEN)) do
+  for _, name in ipairs(launch.names) do
     local declaration = hidden.component(actor, name)
     if declaration.language == "lua" then
       local instance = create(actor, declaration)
       list[#list + 1], byName[name] = instance, instance
-      local function listen(event, method)
-        commands.on(event, function(value)
+      local function listen(signal, method)
+        hidden.onSignal(signal, function(value)
           local function deliver() instance[method](instance, value) end
           if started then deliver() else early[#early + 1] = deliver end
         end)
       end
-      for _, input in ipairs(declaration.inputs) do listen(HIDDEN .. name .. "." .. input, input) end
-      if instance.collide then
-        listen("collide", "collide")
-        listen("enter", "collide")
-      end
+      for _, input in ipairs(declaration.inputs) do listen(name .. "." .. input, input) end
+      if instance.collide then listen("collide", "collide") end
     end
   end
   all[actor] = byName
-  commands.on(HIDDEN .. "remove", function()
+  hidden.onSignal("remove", function()
     each("remove")
     all[actor] = nil
   end)
 
-  local originals = not reloaded and instancesOf(hidden.prop(actor, HIDDEN .. "original") or false)
+  local originals = not reloaded and instancesOf(launch.original or false)
   for _, instance in ipairs(list) do
     local name = instance.declaration.name
-    if instance.load then instance:load(hidden.copyProp(actor, HIDDEN .. name .. ":state") or {}) end
+    if instance.load then instance:load(launch.states[name] or {}) end
     local old, original = reloaded and before and before[name], originals and originals[name]
     for key, value in next, old or original and original.copy and original:copy() or {} do
       if key ~= "actor" and type(value) ~= "function" then instance[key] = value end
