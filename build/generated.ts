@@ -2,7 +2,7 @@ import { toJsonSchema } from '@valibot/to-json-schema';
 import type { GenericSchema } from 'valibot';
 import type { Plugin } from 'vite';
 import { declarationSchema } from '../src/main/scene/declarations.ts';
-import { sceneSchema } from '../src/main/scene/scene-schema.ts';
+import { sceneSchema } from '../src/main/scene/format/scene-schema.ts';
 import { luaDefinitions, scriptTypings, viteClientTypings } from './typings.ts';
 
 function jsonSchema(title: string, schema: GenericSchema): string {

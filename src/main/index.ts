@@ -1,6 +1,6 @@
 export type { ActorSpec, Script } from '../shared/actor-spec.ts';
 export type { Limits } from '../shared/values/limits.ts';
-export type { Scene } from './scene/scene-format.ts';
+export type { Scene } from './scene/format/scene-format.ts';
 export { Actor } from './actors/actor.ts';
 export type { ComponentDefinition } from './components/definition.ts';
 export type { Fault, StageEvents, Warning } from './actors/events.ts';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { JsonDocument } from '../../src/main/scene/json-document.ts';
+import { JsonDocument } from '../../src/main/scene/files/json-document.ts';
 import { cosDegrees, sinDegrees } from '../../src/shared/geometry/angles.ts';
 import { Agenda } from '../../src/main/actions/agenda.ts';
 import { BatchReader, BatchWriter, bufferFor, byCode, message, protocol } from '../../src/shared/protocol/batch.ts';

@@ -1,7 +1,7 @@
 import type { KeyDetails } from '../../shared/keys.ts';
 import { mapLeaves } from '../../shared/values/values.ts';
 import { Actor, type ActorSpec, type Script, type Stage } from '../index.ts';
-import { readReferences, writeReferences } from '../scene/references.ts';
+import { readReferences, writeReferences } from '../scene/format/references.ts';
 
 /** Something done to a stage from outside. `actor` is an index into `stage.actors` at that moment. */
 export type Input =

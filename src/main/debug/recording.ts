@@ -1,8 +1,8 @@
 import * as v from 'valibot';
 import { isRecord } from '../../shared/values/values.ts';
 import type { CommandDefinition, Scene } from '../index.ts';
-import { JsonDocument } from '../scene/json-document.ts';
-import { boolean, list, number, object, record, text } from '../scene/scene-schema.ts';
+import { JsonDocument } from '../scene/files/json-document.ts';
+import { boolean, list, number, object, record, text } from '../scene/format/scene-schema.ts';
 import type { Input } from './inputs.ts';
 
 export const RECORDING = 'stagecue-recording';

@@ -1,5 +1,5 @@
 import type { Actor } from '../index.ts';
-import { font, type Palette } from './palette.ts';
+import { font, type Palette } from './canvas/palette.ts';
 
 type Pen = CanvasRenderingContext2D;
 

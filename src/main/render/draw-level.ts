@@ -1,7 +1,7 @@
 import { SOLID, tileAt } from '../../shared/geometry/level.ts';
 import type { Stage } from '../index.ts';
-import type { Area } from './camera.ts';
-import type { Palette } from './palette.ts';
+import type { Area } from './canvas/camera.ts';
+import type { Palette } from './canvas/palette.ts';
 
 type Level = NonNullable<Stage['level']>;
 type Pen = CanvasRenderingContext2D;

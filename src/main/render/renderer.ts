@@ -2,14 +2,14 @@ import { isImagePath } from '../../shared/images.ts';
 import { checkKeys } from '../../shared/parameters.ts';
 import { getField } from '../../shared/values/values.ts';
 import type { Actor, Stage } from '../index.ts';
-import { type Area, Camera } from './camera.ts';
+import { type Area, Camera } from './canvas/camera.ts';
 import { type Button, drawBubble, drawLabel } from './captions.ts';
 import { drawGrid, drawLevel } from './draw-level.ts';
 import { connectKeys, type StageInput } from './keyboard.ts';
-import { colorFor, font, type Palette, palettes } from './palette.ts';
-import { Pictures } from './pictures.ts';
+import { colorFor, font, type Palette, palettes } from './canvas/palette.ts';
+import { Pictures } from './canvas/pictures.ts';
 import { pointOnCanvas } from './pointer.ts';
-import { type Painter, radians, shapes, sizeOf } from './shapes.ts';
+import { type Painter, radians, shapes, sizeOf } from './canvas/shapes.ts';
 import type { MapPainter } from './tiled/map-painter.ts';
 import { Trails } from './trails.ts';
 

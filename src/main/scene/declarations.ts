@@ -2,9 +2,9 @@ import * as v from 'valibot';
 import { type Language, languageOf } from '../../shared/actor-spec.ts';
 import { type Declaration, type DeclarationSpec, toDeclaration } from '../../shared/declaration.ts';
 import { Mistake } from '../../shared/values/mistake.ts';
-import { JsonDocument } from './json-document.ts';
-import type { SceneFiles } from './scene-files.ts';
-import { boolean, list, number, object, text } from './scene-schema.ts';
+import { JsonDocument } from './files/json-document.ts';
+import type { SceneFiles } from './files/scene-files.ts';
+import { boolean, list, number, object, text } from './format/scene-schema.ts';
 
 const port = object({ name: text, label: v.optional(text), arguments: v.optional(list(v.unknown())) });
 

@@ -1,6 +1,6 @@
 import { emptyLevel, type Level, SOLID } from '../../shared/geometry/level.ts';
 import { Mistake } from '../../shared/values/mistake.ts';
-import type { DrawnLevel } from './scene-format.ts';
+import type { DrawnLevel } from './format/scene-format.ts';
 
 /** Short rows are filled out with empty tiles. */
 export function readDrawnLevel({ map, tiles, tileSize, tileHeight, left = 0, top = 0 }: DrawnLevel): Level {

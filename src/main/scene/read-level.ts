@@ -2,9 +2,9 @@ import type { ActorSpec } from '../../shared/actor-spec.ts';
 import type { Problem } from '../../shared/values/mistake.ts';
 import type { StageLevel } from '../world/scenery.ts';
 import { readDrawnLevel } from './drawn-level.ts';
-import type { JsonDocument } from './json-document.ts';
-import type { SceneFiles } from './scene-files.ts';
-import type { DrawnLevel, Scene } from './scene-format.ts';
+import type { JsonDocument } from './files/json-document.ts';
+import type { SceneFiles } from './files/scene-files.ts';
+import type { DrawnLevel, Scene } from './format/scene-format.ts';
 
 export interface ReadLevel {
   readonly level?: StageLevel;

@@ -5,13 +5,13 @@ import { resolvePath } from '../../shared/paths.ts';
 import { printable } from '../../shared/printable.ts';
 import { isRecord } from '../../shared/values/values.ts';
 import { warningText } from '../../shared/warnings.ts';
-import { JsonDocument } from './json-document.ts';
-import { deepestScene } from './nesting.ts';
-import type { Path } from './parse-json.ts';
+import { JsonDocument } from './files/json-document.ts';
+import { deepestScene } from './files/nesting.ts';
+import type { Path } from './files/parse-json.ts';
 import { type ReadLevel, readLevel } from './read-level.ts';
-import { readText, SceneFiles, toUrl } from './scene-files.ts';
-import { isBuiltInModule, type Scene, SCENE_VERSION, type SceneActor } from './scene-format.ts';
-import { sceneSchema } from './scene-schema.ts';
+import { readText, SceneFiles, toUrl } from './files/scene-files.ts';
+import { isBuiltInModule, type Scene, SCENE_VERSION, type SceneActor } from './format/scene-format.ts';
+import { sceneSchema } from './format/scene-schema.ts';
 
 /** A scene whose files have all been read. */
 export interface ReadScene extends ReadLevel {

@@ -9,8 +9,8 @@ import type { StageOptions } from './options.ts';
 import type { StageParts } from './stage-parts.ts';
 import type { ActorRecord } from '../actors/actor-record.ts';
 import { type ReadScene, readScene } from '../scene/read-scene.ts';
-import { readReferences } from '../scene/references.ts';
-import type { Scene } from '../scene/scene-format.ts';
+import { readReferences } from '../scene/format/references.ts';
+import type { Scene } from '../scene/format/scene-format.ts';
 
 /** Spawns a scene's actors. All exist before any is given props or components, so references can point forward. */
 async function populate(parts: StageParts, { document, scene, actors, objects }: ReadScene): Promise<void> {

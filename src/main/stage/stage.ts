@@ -6,7 +6,7 @@ import { Mistake } from '../../shared/values/mistake.ts';
 import { check, checkKeys } from '../../shared/parameters.ts';
 import { describe } from '../../shared/values/values.ts';
 import { startFrameLoop } from '../platform/frame-loop.ts';
-import type { Scene } from '../scene/scene-format.ts';
+import type { Scene } from '../scene/format/scene-format.ts';
 import type { StageLevel } from '../world/scenery.ts';
 import { type Actor, actorOf, recordOf } from '../actors/actor.ts';
 import type { StageEvents } from '../actors/events.ts';

@@ -4,8 +4,8 @@ import { getField } from '../../shared/values/values.ts';
 import { actorOf } from '../actors/actor.ts';
 import type { ActorSnapshot, Snapshot } from './snapshot.ts';
 import { writeDrawnLevel } from '../scene/drawn-level.ts';
-import { writeReferences } from '../scene/references.ts';
-import { isBuiltInModule, type Scene, SCENE_VERSION, type SceneActor, type Wire } from '../scene/scene-format.ts';
+import { writeReferences } from '../scene/format/references.ts';
+import { isBuiltInModule, type Scene, SCENE_VERSION, type SceneActor, type Wire } from '../scene/format/scene-format.ts';
 
 const isEmpty = (value: unknown): boolean =>
   value === undefined || (typeof value === 'object' && !Object.keys(value ?? {}).length);

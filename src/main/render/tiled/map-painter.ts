@@ -1,7 +1,7 @@
 import type { Actor, Stage } from '../../index.ts';
-import type { Area } from '../camera.ts';
-import type { Pictures } from '../pictures.ts';
-import { radians, sizeOf } from '../shapes.ts';
+import type { Area } from '../canvas/camera.ts';
+import type { Pictures } from '../canvas/pictures.ts';
+import { radians, sizeOf } from '../canvas/shapes.ts';
 import { drawText } from './draw-text.ts';
 import { Recolored } from './recolored.ts';
 import type { Layer, ObjectLayer, ObjectLook, Scenery } from './scenery.ts';

@@ -1,4 +1,4 @@
-import type { Pictures } from '../pictures.ts';
+import type { Pictures } from '../canvas/pictures.ts';
 
 export type Picture = HTMLImageElement | HTMLCanvasElement;
 

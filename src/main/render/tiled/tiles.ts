@@ -1,5 +1,5 @@
 import { FLIP_DIAGONAL, FLIP_X, FLIP_Y, TILE_BITS } from '../../../shared/tile-ids.ts';
-import type { Area } from '../camera.ts';
+import type { Area } from '../canvas/camera.ts';
 import type { Picture, Recolored } from './recolored.ts';
 import type { Layer, Level, Scenery, Tileset } from './scenery.ts';
 

@@ -1,6 +1,6 @@
 import { resolvePath } from '../../../shared/paths.ts';
 import { describe, getField, isRecord } from '../../../shared/values/values.ts';
-import { DEEPEST } from '../nesting.ts';
+import { DEEPEST } from '../files/nesting.ts';
 import { isTable, type Part, toFlag, toNumber } from './part.ts';
 import { Reference } from './raw-file.ts';
 

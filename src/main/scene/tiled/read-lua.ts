@@ -2,7 +2,7 @@ import { strFromU8, strToU8 } from 'fflate';
 import luaparse from 'luaparse';
 import { SourceError } from '../../../shared/values/mistake.ts';
 import { setField } from '../../../shared/values/values.ts';
-import { DEEPEST, tooDeep } from '../nesting.ts';
+import { DEEPEST, tooDeep } from '../files/nesting.ts';
 import { type RawFile, Reference } from './raw-file.ts';
 
 interface Token {

@@ -1,7 +1,7 @@
 import { parseXml, XmlElement, XmlError } from '@rgrove/parse-xml';
 import { SourceError } from '../../../shared/values/mistake.ts';
 import { getField, setField } from '../../../shared/values/values.ts';
-import { DEEPEST, tooDeep } from '../nesting.ts';
+import { DEEPEST, tooDeep } from '../files/nesting.ts';
 import type { RawFile } from './raw-file.ts';
 
 type Fields = Record<string, unknown>;

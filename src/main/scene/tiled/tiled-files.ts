@@ -1,7 +1,7 @@
 import { plainText, resolvePath } from '../../../shared/paths.ts';
 import { Mistake, type Problem, SourceError } from '../../../shared/values/mistake.ts';
-import { parseJson } from '../parse-json.ts';
-import type { SceneFiles } from '../scene-files.ts';
+import { parseJson } from '../files/parse-json.ts';
+import type { SceneFiles } from '../files/scene-files.ts';
 import { Findings } from './findings.ts';
 import { isTable, Part } from './part.ts';
 import type { RawFile } from './raw-file.ts';

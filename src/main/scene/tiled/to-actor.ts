@@ -4,7 +4,7 @@ import { isImagePath } from '../../../shared/images.ts';
 import { resolvePath } from '../../../shared/paths.ts';
 import { Mistake } from '../../../shared/values/mistake.ts';
 import { describe, getField, setField } from '../../../shared/values/values.ts';
-import { writeReferences } from '../references.ts';
+import { writeReferences } from '../format/references.ts';
 import type { ObjectNames } from './object-names.ts';
 import type { MapObject } from './objects.ts';
 import { toFlag, toNumber } from './part.ts';

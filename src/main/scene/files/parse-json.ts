@@ -1,6 +1,6 @@
 import { printParseErrorCode, visit } from 'jsonc-parser';
-import { SourceError } from '../../shared/values/mistake.ts';
-import { describe, setField } from '../../shared/values/values.ts';
+import { SourceError } from '../../../shared/values/mistake.ts';
+import { describe, setField } from '../../../shared/values/values.ts';
 import { DEEPEST, tooDeep } from './nesting.ts';
 
 export type Path = readonly (string | number)[];

@@ -1,5 +1,5 @@
-import { Mistake } from '../../shared/values/mistake.ts';
-import { describe, findForeign, isRecord, type Value } from '../../shared/values/values.ts';
+import { Mistake } from '../../../shared/values/mistake.ts';
+import { describe, findForeign, isRecord, type Value } from '../../../shared/values/values.ts';
 
 // In a file, an actor inside a value is { "$actor": its name, or its index in `actors` }. A record
 // that itself has the key "$actor" or "$record" is wrapped in { "$record": … }.

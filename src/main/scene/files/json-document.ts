@@ -1,9 +1,9 @@
 import { findNodeAtLocation, type Node, parseTree } from 'jsonc-parser';
 import * as v from 'valibot';
-import { Mistake, type Place, SourceError } from '../../shared/values/mistake.ts';
-import { plainText } from '../../shared/paths.ts';
-import { suggest } from '../../shared/values/suggest.ts';
-import { describe, isRecord } from '../../shared/values/values.ts';
+import { Mistake, type Place, SourceError } from '../../../shared/values/mistake.ts';
+import { plainText } from '../../../shared/paths.ts';
+import { suggest } from '../../../shared/values/suggest.ts';
+import { describe, isRecord } from '../../../shared/values/values.ts';
 import { DEEPEST, deepestScene, tooDeep } from './nesting.ts';
 import { parseJson, type Path, pathText } from './parse-json.ts';
 

@@ -1,16 +1,16 @@
-import { languageOf } from '../../shared/actor-spec.ts';
-import { isImagePath } from '../../shared/images.ts';
-import { messageOf, Mistake } from '../../shared/values/mistake.ts';
-import { resolvePath } from '../../shared/paths.ts';
-import { printable } from '../../shared/printable.ts';
-import { suggest } from '../../shared/values/suggest.ts';
-import { decodeText } from '../../shared/text.ts';
-import { nodeModule } from '../platform/thread.ts';
+import { languageOf } from '../../../shared/actor-spec.ts';
+import { isImagePath } from '../../../shared/images.ts';
+import { messageOf, Mistake } from '../../../shared/values/mistake.ts';
+import { resolvePath } from '../../../shared/paths.ts';
+import { printable } from '../../../shared/printable.ts';
+import { suggest } from '../../../shared/values/suggest.ts';
+import { decodeText } from '../../../shared/text.ts';
+import { nodeModule } from '../../platform/thread.ts';
 
 /** Where relative paths start: the page, or in Node the working directory. */
 function here(): URL {
   const page = globalThis.document?.baseURI ?? globalThis.location?.href;
-  return page ? new URL(page) : nodeModule!('node:url').pathToFileURL('./');
+  return page ? new URL(page) : nodeModule!('node:url').pathToFileURL('..');
 }
 
 export function toUrl(location: string | URL): URL {
@@ -145,7 +145,7 @@ export class SceneFiles {
     const folder = resolvePath('', given);
     const prefix = folder && `${folder}/`;
     const found = [...this.texts.keys()].filter((path) => path.startsWith(prefix) && languageOf(path));
-    const url = URL.canParse('.', (this.base ?? here()).href) ? this.url(prefix || './') : undefined;
+    const url = URL.canParse('.', (this.base ?? here()).href) ? this.url(prefix || '..') : undefined;
     if (url?.protocol === 'file:' && nodeModule) {
       const names = await nodeModule('node:fs/promises')
         .readdir(url, { recursive: true })

@@ -1,4 +1,4 @@
-import type { ActorSpec } from '../../shared/actor-spec.ts';
+import type { ActorSpec } from '../../../shared/actor-spec.ts';
 
 export const SCENE_VERSION = 1;
 

@@ -1,4 +1,4 @@
-import type { Actor, Stage } from '../index.ts';
+import type { Actor, Stage } from '../../index.ts';
 
 export interface Area {
   x: number;

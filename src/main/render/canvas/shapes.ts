@@ -1,4 +1,4 @@
-import type { Actor } from '../index.ts';
+import type { Actor } from '../../index.ts';
 
 type Pen = CanvasRenderingContext2D;
 

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
-import { actorOptions } from '../../shared/actor-spec.ts';
-import { parseParameters } from '../../shared/parameters.ts';
+import { actorOptions } from '../../../shared/actor-spec.ts';
+import { parseParameters } from '../../../shared/parameters.ts';
 import { dialects, SCENE_VERSION } from './scene-format.ts';
 
 export const text = v.string('text');
