@@ -1,6 +1,7 @@
 // The editor on a folder that other programs write too.
 import { existsSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import fc from 'fast-check';
 import { parse } from 'jsonc-parser';
 import { expect, test } from 'vitest';
 import { eventually, openEditor } from './editor-page.js';
@@ -126,6 +127,29 @@ test('no undo reverts what another program saved', async (context) => {
   expect(await text()).toBe('-- outside\n-- two\n-- three');
   for (let i = 0; i < 3; i++) await press('Undo');
   await eventually(() => [actors()[0].x, read('hero.lua')]).toEqual([1, '-- outside\n-- two\n-- three']);
+});
+
+test("the browser and the disk edit in a seeded order, and no undo or redo touches the disk's field", async (context) => {
+  const { enter, press, field, actors, change, saved } = await openFolder(context);
+  const values = [1];
+  let [at, label] = [0, 'Hero'];
+  const acts = fc.sample(fc.constantFrom('edit', 'disk', 'Undo', 'Redo'), { seed: 16, numRuns: 24 });
+  for (const [count, act] of ['edit', ...acts].entries()) {
+    if (act === 'disk') {
+      await saved();
+      change('scene.json', `"${label}"`, `"${(label = `label ${count}`)}"`);
+    } else if (act === 'edit') {
+      values.splice(++at, Infinity, 100 + count);
+      await enter('X', values[at]);
+    } else if (values[at + (act === 'Undo' ? -1 : 1)]) {
+      at += act === 'Undo' ? -1 : 1;
+      await press(act);
+    }
+  }
+  await eventually(async () => [actors()[0], await field('Label').inputValue()]).toMatchObject([
+    { x: values[at], label },
+    label,
+  ]);
 });
 
 test('typing goes on at the cursor while another program changes lines above it', async (context) => {
@@ -291,19 +315,17 @@ test("Export has a picture after Undo and Redo past the picture's first use", as
 });
 
 test('a file that is saved during a rewind waits until play goes on', async (context) => {
-  const { page, cwd, transport, playedTo, text, polled } = await openFolder(context, {
+  const { page, cwd, transport, playedTo, seek, text, polled } = await openFolder(context, {
     ...FILES,
     'hero.lua': 'wait(1e6)',
   });
   await transport('Play');
   await playedTo(1);
-  await page.getByLabel('Moment').fill('10');
-  await page.getByText(/^0\.17 \//).waitFor();
+  await seek(10);
   write(cwd, { 'hero.lua': 'print("reloaded")' });
   await eventually(text).toBe('print("reloaded")');
   await polled();
-  await page.getByLabel('Moment').fill('60');
-  await page.getByText(/^1\.00 \//).waitFor();
+  await seek(50);
   await transport('Play');
   await page.getByRole('log').getByText('reloaded').waitFor();
 });

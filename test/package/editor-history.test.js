@@ -143,19 +143,21 @@ test('a link that inflates past the limit is refused', async (context) => {
   await (await openEditor(context, link)).banner('This link holds more than 16 MiB');
 });
 
-test('a recording outlasts a look at an earlier moment', async (context) => {
+test('a recording has the details of keys, and outlasts a look at an earlier moment', async (context) => {
   const ui = await openScene(context);
-  const { page, press, transport, playedTo, region } = ui;
+  const { page, press, transport, playedTo, seek, region } = ui;
   await transport('Play');
+  await playedTo(0.1);
+  await page.getByRole('application').press('q');
   await playedTo(1);
-  await page.getByLabel('Moment').fill('30');
-  await page.getByText(/^0\.50 \//).waitFor();
+  await seek(30);
   const recording = await ui.download('Recording');
   await press('Debugger');
   await page.getByLabel('Evaluate').fill('self.x');
   await page.keyboard.press('Enter');
   await eventually(() => region('Output').textContent()).toContain('→ 98');
   expect(await ui.download('Recording')).toBe(recording);
+  expect(JSON.parse(recording).inputs[0]).toMatchObject({ key: 'q', details: { code: 'KeyQ', char: 'q' } });
 });
 
 test('the console shows a warning once, also after a rewind', async (context) => {
@@ -164,11 +166,10 @@ test('the console shows a warning once, also after a rewind', async (context) =>
     ...scene.files,
     'map.tmj': JSON.stringify({ ...map, tilesets: [{ firstgid: 1, source: 'no.tsj' }] }),
   };
-  const { page, transport, playedTo, look } = await openScene(context, { level: 'map.tmj', files });
+  const { page, transport, playedTo, seek, look } = await openScene(context, { level: 'map.tmj', files });
   await transport('Play');
   await playedTo(1);
-  await page.getByLabel('Moment').fill('30');
-  await page.getByText(/^0\.50 \//).waitFor();
+  await seek(30);
   expect(await page.getByRole('log').locator('.line').allTextContents()).toEqual([
     expect.stringMatching(/warning: .*no\.tsj/),
   ]);

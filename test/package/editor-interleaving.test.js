@@ -6,7 +6,7 @@ import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { parse } from 'jsonc-parser';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { projectOf } from '../../src/main/editor/document/project.ts';
 import { addActor, deleteActor, renameActor } from '../../src/main/editor/document/scene-edits.ts';
 import { BrowserKeeper } from '../../src/main/editor/storage/browser-keeper.ts';
@@ -15,6 +15,10 @@ import { ServedFolder } from '../../src/main/editor/storage/served-folder.ts';
 import { StoredProjects } from '../../src/main/editor/storage/stored-projects.ts';
 import { serveEditor } from './editor-server.js';
 import { folder, write } from './folder.js';
+
+/** Set RUNS for a longer search. */
+const RUNS = Number(process.env.RUNS ?? 150);
+vi.setConfig({ testTimeout: RUNS * 4000 });
 
 const files = { 'a.lua': 'one\ntwo\nthree\nfour\n', 'b.lua': 'five\nsix\n' };
 const actors = ['a', 'b', 'c'].map((name, i) => ({ name, x: i, y: i, heading: i }));
@@ -215,52 +219,48 @@ test('no edit is lost between tabs that share a project, even when they save at 
     const deliver = (tab) => (heard[tab] = writes.length - 1);
     await play(script, { users, ledger, deliver, stored: () => JSON.parse(writes.at(-1)).scene });
   });
-  await fc.assert(property, { seed: 16, numRuns: Number(process.env.RUNS ?? 150), endOnFailure: !process.env.SHRINK });
+  await fc.assert(property, { seed: 16, numRuns: RUNS, endOnFailure: true });
   expectVariety(counts);
 });
 
-test(
-  'no edit is lost between two tabs and a program that writes their folder',
-  { timeout: 600_000 },
-  async (context) => {
-    const cwd = folder();
-    const url = await serveEditor(context, join(cwd, 'scene.json'));
-    const post = (route, body) =>
-      fetch(`${url}api/${route}`, { method: 'POST', body, headers: { origin: url.slice(0, -1) } });
-    const read = (name) => readFileSync(join(cwd, name), 'utf8');
-    const scriptNames = () => readdirSync(cwd).filter((name) => name.endsWith('.lua'));
-    const stored = () => ({
-      ...parse(read('scene.json')),
-      files: Object.fromEntries(scriptNames().map((name) => [name, read(name)])),
-    });
-    const store = ({ files: texts, ...scene }) => {
-      writeFileSync(join(cwd, 'scene.json'), `// By hand.\n${JSON.stringify(scene, null, 1)}`);
-      write(cwd, texts);
+test('no edit is lost between two tabs and a program that writes their folder', async (context) => {
+  const cwd = folder();
+  const url = await serveEditor(context, join(cwd, 'scene.json'));
+  const post = (route, body) =>
+    fetch(`${url}api/${route}`, { method: 'POST', body, headers: { origin: url.slice(0, -1) } });
+  const read = (name) => readFileSync(join(cwd, name), 'utf8');
+  const scriptNames = () => readdirSync(cwd).filter((name) => name.endsWith('.lua'));
+  const stored = () => ({
+    ...parse(read('scene.json')),
+    files: Object.fromEntries(scriptNames().map((name) => [name, read(name)])),
+  });
+  const store = ({ files: texts, ...scene }) => {
+    writeFileSync(join(cwd, 'scene.json'), `// By hand.\n${JSON.stringify(scene, null, 1)}`);
+    write(cwd, texts);
+  };
+  const counts = { skipped: 0, reversed: 0, chosen: 0 };
+  const property = fc.asyncProperty(scripts(3), async (script) => {
+    for (const name of scriptNames()) rmSync(join(cwd, name));
+    store({ version: 1, actors, modules: Object.keys(files), files });
+    const ledger = new Ledger();
+    const open = async () => new User(await FolderKeeper.open(new ServedFolder(post)), ledger, counts);
+    const outsider = (act, pick) => {
+      const [before, scene] = [stored(), stored()];
+      EDITS[act]?.(scene, ledger.newMark(), pick, {
+        add: (spec) => scene.actors.splice(pick([...scene.actors.keys()]), 0, spec),
+        remove: (index) => scene.actors.splice(index, 1),
+        rename: (index, name) => (scene.actors[index].name = name),
+      });
+      ledger.note(before, scene);
+      store(scene);
     };
-    const counts = { skipped: 0, reversed: 0, chosen: 0 };
-    const property = fc.asyncProperty(scripts(3), async (script) => {
-      for (const name of scriptNames()) rmSync(join(cwd, name));
-      store({ version: 1, actors, modules: Object.keys(files), files });
-      const ledger = new Ledger();
-      const open = async () => new User(await FolderKeeper.open(new ServedFolder(post)), ledger, counts);
-      const outsider = (act, pick) => {
-        const [before, scene] = [stored(), stored()];
-        EDITS[act]?.(scene, ledger.newMark(), pick, {
-          add: (spec) => scene.actors.splice(pick([...scene.actors.keys()]), 0, spec),
-          remove: (index) => scene.actors.splice(index, 1),
-          rename: (index, name) => (scene.actors[index].name = name),
-        });
-        ledger.note(before, scene);
-        store(scene);
-      };
-      await play(script, { users: [await open(), await open()], ledger, outsider, stored });
-      expect(read('scene.json')).toMatch(/^\/\/ By hand/);
-    });
-    await fc.assert(property, {
-      seed: 16,
-      numRuns: Number(process.env.RUNS ?? 150) / 10,
-      endOnFailure: !process.env.SHRINK,
-    });
-    expectVariety(counts);
-  },
-);
+    await play(script, { users: [await open(), await open()], ledger, outsider, stored });
+    expect(read('scene.json')).toMatch(/^\/\/ By hand/);
+  });
+  await fc.assert(property, {
+    seed: 16,
+    numRuns: RUNS / 10,
+    endOnFailure: true,
+  });
+  expectVariety(counts);
+});

@@ -56,6 +56,13 @@ async function openTab(profile, url) {
     names: () => page.getByRole('listbox').getByRole('option').allTextContents(),
     banner: (text) => page.getByRole('alert').getByText(text).waitFor(),
     playedTo: (time) => page.waitForFunction((goal) => globalThis.stage?.time >= goal, time),
+    /** Waits until the slider reaches past that tick, and goes there. */
+    async seek(tick) {
+      const slider = page.getByLabel('Moment');
+      await eventually(async () => Number(await slider.getAttribute('max'))).toBeGreaterThan(tick);
+      await slider.fill(String(tick));
+      await page.getByText(new RegExp(`^${(tick / 60).toFixed(2)} /`)).waitFor();
+    },
     async download(name) {
       const [file] = await Promise.all([page.waitForEvent('download'), ui.press(name)]);
       return readFileSync(await file.path(), 'utf8');

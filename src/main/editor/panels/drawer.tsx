@@ -26,7 +26,7 @@ function Log(): ReactNode {
       {log.map(({ id, who, text, kind, count, file, line }) => (
         <div key={id} className={`line ${kind}`}>
           <span className="grow">
-            <span className="who">{who} </span>
+            {who && <span className="who">{who} </span>}
             {kind === 'warning' ? `warning: ${text}` : text}
             {count > 1 && <span className="who"> × {count}</span>}
           </span>
