@@ -178,3 +178,15 @@ test('the console shows a warning once for each place', async (context) => {
     'map.tmx: warning: no solids',
   ]);
 });
+
+test("the console shows a map's warning", async (context) => {
+  const map = `<map orientation="orthogonal" width="1" height="1" tilewidth="32" tileheight="32">
+    <tileset firstgid="1" name="walls" tilewidth="32" tileheight="32" tilecount="1" columns="0">
+      <tile id="0"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+    </tileset>
+    <layer name="ground" width="1" height="1"><data encoding="csv">1</data></layer>
+  </map>`;
+  const routes = { '/scene.json': '{ "version": 1, "level": "town.tmx" }', '/town.tmx': map };
+  const { page } = await open(context, '<stagecue-player src="scene.json" autoplay></stagecue-player>', { routes });
+  await eventually(() => page.getByRole('log').textContent()).toMatch(/^town\.tmx:\d+: warning: .*"collides"/);
+});
