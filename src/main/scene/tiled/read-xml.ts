@@ -39,8 +39,8 @@ function parse(file: string, text: string): XmlElement {
   try {
     return parseXml(text, { includeOffsets: true }).root!;
   } catch (error) {
-    if (error instanceof RangeError) throw new SourceError({ file, line: 1, message: tooDeep() });
-    if (!(error instanceof XmlError)) throw error;
+    // The parser's only other failure is to run out of stack, for which each runtime has an error of its own.
+    if (!(error instanceof XmlError)) throw new SourceError({ file, line: 1, message: tooDeep() });
     const message = `this is not valid XML: ${error.message.replace(/ \(line [^]*/, '')}`;
     throw new SourceError({ file, line: error.line, message });
   }
