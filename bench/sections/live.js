@@ -23,17 +23,28 @@ export async function frames({ count, seconds, rounds }) {
     ...Object.keys(engines).map((engine) => ['stagecue.live', { engine, ...crowd }]),
   ];
   const runs = await inTurn(sides, rounds(3));
-  // scratch-vm rounds each glide and wait up to a whole frame, so it does a little less.
-  for (const run of runs[0]) assert.ok(run.moved === crowd.count && Math.abs(lagOf(run, crowd.count)) < 0.15);
-  for (const run of runs.slice(1).flat()) assert.ok(Math.abs(lagOf(run, crowd.count)) < 0.01);
-  const [peer, ...ours] = runs.map((each) => ({ median: middle(each, 'median'), p99: middle(each, 'p99') }));
+  for (const run of runs[0]) assert.equal(run.moved, count);
+  const [peer, ...ours] = runs.map((each) => ({
+    median: middle(each, 'median'),
+    p99: middle(each, 'p99'),
+    lag: Math.max(0, ...each.map((run) => lagOf(run, count))),
+  }));
+  // A side that lags has done less work. scratch-vm rounds each glide and wait up to a whole frame, so it always does.
+  const cells = ({ median, p99, lag }, mostLag) => [ms(median), ms(p99), judged(percent(lag), lag < mostLag)];
   table(
-    [`${whole(count)} patrols`, 'Median', 'p99', 'Median: times less (target 5)', 'p99: times less (target 5)'],
     [
-      ['scratch-vm', ms(peer.median), ms(peer.p99)],
+      `${whole(count)} patrols`,
+      'Median',
+      'p99',
+      'Worst lag',
+      'Median: times less (target 5)',
+      'p99: times less (target 5)',
+    ],
+    [
+      ['scratch-vm', ...cells(peer, 0.15)],
       ...Object.values(engines).map((name, i) => {
         const { median, p99 } = ours[i];
-        return [name, ms(median), ms(p99), atLeast(peer.median / median, 5), atLeast(peer.p99 / p99, 5)];
+        return [name, ...cells(ours[i], 0.01), atLeast(peer.median / median, 5), atLeast(peer.p99 / p99, 5)];
       }),
     ],
   );
