@@ -23,6 +23,8 @@ export interface CommandSpec {
   readonly checksItself?: true;
   /** The name by which an actor's `commands` list allows it, if that is not its own. */
   readonly permission?: string;
+  /** The capability that holds its verb, if the core does not. */
+  readonly capability?: string;
   /** One line for the reference and for completion. */
   readonly doc?: string;
   /** The type of the result, for typings and the reference. */
@@ -144,6 +146,12 @@ export type CommandOfKind<Kind extends CommandKind> = {
   [Name in CommandName]: (typeof commandTable)[Name]['kind'] extends Kind ? Name : never;
 }[CommandName];
 
+export type CapabilityName = Extract<(typeof commandTable)[CommandName], { capability: string }>['capability'];
+
+export type CommandOfCapability<Capability extends string> = {
+  [Name in CommandName]: (typeof commandTable)[Name] extends { capability: Capability } ? Name : never;
+}[CommandName];
+
 /** A row of the table or a host's definition, in the form that both threads use. */
 export interface Command extends Omit<CommandSpec, 'params' | 'waits'> {
   /** Its number in batches. The table's rows come first, then the host's definitions. */
@@ -154,26 +162,25 @@ export interface Command extends Omit<CommandSpec, 'params' | 'waits'> {
   readonly hidden: boolean;
 }
 
+/** Every command has every member, in one order, so that V8 sees one shape. */
+const blankCommand: Record<keyof CommandSpec, undefined> = {
+  kind: undefined,
+  params: undefined,
+  rest: undefined,
+  waits: undefined,
+  shows: undefined,
+  allowedAfterRemoval: undefined,
+  checksItself: undefined,
+  permission: undefined,
+  capability: undefined,
+  doc: undefined,
+  returns: undefined,
+};
+
 export function toCommand(name: string, spec: CommandSpec, index: number): Command {
-  const { kind, rest, shows, allowedAfterRemoval, checksItself, permission, returns, doc } = spec;
-  const waits = kind === 'wait' || !!spec.waits;
+  const waits = spec.kind === 'wait' || !!spec.waits;
   const params = parseParameters(spec.params ?? {});
-  const hidden = name.startsWith('$');
-  return {
-    index,
-    name,
-    kind,
-    params,
-    waits,
-    hidden,
-    rest,
-    shows,
-    allowedAfterRemoval,
-    checksItself,
-    permission,
-    returns,
-    doc,
-  };
+  return { ...blankCommand, ...spec, index, name, params, waits, hidden: name.startsWith('$') };
 }
 
 export const builtInCommands: readonly Command[] = Object.entries(commandTable).map(([name, spec], index) =>

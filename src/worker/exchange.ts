@@ -1,3 +1,4 @@
+import type { CapabilityName } from '../shared/commands.ts';
 import { type Batch, BatchReader, bufferFor, byCode } from '../shared/protocol/batch.ts';
 import { News, Order } from '../shared/protocol/messages.ts';
 import type { Reply, Request } from '../shared/protocol/worker-api.ts';
@@ -111,7 +112,9 @@ export class Exchange {
       if (count % CLOCK_EVERY) continue;
       const now = performance.now();
       this.heartbeat.count();
-      if (now - sentAt < PART_EVERY_MS || !this.scheduler.surroundings.reports.length) continue;
+      const { reports, uses } = this.scheduler.surroundings;
+      // Only the whole reply can wait for a capability to load.
+      if (now - sentAt < PART_EVERY_MS || !reports.length || uses.size) continue;
       sentAt = now;
       this.sendAhead(this.takeReports());
     }
@@ -120,9 +123,11 @@ export class Exchange {
   private takeReports(spare?: ArrayBuffer): Reply {
     const { surroundings, processes } = this.scheduler;
     const { reports, commands } = surroundings;
+    const uses = surroundings.uses.size ? ([...surroundings.uses] as CapabilityName[]) : undefined;
     surroundings.commands = 0;
+    if (uses) surroundings.uses.clear();
     const batch = reports.take(bufferFor(reports.length, spare));
     if (!processes.size) reports.trim();
-    return { reports: batch, commands, elapsed: 0 };
+    return { reports: batch, commands, uses, elapsed: 0 };
   }
 }

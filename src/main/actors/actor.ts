@@ -47,6 +47,7 @@ const LINGER = 0.05;
 export let recordOf: (value: unknown) => ActorRecord | undefined;
 
 /** A handle has each field of the table in `actor-fields.ts`. The class below defines them. */
+// oxlint-disable-next-line typescript/no-unsafe-declaration-merging
 export interface Actor extends Pick<FieldValues, AssignableField>, Readonly<Omit<FieldValues, AssignableField>> {}
 
 /** A handle on one actor. `Stage.spawn` makes it. */

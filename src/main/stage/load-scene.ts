@@ -3,6 +3,7 @@ import { resolvePath } from '../../shared/paths.ts';
 import { suggest } from '../../shared/values/suggest.ts';
 import { type Fields, mapLeaves, Meter } from '../../shared/values/values.ts';
 import { actorOf, recordOf } from '../actors/actor.ts';
+import type { Capability } from '../capabilities/capability.ts';
 import type { ComponentValues } from '../components/catalogue.ts';
 import type { Port } from '../components/components.ts';
 import type { StageOptions } from './options.ts';
@@ -85,6 +86,12 @@ async function populate(parts: StageParts, { document, scene, actors, objects }:
   }
   if (scene.controlled !== undefined)
     parts.control.body = await document.at(['controlled'], () => find(scene.controlled!));
+  for (const [name, saved] of Object.entries(scene.saved ?? {}))
+    await document.at(['saved', name], async () => {
+      if (!parts.capabilities.has(name)) throw new Mistake(`this release cannot restore "${name}"`);
+      const capability: Capability = await parts.capabilities.load(name);
+      capability.restore?.(resolve(saved));
+    });
 }
 
 /** Everything is read before a stage is made, and a stage that fails to fill is disposed. */

@@ -1,10 +1,8 @@
 import type { ActorSpec } from '../../shared/actor-spec.ts';
-import { fieldNames } from '../../shared/actor-fields.ts';
-import { memberKey } from '../../shared/declaration.ts';
 import { type Fields, getField, type Value } from '../../shared/values/values.ts';
 import type { StageLevel } from '../world/scenery.ts';
-import { actorOf } from '../actors/actor.ts';
 import { componentsOf } from '../components/components.ts';
+import { specOf } from '../components/spec-of.ts';
 import type { StageParts } from './stage-parts.ts';
 import type { ActorRecord } from '../actors/actor-record.ts';
 
@@ -25,25 +23,8 @@ export interface Snapshot {
   readonly level: StageLevel | undefined;
   readonly controlled: number | undefined;
   readonly actors: readonly ActorSnapshot[];
-}
-
-/** The options that would spawn an actor as this one is now. */
-export function specOf({ components }: StageParts, record: ActorRecord): ActorSpec {
-  const actor = actorOf(record);
-  const properties = (component: string): Fields =>
-    Object.fromEntries(
-      components.catalogue
-        .declaration(component)
-        .properties.map((it) => [it.name, record.properties?.get(memberKey(component, it.name)) ?? null]),
-    );
-  return {
-    name: record.name,
-    ...Object.fromEntries(fieldNames.map((key) => [key, actor[key]])),
-    ...record.scriptOptions,
-    props: record.props?.value ?? {},
-    script: record.scripts,
-    components: Object.fromEntries(componentsOf(record).map((component) => [component, properties(component)])),
-  };
+  /** What each capability holds. */
+  readonly saved: Fields;
 }
 
 /** Takes all that the main thread knows at once, and then asks the workers for the rest. */
@@ -77,10 +58,11 @@ export async function takeSnapshot(parts: StageParts): Promise<Snapshot> {
           );
       }
       const state = record.halted ? 'stopped' : record.paused ? 'paused' : undefined;
-      return { record, spec: specOf(parts, record), state, starts: record.starts, streams, states };
+      return { record, spec: specOf(components.catalogue, record), state, starts: record.starts, streams, states };
     });
   const level = world.level && { ...world.level, tiles: world.level.tiles.slice() };
-  const snapshot = { parts, time: parts.actions.now, level, controlled: parts.control.body?.id, actors };
+  const saved = parts.capabilities.save();
+  const snapshot = { parts, time: parts.actions.now, level, controlled: parts.control.body?.id, actors, saved };
   parts.clock.pump();
   await Promise.all(asked);
   return snapshot;

@@ -1,5 +1,12 @@
 import { type ActorSpec, checkActorSpec, type Language } from '../../shared/actor-spec.ts';
-import { builtInCommands, type Command, type CommandOfKind } from '../../shared/commands.ts';
+import {
+  builtIn,
+  builtInCommands,
+  type Command,
+  type CommandName,
+  type CommandOfCapability,
+  type CommandOfKind,
+} from '../../shared/commands.ts';
 import { Mistake } from '../../shared/values/mistake.ts';
 import { suggest } from '../../shared/values/suggest.ts';
 import { type Fields, isRecord, type Loose } from '../../shared/values/values.ts';
@@ -32,7 +39,9 @@ import { Quotas } from '../commands/quotas.ts';
 import { recover } from '../actors/recover.ts';
 import type { ActorRecord } from '../actors/actor-record.ts';
 import { Roster } from '../actors/roster.ts';
-import { specOf } from './snapshot.ts';
+import { specOf } from '../components/spec-of.ts';
+import { Capabilities } from '../capabilities/capabilities.ts';
+import { capabilityLoaders } from './capability-loaders.ts';
 import { warnAbout, worldVerbs } from '../commands/world-verbs.ts';
 
 /** `spawnMany` tells the workers of this many actors at a time. */
@@ -54,6 +63,12 @@ export class StageParts implements ActorServices {
   readonly components: Components;
   readonly queues: Queues;
   readonly clock: Clock;
+  readonly capabilities: Capabilities<ReturnType<typeof capabilityLoaders>> = new Capabilities(
+    capabilityLoaders(this),
+    (verbs) => {
+      for (const [name, verb] of Object.entries(verbs)) this.verbs[builtIn[name as CommandName].index] = verb;
+    },
+  );
   /** What it was loaded from. */
   provenance: Provenance | undefined;
   private readonly quotas: Quotas;
@@ -100,7 +115,7 @@ export class StageParts implements ActorServices {
     ));
     this.hostCommands = new HostCommands(actions, crossing, () => this.clock.pump());
 
-    const verbs: Record<CommandOfKind<'wait' | 'instant'>, Verb> = {
+    const verbs: Record<Exclude<CommandOfKind<'wait' | 'instant'>, CommandOfCapability<string>>, Verb> = {
       ...motion,
       ...propVerbs(world, this.quotas, (action, message) => warnAbout(events, action, message)),
       ...worldVerbs(world, this.control, lifecycle, events, this.quotas, this.realms, (spec, time, id) =>
@@ -112,16 +127,20 @@ export class StageParts implements ActorServices {
         else events.emit('say', { actor: actorOf(target), time, text });
       }),
     };
-    this.verbs = builtInCommands.map(({ name }) => verbs[name as keyof typeof verbs]);
+    this.verbs = builtInCommands.map(({ name }) => verbs[name as keyof typeof verbs] ?? this.capabilities.missing);
     const gauge = new Gauge();
     this.queues = new Queues(lifecycle, actions, gauge, { commands: this.commands, verbs: this.verbs }, commandCap);
     this.queues.onCommand = (action) => this.announce(action);
     this.clock = new Clock(actions, this.queues, pool, lifecycle, this.hostCommands, gauge, options.frameBudgetMs, {
       before: (from, to) => this.beginTick(from, to),
-      after: (from, to) => components.tick(from, to),
+      after: (from, to) => {
+        for (const capability of this.capabilities.all) capability.tick?.(from, to);
+        components.tick(from, to);
+      },
       drained: () => components.flush(),
     });
     pool.listener = {
+      provide: (names) => this.capabilities.provide(names),
       replied: (connection, reply) => this.clock.receive(connection, reply),
       lost: (connection, loss) =>
         recover(lifecycle, connection, loss, actions.now, (record, culprit) =>
@@ -153,7 +172,7 @@ export class StageParts implements ActorServices {
   }
 
   copy(record: ActorRecord, changes: ActorSpec): ActorRecord {
-    const spec = checkActorSpec({ ...specOf(this, record), ...this.crossed(changes) });
+    const spec = checkActorSpec({ ...specOf(this.components.catalogue, record), ...this.crossed(changes) });
     const components = this.checkComponents(spec.components ?? {});
     const instances = [...(this.components.hosts.of(record) ?? [])];
     const states = this.crossing.fromHost(
@@ -268,6 +287,7 @@ export class StageParts implements ActorServices {
         this.realms.release(record);
         if (control.body === record) control.body = undefined;
         this.components.removed(record, time);
+        for (const capability of this.capabilities.all) capability.removed?.(record, time);
       },
       stirred: (record) => this.queues.list(record),
     };

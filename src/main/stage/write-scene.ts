@@ -5,7 +5,13 @@ import { actorOf } from '../actors/actor.ts';
 import type { ActorSnapshot, Snapshot } from './snapshot.ts';
 import { writeDrawnLevel } from '../scene/drawn-level.ts';
 import { writeReferences } from '../scene/format/references.ts';
-import { isBuiltInModule, type Scene, SCENE_VERSION, type SceneActor, type Wire } from '../scene/format/scene-format.ts';
+import {
+  isBuiltInModule,
+  type Scene,
+  SCENE_VERSION,
+  type SceneActor,
+  type Wire,
+} from '../scene/format/scene-format.ts';
 
 const isEmpty = (value: unknown): boolean =>
   value === undefined || (typeof value === 'object' && !Object.keys(value ?? {}).length);
@@ -23,7 +29,7 @@ function initPath(name: string, modules: readonly string[]): string | undefined 
   return isBuiltInModule(name) || modules.includes(name) ? name : modules.find((path) => path.endsWith(`/${name}`));
 }
 
-export async function writeScene({ parts, time, level, controlled, actors }: Snapshot): Promise<Scene> {
+export async function writeScene({ parts, time, level, controlled, actors, saved }: Snapshot): Promise<Scene> {
   const { options, provenance, components } = parts;
   const firsts = new Map(actors.toReversed().map(({ spec, record }) => [spec.name, record]));
   const names = new Map(
@@ -69,6 +75,7 @@ export async function writeScene({ parts, time, level, controlled, actors }: Sna
     actors: actors.map(writeActor),
     wires,
     controlled: controlled === undefined ? undefined : names.get(controlled),
+    saved: write(saved),
     files: sorted({ ...(await provenance?.assets(actors.flatMap(({ spec }) => spec.sprite ?? []))), ...modules }),
   };
   // Through JSON, so that the result shares nothing with the stage.

@@ -1,6 +1,6 @@
 import { type Remote, transfer, wrap } from 'comlink';
 import { BatchReader, BatchWriter, bufferFor, transferOnce } from '../../shared/protocol/batch.ts';
-import type { Command } from '../../shared/commands.ts';
+import type { CapabilityName, Command } from '../../shared/commands.ts';
 import type { Activity, DebugRequest, Halt } from '../../shared/protocol/debugging.ts';
 import { messageOf, type Problem } from '../../shared/values/mistake.ts';
 import { News, Order, type Source } from '../../shared/protocol/messages.ts';
@@ -33,6 +33,8 @@ export interface ConnectionOwner {
   /** How many edits of props the world has had. */
   readonly edits: number;
   loaded(connection: WorkerConnection): void;
+  /** Returns a promise if some of them have yet to load. */
+  provide(capabilities: readonly CapabilityName[]): Promise<unknown> | undefined;
   replied(connection: WorkerConnection, reply: Reply): void;
   lost(connection: WorkerConnection, loss: Loss): void;
 }
@@ -133,8 +135,12 @@ export class WorkerConnection {
     this.watchdog.watch();
     this.exchange = this.track(this.api.exchange(transfer(request, [buffer]))).then((reply) => {
       this.watchdog.rest();
-      this.exchange = undefined;
-      if (reply) this.receive(reply);
+      const end = (): void => {
+        this.exchange = undefined;
+        if (reply) this.receive(reply);
+      };
+      const loading = reply?.uses && this.owner.provide(reply.uses);
+      return loading ? loading.then(end) : end();
     });
   }
 

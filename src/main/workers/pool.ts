@@ -1,5 +1,5 @@
 import type { ScriptOptions } from '../../shared/actor-spec.ts';
-import type { Command } from '../../shared/commands.ts';
+import type { CapabilityName, Command } from '../../shared/commands.ts';
 import { Order } from '../../shared/protocol/messages.ts';
 import type { EngineName, Reply, Settings } from '../../shared/protocol/worker-api.ts';
 import type { World } from '../world/world.ts';
@@ -10,6 +10,7 @@ const WORTH_A_WORKER = 500;
 const CAREFUL_EXCHANGES = 600;
 
 export interface PoolListener {
+  provide: ConnectionOwner['provide'];
   replied(connection: WorkerConnection, reply: Reply): void;
   lost(connection: WorkerConnection, loss: Loss): void;
   /** A worker has become free. */
@@ -93,6 +94,10 @@ export class Pool implements ConnectionOwner {
   loaded(connection: WorkerConnection): void {
     this.debugger?.loaded(connection);
     this.listener.freed();
+  }
+
+  provide(capabilities: readonly CapabilityName[]): Promise<unknown> | undefined {
+    return this.listener.provide(capabilities);
   }
 
   replied(connection: WorkerConnection, reply: Reply): void {

@@ -1,4 +1,4 @@
-import type { Command } from '../commands.ts';
+import type { CapabilityName, Command } from '../commands.ts';
 import type { Limits } from '../values/limits.ts';
 import type { Place, Problem } from '../values/mistake.ts';
 import type { Value } from '../values/values.ts';
@@ -32,6 +32,8 @@ export interface Reply {
   readonly reports: Batch;
   /** How many of them are commands. */
   readonly commands: number;
+  /** The capabilities that those commands use. */
+  readonly uses?: readonly CapabilityName[];
   /** Milliseconds that the worker spent. */
   readonly elapsed: number;
   /** Only with the debugger. */

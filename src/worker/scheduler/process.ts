@@ -30,6 +30,8 @@ export interface Surroundings {
   readonly reports: BatchWriter;
   /** How many of those are commands. */
   commands: number;
+  /** The capabilities that those commands use. */
+  readonly uses: Set<string>;
   /** When the command that resumed the running process ended, however long ago. -1 once it has given another. */
   dueAt: number;
   /** The processes that have ever listened to each event. */
@@ -122,12 +124,13 @@ export class Process extends Waiter {
   }
 
   /** Queues a command on the main thread, and returns its ticket. */
-  emit({ index }: Command, target: MirroredActor, args: readonly unknown[], { file, line }: Place): number {
+  emit({ index, capability }: Command, target: MirroredActor, args: readonly unknown[], { file, line }: Place): number {
     const { id, time, surroundings } = this;
     const { reports, dueAt } = surroundings;
     reports.write(Report.command, id, time, ++this.emitted, index, target.id, dueAt, file, line, ...(args as Value[]));
     surroundings.dueAt = -1;
     surroundings.commands++;
+    if (capability) surroundings.uses.add(capability);
     for (const arg of args) if (typeof arg !== 'number') this.load += weightOf(arg);
     return this.emitted;
   }

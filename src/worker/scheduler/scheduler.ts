@@ -36,6 +36,7 @@ export class Scheduler {
       limits: gate.limits,
       reports: new BatchWriter(),
       commands: 0,
+      uses: new Set(),
       dueAt: -1,
       audience: new Map(),
       blankView: new View(mirror),

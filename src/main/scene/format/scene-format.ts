@@ -77,6 +77,8 @@ export interface Scene {
   wires?: readonly Wire[];
   /** The actor that the keys steer. */
   controlled?: string | number;
+  /** What a save adds to a scene: the state of each capability that has been used. */
+  saved?: Readonly<Record<string, unknown>>;
   /** Path to text, looked at before the disk or network. An image is a data URL. */
   files?: Readonly<Record<string, string>>;
 }

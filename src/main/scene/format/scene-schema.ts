@@ -87,5 +87,6 @@ export const sceneSchema = object({
   modules: v.optional(list(text)),
   compat: v.optional(list(oneOf(dialects))),
   actors: v.optional(list(actor)),
+  saved: v.optional(record(v.unknown())),
   files: v.optional(record(text)),
 });

@@ -1,0 +1,19 @@
+import type { CapabilityName, CommandOfCapability } from '../../shared/commands.ts';
+import type { Value } from '../../shared/values/values.ts';
+import type { Verb } from '../actions/action.ts';
+import type { ActorRecord } from '../actors/actor-record.ts';
+
+/**
+ * A part of the stage whose code is downloaded when it is first used. A row of the command table
+ * says which one carries it out.
+ */
+export interface Capability<Name extends CapabilityName = never> {
+  readonly verbs: Record<CommandOfCapability<Name>, Verb>;
+  /** The time has moved on. */
+  tick?(from: number, to: number): void;
+  removed?(record: ActorRecord, time: number): void;
+  /** A copy of what a save must hold, or nothing. An actor is given as its id, in a bigint. */
+  save?(): Value;
+  /** Takes what `save` returned, once the actors exist. A file may be damaged, so it checks that, and throws a Mistake. */
+  restore?(saved: Value): void;
+}

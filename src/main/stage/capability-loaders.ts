@@ -1,0 +1,26 @@
+import type { ActorSpec } from '../../shared/actor-spec.ts';
+import type { Actions } from '../actions/actions.ts';
+import type { ActorRecord } from '../actors/actor-record.ts';
+import type { Events } from '../actors/events.ts';
+import type { ScriptLifecycle } from '../actors/script-lifecycle.ts';
+import type { Loaders } from '../capabilities/capabilities.ts';
+import type { Contacts } from '../world/contacts.ts';
+import type { Control } from '../world/control.ts';
+import type { World } from '../world/world.ts';
+import type { CheckedOptions } from './options.ts';
+
+/** What a capability may be handed. */
+interface Core {
+  readonly options: CheckedOptions;
+  readonly world: World;
+  readonly contacts: Contacts;
+  readonly control: Control;
+  readonly actions: Actions;
+  readonly lifecycle: ScriptLifecycle;
+  readonly events: Events;
+  spawn(spec: ActorSpec): ActorRecord;
+}
+
+/** Each loader imports its capability's code, and hands it the parts that it uses. */
+// oxlint-disable-next-line explicit-function-return-type -- the type of each capability is inferred from here
+export const capabilityLoaders = (_core: Core) => ({}) satisfies Loaders;
