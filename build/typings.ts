@@ -10,7 +10,7 @@ const both = (type: string): [string, string] => [type, type];
 
 /** Each of the table's types, in TypeScript and in LuaCATS. */
 const TYPES: Record<string, [string, string]> = {
-  ...Object.fromEntries(['number', 'amount', 'positive'].map((name) => [name, both('number')])),
+  ...Object.fromEntries(['number', 'amount', 'positive', 'fraction'].map((name) => [name, both('number')])),
   ...Object.fromEntries(['integer', 'count'].map((name) => [name, ['number', 'integer']])),
   ...Object.fromEntries(['string', 'boolean', 'any'].map((name) => [name, both(name)])),
   text: both('string|number'),

@@ -3,6 +3,7 @@ interface FieldTypes {
   number: number;
   positive: number;
   amount: number;
+  fraction: number;
   boolean: boolean;
   string: string;
   text: string;
@@ -53,6 +54,14 @@ export const actorFields = {
   label: { type: 'text', access: 'write' },
   /** A CSS colour for its shape and trail. */
   color: { type: 'string', access: 'write' },
+  /** A hidden actor is not drawn, clicked or touched. Its box still works, and its pen still draws. Default true. */
+  visible: { type: 'boolean', initial: true, access: 'write' },
+  /** How many times its size it is drawn, clicked and touched. Solids and triggers go by its box. Default 1. */
+  scale: { type: 'amount', initial: 1, access: 'write' },
+  /** From 0, which is clear, to 1. Default 1. */
+  opacity: { type: 'fraction', initial: 1, access: 'write' },
+  /** It is drawn over the actors of lower layers. Default 0. */
+  layer: { type: 'number', initial: 0, access: 'write' },
   /** It senses and collides only with actors of the same space. Default ''. */
   space: { type: 'string', initial: '', access: 'read' },
 } as const satisfies Record<string, FieldSpec>;

@@ -12,6 +12,8 @@ interface Rule {
 
 const isNumber = (value: unknown): value is number => Number.isFinite(value);
 const isString = (value: unknown): value is string => typeof value === 'string';
+/** A fade that adds or takes away small steps misses 0 or 1 by a rounding error. */
+const snap = (value: number): number => (Math.abs(value - Math.round(value)) < 1e-9 ? Math.round(value) + 0 : value);
 const oneOf = (choices: readonly string[]): Rule => ({
   expected: `one of ${choices.map((choice) => `"${choice}"`).join(', ')}`,
   test: (value) => choices.includes(value as string),
@@ -23,6 +25,10 @@ export const parameterRules = {
   integer: { expected: 'a whole number', test: Number.isInteger },
   amount: { expected: 'a number, 0 or more', test: (value) => isNumber(value) && value >= 0 },
   positive: { expected: 'a number above 0', test: (value) => isNumber(value) && value > 0 },
+  fraction: {
+    expected: 'a number from 0 to 1',
+    test: (value) => isNumber(value) && Math.abs(snap(value) - 0.5) <= 0.5,
+  },
   count: { expected: 'a whole number above 0', test: (value) => Number.isInteger(value) && (value as number) > 0 },
   string: { expected: 'text', test: isString },
   text: { expected: 'text', test: (value) => isString(value) || isNumber(value) },
@@ -81,6 +87,7 @@ export function checkParameter(
     throw new Mistake(`${owner}: ${name} must be ${rule.expected}, got ${describe(value)}${near}`);
   }
   if (type === 'text') return String(value);
+  if (type === 'fraction') return snap(value as number);
   if (type === 'record' && Array.isArray(value)) return {};
   if (type === 'any' || type === 'list' || type === 'record') {
     const foreign = findForeign(value);

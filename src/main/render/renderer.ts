@@ -117,33 +117,35 @@ export class Renderer {
     else drawGrid(pen, view, 50, 50, zoom, palette);
 
     const placeOf = (actor: Actor): { x: number; y: number } => map?.placeOf(actor, view) ?? actor;
-    const visible = stage.actors.filter((actor) => {
+    const inView = stage.actors.filter((actor) => {
       const { x, y } = placeOf(actor);
-      const reach = Math.max(actor.width, actor.height) + 100;
+      const reach = (Math.max(actor.width, actor.height) + 100) * Math.max(1, actor.scale);
       return Math.abs(x - camera.x) < view.width / 2 + reach && Math.abs(y - camera.y) < view.height / 2 + reach;
     });
+    const visible = inView.filter((actor) => actor.visible);
     const drawTrails = (): void => {
       for (const actor of stage.actors) if (actor.trail) this.#trace(actor, palette);
     };
     if (map) map.draw(pen, view, visible, drawTrails, (actor) => this.#drawActor(actor, palette));
     else {
       drawTrails();
-      for (const actor of visible) if (actor.trigger) this.#drawActor(actor, palette);
-      for (const actor of visible) if (!actor.trigger) this.#drawActor(actor, palette);
+      visible.sort((a, b) => a.layer - b.layer || Number(b.trigger) - Number(a.trigger));
+      for (const actor of visible) this.#drawActor(actor, palette);
     }
 
     // Text is drawn at the screen's scale, so that it stays readable at any zoom.
     pen.setTransform(density, 0, 0, density, 0, 0);
     const anchor = (actor: Actor, side: number): [number, number] => {
       const { x, y } = placeOf(actor);
-      const half = actor.sprite === 'helicopter' ? 42 : sizeOf(actor)[1] / 2 + 3;
+      const half = (actor.sprite === 'helicopter' ? 39 : sizeOf(actor)[1] / 2) * actor.scale + 3;
       return [(x - view.x) * zoom, (y + side * half - view.y) * zoom];
     };
     for (const actor of visible) {
       const label = this.#options.label ? this.#options.label(actor) : actor.label;
       if (label && !(label === actor.label && map?.writes(actor))) drawLabel(pen, label, ...anchor(actor, 1), palette);
     }
-    this.#buttons = visible.flatMap((actor) =>
+    // A hidden actor still speaks, since a question that nobody sees would hold its script for ever.
+    this.#buttons = inView.flatMap((actor) =>
       (actor.speech ? drawBubble(pen, actor.speech, ...anchor(actor, -1), width, palette) : []).map(
         (button, choice) => ({ ...button, press: () => this.#input.answer(actor, choice) }),
       ),
@@ -202,6 +204,8 @@ export class Renderer {
     const [width, height] = sizeOf(actor);
     pen.save();
     pen.translate(actor.x, actor.y);
+    pen.scale(actor.scale, actor.scale);
+    pen.globalAlpha *= actor.opacity;
     pen.fillStyle = colorFor(actor.name, palette);
     if (actor.color) pen.fillStyle = actor.color;
     if (typeof look === 'function') look(pen, actor, this.#stage.time);

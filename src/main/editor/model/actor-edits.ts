@@ -1,13 +1,11 @@
 // Changes to the selected actor. They go to the document and, during play, to the stage as well.
+import { assignableFields } from '../../../shared/actor-fields.ts';
 import { copyScript } from '../document/file-edits.ts';
 import { nameOf, scriptsOf, type Spec } from '../document/project.ts';
 import { addActor, deleteActor } from '../document/scene-edits.ts';
 import { scriptsToRun } from './live-actors.ts';
 import { act, liveActor, session } from './session.ts';
 import { edit, editSelected, get, neighbours, notify, select, selectedIndex, set } from './store.ts';
-
-/** The options that an actor can take up in mid-play. */
-const LIVE = ['x', 'y', 'heading', 'speed', 'turnSpeed', 'sprite', 'label', 'color'];
 
 /** The new actor gets copies of the scripts that `spec` names. */
 export function add(spec: Spec): void {
@@ -41,6 +39,6 @@ export function deleteSelected(): void {
 export function setOption(key: keyof Spec, value: unknown, gesture?: string): void {
   editSelected((scene, index) => Reflect.set(scene.actors![index], key, value), gesture);
   if (!session.timeline) return;
-  if (LIVE.includes(key)) act(liveActor(), { kind: 'set', key, value }).catch(notify);
+  if (assignableFields.includes(key)) act(liveActor(), { kind: 'set', key, value }).catch(notify);
   else set({ notice: 'That change applies the next time you press Play.' });
 }

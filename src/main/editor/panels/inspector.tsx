@@ -9,7 +9,7 @@ import { edit, editSelected, get, neighbours, notify, selectedIndex, set, useEdi
 import { Entry, Field, NumberEntry, PropertyField } from './fields.tsx';
 
 const SHAPES = ['arrow', 'box', 'circle', 'flag', 'person', 'robot', 'slime', 'helicopter', 'zone', 'none'];
-/** Label, default and least value. */
+/** Label, default, least value and, if there is one, greatest. */
 const NUMBERS = {
   x: ['X', 0, -Infinity],
   y: ['Y', 0, -Infinity],
@@ -18,6 +18,9 @@ const NUMBERS = {
   turnSpeed: ['Turn speed', 90, 0.001],
   width: ['Width', 0, 0],
   height: ['Height', 0, 0],
+  scale: ['Scale', 1, 0],
+  opacity: ['Opacity', 1, 0, 1],
+  layer: ['Layer', 0, -Infinity],
 } as const;
 
 function setProperty(
@@ -64,11 +67,11 @@ function Options({ spec, index, declarations }: { spec: Spec; index: number; dec
       <Field label="Name">
         <Entry value={nameOf(scene, index)} onCommit={rename} />
       </Field>
-      {Object.entries(NUMBERS).map(([key, [label, fallback, least]]) => (
+      {Object.entries(NUMBERS).map(([key, [label, fallback, least, most = Infinity]]) => (
         <Field key={key} label={label}>
           <NumberEntry
             value={spec[key as 'x'] ?? fallback}
-            range={[least, Infinity]}
+            range={[least, most]}
             onChange={(value) => setOption(key as 'x', value)}
           />
         </Field>
@@ -104,6 +107,13 @@ function Options({ spec, index, declarations }: { spec: Spec; index: number; dec
         <Entry
           value={spec.tags?.join(' ') ?? ''}
           onCommit={(text) => setOption('tags', text.match(/[^\s,]+/g) ?? undefined)}
+        />
+      </Field>
+      <Field label="Visible">
+        <input
+          type="checkbox"
+          checked={spec.visible ?? true}
+          onChange={({ target }) => setOption('visible', target.checked)}
         />
       </Field>
       <Field label="Trail">

@@ -1,3 +1,4 @@
+import { defaultSize } from '../../../shared/geometry/outline.ts';
 import type { Actor } from '../../index.ts';
 
 type Pen = CanvasRenderingContext2D;
@@ -8,7 +9,7 @@ export type Painter = (pen: Pen, actor: Actor, time: number) => void;
 const INK = '#1d2433';
 const TAU = Math.PI * 2;
 
-export const sizeOf = ({ width, height }: Actor): [number, number] => [width || 24, height || 24];
+export const sizeOf = ({ width, height }: Actor): [number, number] => [width || defaultSize, height || defaultSize];
 export const radians = ({ heading }: Actor): number => (heading * Math.PI) / 180;
 
 function oval(pen: Pen, x: number, y: number, rx: number, ry: number, fill?: string): void {

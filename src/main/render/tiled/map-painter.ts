@@ -47,7 +47,10 @@ export class MapPainter {
     return this.tiles.drawCentred(pen, id, width, height, this.layerOf(actor)?.tint, this.stage.time);
   }
 
-  /** Draws the layers from the lowest up. `drawTrails` and `drawActor` are called at their depths. */
+  /**
+   * Draws the layers from the lowest up. `drawTrails` and `drawActor` are called at their depths. The map places
+   * the actors whose `layer` is 0. Those below 0 go under all other actors, and those above it over the whole map.
+   */
   draw(
     pen: Pen,
     view: Area,
@@ -57,7 +60,10 @@ export class MapPainter {
   ): void {
     const { layers, objectLayers = [], actorLayer = objectLayers.length } = this.scenery;
     const groups: Actor[][] = [...objectLayers.map(() => []), []];
-    for (const actor of actors) groups[this.lookOf(actor)?.layer ?? actorLayer]?.push(actor);
+    for (const actor of actors) {
+      const placed = this.lookOf(actor)?.layer ?? actorLayer;
+      groups[actor.layer > 0 ? objectLayers.length : actor.layer < 0 ? 0 : placed]?.push(actor);
+    }
     let drawn = 0;
     for (const [index, group] of groups.entries()) {
       const layer = objectLayers.at(index);
@@ -66,11 +72,13 @@ export class MapPainter {
       for (const actor of this.inOrder(group, layer)) {
         const look = this.lookOf(actor);
         pen.save();
-        if (look) this.enter(pen, layer!, view, look.opacity);
+        if (look) this.enter(pen, objectLayers[look.layer], view, look.opacity);
         drawActor(actor);
         if (look?.text && actor.label) {
           pen.translate(actor.x, actor.y);
           pen.rotate(radians(actor));
+          pen.scale(actor.scale, actor.scale);
+          pen.globalAlpha *= actor.opacity;
           drawText(pen, actor.label, look);
         }
         pen.restore();
@@ -96,7 +104,7 @@ export class MapPainter {
       return layer?.sorted ? actor.y + (anchor ?? sizeOf(actor)[1] / 2) : 0;
     };
     const ranked = actors.map((actor) => ({ actor, rank: rankOf(actor) }));
-    return ranked.sort((a, b) => a.rank - b.rank || 0).map(({ actor }) => actor);
+    return ranked.sort((a, b) => a.actor.layer - b.actor.layer || a.rank - b.rank || 0).map(({ actor }) => actor);
   }
 
   private shiftOf(layer: Layer | ObjectLayer | undefined, view: Area): [number, number] {

@@ -24,6 +24,7 @@ const byType: Record<string, v.GenericSchema> = {
   number,
   positive,
   amount: v.pipe(number, v.minValue(0, 'a number, 0 or more')),
+  fraction: v.pipe(number, v.minValue(0, 'a number from 0 to 1'), v.maxValue(1, 'a number from 0 to 1')),
   boolean,
   record: record(v.unknown()),
 };
