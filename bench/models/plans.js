@@ -1,0 +1,26 @@
+// What every side of a model starts from. Lengths are in cells, which are AgentScript's patches.
+
+/** A seeded stream of numbers in [0, 1), the same on every side. */
+export function randomStream(seed) {
+  let state = seed;
+  return () => (state = (Math.imul(state, 1664525) + 1013904223) >>> 0) / 2 ** 32;
+}
+
+/** A square world of `side` cells, with each agent somewhere in it. A heading is in degrees. */
+function scatter(count, cellsEach) {
+  const side = Math.round(Math.sqrt(count * cellsEach));
+  const random = randomStream(count);
+  const agents = Array.from({ length: count }, () => ({ x: random() * side, y: random() * side, heading: random() * 360 }));
+  return { side, agents };
+}
+
+export const plans = {
+  /** A bird sees 3 cells far, as in AgentScript's own flock, and starts with six neighbours. */
+  flock: (count) => ({ ...scatter(count, (Math.PI * 3 ** 2) / 6), sight: 3, stride: 0.25, pull: 0.05 }),
+};
+
+/** From 0, when the headings (in radians) cancel out, to 1, when they are all one. */
+export function alignment(headings) {
+  const sum = (part) => headings.reduce((total, heading) => total + part(heading), 0);
+  return Math.hypot(sum(Math.cos), sum(Math.sin)) / headings.length;
+}

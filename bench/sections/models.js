@@ -1,0 +1,79 @@
+// Crowds that sense and decide on every tick, beside AgentScript and plain generators. These run in Node.
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { atMost, ms, table, times, whole } from '../report.js';
+
+const sides = {
+  generators: 'Plain generators',
+  agentscript: 'AgentScript',
+  native: 'JavaScript, native engine',
+  lua54: 'Lua 5.4',
+  lua53: 'Lua 5.3',
+  js: 'JavaScript, QuickJS',
+};
+const engines = Object.keys(sides).slice(2);
+
+/** Each trial has a process of its own, so that no side inherits a heap. */
+function trial(model, side, options) {
+  const flags = Object.entries(options).flatMap(([name, value]) => [`--${name}`, String(value)]);
+  const stdio = ['ignore', 'pipe', 'inherit'];
+  return JSON.parse(execFileSync(process.execPath, ['bench/models/trial.js', model, side, ...flags], { stdio }));
+}
+
+/** Runs the trials in turn, for some rounds, and keeps the fastest run of each: noise only ever adds. */
+function fastest(trials, rounds) {
+  const runs = Array.from({ length: rounds }, () => trials.map((each) => trial(...each)));
+  return trials.map((_, i) => runs.map((round) => round[i]).sort((a, b) => a.ms - b.ms)[0]);
+}
+
+function assertNear(side, name, found, expected, share) {
+  const message = `${sides[side]} did other work than the generators: ${name} is ${found} against ${expected}`;
+  assert.ok(Math.abs(found - expected) <= Math.abs(expected) * share, message);
+}
+
+/** `check` compares a side's work with the generators'. `targets` are the most times as long as AgentScript. */
+function compare(model, title, { count, rounds }, check, targets = {}) {
+  const agents = Math.max(200, count / 5);
+  const trials = [
+    ...Object.keys(sides).map((side) => [model, side, { agents }]),
+    ...engines.map((side) => [model, side, { agents, workers: 2 }]),
+  ];
+  const runs = fastest(trials, rounds(2));
+  const [limit, peer] = runs;
+  const rows = runs.map((run, i) => {
+    const [, side, { workers }] = trials[i];
+    check(side, run.work, limit.work);
+    const ratio = run.ms / peer.ms;
+    return [
+      `${sides[side]}${workers ? `, ${workers} workers` : ''}`,
+      ms(run.ms),
+      ms(run.cpuMs),
+      targets[side] ? `${atMost(ratio, targets[side])}, target ${targets[side]} ×` : times(ratio),
+      ...Object.values(run.work).map((value) => (value < 100 && value % 1 ? value.toFixed(3) : whole(value))),
+    ];
+  });
+  const header = [`${whole(agents)} ${title}`, 'A tick', 'Its CPU', 'Against AgentScript', ...Object.keys(limit.work)];
+  table(header, rows);
+}
+
+export function flock(scale) {
+  const check = (side, work, expected) => {
+    // AgentScript's birds do not see across the edges, and each sees where those before it have just flown.
+    if (side === 'agentscript') return assertNear(side, 'neighbours', work.neighbours, expected.neighbours, 0.2);
+    for (const name of Object.keys(expected)) assertNear(side, name, work[name], expected[name], 1e-4);
+  };
+  compare('flock', 'birds', scale, check, { native: 1, lua54: 2, lua53: 3, js: 3 });
+}
+
+/** Ten times the agents, in a world ten times as large. */
+export function tenfold({ count, rounds }) {
+  const agents = Math.max(200, count / 5);
+  const rows = engines.map((side) => {
+    const trials = [agents, agents * 10].map((each) => ['flock', side, { agents: each, warm: 10, ticks: 10 }]);
+    // The smaller crowd warms up for as many agents' ticks as the larger, or its code would be less optimised.
+    trials[0][2].warm *= 5;
+    const [small, large] = fastest(trials, rounds(1));
+    return [sides[side], ms(small.ms), ms(large.ms), atMost(large.ms / small.ms, 12)];
+  });
+  table(['Flock', `${whole(agents)} birds`, whole(agents * 10), 'Ratio (target 12 ×)'], rows);
+}
