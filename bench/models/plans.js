@@ -10,7 +10,11 @@ export function randomStream(seed) {
 function scatter(count, cellsEach) {
   const side = Math.round(Math.sqrt(count * cellsEach));
   const random = randomStream(count);
-  const agents = Array.from({ length: count }, () => ({ x: random() * side, y: random() * side, heading: random() * 360 }));
+  const agents = Array.from({ length: count }, () => ({
+    x: random() * side,
+    y: random() * side,
+    heading: random() * 360,
+  }));
   return { side, agents };
 }
 

@@ -17,7 +17,9 @@ const { agents, warm, ticks, workers } = Object.fromEntries(
 );
 if (!Object.hasOwn(plans, model) || !SIDES.includes(side) || ![agents, warm, ticks, workers].every(Number.isInteger)) {
   const flags = Object.entries(defaults).map(([name, value]) => `[--${name} ${value}]`);
-  console.error(`Usage: node bench/models/trial.js ${Object.keys(plans).join('|')} ${SIDES.join('|')} ${flags.join(' ')}`);
+  console.error(
+    `Usage: node bench/models/trial.js ${Object.keys(plans).join('|')} ${SIDES.join('|')} ${flags.join(' ')}`,
+  );
   process.exit(2);
 }
 

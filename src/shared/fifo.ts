@@ -31,8 +31,12 @@ export class Fifo<T> {
   }
 
   sort(compare: (a: T, b: T) => number): void {
+    this.rearrange((items) => items.sort(compare));
+  }
+
+  rearrange(arrange: (items: T[]) => T[]): void {
     if (this.length < 2) return;
-    this.items = this.list().sort(compare);
+    this.items = arrange(this.list());
     this.head = 0;
   }
 }

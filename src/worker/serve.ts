@@ -36,7 +36,7 @@ export function serve(
 
   const api: WorkerApi = {
     async load(settings) {
-      const mirror = new Mirror();
+      const mirror = new Mirror(settings.wrap);
       if (settings.debug) debugging = new Debugging((halt) => endpoint.postMessage({ beat: halt.process, halt }));
       const gate = new Gate(settings, mirror, dispatch, heartbeat, debugging);
       gate.engine = engine = await createEngine(gate);

@@ -3,6 +3,7 @@ import { cosDegrees, headingOf, normalHeading, sinDegrees } from '../../shared/g
 import { easingNames } from '../../shared/geometry/easings.ts';
 import { defaultTileSize } from '../../shared/geometry/level.ts';
 import { Mistake } from '../../shared/values/mistake.ts';
+import { nearestImage } from '../../shared/geometry/torus.ts';
 import { CURVE } from '../../shared/geometry/tracks.ts';
 import type { Value } from '../../shared/values/values.ts';
 import type { Body } from '../world/body.ts';
@@ -117,7 +118,9 @@ export function motionVerbs(world: World, contacts: Contacts): Record<MotionName
       label: ([toX, toY]) => `Moving to ${brief(toX)}, ${brief(toY)}`,
       begin(action) {
         const { slot } = action.target;
-        const [toX, toY, seconds, easing] = action.args as [number, number, number?, string?];
+        const [goalX, goalY, seconds, easing] = action.args as [number, number, number?, string?];
+        const toX = nearestImage(tracks.torus, 0, x(slot), goalX);
+        const toY = nearestImage(tracks.torus, 1, y(slot), goalY);
         const [dx, dy] = [toX - x(slot), toY - y(slot)];
         return glide(
           action,

@@ -8,6 +8,7 @@ import { type ActorRecord, type Entry, none, type Process } from '../actors/acto
 import type { ScriptLifecycle } from '../actors/script-lifecycle.ts';
 import type { Gauge } from './gauge.ts';
 import { Replies } from './replies.ts';
+import { shuffled } from './shuffle.ts';
 
 /** The clock is read once in this many actors. */
 const CLOCK_EVERY = 32;
@@ -29,6 +30,8 @@ export class Queues {
   uncapped: ActorRecord | undefined;
   /** Hears of each command as it leaves its queue. */
   onCommand: ((action: Action) => void) | undefined;
+  /** The queues are served in an order that changes each tick. */
+  shuffles = false;
   readonly replies: Replies;
   private readonly ready = new Fifo<ActorRecord>();
   private capped: ActorRecord[] = [];
@@ -106,11 +109,16 @@ export class Queues {
 
   /** Puts the queues in an order that does not depend on which worker answered first. */
   sort(): void {
+    if (this.shuffles) return this.ready.rearrange((records) => shuffled(records, this.actions.now));
     this.ready.sort((a, b) => (a.head?.time ?? 0) - (b.head?.time ?? 0) || a.serial - b.serial);
   }
 
   /** Serves each ready queue in turn, up to its cap. Those that `deadline` cuts off stay first in line. */
   drain(deadline: number): void {
+    if (this.shuffles && this.replies.pending) {
+      this.replies.readAll();
+      this.sort();
+    }
     for (let served = 1; this.hasReady; served++) {
       const record = this.ready.shift();
       if (record) this.serve(record);

@@ -6,6 +6,7 @@ import { actorOf, recordOf } from '../actors/actor.ts';
 import type { Capability } from '../capabilities/capability.ts';
 import type { ComponentValues } from '../components/catalogue.ts';
 import type { Port } from '../components/components.ts';
+import { mergeModelOptions } from './model-options.ts';
 import type { StageOptions } from './options.ts';
 import type { StageParts } from './stage-parts.ts';
 import type { ActorRecord } from '../actors/actor-record.ts';
@@ -104,6 +105,7 @@ export async function loadScene<S extends { dispose(): Promise<void> }>(
   const { scene, files, setup } = read;
   const [stage, parts] = create({
     ...options,
+    ...mergeModelOptions(scene, options),
     seed: options.seed ?? scene.seed,
     lua: options.lua ?? scene.lua,
     init: [...new Set([options.init ?? [], scene.init ?? []].flat())],

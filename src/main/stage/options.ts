@@ -4,8 +4,9 @@ import { check, checkKeys } from '../../shared/parameters.ts';
 import { resolvePath } from '../../shared/paths.ts';
 import { describe, isRecord } from '../../shared/values/values.ts';
 import type { ComponentDefinition } from '../components/definition.ts';
+import { checkModelOptions, modelOptionNames, type ModelOptions } from './model-options.ts';
 
-export interface StageOptions {
+export interface StageOptions extends ModelOptions {
   /** Seeds every actor's random stream. Default 1. */
   seed?: number;
   /** The most workers for each engine. By default up to 4, started only as a crowd needs them. */
@@ -29,9 +30,8 @@ export interface StageOptions {
   workerUrl?: string | URL;
 }
 
-export interface CheckedOptions extends Required<
-  Pick<StageOptions, 'seed' | 'lua' | 'debug' | 'commandCap' | 'frameBudgetMs'>
-> {
+export interface CheckedOptions
+  extends ModelOptions, Required<Pick<StageOptions, 'seed' | 'lua' | 'debug' | 'commandCap' | 'frameBudgetMs'>> {
   readonly modules: Record<string, string>;
   readonly init: readonly string[];
   readonly components: Readonly<Record<string, ComponentDefinition>>;
@@ -53,6 +53,7 @@ export function checkOptions(options: StageOptions): CheckedOptions {
     'limits',
     'debug',
     'workerUrl',
+    ...modelOptionNames,
   ]);
   const {
     seed = 1,
@@ -79,6 +80,7 @@ export function checkOptions(options: StageOptions): CheckedOptions {
   check('Stage', 'init', 'strings', init);
   if (!isRecord(components)) throw new Mistake(`Stage: components must be a record, got ${describe(components)}`);
   return {
+    ...checkModelOptions(options),
     init: init.map((file) => resolvePath('', file)),
     components: options.components ?? {},
     debug: !!options.debug,

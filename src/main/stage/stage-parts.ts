@@ -51,12 +51,12 @@ type Maker = (index: number) => ActorSpec;
 
 /** Makes the parts of a stage, connects them, and does the few things that take several. */
 export class StageParts implements ActorServices {
-  readonly world = new World();
+  readonly world: World;
   readonly events = new Events();
   readonly roster: Roster;
-  readonly contacts = new Contacts(this.world, (contact, a, b, time) => this.meet(contact, a, b, time));
-  readonly control = new Control(this.world, this.contacts);
-  readonly actions: Actions = new Actions(this.world, this.contacts, () => this.lifecycle.records.values());
+  readonly contacts: Contacts;
+  readonly control: Control;
+  readonly actions: Actions;
   readonly pool: Pool;
   readonly lifecycle: ScriptLifecycle;
   readonly crossing: Crossing;
@@ -79,14 +79,18 @@ export class StageParts implements ActorServices {
   private readonly verbs: Verb[];
 
   constructor(readonly options: CheckedOptions) {
-    const { world, contacts, actions, events } = this;
+    const { events } = this;
+    const world = (this.world = new World(options.wrap));
+    const contacts = (this.contacts = new Contacts(world, (contact, a, b, time) => this.meet(contact, a, b, time)));
+    const actions = (this.actions = new Actions(world, contacts, () => this.lifecycle.records.values()));
+    this.control = new Control(world, contacts);
     const { limits, commandCap, modules } = options;
     this.quotas = new Quotas(limits);
     const catalogue = new Catalogue(world, options.components);
     const hostMethods = [...world.declarations.values()].flatMap(({ methods = [] }) => methods);
     const pool = (this.pool = new Pool(
       world,
-      { limits, commandCap, modules, hostMethods, debug: options.debug },
+      { limits, commandCap, modules, hostMethods, debug: options.debug, wrap: options.wrap },
       options.workers,
       options.workerUrl,
     ));
@@ -130,6 +134,7 @@ export class StageParts implements ActorServices {
     this.verbs = builtInCommands.map(({ name }) => verbs[name as keyof typeof verbs] ?? this.capabilities.missing);
     const gauge = new Gauge();
     this.queues = new Queues(lifecycle, actions, gauge, { commands: this.commands, verbs: this.verbs }, commandCap);
+    this.queues.shuffles = options.order === 'shuffled';
     this.queues.onCommand = (action) => this.announce(action);
     this.clock = new Clock(actions, this.queues, pool, lifecycle, this.hostCommands, gauge, options.frameBudgetMs, {
       before: (from, to) => this.beginTick(from, to),

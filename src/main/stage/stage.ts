@@ -102,6 +102,11 @@ export class Stage {
     return this.#parts.world.level;
   }
 
+  /** The size of the world, if its opposite edges are joined. */
+  get wrap(): StageOptions['wrap'] {
+    return this.#parts.options.wrap;
+  }
+
   /** The declarations of the components that actors can be given. */
   get components(): Pick<Declaration, 'name' | 'properties' | 'inputs' | 'outputs'>[] {
     return structuredClone([...this.#parts.world.declarations.values()]);

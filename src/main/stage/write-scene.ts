@@ -66,6 +66,8 @@ export async function writeScene({ parts, time, level, controlled, actors, saved
     version: SCENE_VERSION,
     seed: options.seed,
     lua: options.lua,
+    wrap: options.wrap,
+    order: options.order,
     time,
     level: level && { ...writeDrawnLevel(level), ...(level.scenery && provenance?.pictures) },
     modules: Object.keys(modules),

@@ -1,6 +1,7 @@
 import { tileAt } from '../../shared/geometry/level.ts';
 import { SpatialIndex } from '../../shared/geometry/spatial-index.ts';
 import { areaOf, cross, type Crossing, firstHit, hitBox, hitTiles, type Path } from '../../shared/geometry/sweep.ts';
+import { imagesOf } from '../../shared/geometry/torus.ts';
 import type { Body } from './body.ts';
 import type { World } from './world.ts';
 
@@ -69,11 +70,15 @@ export class Contacts {
   pathOf({ slot, traits: { width, height } }: Body, from: number, to: number): Path {
     const { tracks } = this.world;
     const [x, y] = [tracks.position(slot, 0, from), tracks.position(slot, 1, from)];
-    return { x, y, dx: tracks.position(slot, 0, to) - x, dy: tracks.position(slot, 1, to) - y, width, height };
+    const dx = tracks.unwrapped(slot, 0, to) - tracks.unwrapped(slot, 0, from);
+    return { x, y, dx, dy: tracks.unwrapped(slot, 1, to) - tracks.unwrapped(slot, 1, from), width, height };
   }
 
   /** Whether no solid or trigger can come near a path, until the layout changes. */
   isAlone(body: Body, path: Path): boolean {
+    const { torus } = this.world.tracks;
+    // Only one lap of a torus is looked at, so a longer path is swept tick by tick.
+    if (torus && (Math.abs(path.dx) > torus.width / 2 || Math.abs(path.dy) > torus.height / 2)) return false;
     return (
       !body.overlaps?.size && !this.near(this.solids, path, body).length && !this.near(this.triggers, path, body).length
     );
@@ -81,17 +86,23 @@ export class Contacts {
 
   /** The first solid that stops `body` on a path that it takes between two times. */
   obstacle(body: Body, path: Path, from: number, to: number): Hit | undefined {
-    const { level } = this.world;
+    const { level, tracks } = this.world;
     const solids = this.near(this.solids, path, body);
     return firstHit(path, (tried): Hit | undefined => {
-      let first: Hit | undefined = level && hitTiles(tried, level, (col, row) => tileAt(level, col, row));
+      let first: Hit | undefined;
+      for (const image of imagesOf(tracks.torus, tried, 0)) {
+        const hit = level && hitTiles(image, level, (col, row) => tileAt(level, col, row));
+        if (hit && (!first || hit.enter < first.enter)) first = hit;
+      }
       for (const other of solids) {
         const its = this.pathOf(other, from, to);
         const relative = { ...tried, dx: tried.dx - its.dx, dy: tried.dy - its.dy };
-        const hit = hitBox(relative, its.x, its.y, its.width, its.height);
-        // A body is stopped by what it runs into, not by what runs into it.
-        const runsIn = hit && (hit.axis ? tried.dy * relative.dy : tried.dx * relative.dx) > 0;
-        if (runsIn && (!first || hit.enter < first.enter)) first = { ...hit, other };
+        for (const image of imagesOf(tracks.torus, relative, Math.max(its.width, its.height) / 2)) {
+          const hit = hitBox(image, its.x, its.y, its.width, its.height);
+          // A body is stopped by what it runs into, not by what runs into it.
+          const runsIn = hit && (hit.axis ? tried.dy * relative.dy : tried.dx * relative.dx) > 0;
+          if (runsIn && (!first || hit.enter < first.enter)) first = { ...hit, other };
+        }
       }
       return first;
     });
@@ -113,7 +124,7 @@ export class Contacts {
       const its = this.pathOf(other, from, to);
       const [visitor, box] = body.traits.trigger ? [its, path] : [path, its];
       const relative = { ...visitor, dx: visitor.dx - box.dx, dy: visitor.dy - box.dy };
-      const { enter, leave } = cross(relative, box.x, box.y, box.width, box.height) ?? { enter: 0, leave: 0 };
+      const { enter, leave } = this.overlap(relative, box);
       const meets = enter < 1 - SLIVER && leave > SLIVER && leave > enter;
       const wasIn = body.overlaps?.has(other) ?? false;
       if (meets && !wasIn) changes.push([Math.max(0, enter), 'enter', other]);
@@ -121,6 +132,19 @@ export class Contacts {
     }
     changes.sort((a, b) => a[0] - b[0]);
     for (const [share, contact, other] of changes) this.change(contact, body, other, from + (to - from) * share);
+  }
+
+  /** The shares of a path between which it overlaps a box. On a torus it may meet the box on both sides of an edge. */
+  private overlap(path: Path, { x, y, width, height }: Path): { enter: number; leave: number } {
+    let span: { enter: number; leave: number } | undefined;
+    for (const image of imagesOf(this.world.tracks.torus, path, Math.max(width, height) / 2)) {
+      const crossing = cross(image, x, y, width, height);
+      if (!crossing || crossing.enter > 1 || crossing.leave < 0) continue;
+      span = span
+        ? { enter: Math.min(span.enter, crossing.enter), leave: Math.max(span.leave, crossing.leave) }
+        : crossing;
+    }
+    return span ?? { enter: 0, leave: 0 };
   }
 
   private change(contact: Contact, a: Body, b: Body, time: number): void {

@@ -1,6 +1,7 @@
 import { type FieldName, initialTraits, type Motion, withTrait } from '../../shared/actor-fields.ts';
 import { defaultName } from '../../shared/actor-spec.ts';
 import type { Declaration } from '../../shared/declaration.ts';
+import { type Torus, within } from '../../shared/geometry/torus.ts';
 import { Tracks } from '../../shared/geometry/tracks.ts';
 import { countBranches } from '../../shared/props/edit-planner.ts';
 import type { Change, Edit, Store } from '../../shared/props/prop-tree.ts';
@@ -17,7 +18,7 @@ const STORES: readonly Store[] = ['props', 'properties'];
  * worker's mirror is right whenever it next runs. Whoever else changes a track calls `moved`.
  */
 export class World {
-  readonly tracks = new Tracks();
+  readonly tracks: Tracks;
   readonly bySlot: (Body | undefined)[] = [];
   readonly keys = new Set<string>();
   readonly declarations = new Map<string, Declaration>();
@@ -31,6 +32,10 @@ export class World {
   private subscribers: BatchWriter[] = [];
   /** The ids of the host's lists and records count down, and those of scripts are above 0. */
   private lastBranchId = 0;
+
+  constructor(torus: Torus | undefined) {
+    this.tracks = new Tracks(torus);
+  }
 
   /** Writes all that there is to `news`, and from then on every change. */
   subscribe(news: BatchWriter): void {
@@ -101,7 +106,8 @@ export class World {
 
   /** Rests at a point, whatever the time. */
   place(body: Body, x: number, y: number): void {
-    this.glide(body, x, y, -Infinity, -Infinity);
+    const { torus } = this.tracks;
+    this.glide(body, within(torus, 0, x), within(torus, 1, y), -Infinity, -Infinity);
   }
 
   /** Rests at a heading, whatever the time. */

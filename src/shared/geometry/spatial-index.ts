@@ -1,3 +1,4 @@
+import { shiftsOf } from './torus.ts';
 import type { Tracks } from './tracks.ts';
 
 const SMALLEST_CELL = 32;
@@ -27,6 +28,8 @@ export class SpatialIndex {
   /** Three for each slot: its grid, its bucket, and its place there. */
   private readonly homes: (Grid | number[] | number | undefined)[] = [];
   private readonly bounds = new Float64Array(4);
+  /** The furthest that a box has reached from its centre, and so past the edge of a torus. */
+  private overhang = 0;
 
   constructor(private readonly tracks: Tracks) {}
 
@@ -35,6 +38,7 @@ export class SpatialIndex {
     this.remove(slot);
     const { bounds } = this;
     this.tracks.bounds(slot, bounds);
+    this.overhang = Math.max(this.overhang, width / 2, height / 2);
     const left = bounds[0] - width / 2;
     const top = bounds[1] - height / 2;
     const right = bounds[2] + width / 2;
@@ -60,9 +64,20 @@ export class SpatialIndex {
     for (let i = ENTRY; i--; bucket.pop()) bucket[place + i] = bucket[bucket.length - 1];
   }
 
-  /** The slots whose bounds touch the area, in no fixed order. */
+  /** The slots whose bounds touch the area, in no fixed order. On a torus the area goes on across the edges. */
   query(left: number, top: number, right: number, bottom: number): number[] {
+    const { overhang } = this;
+    const { torus } = this.tracks;
+    if (!torus || (Math.min(left, top) > overhang && Math.min(torus.width - right, torus.height - bottom) > overhang))
+      return this.collect(left, top, right, bottom, []);
     const found: number[] = [];
+    for (const x of shiftsOf(left, right, torus.width, overhang))
+      for (const y of shiftsOf(top, bottom, torus.height, overhang))
+        this.collect(left + x, top + y, right + x, bottom + y, found);
+    return [...new Set(found)];
+  }
+
+  private collect(left: number, top: number, right: number, bottom: number, found: number[]): number[] {
     for (const grid of this.grids) {
       if (!grid?.count) continue;
       if (grid.count > grid.buckets.length || grid.count * 16 < grid.buckets.length) this.resize(grid);

@@ -1,9 +1,11 @@
 import { normalHeading } from './angles.ts';
 import { easings } from './easings.ts';
+import { type Torus, within } from './torus.ts';
 
 // A slot holds an actor's current stretch of motion, not a sample of it. Its pose at any time is
 // worked out on demand, so nothing is done per actor per frame, and a worker's copy needs news
 // only when a command starts or is cut short. Outside its stretch an actor rests at the near end.
+// On a torus a stretch starts within the world, and may end beyond an edge.
 
 const FROM = 0; // x, y
 const TO = 2; // x, y
@@ -31,6 +33,8 @@ export const EPSILON = 1e-9;
 export class Tracks {
   private data = new Float64Array(TRACK_SIZE * FIRST_SLOTS);
 
+  constructor(readonly torus?: Torus) {}
+
   /** Gives back the room of all its slots, when none is in use. */
   clear(): void {
     if (this.data.length > TRACK_SIZE * FIRST_SLOTS) this.data = new Float64Array(TRACK_SIZE * FIRST_SLOTS);
@@ -48,8 +52,8 @@ export class Tracks {
     this.reserve(slot);
     const { data } = this;
     const at = slot * TRACK_SIZE;
-    data[at + TO] = x;
-    data[at + TO + 1] = y;
+    data[at + TO] = within(this.torus, 0, x);
+    data[at + TO + 1] = within(this.torus, 1, y);
     data[at + CONTROL] = STRAIGHT;
     data[at + CONTROL + 1] = data[at + SPIN] = data[at + FREE_AT] = data[at + FREE_AT + 1] = 0;
     data[at + MOVE_START] = data[at + MOVE_END] = data[at + TURN_START] = data[at + TURN_END] = -Infinity;
@@ -71,6 +75,11 @@ export class Tracks {
 
   /** x for axis 0, y for axis 1. */
   position(slot: number, axis: number, time: number): number {
+    return within(this.torus, axis, this.unwrapped(slot, axis, time));
+  }
+
+  /** As `position`, but running on past the edges of a torus. */
+  unwrapped(slot: number, axis: number, time: number): number {
     const { data } = this;
     const at = slot * TRACK_SIZE;
     const to = data[at + TO + axis];
@@ -130,6 +139,10 @@ export class Tracks {
       const third = shape === CURVE ? data[at + CONTROL + axis] : shape ? to + (to - from) * 0.11 : to;
       out[axis] = Math.min(from, to, third);
       out[axis + 2] = Math.max(from, to, third);
+      if (!this.torus) continue;
+      // A stretch that crosses an edge is on both sides of the world.
+      const size = axis ? this.torus.height : this.torus.width;
+      if (out[axis] < 0 || out[axis + 2] >= size) [out[axis], out[axis + 2]] = [0, size];
     }
   }
 
@@ -142,8 +155,8 @@ export class Tracks {
   glide(slot: number, x: number, y: number, start: number, end: number, shape = 0, cx = 0, cy = 0): void {
     const { data } = this;
     const at = slot * TRACK_SIZE;
-    data[at + FROM] = data[at + TO];
-    data[at + FROM + 1] = data[at + TO + 1];
+    data[at + FROM] = within(this.torus, 0, data[at + TO]);
+    data[at + FROM + 1] = within(this.torus, 1, data[at + TO + 1]);
     data[at + TO] = x;
     data[at + TO + 1] = y;
     data[at + CONTROL] = shape === CURVE ? cx : STRAIGHT;
@@ -154,7 +167,7 @@ export class Tracks {
 
   /** Rests at a point, whatever the time. */
   place(slot: number, x: number, y: number): void {
-    this.glide(slot, x, y, -Infinity, -Infinity);
+    this.glide(slot, within(this.torus, 0, x), within(this.torus, 1, y), -Infinity, -Infinity);
   }
 
   /** Turns through `degrees`, ending at the heading `to`. */

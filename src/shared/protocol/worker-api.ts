@@ -1,4 +1,5 @@
 import type { CapabilityName, Command } from '../commands.ts';
+import type { Torus } from '../geometry/torus.ts';
 import type { Limits } from '../values/limits.ts';
 import type { Place, Problem } from '../values/mistake.ts';
 import type { Value } from '../values/values.ts';
@@ -12,6 +13,7 @@ export interface Settings {
   readonly limits: Limits;
   readonly commandCap: number;
   readonly debug: boolean;
+  readonly wrap: Torus | undefined;
   /** The methods of the host's components, which wait. */
   readonly hostMethods: readonly string[];
   /** File name to text, for both languages. */

@@ -3,6 +3,7 @@ import { type ActorSpec, checkActorSpec, checkAssignment } from '../../shared/ac
 import type { CommandOfKind } from '../../shared/commands.ts';
 import { normalHeading } from '../../shared/geometry/angles.ts';
 import { checkTile, emptyLevel } from '../../shared/geometry/level.ts';
+import { within } from '../../shared/geometry/torus.ts';
 import { PropTree } from '../../shared/props/prop-tree.ts';
 import { Mistake } from '../../shared/values/mistake.ts';
 import { suggest } from '../../shared/values/suggest.ts';
@@ -17,7 +18,9 @@ import { requirePresent } from './senses.ts';
 type Effect = (process: Process, target: MirroredActor, args: unknown[]) => Value | void;
 
 function writeField(process: Process, target: MirroredActor, index: number, value: unknown): void {
-  const shown = index === fieldIndex.heading ? normalHeading(value as number) : value;
+  let shown = value;
+  if (index === fieldIndex.heading) shown = normalHeading(value as number);
+  else if (index <= fieldIndex.y) shown = within(process.view.mirror.tracks.torus, index, value as number);
   process.addWrite(process.ownView.writeField(target, index, shown));
 }
 

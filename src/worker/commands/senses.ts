@@ -3,7 +3,8 @@ import { handleFields } from '../../shared/actor-fields.ts';
 import { keyName } from '../../shared/keys.ts';
 import { defaultTileSize } from '../../shared/geometry/level.ts';
 import { Mistake } from '../../shared/values/mistake.ts';
-import { areaOf, firstHit, hitBox, hitTiles } from '../../shared/geometry/sweep.ts';
+import { areaOf, type Crossing, firstHit, hitBox, hitTiles } from '../../shared/geometry/sweep.ts';
+import { imagesOf, shortest } from '../../shared/geometry/torus.ts';
 import type { Value } from '../../shared/values/values.ts';
 import { declarationOn } from '../components/declarations.ts';
 import type { MirroredActor } from '../world/mirrored-actor.ts';
@@ -41,20 +42,21 @@ function nearby(process: Process, target: MirroredActor, radius: number, tag?: s
   const { view, time } = process;
   const { mirror } = view;
   const { tracks } = mirror;
+  const { torus } = tracks;
   const x = pose(process, target, 'x');
   const y = pose(process, target, 'y');
   const within: Neighbour[] = [];
   // Only those within the radius are looked up, since in a crowd each is a trip to memory.
   for (const slot of mirror.around(x - radius, y - radius, x + radius, y + radius)) {
-    const dx = tracks.position(slot, 0, time) - x;
-    const dy = tracks.position(slot, 1, time) - y;
+    const dx = shortest(torus, 0, tracks.unwrapped(slot, 0, time) - x);
+    const dy = shortest(torus, 1, tracks.unwrapped(slot, 1, time) - y);
     const square = dx * dx + dy * dy;
     if (square <= radius * radius && !view.touches(mirror.bySlot[slot]!))
       within.push({ actor: mirror.bySlot[slot]!, square });
   }
   for (const actor of view.touched()) {
-    const dx = pose(process, actor, 'x') - x;
-    const dy = pose(process, actor, 'y') - y;
+    const dx = shortest(torus, 0, pose(process, actor, 'x') - x);
+    const dy = shortest(torus, 1, pose(process, actor, 'y') - y);
     const square = dx * dx + dy * dy;
     if (square <= radius * radius) within.push({ actor, square });
   }
@@ -92,15 +94,15 @@ function blocked(process: Process, target: MirroredActor, direction?: string): b
   };
   const solids = solidsAround(process, target, areaOf(path));
   return !!firstHit(path, (tried) => {
-    let hit = level && hitTiles(tried, level, (col, row) => view.tile(col, row));
-    for (const actor of solids)
-      hit ??= hitBox(
-        tried,
-        pose(process, actor, 'x'),
-        pose(process, actor, 'y'),
-        actor.traits.width,
-        actor.traits.height,
-      );
+    const { torus } = view.mirror.tracks;
+    let hit: Crossing | undefined;
+    for (const image of imagesOf(torus, tried, 0))
+      hit ??= level && hitTiles(image, level, (col, row) => view.tile(col, row));
+    for (const actor of solids) {
+      const { width, height } = actor.traits;
+      for (const image of imagesOf(torus, tried, Math.max(width, height) / 2))
+        hit ??= hitBox(image, pose(process, actor, 'x'), pose(process, actor, 'y'), width, height);
+    }
     return hit;
   });
 }

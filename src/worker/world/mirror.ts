@@ -3,6 +3,7 @@ import type { Declaration } from '../../shared/declaration.ts';
 import { Fifo } from '../../shared/fifo.ts';
 import type { Level } from '../../shared/geometry/level.ts';
 import { SpatialIndex } from '../../shared/geometry/spatial-index.ts';
+import type { Torus } from '../../shared/geometry/torus.ts';
 import { Tracks } from '../../shared/geometry/tracks.ts';
 import { type Edit, PropTree, type Store, type TreeData } from '../../shared/props/prop-tree.ts';
 import type { Handlers } from '../../shared/protocol/batch.ts';
@@ -23,7 +24,7 @@ export type WorldNews = Omit<Handlers<typeof News>, 'source' | 'process' | 'appl
  * first time a script needs them.
  */
 export class Mirror {
-  readonly tracks = new Tracks();
+  readonly tracks: Tracks;
   readonly bySlot: (MirroredActor | undefined)[] = [];
   readonly declarations = new Map<string, Declaration>();
   readonly keys = new Set<string>();
@@ -67,6 +68,10 @@ export class Mirror {
     key: (key, down) => void (down ? this.keys.add(key) : this.keys.delete(key)),
     declaration: (declaration) => void this.declarations.set(declaration.name, declaration),
   };
+
+  constructor(torus: Torus | undefined) {
+    this.tracks = new Tracks(torus);
+  }
 
   get hasSolids(): boolean {
     return this.solids > 0;

@@ -59,6 +59,9 @@ export interface Scene {
   version: number;
   seed?: number;
   lua?: '5.3' | '5.4';
+  /** As the stage's options. */
+  wrap?: { width: number; height: number };
+  order?: 'oldest' | 'shuffled';
   /** The stage's time at the start. Default 0. */
   time?: number;
   /** A level, or just the path of a Tiled map. */

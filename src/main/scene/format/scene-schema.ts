@@ -79,6 +79,8 @@ export const sceneSchema = object({
   seed: v.optional(number),
   lua: v.optional(oneOf(['5.3', '5.4'])),
   level: v.optional(v.union([text, drawnLevel], 'the path of a Tiled map, { file, solid } or { map, tileSize }')),
+  wrap: v.optional(object({ width: positive, height: positive })),
+  order: v.optional(oneOf(['oldest', 'shuffled'])),
   time: v.optional(byType.amount),
   init: v.optional(v.union([text, list(text)], 'a path, or a list of them')),
   components: v.optional(list(text)),
