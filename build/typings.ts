@@ -23,6 +23,7 @@ const TYPES: Record<string, [string, string]> = {
   component: ['Record<string, any> | undefined', 'table?'],
   function: ['(value?: any) => unknown', 'function'],
   task: both('Task'),
+  pointer: both('{ x: number, y: number, down: boolean }'),
   direction: both(choices('direction')),
   easing: both(choices('easing')),
 };

@@ -1,5 +1,6 @@
 import { Mistake } from './values/mistake.ts';
 import { checkParameter, type Parameter, type ParameterType, parseParameters } from './parameters.ts';
+import { inputRows } from './rows/input.ts';
 
 /**
  * - `wait` goes through the actor's queue, and the script waits for its end.
@@ -106,6 +107,8 @@ export const commandTable = {
     doc: 'Runs a function again and again, without drift.' },
   on: { kind: 'task', params: { event: 'string', fn: 'function' }, returns: 'task',
     doc: "Runs a function, with the event's value, each time that the event comes." },
+
+  ...inputRows,
 
   $get: { kind: 'read', params: { field: 'amount' } },
   $set: { kind: 'instant', checksItself: true },

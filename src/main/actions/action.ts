@@ -9,7 +9,11 @@ export interface Speech {
   readonly text: string;
   /** Present while an `ask` waits for its answer. */
   readonly choices?: readonly string[];
-  /** Answers an `ask` with one of its choices, or that choice's index from 0. */
+  /** Present while `askText` or `askNumber` waits for its answer. */
+  readonly expects?: 'text' | 'number';
+  /** Why the last answer was refused, when a number is asked for again. */
+  readonly problem?: string;
+  /** Answers with typed text or, where there are choices, with one of them or its index from 0. */
   readonly answer?: (choice: string | number) => void;
 }
 

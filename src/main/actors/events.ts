@@ -36,7 +36,7 @@ export interface StageEvents {
   /** An actor's state has changed, or it has been removed. */
   state: About & { readonly state: ActorState };
   say: About & { readonly text: string };
-  ask: About & Required<Speech>;
+  ask: About & Speech & Required<Pick<Speech, 'answer'>>;
   /** A component fires an output. */
   output: About & { readonly component: string; readonly output: string; readonly value: unknown };
   /** Its worker had to be replaced, because of `culprit` if that is known, so its scripts start again. */

@@ -29,6 +29,11 @@ export class Sources {
     private readonly onUnused: (source: Source) => void,
   ) {}
 
+  /** The text of every script in use, and of every module. */
+  get texts(): string[] {
+    return [...this.known.keys(), ...Object.values(this.modules)];
+  }
+
   /** Turns the name of a module into its script. */
   resolve(owner: string, script: Script | string): Script {
     if (typeof script !== 'string') return script;

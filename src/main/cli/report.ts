@@ -53,8 +53,11 @@ export function textReport(stage: Stage): Report {
   const twins = new Map<string, Fault[]>();
   stage.on('print', ({ time, actor, text }) => say(time, `${actor.name}: ${text}`));
   stage.on('say', ({ time, actor, text }) => say(time, `${actor.name} says: ${text}`));
-  stage.on('ask', ({ time, actor, text, choices }) =>
-    say(time, `${actor.name} asks: ${text} [${choices.join(' / ')}]`),
+  stage.on('ask', ({ time, actor, text, choices, problem }) =>
+    say(
+      time,
+      `${actor.name} asks: ${problem ? `${problem} ` : ''}${text}${choices ? ` [${choices.join(' / ')}]` : ''}`,
+    ),
   );
   onNewWarning(stage, (warning) => line(stderr, warningText(warning)));
   stage.on('restart', ({ time, actor }) => say(time, `${actor.name} starts again, on a new worker`));

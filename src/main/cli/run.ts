@@ -7,6 +7,7 @@ import { type Recording, Timeline } from '../debug/index.ts';
 import { Stage, type StageOptions } from '../index.ts';
 import { jsonReport, textReport } from './report.ts';
 import { readArguments, UsageError } from './usage.ts';
+import { Answers } from './answers.ts';
 
 /** The scripts beside a lone one, if it looks as though it loads any. */
 async function neighbours(file: string): Promise<string[]> {
@@ -61,18 +62,24 @@ export async function run(argv: string[]): Promise<number> {
   if (recording && (lua || args.has('seed'))) throw new UsageError('a recording is replayed with its own seed and Lua');
   const timeline = recording && (await Timeline.open(recording, { stage: options }));
   const stage = timeline?.stage ?? (await (languageOf(file) ? loadScript(file, options) : Stage.load(file, options)));
+  const answers = timeline ? undefined : new Answers(stage, args.has('json') && !!process.stdin.isTTY);
   try {
     let faulted = false;
     stage.on('fault', () => (faulted = true));
     const report = args.has('json') ? jsonReport(stage) : textReport(stage);
     // Even no time at all delivers what the setup script printed.
     await stage.advance(0);
+    await answers?.give();
     await timeline?.seek(seconds ?? timeline.duration);
     const ticks = timeline ? 0 : Math.floor((seconds ?? 60) * 60 + 1e-6);
-    for (let tick = 0; tick < ticks && !stage.stats().idle; tick++) await stage.advance(1 / 60);
+    for (let tick = 0; tick < ticks && !stage.stats().idle; tick++) {
+      await stage.advance(1 / 60);
+      await answers?.give();
+    }
     report.finish(!!timeline || stage.stats().idle);
     return faulted ? 1 : 0;
   } finally {
+    answers?.close();
     await stage.dispose();
   }
 }

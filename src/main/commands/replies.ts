@@ -22,6 +22,8 @@ export class Replies {
   commands = 0;
   /** Numbers the exchanges. */
   round = 0;
+  /** The inputs that scripts have heeded, as `Report.heeds` names them. */
+  readonly heeded = new Set<string>();
   private readonly unread = new Fifo<Unread>();
   private readonly onReport;
 
@@ -48,6 +50,7 @@ export class Replies {
       done: (id, time) => take(id, time, { kind: 'done' }),
       fault: (id, time, problem) => take(id, time, { kind: 'fault', problem }),
       reply: (_, id, ok, value) => lifecycle.queries.answer(id, ok, value),
+      heeds: (_, input) => void this.heeded.add(input),
       uses: (id, file, from) => lifecycle.noteUse(processes.get(id), file, from),
     });
   }

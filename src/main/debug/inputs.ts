@@ -2,10 +2,12 @@ import type { KeyDetails } from '../../shared/keys.ts';
 import { mapLeaves } from '../../shared/values/values.ts';
 import { Actor, type ActorSpec, type Script, type Stage } from '../index.ts';
 import { readReferences, writeReferences } from '../scene/format/references.ts';
+import type { PointerInput } from '../../shared/pointer.ts';
 
 /** Something done to a stage from outside. `actor` is an index into `stage.actors` at that moment. */
 export type Input =
   | { kind: 'keyDown' | 'keyUp'; key: string; details?: KeyDetails }
+  | { kind: 'pointer'; pointer: PointerInput }
   | { kind: 'broadcast'; event: string; value?: unknown }
   | { kind: 'reload'; file: string; source: string }
   | { kind: 'spawn'; spec: ActorSpec }
@@ -29,6 +31,7 @@ export function fromStored<T>(value: T, { actors }: Stage): T {
 
 export function apply(input: Input, stage: Stage): unknown {
   if (input.kind === 'broadcast') return stage.broadcast(input.event, input.value);
+  if (input.kind === 'pointer') return stage.pointer(input.pointer);
   if (input.kind === 'reload') return stage.reload(input.file, input.source);
   if (input.kind === 'spawn') return stage.spawn(input.spec);
   if (!('actor' in input)) return stage[input.kind === 'keyDown' ? 'keyDown' : 'keyUp'](input.key, input.details);

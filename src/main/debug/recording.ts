@@ -38,6 +38,7 @@ export interface Recording {
 const KINDS = [
   'keyDown',
   'keyUp',
+  'pointer',
   'broadcast',
   'reload',
   'spawn',

@@ -12,6 +12,7 @@ import {
   RECORDING_VERSION,
   type Settling,
 } from './recording.ts';
+import type { PointerInput } from '../../shared/pointer.ts';
 
 export interface TimelineOptions {
   stage?: StageOptions;
@@ -47,6 +48,8 @@ export class Timeline {
   readonly #replayed = new Map<number, () => void>();
   /** The keys that are held, each with its place on the keyboard. */
   readonly #keys = new Map<string, KeyDetails['code']>();
+  /** Where the pointer is, while it is pressed. */
+  #pressed: PointerInput | undefined;
   #recording: Recording;
   /**
    * The whole recording, while texts are evaluated at an earlier moment. They go into a shortened copy
@@ -182,6 +185,7 @@ export class Timeline {
     this.#stage = stage;
     this.#tick = this.#inputs = this.#calls = 0;
     this.#broken = false;
+    this.#pressed = undefined;
     for (const each of [this.#open, this.#replayed, this.#keys]) each.clear();
     for (const [name, params] of Object.entries(commands))
       stage.define(name, { params, run: (...args) => this.#call(name, args) });
@@ -204,7 +208,7 @@ export class Timeline {
     };
   }
 
-  /** Drops the recorded future. Keys held then are let go, and calls that were open then are made again. */
+  /** Drops the recorded future. Keys and a pointer held then are let go, and calls that were open then are made again. */
   #branch(): void {
     if (this.#broken) return;
     this.#fork();
@@ -212,6 +216,7 @@ export class Timeline {
     this.#whole = undefined;
     for (const [key, code] of this.#keys)
       void this.#record({ kind: 'keyUp', key, details: code === undefined ? undefined : { code } });
+    if (this.#pressed) void this.#record({ kind: 'pointer', pointer: { ...this.#pressed, kind: 'up' } });
     for (const redo of this.#replayed.values()) redo();
     this.#replayed.clear();
   }
@@ -231,6 +236,8 @@ export class Timeline {
     }
     if (input.kind === 'keyDown') this.#keys.set(input.key, input.details?.code);
     if (input.kind === 'keyUp') this.#keys.delete(input.key);
+    if (input.kind === 'pointer' && (this.#pressed || input.pointer?.kind === 'down'))
+      this.#pressed = input.pointer?.kind === 'up' ? undefined : input.pointer;
     const result = Promise.resolve(apply(input, this.#stage));
     result.catch(() => {});
     if (input.kind !== 'evaluate') await result;

@@ -236,7 +236,7 @@ export class StagecuePlayer extends Base {
       const theme = this.getAttribute('theme');
       drawing.theme = theme === 'light' || theme === 'dark' ? theme : undefined;
       renderer.draw();
-      askers = askers.filter(({ speech }) => speech?.choices);
+      askers = askers.filter(({ speech }) => speech?.answer);
       view.offer(askers[0]?.speech);
       for (const [actor, own] of panes)
         for (const pane of own.values()) pane.markRunning(actor.state === 'running' ? (lines.get(pane) ?? 0) : 0);

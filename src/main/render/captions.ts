@@ -3,10 +3,13 @@ import { font, type Palette } from './canvas/palette.ts';
 
 type Pen = CanvasRenderingContext2D;
 
-const WIDEST = 220;
+/** A bubble's text is this wide, or the second if it would otherwise be too tall. */
+const WIDTHS = [220, 420];
+/** No canvas has room for more, so they are not measured. */
+const MOST_CHARACTERS = 3000;
 const LINE = 17;
-const MOST_LINES = 12;
 const PAD = 8;
+const MARGIN = 4;
 
 /** A choice's place on the canvas, in CSS pixels. */
 export interface Button {
@@ -16,20 +19,20 @@ export interface Button {
   readonly height: number;
 }
 
-function wrap(pen: Pen, text: string): string[] {
+function wrap(pen: Pen, text: string, width: number): string[] {
   const lines: string[] = [];
-  for (const paragraph of text.slice(0, 1000).split('\n')) {
+  for (const paragraph of text.split('\n')) {
     let line = '';
     // A word too long for a line is cut, as is text in a script that has no spaces.
     for (const word of paragraph.match(/\s*\S{1,16}/gu) ?? []) {
-      if (line && pen.measureText(line + word).width > WIDEST) {
+      if (line && pen.measureText(line + word).width > width) {
         lines.push(line);
         line = word.trimStart();
       } else line += word;
     }
     lines.push(line);
   }
-  return lines.length > MOST_LINES ? [...lines.slice(0, MOST_LINES - 1), '…'] : lines;
+  return lines;
 }
 
 /** Draws a line of text centred under (x, y). */
@@ -48,27 +51,51 @@ export function drawLabel(pen: Pen, text: string, x: number, y: number, palette:
   pen.fillText(shown, x, y + 9.5);
 }
 
-/** Draws a bubble that points down at (x, y), kept on the canvas. Returns its buttons. */
+interface Layout {
+  readonly lines: readonly string[];
+  /** The lines of each choice. */
+  readonly options: readonly (readonly string[])[];
+  readonly inner: number;
+  readonly height: number;
+}
+
+const NUMBER_WIDTH = 20;
+const BUTTON_GAP = 4;
+const buttonHeight = (lines: readonly string[]): number => lines.length * LINE + 13;
+
+function layOut(pen: Pen, text: string, choices: readonly string[], widest: number): Layout {
+  const around = 2 * PAD + NUMBER_WIDTH;
+  const lines = wrap(pen, text, widest);
+  const options = choices.map((choice) => wrap(pen, choice, widest - around));
+  const widths = [
+    ...lines.map((line) => pen.measureText(line).width),
+    ...options.flat().map((line) => pen.measureText(line).width + around),
+  ];
+  const buttons = options.reduce((sum, option) => sum + buttonHeight(option) + BUTTON_GAP, 0);
+  return { lines, options, inner: Math.max(16, ...widths), height: lines.length * LINE + buttons + 2 * PAD };
+}
+
+/** Draws a bubble that points down at (x, y), kept within `room`. Returns its buttons, or nothing if it cannot fit. */
 export function drawBubble(
   pen: Pen,
   { text, choices = [] }: NonNullable<Actor['speech']>,
   x: number,
   y: number,
-  canvasWidth: number,
+  room: { width: number; height: number },
   palette: Palette,
-): Button[] {
+): Button[] | undefined {
+  if (text.length + choices.length + choices.join('').length > MOST_CHARACTERS) return undefined;
   pen.font = font(13);
   pen.textAlign = 'left';
-  const lines = wrap(pen, text);
-  const options = choices.map((choice, index) => `${index + 1}  ${choice}`);
-  const widths = [
-    ...lines.map((line) => pen.measureText(line).width),
-    ...options.map((option) => pen.measureText(option).width + 2 * PAD),
-  ];
-  const inner = Math.min(WIDEST + 40, Math.max(16, ...widths));
-  const [width, height] = [inner + 2 * PAD + 4, lines.length * LINE + options.length * 30 + 2 * PAD];
-  const left = Math.max(4, Math.min(canvasWidth - width - 4, x - width / 2));
-  const top = Math.max(4, y - height - 8);
+  const widest = room.width - 2 * (MARGIN + PAD + 2);
+  let layout: Layout | undefined;
+  for (const width of WIDTHS)
+    if (!layout || layout.height > room.height / 2) layout = layOut(pen, text, choices, Math.min(width, widest));
+  const { lines, options, inner, height } = layout!;
+  if (height > room.height - 2 * MARGIN || inner > widest) return undefined;
+  const width = inner + 2 * PAD + 4;
+  const left = Math.max(MARGIN, Math.min(room.width - width - MARGIN, x - width / 2));
+  const top = Math.max(MARGIN, Math.min(room.height - MARGIN, y - 8) - height);
 
   pen.save();
   pen.shadowColor = '#00000045';
@@ -85,15 +112,18 @@ export function drawBubble(
   pen.restore();
 
   pen.fillStyle = palette.bubbleText;
-  lines.forEach((line, i) => pen.fillText(line, left + PAD + 2, top + PAD + (i + 0.5) * LINE, inner));
+  lines.forEach((line, i) => pen.fillText(line, left + PAD + 2, top + PAD + (i + 0.5) * LINE));
+  let bottom = top + PAD + lines.length * LINE;
   return options.map((option, index) => {
-    const button = { x: left + PAD + 2, y: top + PAD + lines.length * LINE + index * 30 + 4, width: inner, height: 26 };
+    const button = { x: left + PAD + 2, y: bottom + BUTTON_GAP, width: inner, height: buttonHeight(option) };
+    bottom = button.y + button.height;
     pen.fillStyle = palette.accent;
     pen.beginPath();
     pen.roundRect(button.x, button.y, button.width, button.height, 6);
     pen.fill();
     pen.fillStyle = '#fff';
-    pen.fillText(option, button.x + PAD, button.y + 13.5, inner - 2 * PAD);
+    pen.fillText(String(index + 1), button.x + PAD, button.y + 15.5);
+    option.forEach((line, i) => pen.fillText(line, button.x + PAD + NUMBER_WIDTH, button.y + 15.5 + i * LINE));
     return button;
   });
 }

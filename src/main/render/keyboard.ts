@@ -1,11 +1,15 @@
 import type { KeyDetails } from '../../shared/keys.ts';
 import type { Actor, Stage } from '../index.ts';
+import type { PointerInput } from '../../shared/pointer.ts';
 
-/** Where the keys and answers of the person at the canvas go. */
+/** Where the keys, pointer and answers of the person at the canvas go. */
 export interface StageInput {
   keyDown(key: string, details?: KeyDetails): void;
   keyUp(key: string, details?: KeyDetails): void;
-  answer(actor: Actor, choice: number): void;
+  /** Takes a choice's index from 0, or typed text. */
+  answer(actor: Actor, choice: number | string): void;
+  /** Without it, the pointer goes nowhere. */
+  pointer?(input: PointerInput): void;
 }
 
 /** Keys that would scroll the page. */

@@ -3,12 +3,13 @@ import { checkKeys } from '../../shared/parameters.ts';
 import { getField } from '../../shared/values/values.ts';
 import type { Actor, Stage } from '../index.ts';
 import { type Area, Camera } from './canvas/camera.ts';
-import { type Button, drawBubble, drawLabel } from './captions.ts';
+import { drawLabel } from './captions.ts';
+import { Dialogue } from './dialogue.ts';
 import { drawGrid, drawLevel } from './draw-level.ts';
 import { connectKeys, type StageInput } from './keyboard.ts';
 import { colorFor, font, type Palette, palettes } from './canvas/palette.ts';
 import { Pictures } from './canvas/pictures.ts';
-import { pointOnCanvas } from './pointer.ts';
+import { connectPointer, pointOnCanvas } from './pointer.ts';
 import { type Painter, radians, shapes, sizeOf } from './canvas/shapes.ts';
 import type { MapPainter } from './tiled/map-painter.ts';
 import { Trails } from './trails.ts';
@@ -24,11 +25,13 @@ export interface RendererOptions {
   label?: (actor: Actor) => string | undefined;
   /** Whether keys pressed while the canvas has focus go to the stage. Default true. */
   keys?: boolean;
-  /** Takes keys and answers in place of the stage, as a `Timeline` needs in order to record them. */
+  /** Whether the mouse and touches on the canvas go to the stage. Default true. */
+  pointer?: boolean;
+  /** Takes keys, the pointer and answers in place of the stage, as a `Timeline` needs in order to record them. */
   input?: StageInput;
 }
 
-/** Draws a stage on a canvas, which CSS sizes. It only reads the stage, apart from passing on keys and answers. */
+/** Draws a stage on a canvas, which CSS sizes. It only reads the stage, apart from passing on input. */
 export class Renderer {
   readonly camera = new Camera();
   readonly #canvas: HTMLCanvasElement;
@@ -39,8 +42,8 @@ export class Renderer {
   readonly #trails = new Trails();
   readonly #life = new AbortController();
   readonly #prefersDark = matchMedia('(prefers-color-scheme: dark)');
-  readonly #input: StageInput;
-  #buttons: (Button & { press(): void })[] = [];
+  readonly #dialogue: Dialogue;
+  readonly #passPointer: (() => void) | undefined;
   #frame = 0;
   #map: MapPainter | undefined;
   /** The scenery for which a painter has been asked. */
@@ -48,19 +51,37 @@ export class Renderer {
   #stopTracing: (() => void) | undefined;
 
   constructor(canvas: HTMLCanvasElement, stage: Stage, options: RendererOptions = {}) {
-    checkKeys('Renderer', options, ['theme', 'view', 'sprites', 'label', 'keys', 'input']);
+    checkKeys('Renderer', options, ['theme', 'view', 'sprites', 'label', 'keys', 'pointer', 'input']);
     this.#canvas = canvas;
     this.#pen = canvas.getContext('2d')!;
     this.#stage = stage;
     this.#options = options;
     const { signal } = this.#life;
-    this.#input = options.input ?? {
+    const input: StageInput = options.input ?? {
+      pointer: (pointer) => stage.pointer(pointer),
       keyDown: (key, details) => stage.keyDown(key, details),
       keyUp: (key, details) => stage.keyUp(key, details),
       answer: (actor, choice) => actor.speech?.answer?.(choice),
     };
-    if (options.keys ?? true) connectKeys(canvas, stage, this.#input, signal);
-    canvas.addEventListener('click', (event) => this.#buttonAt(event)?.press(), { signal });
+    if (options.keys ?? true) connectKeys(canvas, stage, input, signal);
+    this.#dialogue = new Dialogue(
+      canvas,
+      stage,
+      (actor, given) => input.answer(actor, given),
+      () => this.#redraw(),
+      signal,
+    );
+    if (input.pointer && (options.pointer ?? true))
+      this.#passPointer = connectPointer(
+        canvas,
+        {
+          toWorld: (event) => this.toWorld(event),
+          takes: (event) => !!this.#dialogue.buttonAt(event),
+          isHeeded: () => stage.heeded.has('pointer'),
+          send: (pointer) => input.pointer!(pointer),
+        },
+        signal,
+      );
   }
 
   /** Draws on every animation frame, until `stop`. */
@@ -144,12 +165,8 @@ export class Renderer {
       const label = this.#options.label ? this.#options.label(actor) : actor.label;
       if (label && !(label === actor.label && map?.writes(actor))) drawLabel(pen, label, ...anchor(actor, 1), palette);
     }
-    // A hidden actor still speaks, since a question that nobody sees would hold its script for ever.
-    this.#buttons = inView.flatMap((actor) =>
-      (actor.speech ? drawBubble(pen, actor.speech, ...anchor(actor, -1), width, palette) : []).map(
-        (button, choice) => ({ ...button, press: () => this.#input.answer(actor, choice) }),
-      ),
-    );
+    this.#dialogue.draw(pen, inView, (actor) => anchor(actor, -1), palette);
+    this.#passPointer?.();
   }
 
   /** For something that has loaded late, when no frame loop will show it. */
@@ -228,12 +245,5 @@ export class Renderer {
     const [w, h] = [width || (image?.naturalWidth ?? 0), height || (image?.naturalHeight ?? 0)];
     if (image) this.#pen.drawImage(image, -w / 2, -h / 2, w, h);
     return !!image;
-  }
-
-  #buttonAt(event: MouseEvent): { press(): void } | undefined {
-    const point = pointOnCanvas(this.#canvas, event);
-    return this.#buttons.findLast(
-      ({ x, y, width, height }) => point.x >= x && point.x <= x + width && point.y >= y && point.y <= y + height,
-    );
   }
 }

@@ -18,9 +18,19 @@ interface Core {
   readonly actions: Actions;
   readonly lifecycle: ScriptLifecycle;
   readonly events: Events;
+  readonly sentByHost: ReadonlySet<string>;
   spawn(spec: ActorSpec): ActorRecord;
 }
 
 /** Each loader imports its capability's code, and hands it the parts that it uses. */
 // oxlint-disable-next-line explicit-function-return-type -- the type of each capability is inferred from here
-export const capabilityLoaders = (_core: Core) => ({}) satisfies Loaders;
+export const capabilityLoaders = (core: Core) =>
+  ({
+    questions: async () => new (await import('../input/questions.ts')).Questions(core.actions, core.events),
+    nearMisses: async () =>
+      new (await import('../input/near-misses.ts')).NearMisses(
+        core.events,
+        core.sentByHost,
+        () => core.lifecycle.sources.texts,
+      ),
+  }) satisfies Loaders;

@@ -47,12 +47,17 @@ import { warnAbout, worldVerbs } from '../commands/world-verbs.ts';
 /** `spawnMany` tells the workers of this many actors at a time. */
 const INFORM_EVERY = 1000;
 
+/** A host may make up events' names without end, and this many are remembered. */
+const MOST_EVENT_NAMES = 1000;
+
 type Maker = (index: number) => ActorSpec;
 
 /** Makes the parts of a stage, connects them, and does the few things that take several. */
 export class StageParts implements ActorServices {
   readonly world: World;
   readonly events = new Events();
+  /** The names of the events that the host has raised in scripts. */
+  readonly sentByHost = new Set<string>();
   readonly roster: Roster;
   readonly contacts: Contacts;
   readonly control: Control;
@@ -227,7 +232,12 @@ export class StageParts implements ActorServices {
   }
 
   send(record: ActorRecord, event: string, value: unknown): void {
+    this.noteSent(event);
     this.lifecycle.send(record, event, this.crossing.fromHost('send: value', value), this.actions.now);
+  }
+
+  noteSent(event: string): void {
+    if (this.sentByHost.size < MOST_EVENT_NAMES) this.sentByHost.add(event);
   }
 
   async evaluate(record: ActorRecord, source: string, language: Language | undefined): Promise<unknown> {

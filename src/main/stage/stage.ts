@@ -18,6 +18,8 @@ import { StageParts } from './stage-parts.ts';
 import { type ReloadableFile, reloadableFiles } from './reloadable.ts';
 import { takeSnapshot } from './snapshot.ts';
 import { type Space, spaceOf } from '../actors/space.ts';
+import type { PointerInput } from '../../shared/pointer.ts';
+import { point } from '../input/point.ts';
 
 export interface Stats extends Pace {
   readonly actors: number;
@@ -218,6 +220,7 @@ export class Stage {
   broadcast(event: string, value?: unknown): void {
     this.#requireOpen('broadcast');
     check('broadcast', 'event', 'string', event);
+    this.#parts.noteSent(event);
     this.#parts.lifecycle.broadcast(event, this.#parts.crossing.fromHost('broadcast: value', value), this.time);
   }
 
@@ -228,6 +231,16 @@ export class Stage {
 
   keyUp(key: string, details: KeyDetails = {}): void {
     this.#setKey('keyUp', key, false, details);
+  }
+
+  /** Presses, moves or releases the pointer, at a point of the world. */
+  pointer(input: PointerInput): void {
+    point(this.#parts.world, this.#parts.lifecycle, input, this.time);
+  }
+
+  /** @internal What scripts have heeded so far: `pointer`, `keys`, and single keys such as `key w`. */
+  get heeded(): ReadonlySet<string> {
+    return this.#parts.queues.replies.heeded;
   }
 
   /** The URL of an image that a `sprite` names: embedded in the scene, or beside it. */
@@ -304,7 +317,7 @@ export class Stage {
     const name = keyName(key);
     const changed = world.setKey(name, down);
     control.setPlace(name, down ? placeName(key, code) : undefined);
-    if (changed && down) lifecycle.broadcast('key', name, this.time);
+    if (changed) lifecycle.broadcast(down ? 'key' : 'keyUp', name, this.time);
     if (!changed && !(down && repeat)) return;
     const typed = char ?? (name === 'space' ? ' ' : [...key].length === 1 ? key : '');
     lifecycle.broadcast('stagecue:key', { key: name, code, down, repeat, char: down ? typed : '' }, this.time);

@@ -10,6 +10,7 @@ import { News } from '../../shared/protocol/messages.ts';
 import type { Value } from '../../shared/values/values.ts';
 import type { Body } from './body.ts';
 import type { StageLevel } from './scenery.ts';
+import { type Pointer, restingPointer } from '../../shared/pointer.ts';
 
 const STORES: readonly Store[] = ['props', 'properties'];
 
@@ -22,6 +23,7 @@ export class World {
   readonly bySlot: (Body | undefined)[] = [];
   readonly keys = new Set<string>();
   readonly declarations = new Map<string, Declaration>();
+  pointer = restingPointer;
   level: StageLevel | undefined;
   /** Grows whenever a tile, a solid or a trigger changes. */
   layout = 0;
@@ -47,6 +49,7 @@ export class World {
     for (const declaration of this.declarations.values()) news.write(News.declaration, declaration);
     if (this.level) this.writeLevel(news);
     for (const key of this.keys) news.write(News.key, key, true);
+    news.write(News.pointer, this.pointer.x, this.pointer.y, this.pointer.down);
     this.subscribers.push(news);
   }
 
@@ -177,6 +180,11 @@ export class World {
     else this.keys.delete(key);
     this.tell(News.key, key, down);
     return true;
+  }
+
+  setPointer(pointer: Pointer): void {
+    this.pointer = pointer;
+    this.tell(News.pointer, pointer.x, pointer.y, pointer.down);
   }
 
   private tell<Fields extends readonly unknown[]>(message: Message<Fields>, ...fields: NoInfer<Fields>): void {

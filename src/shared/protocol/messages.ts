@@ -59,6 +59,7 @@ export const News = protocol({
   level: message<[level: Level]>(),
   tile: message<[index: number, tile: number]>(),
   key: message<[key: string, down: boolean]>(),
+  pointer: message<[x: number, y: number, down: boolean]>(),
   declaration: message<[declaration: Declaration]>(),
 
   source: message<[source: Source]>(),
@@ -91,7 +92,7 @@ export const Order = protocol({
   forgetRealm: message<[name: string]>(),
 });
 
-/** What a worker reports. All but the last two go through the actor's queue. */
+/** What a worker reports. Those down to `fault` go through the actor's queue. */
 // prettier-ignore
 export const Report = protocol({
   /** `dueAt` is when the command before it ended, if this is the first since; otherwise -1. */
@@ -107,4 +108,6 @@ export const Report = protocol({
   reply: message<[process: number, id: number, ok: boolean, value: Value]>(),
   /** It has loaded a module, from within another file. */
   uses: message<[process: number, file: string, from: string]>(),
+  /** A script of this worker heeds `pointer`, `keys`, or one key such as `key w`. */
+  heeds: message<[process: number, input: string]>(),
 });

@@ -8,10 +8,11 @@ import { effects } from './effects.ts';
 import { propReads } from './prop-commands.ts';
 import { requirePresent, senses } from './senses.ts';
 import { tasks } from './tasks.ts';
+import { inputReads, noticeListener } from './input.ts';
 
 type Answer = (process: Process, target: MirroredActor, ...args: never[]) => Value | Wait;
 
-const answers: Record<CommandOfKind<'read' | 'task'>, Answer> = { ...senses, ...propReads, ...tasks };
+const answers: Record<CommandOfKind<'read' | 'task'>, Answer> = { ...senses, ...inputReads, ...propReads, ...tasks };
 const answerByIndex = builtInCommands.map(({ name }) => answers[name as keyof typeof answers]);
 const effectByIndex = builtInCommands.map(({ name }) => effects[name as keyof typeof effects]);
 
@@ -50,6 +51,7 @@ export function dispatch(
   }
   if (!command.checksItself) checkArguments(command, args);
   const { kind, index } = command;
+  if (command === builtIn.on || command === builtIn.waitFor) noticeListener(process, args[0] as string, place);
   if (kind === 'read' || kind === 'task') return answerByIndex[index](process, target, ...(args as never[]));
   if (command === builtIn.control && args[0] !== undefined) target = process.view.mirror.known(Number(args[0]));
 

@@ -1,6 +1,5 @@
 import { cosDegrees, headingOf, sinDegrees } from '../../shared/geometry/angles.ts';
 import { handleFields } from '../../shared/actor-fields.ts';
-import { keyName } from '../../shared/keys.ts';
 import { defaultTileSize } from '../../shared/geometry/level.ts';
 import { Mistake } from '../../shared/values/mistake.ts';
 import { areaOf, type Crossing, firstHit, hitBox, hitTiles } from '../../shared/geometry/sweep.ts';
@@ -128,7 +127,6 @@ export const senses = {
   tileSize: ({ view }: Process): Value => view.level?.tileWidth ?? defaultTileSize,
   /** The level without its tiles, if there is one. */
   $grid: ({ view: { level } }: Process): Value => level && { ...level, tiles: null },
-  isDown: ({ view }: Process, _: MirroredActor, key: string): Value => view.mirror.keys.has(keyName(key)),
   $get(process: Process, target: MirroredActor, index: number): Value {
     const value = process.view.field(target, index, process.time);
     // Only an actor that is long gone lacks a pose and speeds.

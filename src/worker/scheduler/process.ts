@@ -36,6 +36,10 @@ export interface Surroundings {
   dueAt: number;
   /** The processes that have ever listened to each event. */
   readonly audience: Map<string, Set<Process>>;
+  /** The inputs that the main thread knows these scripts to heed. */
+  readonly heeded: Set<string>;
+  /** For an event's name, the built-in one that it nearly is, or ''. */
+  readonly eventsMeant: Map<string, string>;
   /** The view of every realm without a name that has never needed one of its own. */
   readonly blankView: View;
   /** The answer to question 0, which is the debugger's and is not reported. */

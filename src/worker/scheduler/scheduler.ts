@@ -39,6 +39,8 @@ export class Scheduler {
       uses: new Set(),
       dueAt: -1,
       audience: new Map(),
+      heeded: new Set(),
+      eventsMeant: new Map(),
       blankView: new View(mirror),
     };
   }

@@ -11,6 +11,7 @@ import type { News } from '../../shared/protocol/messages.ts';
 import { weightOf } from '../../shared/values/values.ts';
 import { Handles } from './handles.ts';
 import { MirroredActor } from './mirrored-actor.ts';
+import { restingPointer } from '../../shared/pointer.ts';
 
 /** Removed actors can still be read, until this many later ones have gone or their props weigh this much. */
 const MOST_REMEMBERED = 10_000;
@@ -29,6 +30,7 @@ export class Mirror {
   readonly declarations = new Map<string, Declaration>();
   readonly keys = new Set<string>();
   readonly handles = new Handles();
+  pointer = restingPointer;
   level: Level | undefined;
   /** The edits of one realm's that the trees of props hold for now, beyond the news. */
   shown: { hide(): void } | undefined;
@@ -66,6 +68,7 @@ export class Mirror {
     level: (level) => void (this.level = level),
     tile: (index, tile) => void (this.level!.tiles[index] = tile),
     key: (key, down) => void (down ? this.keys.add(key) : this.keys.delete(key)),
+    pointer: (x, y, down) => void (this.pointer = { x, y, down }),
     declaration: (declaration) => void this.declarations.set(declaration.name, declaration),
   };
 

@@ -8,6 +8,8 @@ import { actorAt, idOf } from '../model/live-actors.ts';
 import { act, session } from '../model/session.ts';
 import { edit, finishTyping, get, notify, select, selectedIndex, set, type Tool, useEditor } from '../model/store.ts';
 import { drawOverlay, reachOf } from './overlay.ts';
+import type { PointerInput } from '../../../shared/pointer.ts';
+import type { Input } from '../../debug/index.ts';
 
 type Point = { x: number; y: number };
 
@@ -127,18 +129,28 @@ function onKeyDown(event: KeyboardEvent): void {
     moveSelected({ x: (spec!.x ?? 0) + (dx * tileSize().x) / 2, y: (spec!.y ?? 0) + (dy * tileSize().y) / 2 }, 'nudge');
 }
 
-/** A key must not cut short a recording that is being looked back through, so it counts only at the end. */
-const key =
-  (kind: 'keyDown' | 'keyUp') =>
-  (name: string, details?: KeyDetails): void => {
-    const { timeline } = session;
-    const counts = get().mode === 'playing' || (kind === 'keyUp' && timeline?.position === timeline?.duration);
-    if (counts) timeline?.input({ kind, key: name, details }).catch(notify);
-  };
+/** An input must not cut short a recording that is being looked back through, so it counts only at the end. */
+function give(input: Input, isRelease: boolean): void {
+  const { timeline } = session;
+  if (get().mode === 'playing' || (isRelease && timeline?.position === timeline?.duration))
+    timeline?.input(input).catch(notify);
+}
+
+/** While a scene that heeds the pointer plays, a press is its input, and neither selects nor drags. */
+const pointerPlays = (): boolean =>
+  get().mode === 'playing' && get().tool === 'select' && !!get().stage?.heeded.has('pointer');
+let pointerIsDown = false;
+
 const input = {
-  keyDown: key('keyDown'),
-  keyUp: key('keyUp'),
-  answer: (actor: Actor, choice: number): void => void act(actor, { kind: 'answer', choice }),
+  keyDown: (key: string, details?: KeyDetails): void => give({ kind: 'keyDown', key, details }, false),
+  keyUp: (key: string, details?: KeyDetails): void => give({ kind: 'keyUp', key, details }, true),
+  pointer(pointer: PointerInput): void {
+    const isRelease = pointer.kind === 'up';
+    if (!(isRelease ? pointerIsDown : pointerPlays())) return;
+    if (pointer.kind !== 'move') pointerIsDown = !isRelease;
+    give({ kind: 'pointer', pointer }, isRelease);
+  },
+  answer: (actor: Actor, choice: number | string): void => void act(actor, { kind: 'answer', choice }),
 };
 
 export function StageView(): ReactNode {
@@ -205,11 +217,11 @@ export function StageView(): ReactNode {
         role="application"
         aria-busy={refreshing}
         tabIndex={0}
-        aria-label="Stage. Arrows move the selected actor or the brush, Space paints, and Shift with an arrow pans. During play, keys go to the scripts."
+        aria-label="Stage. Arrows move the selected actor or the brush, Space paints, and Shift with an arrow pans. During play, keys and clicks go to the scripts."
         onKeyDown={onKeyDown}
         onPointerDown={(event) => {
           event.currentTarget.setPointerCapture(event.pointerId);
-          drag.current = renderer && grab(event);
+          drag.current = renderer && !(pointerPlays() && event.button === 0) ? grab(event) : undefined;
         }}
         onPointerMove={(event) =>
           drag.current ? drag.current(event) : renderer && (brush = tileAt(renderer.toWorld(event)))
