@@ -3,6 +3,7 @@ import { version } from '../../../package.json' with { type: 'json' };
 import { suggest } from '../../shared/values/suggest.ts';
 import { bench } from './bench.ts';
 import { edit } from './edit.ts';
+import { type Job, SERVE_JOBS, serveJobs } from './jobs.ts';
 import { pack } from './pack.ts';
 import { line } from './report.ts';
 import { run } from './run.ts';
@@ -15,7 +16,11 @@ const subcommands = new Map([
   ['bench', bench],
 ]);
 
+/** The work that `runJobs` spreads over the cores. */
+const jobs: Job<never, never, unknown>[] = [];
+
 async function main([name, ...args]: string[]): Promise<number> {
+  if (name === SERVE_JOBS && process.send) return (serveJobs(jobs), 0);
   if (name === 'help' || [name, ...args].some((arg) => arg === '--help' || arg === '-h'))
     return (console.log(usage), 0);
   if (name === '--version' || name === '-v') return (console.log(version), 0);
