@@ -64,6 +64,10 @@ export interface Verb {
   begin(action: Action): number | void;
   /** Called once it has begun and then ends, in any way. */
   end?(action: Action, cancelled: boolean): void;
+  /** What a resumable save keeps of a running action, beside its arguments, times and track. By default `memo`, if that is plain data. */
+  save?(action: Action): Value;
+  /** Called after a load in place of `begin`, with that value in `memo`. It sets up again what lives outside the action. */
+  resume?(action: Action): void;
   label?(args: readonly Value[]): string;
 }
 

@@ -5,11 +5,25 @@ import type { Actions } from './actions.ts';
 
 const fallSilent = ({ target }: Action): void => (target.speech = undefined);
 
-/** `say` and `ask`. `onSpeech` hears of each as it begins. */
+/** `say` and `ask`. `onSpeech` hears of each as it begins, and of an open question again after a load. */
 export function speechVerbs(
   actions: Actions,
   onSpeech: (action: Action, speech: Speech) => void,
 ): Record<'say' | 'ask', Verb> {
+  function open(action: Action, resumed: boolean): void {
+    const [text, choices] = action.args as [string, string[]];
+    if (!choices.length) throw new Mistake('ask: choices must hold at least one text');
+    let beginning = !resumed;
+    const answer = (choice: string | number): void => {
+      const chosen = typeof choice === 'number' ? choices[choice] : choices.find((other) => other === choice);
+      if (chosen === undefined)
+        throw new Mistake(`answer: ${describe(choice)} is not one of ${choices.map(describe).join(', ')}`);
+      actions.finish(action, beginning ? action.time : actions.now, false, chosen);
+    };
+    onSpeech(action, (action.target.speech = { text, choices: Object.freeze(choices), answer }));
+    beginning = false;
+  }
+
   return {
     say: {
       holds: Hold.speech,
@@ -21,25 +35,14 @@ export function speechVerbs(
         // Without a time, long enough to read it.
         return seconds ?? 1 + text.length / 20;
       },
+      resume: ({ target, args }) => void (target.speech = { text: args[0] as string }),
     },
     ask: {
       holds: Hold.speech,
       label: () => 'Asking',
       end: fallSilent,
-      begin(action) {
-        const [text, choices] = action.args as [string, string[]];
-        if (!choices.length) throw new Mistake('ask: choices must hold at least one text');
-        let beginning = true;
-        const answer = (choice: string | number): void => {
-          const chosen = typeof choice === 'number' ? choices[choice] : choices.find((other) => other === choice);
-          if (chosen === undefined)
-            throw new Mistake(`answer: ${describe(choice)} is not one of ${choices.map(describe).join(', ')}`);
-          actions.finish(action, beginning ? action.time : actions.now, false, chosen);
-        };
-        onSpeech(action, (action.target.speech = { text, choices: Object.freeze(choices), answer }));
-        beginning = false;
-        return Infinity;
-      },
+      begin: (action) => (open(action, false), Infinity),
+      resume: (action) => open(action, true),
     },
   };
 }

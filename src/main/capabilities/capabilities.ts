@@ -47,8 +47,8 @@ export class Capabilities<Table extends Loaders> {
     return wanted.length ? Promise.allSettled(wanted.map((name) => this.load(name))) : undefined;
   }
 
-  save(): Fields {
-    const saved = Object.keys(this.loaders).map((name) => [name, this.loaded.get(name)?.save?.()] as const);
+  save(resumable: boolean): Fields {
+    const saved = Object.keys(this.loaders).map((name) => [name, this.loaded.get(name)?.save?.(resumable)] as const);
     return Object.fromEntries(saved.filter(([, value]) => value !== undefined));
   }
 

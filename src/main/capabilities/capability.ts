@@ -12,8 +12,11 @@ export interface Capability<Name extends CapabilityName = never> {
   /** The time has moved on. */
   tick?(from: number, to: number): void;
   removed?(record: ActorRecord, time: number): void;
-  /** A copy of what a save must hold, or nothing. An actor is given as its id, in a bigint. */
-  save?(): Value;
+  /**
+   * A copy of what a save must hold, or nothing. An actor is given as its id, in a bigint.
+   * With `resumable`, scripts and their actions will go on after the load; without, they start again.
+   */
+  save?(resumable: boolean): Value;
   /** Takes what `save` returned, once the actors exist. A file may be damaged, so it checks that, and throws a Mistake. */
   restore?(saved: Value): void;
 }

@@ -25,15 +25,16 @@ export class Questions implements Capability<'questions'> {
       holds: Hold.speech,
       label: () => 'Asking',
       end: ({ target }) => void (target.speech = undefined),
-      begin: (action) => (this.open(action, expects), Infinity),
+      begin: (action) => (this.open(action, expects, true), Infinity),
+      resume: (action) => this.open(action, expects, false),
     };
   }
 
-  private open(action: Action, expects: 'text' | 'number'): void {
+  private open(action: Action, expects: 'text' | 'number', isNew: boolean): void {
     const { actions, events } = this;
     const { target } = action;
     const text = action.args[0] as string;
-    let beginning = true;
+    let beginning = isNew;
     let depth = 0;
     const now = (): number => (beginning ? action.time : actions.now);
 

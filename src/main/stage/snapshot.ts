@@ -61,7 +61,7 @@ export async function takeSnapshot(parts: StageParts): Promise<Snapshot> {
       return { record, spec: specOf(components.catalogue, record), state, starts: record.starts, streams, states };
     });
   const level = world.level && { ...world.level, tiles: world.level.tiles.slice() };
-  const saved = parts.capabilities.save();
+  const saved = parts.capabilities.save(false);
   const snapshot = { parts, time: parts.actions.now, level, controlled: parts.control.body?.id, actors, saved };
   parts.clock.pump();
   await Promise.all(asked);

@@ -88,6 +88,17 @@ export class Gate implements Host, Entrance {
     this.unpausable = false;
   }
 
+  learn<T extends Value>(read: () => T): T {
+    return read();
+  }
+
+  /** Charges for the next job of the process. Returns false if the process must be frozen first. */
+  takeJob(): boolean {
+    if (this.process.allowance <= 0 || this.congested) return false;
+    this.budget.takeJob();
+    return true;
+  }
+
   /** Holds the process back. A congested one goes on when its queue has drained; a busy or laden one, in the tick after that. */
   freeze(wait?: Wait, value?: Value): void {
     const { process } = this;

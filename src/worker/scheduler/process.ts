@@ -21,6 +21,8 @@ export interface Entrance {
   /** Takes up a task. If `failed`, the value is a message to raise in the script. */
   resume(wait: Wait, failed: boolean, value: Value): void;
   callBack(callback: Callback, args: readonly Value[]): void;
+  /** A `task` row's handler runs again when a journal is replayed, so it looks at the world only within `read`. */
+  learn<T extends Value>(read: () => T): T;
 }
 
 /** What all the processes of one worker share. */

@@ -231,11 +231,8 @@ export class Scheduler {
     while (!gate.problem && !process.frozen && !process.paused) {
       const jobs = process.ready?.length ? process.ready : process.inbox;
       if (!jobs?.length) break;
-      if (process.allowance <= 0 || gate.congested) gate.freeze();
-      else {
-        gate.budget.takeJob();
-        jobs.shift()!();
-      }
+      if (gate.takeJob()) jobs.shift()!();
+      else gate.freeze();
     }
     surroundings.dueAt = -1;
     if (gate.problem) {
