@@ -13,3 +13,8 @@ declare module '*?packed' {
 declare module 'comlink/dist/esm/node-adapter.mjs' {
   export { default, type NodeEndpoint } from 'comlink/dist/esm/node-adapter';
 }
+
+declare module 'color-name' {
+  const names: Record<string, [number, number, number]>;
+  export default names;
+}

@@ -1,4 +1,5 @@
 export type { ActorSpec, Script } from '../shared/actor-spec.ts';
+export type { Stroke } from '../shared/strokes.ts';
 export type { Limits } from '../shared/values/limits.ts';
 export type { Scene } from './scene/format/scene-format.ts';
 export { Actor } from './actors/actor.ts';

@@ -1,6 +1,7 @@
 import { Mistake } from './values/mistake.ts';
 import { checkParameter, type Parameter, type ParameterType, parseParameters } from './parameters.ts';
 import { inputRows } from './rows/input.ts';
+import { penRows } from './rows/pen.ts';
 
 /**
  * - `wait` goes through the actor's queue, and the script waits for its end.
@@ -24,6 +25,8 @@ export interface CommandSpec {
   readonly checksItself?: true;
   /** The name by which an actor's `commands` list allows it, if that is not its own. */
   readonly permission?: string;
+  /** Within `instantly`, it takes no time and does not count toward the cap. */
+  readonly swift?: true;
   /** The capability that holds its verb, if the core does not. */
   readonly capability?: string;
   /** One line for the reference and for completion. */
@@ -38,19 +41,21 @@ export interface CommandSpec {
  */
 // prettier-ignore
 export const commandTable = {
-  move: { kind: 'wait', params: { distance: 'number' }, returns: 'boolean',
+  move: { kind: 'wait', swift: true, params: { distance: 'number' }, returns: 'boolean',
     doc: 'Goes forward, or backward if negative. Returns false if a solid stopped it.' },
-  turn: { kind: 'wait', params: { degrees: 'number' },
+  turn: { kind: 'wait', swift: true, params: { degrees: 'number' },
     doc: 'Turns clockwise, or anticlockwise if negative.' },
   wait: { kind: 'wait', params: { seconds: 'amount' },
     doc: 'Waits. With 0, until the next tick.' },
-  turnTo: { kind: 'wait', params: { heading: 'number' },
+  turnTo: { kind: 'wait', swift: true, params: { heading: 'number' },
     doc: 'Turns the shorter way to a heading.' },
-  moveTo: { kind: 'wait', params: { x: 'number', y: 'number', seconds: 'amount?', easing: 'easing?' },
+  moveTo: { kind: 'wait', swift: true, params: { x: 'number', y: 'number', seconds: 'amount?', easing: 'easing?' },
     doc: 'Goes to a point, through solids and without turning. Without a time, at its own speed.' },
-  curveTo: { kind: 'wait', params: { cx: 'number', cy: 'number', x: 'number', y: 'number', seconds: 'amount' },
+  curveTo: { kind: 'wait', swift: true, params: { cx: 'number', cy: 'number', x: 'number', y: 'number', seconds: 'amount' },
     doc: 'Follows a quadratic Bézier curve with the control point (cx, cy), through solids.' },
-  step: { kind: 'wait', params: { direction: 'direction?' }, returns: 'boolean',
+  moveArc: { kind: 'wait', swift: true, params: { radius: 'amount', degrees: 'number' }, returns: 'boolean',
+    doc: 'Drives forward along a circle, turning clockwise, or anticlockwise if negative. Returns false if a solid stopped it.' },
+  step: { kind: 'wait', swift: true, params: { direction: 'direction?' }, returns: 'boolean',
     doc: 'Faces a direction and goes one tile. If it is blocked, stays put and returns false.' },
   say: { kind: 'wait', params: { text: 'text', seconds: 'amount?' },
     doc: 'Shows a bubble. Without a time, for long enough to read it.' },
@@ -61,7 +66,7 @@ export const commandTable = {
 
   print: { kind: 'instant', allowedAfterRemoval: true, params: { values: 'string' }, rest: true, shows: true,
     doc: 'Writes its arguments, joined by spaces. Also console.log.' },
-  teleport: { kind: 'instant', params: { x: 'number', y: 'number', heading: 'number?' },
+  teleport: { kind: 'instant', swift: true, params: { x: 'number', y: 'number', heading: 'number?' },
     doc: 'Jumps to a point.' },
   spawn: { kind: 'instant', allowedAfterRemoval: true, params: { spec: 'record' }, returns: 'actor',
     doc: "Makes an actor, from the same options as the host's spawn, and returns its handle." },
@@ -109,9 +114,10 @@ export const commandTable = {
     doc: "Runs a function, with the event's value, each time that the event comes." },
 
   ...inputRows,
+  ...penRows,
 
   $get: { kind: 'read', params: { field: 'amount' } },
-  $set: { kind: 'instant', checksItself: true },
+  $set: { kind: 'instant', swift: true, checksItself: true },
   $grid: { kind: 'read' },
   $watch: { kind: 'task', params: { event: 'string', fn: 'function' } },
   $warn: { kind: 'instant', allowedAfterRemoval: true, params: { message: 'string' } },
@@ -176,6 +182,7 @@ const blankCommand: Record<keyof CommandSpec, undefined> = {
   checksItself: undefined,
   permission: undefined,
   capability: undefined,
+  swift: undefined,
   doc: undefined,
   returns: undefined,
 };

@@ -205,7 +205,8 @@ export class Actions {
     const { tracks } = this.world;
     const body = action.target;
     const { slot } = body;
-    if (driven & Hold.position) this.world.place(body, tracks.position(slot, 0, time), tracks.position(slot, 1, time));
+    if (driven & Hold.position)
+      this.world.stop(body, time, tracks.position(slot, 0, time), tracks.position(slot, 1, time));
     if (driven & Hold.heading) this.world.face(body, tracks.heading(slot, time));
   }
 

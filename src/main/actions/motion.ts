@@ -1,5 +1,6 @@
 import type { FieldName } from '../../shared/actor-fields.ts';
 import { cosDegrees, headingOf, normalHeading, sinDegrees } from '../../shared/geometry/angles.ts';
+import { arcFrom } from '../../shared/geometry/arc.ts';
 import { easingNames } from '../../shared/geometry/easings.ts';
 import { defaultTileSize } from '../../shared/geometry/level.ts';
 import { Mistake } from '../../shared/values/mistake.ts';
@@ -11,7 +12,8 @@ import type { Contacts } from '../world/contacts.ts';
 import type { World } from '../world/world.ts';
 import { type Action, Hold, NEXT_TICK, type Verb } from './action.ts';
 
-type MotionName = 'move' | 'turn' | 'turnTo' | 'wait' | '$timer' | 'moveTo' | 'curveTo' | 'step' | 'teleport' | '$set';
+type MotionName =
+  'move' | 'turn' | 'turnTo' | 'wait' | '$timer' | 'moveTo' | 'curveTo' | 'moveArc' | 'step' | 'teleport' | '$set';
 
 /** A number as an activity label shows it. */
 const brief = (value: Value): number => Number((value as number).toFixed(2));
@@ -137,6 +139,23 @@ export function motionVerbs(world: World, contacts: Contacts): Record<MotionName
       begin(action) {
         const [cx, cy, toX, toY, seconds] = action.args as number[];
         return glide(action, toX, toY, seconds, CURVE, cx, cy);
+      },
+    },
+    moveArc: {
+      holds: Hold.position | Hold.heading,
+      stoppable: true,
+      label: ([, degrees]) => `Curving ${brief(degrees)}°`,
+      begin(action) {
+        const { target: body, time } = action;
+        const { slot } = body;
+        const [radius, degrees] = action.args as number[];
+        const arc = arcFrom(x(slot), y(slot), heading(slot), radius, degrees);
+        const seconds = glide(action, arc.x, arc.y, arc.length / tracks.speed(slot));
+        if (arc.length) tracks.bend(slot, arc.centreX, arc.centreY, degrees);
+        tracks.spin(slot, heading(slot) + degrees, degrees, time, time + seconds);
+        world.moved(body);
+        action.result = true;
+        return seconds;
       },
     },
     step: {

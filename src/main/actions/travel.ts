@@ -2,8 +2,8 @@ import type { Contacts } from '../world/contacts.ts';
 import type { World } from '../world/world.ts';
 import type { Action } from './action.ts';
 
-/** A curve or an eased move is swept as this many straight pieces, at the least. */
-const PIECES = 32;
+/** No sweep is cut into more pieces than this, however many times an arc goes round. */
+const MOST_PIECES = 10_000;
 /** Sweeping takes up again this many seconds before a wall that is known to lie ahead. */
 const LEAD = 0.001;
 
@@ -63,23 +63,31 @@ export class Travel {
   }
 
   private sweep(action: Action, from: number, now: number): void {
-    const { contacts } = this;
     const { tracks } = this.world;
     const body = action.target;
     const to = Math.min(now, action.end);
     this.movers.set(action, to);
-    if (to <= from) return action.end === action.time ? contacts.visit(body, to, to) : undefined;
+    if (to <= from) return action.end === action.time ? this.contacts.visit(body, to, to) : undefined;
+    const share = (to - from) / (action.end - action.time);
+    const pieces = tracks.wanders(body.slot) ? Math.min(MOST_PIECES, Math.ceil(tracks.pieces(body.slot) * share)) : 1;
+    const timeOf = (piece: number): number => (piece < pieces ? from + ((to - from) * piece) / pieces : to);
+    for (let i = 0; i < pieces; i++) if (!this.sweepStraight(action, timeOf(i), timeOf(i + 1))) return;
+  }
+
+  /** Returns whether the way was clear. */
+  private sweepStraight(action: Action, from: number, to: number): boolean {
+    const { contacts, world } = this;
+    const body = action.target;
     const path = action.verb.stoppable && contacts.pathOf(body, from, to);
     const hit = path && contacts.obstacle(body, path, from, to);
     const until = hit ? from + (to - from) * hit.enter : to;
-    const pieces = tracks.wanders(body.slot) ? Math.ceil((PIECES * (until - from)) / (action.end - action.time)) : 1;
-    for (let i = 0; i < pieces; i++) {
-      contacts.visit(body, from + ((until - from) * i) / pieces, from + ((until - from) * (i + 1)) / pieces);
-    }
-    if (!hit) return;
+    contacts.visit(body, from, until);
+    if (!hit) return true;
     this.movers.delete(action);
-    this.world.place(body, tidy(path.x + path.dx * hit.enter), tidy(path.y + path.dy * hit.enter));
+    if (world.tracks.wanders(body.slot)) world.face(body, world.tracks.heading(body.slot, until));
+    world.stop(body, until, tidy(path.x + path.dx * hit.enter), tidy(path.y + path.dy * hit.enter));
     if (hit.other) contacts.emit('collide', body, hit.other, until);
     this.stop(action, until);
+    return false;
   }
 }

@@ -11,6 +11,8 @@ export interface Capability<Name extends CapabilityName = never> {
   readonly verbs: Record<CommandOfCapability<Name>, Verb>;
   /** The time has moved on. */
   tick?(from: number, to: number): void;
+  /** The queues have been served. */
+  drained?(): void;
   removed?(record: ActorRecord, time: number): void;
   /**
    * A copy of what a save must hold, or nothing. An actor is given as its id, in a bigint.

@@ -105,7 +105,9 @@ export class Drawing implements Capability<'pen'>, Tracer, LiveDrawing {
   cut(slot: number, time: number, x: number, y: number): void {
     const pen = this.pens.get(slot);
     if (!pen || !this.moving.has(pen)) return;
-    this.draw(pen, time, this.world.tracks.torus ? undefined : pointAt(x, y));
+    const { torus } = this.world.tracks;
+    pen.stoppedAt = pointAt(within(torus, 0, x), within(torus, 1, y));
+    this.draw(pen, time, torus ? undefined : pen.stoppedAt);
     this.rest(pen);
   }
 
@@ -133,12 +135,12 @@ export class Drawing implements Capability<'pen'>, Tracer, LiveDrawing {
     }
   }
 
-  removing(record: ActorRecord, time: number): void {
-    const pen = this.pens.get(record.slot);
+  close(slot: number, time: number): void {
+    const pen = this.pens.get(slot);
     if (!pen) return;
     this.draw(pen, time);
     this.lift(pen);
-    this.pens.delete(record.slot);
+    this.pens.delete(slot);
   }
 
   save(): Value {

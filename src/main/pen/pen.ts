@@ -1,4 +1,3 @@
-import { within } from '../../shared/geometry/torus.ts';
 import type { Tracks } from '../../shared/geometry/tracks.ts';
 import type { Point } from '../../shared/strokes.ts';
 import type { Body } from '../world/body.ts';
@@ -27,6 +26,8 @@ export class Pen {
   since = Infinity;
   /** In the stretch's coordinates, which may lie beyond the edge of a world that wraps. Without it, wherever the stretch is at `since`. */
   at: Point | undefined;
+  /** Where its stretch was cut short, until the next one begins. */
+  stoppedAt: Point | undefined;
   /** A save caught it on a curve, so its last point is no corner. */
   onCurve = false;
 
@@ -45,7 +46,7 @@ export class Pen {
   /** Takes up the actor's stretch from `time`, with nothing drawn on the way there. */
   startAt(time: number): void {
     this.since = time;
-    this.at = undefined;
+    this.at = this.stoppedAt = undefined;
   }
 
   /** The path from `at` to where the actor is at `until`, or to `end` if it stopped there. */
@@ -74,10 +75,12 @@ export class Pen {
     return true;
   }
 
-  /** Its stretch is being replaced by one that starts where it stands. */
+  /** Its stretch is being replaced by one that starts where this one ended, or was stopped. */
   follow(): void {
-    const { torus } = this.tracks;
-    if (torus && this.at) this.at = pointAt(within(torus, 0, this.at.x), within(torus, 1, this.at.y));
+    const { tracks, body } = this;
+    this.at =
+      this.stoppedAt ?? pointAt(tracks.position(body.slot, 0, Infinity), tracks.position(body.slot, 1, Infinity));
+    this.stoppedAt = undefined;
     this.since = -Infinity;
   }
 

@@ -30,17 +30,16 @@ export function writeDrawing(all: readonly Line[], pens: readonly PenState[]): V
   return {
     version: VERSION,
     strokes: strokes.map((stroke) => ({ ...stroke, points: flatten(stroke.points) })),
-    pens: pens
-      .map(({ actor, stroke, fill, ...state }) => ({
-        ...state,
-        actor: BigInt(actor),
-        stroke: stroke && indexes.get(stroke),
-        fill: fill && {
-          color: fill.color,
-          points: flatten(fill.points),
-          outline: fill.outline.flatMap((line) => indexes.get(line) ?? []),
-        },
-      })),
+    pens: pens.map(({ actor, stroke, fill, ...state }) => ({
+      ...state,
+      actor: BigInt(actor),
+      stroke: stroke && indexes.get(stroke),
+      fill: fill && {
+        color: fill.color,
+        points: flatten(fill.points),
+        outline: fill.outline.flatMap((line) => indexes.get(line) ?? []),
+      },
+    })),
   } as unknown as Value;
 }
 

@@ -2,8 +2,8 @@ import type { Point, Stroke } from '../../shared/strokes.ts';
 
 export type Line = { -readonly [Key in keyof Stroke]: Stroke[Key] } & { points: Point[] };
 
-/** Two lines whose directions differ by less than this many radians are one. */
-const STRAIGHT = 1e-9;
+/** A point that is nearer than this to the line between its neighbours is no corner. */
+const STRAIGHT = 4e-9;
 
 /** Adds a point, unless it is the last one again. One that carries a straight line on replaces the last. Returns how many were added. */
 export function extend(points: Point[], point: Point): number {
@@ -12,7 +12,7 @@ export function extend(points: Point[], point: Point): number {
   const before = points.at(-2);
   if (last && before) {
     const [ax, ay, bx, by] = [last.x - before.x, last.y - before.y, point.x - last.x, point.y - last.y];
-    if (Math.abs(ax * by - ay * bx) < STRAIGHT * (ax * bx + ay * by)) {
+    if (ax * bx + ay * by > 0 && Math.abs(ax * by - ay * bx) < STRAIGHT * (Math.abs(ax + bx) + Math.abs(ay + by))) {
       points[points.length - 1] = point;
       return 0;
     }

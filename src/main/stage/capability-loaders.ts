@@ -26,6 +26,13 @@ interface Core {
 // oxlint-disable-next-line explicit-function-return-type -- the type of each capability is inferred from here
 export const capabilityLoaders = (core: Core) =>
   ({
+    pen: async () =>
+      new (await import('../pen/drawing.ts')).Drawing(
+        core.world,
+        core.actions,
+        core.lifecycle,
+        core.options.limits.drawing,
+      ),
     questions: async () => new (await import('../input/questions.ts')).Questions(core.actions, core.events),
     nearMisses: async () =>
       new (await import('../input/near-misses.ts')).NearMisses(

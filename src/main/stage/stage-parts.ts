@@ -147,7 +147,10 @@ export class StageParts implements ActorServices {
         for (const capability of this.capabilities.all) capability.tick?.(from, to);
         components.tick(from, to);
       },
-      drained: () => components.flush(),
+      drained: () => {
+        for (const capability of this.capabilities.all) capability.drained?.();
+        components.flush();
+      },
     });
     pool.listener = {
       provide: (names) => this.capabilities.provide(names),

@@ -4,6 +4,7 @@ import type { Declaration } from '../../shared/declaration.ts';
 import { type KeyDetails, keyName, placeName } from '../../shared/keys.ts';
 import { Mistake } from '../../shared/values/mistake.ts';
 import { check, checkKeys } from '../../shared/parameters.ts';
+import type { LiveDrawing, Stroke } from '../../shared/strokes.ts';
 import { describe } from '../../shared/values/values.ts';
 import { startFrameLoop } from '../platform/frame-loop.ts';
 import type { Scene } from '../scene/format/scene-format.ts';
@@ -102,6 +103,16 @@ export class Stage {
   /** The tiles, for drawing. */
   get level(): StageLevel | undefined {
     return this.#parts.world.level;
+  }
+
+  /** What the pens have drawn so far, bottom stroke first. Each read makes a new list, which later moves do not change. */
+  get drawing(): readonly Stroke[] {
+    return this.#parts.capabilities.get('pen')?.list() ?? [];
+  }
+
+  /** @internal The drawing, for the renderer. */
+  get liveDrawing(): LiveDrawing | undefined {
+    return this.#parts.capabilities.get('pen');
   }
 
   /** The size of the world, if its opposite edges are joined. */

@@ -70,6 +70,7 @@ export class World {
   remove(body: Body, time: number): void {
     const { tracks, bySlot, freeSlots } = this;
     const { slot } = body;
+    tracks.tracer?.close(slot, time);
     body.lastMotion = {
       x: tracks.position(slot, 0, time),
       y: tracks.position(slot, 1, time),
@@ -111,6 +112,12 @@ export class World {
   place(body: Body, x: number, y: number): void {
     const { torus } = this.tracks;
     this.glide(body, within(torus, 0, x), within(torus, 1, y), -Infinity, -Infinity);
+  }
+
+  /** Ends a move early, at the point that it had reached at `time`. */
+  stop(body: Body, time: number, x: number, y: number): void {
+    this.tracks.tracer?.cut(body.slot, time, x, y);
+    this.place(body, x, y);
   }
 
   /** Rests at a heading, whatever the time. */

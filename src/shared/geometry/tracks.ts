@@ -1,4 +1,4 @@
-import { normalHeading } from './angles.ts';
+import { cosDegrees, normalHeading, sinDegrees } from './angles.ts';
 import { easings } from './easings.ts';
 import { type Torus, within } from './torus.ts';
 
@@ -7,9 +7,9 @@ import { type Torus, within } from './torus.ts';
 // only when a command starts or is cut short. Outside its stretch an actor rests at the near end.
 // On a torus a stretch starts within the world, and may end beyond an edge.
 
-const FROM = 0; // x, y
+const FROM = 0; // x, y; for an arc, those of its centre
 const TO = 2; // x, y
-const CONTROL = 4; // a curve's x and y; for a straight path, STRAIGHT and an index into `easings`
+const CONTROL = 4; // a curve's x and y; for a straight path, STRAIGHT and an index into `easings`; or ROUND and an arc's degrees
 const MOVE_START = 6;
 const MOVE_END = 7;
 const HEADING = 8; // where the turn ends
@@ -21,6 +21,11 @@ const TURN_SPEED = 13;
 const FREE_AT = 14; // the position, the heading
 
 const STRAIGHT = Infinity;
+const ROUND = -Infinity;
+const ARC = -2;
+/** A curve or an eased move is taken as this many straight pieces, and an arc as one for each few degrees. */
+const PIECES = 32;
+const DEGREES_A_PIECE = 3;
 
 /** The move fills one line of the processor's cache, and the rest another. */
 const TRACK_SIZE = 16;
@@ -29,8 +34,20 @@ export const CURVE = -1;
 /** A sum of durations may miss a tick's time by a rounding error; within this, it has been reached. */
 export const EPSILON = 1e-9;
 
+/** Hears of each change of a path, before it is made. */
+export interface Tracer {
+  /** The stretch is about to be replaced. Unless it was `cut`, it was followed to its end. */
+  leave(slot: number): void;
+  /** The stretch ends early, at this time and point. */
+  cut(slot: number, time: number, x: number, y: number): void;
+  /** A stretch that was cut is taken up again. */
+  resume(slot: number): void;
+  close(slot: number, time: number): void;
+}
+
 /** The motion of every actor, in one typed array. */
 export class Tracks {
+  tracer: Tracer | undefined = undefined;
   private data = new Float64Array(TRACK_SIZE * FIRST_SLOTS);
 
   constructor(readonly torus?: Torus) {}
@@ -82,15 +99,37 @@ export class Tracks {
   unwrapped(slot: number, axis: number, time: number): number {
     const { data } = this;
     const at = slot * TRACK_SIZE;
-    const to = data[at + TO + axis];
-    if (time + EPSILON >= data[at + MOVE_END]) return to;
+    return time + EPSILON >= data[at + MOVE_END]
+      ? data[at + TO + axis]
+      : this.along(slot, axis, this.share(slot, time));
+  }
+
+  /** How much of the stretch's time has gone, from 0 to 1. */
+  share(slot: number, time: number): number {
+    const start = this.data[slot * TRACK_SIZE + MOVE_START];
+    const end = this.data[slot * TRACK_SIZE + MOVE_END];
+    return time + EPSILON >= end ? 1 : time <= start ? 0 : (time - start) / (end - start);
+  }
+
+  /** As `unwrapped`, when the share `t` of the stretch's time has gone. */
+  along(slot: number, axis: number, t: number): number {
+    const { data } = this;
+    const at = slot * TRACK_SIZE;
     const from = data[at + FROM + axis];
-    const start = data[at + MOVE_START];
-    if (time <= start) return from;
-    const t = (time - start) / (data[at + MOVE_END] - start);
+    const to = data[at + TO + axis];
     const shape = this.shape(slot);
-    if (shape !== CURVE) return from + (to - from) * (shape === 0 ? t : easings[shape](t));
-    return (1 - t) * (1 - t) * from + 2 * t * (1 - t) * data[at + CONTROL + axis] + t * t * to;
+    if (shape >= 0) return from + (to - from) * (shape === 0 ? t : easings[shape](t));
+    if (shape === CURVE) return (1 - t) * (1 - t) * from + 2 * t * (1 - t) * data[at + CONTROL + axis] + t * t * to;
+    const back = data[at + CONTROL + 1] * (t - 1);
+    const across = data[at + TO + 1 - axis] - data[at + FROM + 1 - axis];
+    return from + (to - from) * cosDegrees(back) + (axis ? across : -across) * sinDegrees(back);
+  }
+
+  /** How many straight pieces stand for the stretch. */
+  pieces(slot: number): number {
+    const shape = this.shape(slot);
+    if (shape !== ARC) return shape ? PIECES : 1;
+    return Math.ceil(Math.abs(this.data[slot * TRACK_SIZE + CONTROL + 1]) / DEGREES_A_PIECE);
   }
 
   heading(slot: number, time: number): number {
@@ -139,6 +178,10 @@ export class Tracks {
       const third = shape === CURVE ? data[at + CONTROL + axis] : shape ? to + (to - from) * 0.11 : to;
       out[axis] = Math.min(from, to, third);
       out[axis + 2] = Math.max(from, to, third);
+      if (shape === ARC) {
+        const radius = Math.hypot(data[at + TO] - data[at + FROM], data[at + TO + 1] - data[at + FROM + 1]);
+        [out[axis], out[axis + 2]] = [from - radius, from + radius];
+      }
       if (!this.torus) continue;
       // A stretch that crosses an edge is on both sides of the world.
       const size = axis ? this.torus.height : this.torus.width;
@@ -153,6 +196,7 @@ export class Tracks {
 
   /** Starts a stretch from where the last one ended. */
   glide(slot: number, x: number, y: number, start: number, end: number, shape = 0, cx = 0, cy = 0): void {
+    this.tracer?.leave(slot);
     const { data } = this;
     const at = slot * TRACK_SIZE;
     data[at + FROM] = within(this.torus, 0, data[at + TO]);
@@ -163,6 +207,12 @@ export class Tracks {
     data[at + CONTROL + 1] = shape === CURVE ? cy : shape;
     data[at + MOVE_START] = start;
     data[at + MOVE_END] = end;
+  }
+
+  /** Makes the stretch that `glide` has just begun an arc round a centre. */
+  bend(slot: number, centreX: number, centreY: number, degrees: number): void {
+    this.data.set([centreX, centreY], slot * TRACK_SIZE + FROM);
+    this.data.set([ROUND, degrees], slot * TRACK_SIZE + CONTROL);
   }
 
   /** Rests at a point, whatever the time. */
@@ -196,6 +246,7 @@ export class Tracks {
 
   /** Takes up the copied move again, `delay` seconds later than it was. */
   resumeGlide(slot: number, copy: Float64Array, delay: number): void {
+    this.tracer?.resume(slot);
     const at = slot * TRACK_SIZE;
     this.data.set(copy.subarray(FROM, HEADING), at);
     this.data[at + MOVE_START] += delay;
@@ -207,9 +258,9 @@ export class Tracks {
     this.spin(slot, copy[HEADING], copy[SPIN], copy[TURN_START] + delay, copy[TURN_END] + delay);
   }
 
-  /** An index into `easings`, or CURVE. */
+  /** An index into `easings`, CURVE or ARC. */
   private shape(slot: number): number {
     const at = slot * TRACK_SIZE + CONTROL;
-    return this.data[at] === STRAIGHT ? this.data[at + 1] : CURVE;
+    return this.data[at] === STRAIGHT ? this.data[at + 1] : this.data[at] === ROUND ? ARC : CURVE;
   }
 }

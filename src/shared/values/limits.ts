@@ -16,6 +16,8 @@ export interface Limits {
   tasks: number;
   /** Events waiting for one actor, and commands issued without a chance to pause. Default 100,000. */
   backlog: number;
+  /** Points in the stage's drawing. Default 1,000,000. */
+  drawing: number;
   /** Commands, other than `print`, in one run of a script. No limit by default. */
   commands: number;
   /** Steps of computation in one run of a script. No limit by default. */
@@ -31,6 +33,7 @@ export const defaultLimits: Readonly<Limits> = {
   descendants: 5000,
   tasks: 10_000,
   backlog: 100_000,
+  drawing: 1_000_000,
   commands: Infinity,
   compute: Infinity,
 };
