@@ -35,7 +35,12 @@ export interface ActorSpec extends Partial<FieldValues> {
 }
 
 /** The options of `spawn` that say how an actor's scripts run. */
-export type ScriptOptions = Pick<ActorSpec, 'identifier' | 'realm' | 'dedicated' | 'commands' | 'directs'>;
+export interface ScriptOptions extends Pick<ActorSpec, 'identifier' | 'realm' | 'dedicated' | 'commands' | 'directs'> {
+  /** The commands, reads too, that an exercise forbids. Only a learner's actor has this list, and all that it spawns. */
+  forbids?: readonly string[];
+  /** It is an exercise's check, and hears nothing from a learner's scripts. */
+  sealed?: true;
+}
 
 export const actorOptions = {
   name: 'string?',

@@ -80,17 +80,25 @@ export class ScriptLifecycle {
   }
 
   /** `spec` has been checked. `id` is given by a script that spawns. */
-  add(spec: ActorSpec, time: number, id?: number, offstage = false): ActorRecord {
+  add(spec: ActorSpec & ScriptOptions, time: number, id?: number, offstage = false): ActorRecord {
     const most = this.options.limits.actors;
     if (this.records.size >= most) throw new Mistake(`spawn: the stage already has ${most} actors (limits.actors)`);
     const { script = none } = spec;
     const scripts = Array.isArray(script)
       ? script.map((each: Script | string) => this.sources.resolve('spawn', each))
       : [this.sources.resolve('spawn', script as Script | string)];
-    const { identifier, realm, dedicated, commands, directs } = spec;
-    const hasOptions = (identifier ?? realm ?? dedicated ?? commands ?? directs) !== undefined;
+    const { identifier, realm, dedicated, commands, directs, forbids, sealed } = spec;
+    const hasOptions = (identifier ?? realm ?? dedicated ?? commands ?? directs ?? forbids ?? sealed) !== undefined;
     const scriptOptions = hasOptions
-      ? { identifier, realm, dedicated, commands: commands && [...commands], directs }
+      ? {
+          identifier,
+          realm,
+          dedicated,
+          commands: commands && [...commands],
+          directs,
+          ...(forbids && { forbids }),
+          ...(sealed && { sealed }),
+        }
       : noOptions;
     const record = new ActorRecord(spec, ++this.lastSerial, id, offstage, scriptOptions);
     if (id !== undefined) record.key = this.streamKeys.plain(record.name, record.serial);

@@ -1,4 +1,4 @@
-import type { ActorSpec } from '../../shared/actor-spec.ts';
+import type { ActorSpec, ScriptOptions } from '../../shared/actor-spec.ts';
 import { checkTile, emptyLevel } from '../../shared/geometry/level.ts';
 import { Mistake } from '../../shared/values/mistake.ts';
 import { weightOf } from '../../shared/values/values.ts';
@@ -20,12 +20,18 @@ export function warnAbout(events: Events, { caller, file, line, time }: Action, 
 }
 
 /** A spawned actor is bound by its parent's restrictions, or it would be a way around them. */
-function inherit(spec: ActorSpec, { scriptOptions: { commands, directs } }: ActorRecord): ActorSpec {
-  if (!commands && directs !== false) return spec;
+function inherit(
+  spec: ActorSpec,
+  { scriptOptions: { commands, directs, forbids } }: ActorRecord,
+): ActorSpec & ScriptOptions {
+  if (!commands && directs !== false && !forbids) return spec;
   if (spec.components) throw new Mistake('spawn: a restricted actor cannot give another one components');
   const allowed = commands && (spec.commands ?? commands).filter((name) => commands.includes(name));
-  return { ...spec, commands: allowed ?? spec.commands, directs: directs === false ? false : spec.directs };
+  return { ...spec, commands: allowed ?? spec.commands, directs: directs === false ? false : spec.directs, forbids };
 }
+
+const mayReach = (from: ActorRecord, to: ActorRecord): boolean =>
+  !(from.scriptOptions.forbids && to.scriptOptions.sealed);
 
 /** The instant verbs that change the actors and the level, or speak to the host. */
 export function worldVerbs(
@@ -58,12 +64,26 @@ export function worldVerbs(
     },
     remove: { begin: ({ target, time }) => lifecycle.remove(target as ActorRecord, time) },
     send: {
-      begin({ args: [to, event, value], time }) {
+      begin(action) {
+        const {
+          args: [to, event, value],
+          time,
+        } = action;
         const record = lifecycle.records.get(Number(to));
-        if (record) lifecycle.send(record, event as string, value, time);
+        if (record && mayReach(caller(action), record)) lifecycle.send(record, event as string, value, time);
       },
     },
-    broadcast: { begin: ({ args: [event, value], time }) => lifecycle.broadcast(event as string, value, time) },
+    broadcast: {
+      begin(action) {
+        const {
+          args: [event, value],
+          time,
+        } = action;
+        if (!caller(action).scriptOptions.forbids) return lifecycle.broadcast(event as string, value, time);
+        for (const record of lifecycle.records.values())
+          if (mayReach(caller(action), record)) lifecycle.send(record, event as string, value, time);
+      },
+    },
     createLevel: { begin: ({ args }) => world.setLevel(emptyLevel(...(args as [number, number, number?]))) },
     setTile: {
       begin({ args }) {

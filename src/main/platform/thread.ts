@@ -8,7 +8,12 @@ export interface Thread {
   readonly endpoint: Endpoint;
   /** In Node, whether it keeps the process alive. */
   keepAlive(on: boolean): void;
-  terminate(): Promise<void>;
+  /** `isAtRest` says that it is sound and has no call under way, so that it could serve another stage. */
+  terminate(isAtRest?: boolean): Promise<void>;
+}
+
+export interface ThreadSource {
+  start(engine: EngineName, folder: string | undefined, onError: (cause: string) => void): Promise<Thread>;
 }
 
 /**

@@ -5,7 +5,7 @@ import type { Activity, DebugRequest, Halt } from '../../shared/protocol/debuggi
 import { messageOf, type Problem } from '../../shared/values/mistake.ts';
 import { News, Order, type Source } from '../../shared/protocol/messages.ts';
 import type { Beat, EngineName, Reply, Settings, WorkerApi } from '../../shared/protocol/worker-api.ts';
-import { startThread, type Thread } from '../platform/thread.ts';
+import { startThread, type Thread, type ThreadSource } from '../platform/thread.ts';
 import { Watchdog } from './watchdog.ts';
 
 const LOAD_TIMEOUT_MS = 60_000;
@@ -28,6 +28,7 @@ export interface DebugListener {
 export interface ConnectionOwner {
   readonly settings: Settings;
   readonly workerUrl: string | undefined;
+  readonly threads: ThreadSource | undefined;
   readonly definitions: readonly Command[];
   readonly debugger: DebugListener | undefined;
   /** How many edits of props the world has had. */
@@ -144,11 +145,12 @@ export class WorkerConnection {
     });
   }
 
-  async close(): Promise<void> {
+  async close(isSound = true): Promise<void> {
+    const isAtRest = isSound && this.state === 'live' && !this.calls.size;
     this.state = 'closed';
     this.watchdog.stop();
     for (const abandon of this.calls) abandon();
-    await this.thread?.terminate();
+    await this.thread?.terminate(isAtRest);
   }
 
   private receive(reply: Reply): void {
@@ -168,7 +170,9 @@ export class WorkerConnection {
 
   private async load(): Promise<void> {
     const { owner } = this;
-    const thread = await startThread(this.engine, owner.workerUrl, (cause) => this.crashed(cause));
+    const thread = await (owner.threads ?? { start: startThread }).start(this.engine, owner.workerUrl, (cause) =>
+      this.crashed(cause),
+    );
     if (this.state === 'closed') return thread.terminate();
     this.thread = thread;
     thread.endpoint.addEventListener('message', (event) => {
@@ -227,7 +231,7 @@ export class WorkerConnection {
 
   private lose(loss: Loss): void {
     if (this.state === 'closed') return;
-    void this.close();
+    void this.close(false);
     this.owner.lost(this, loss);
   }
 }

@@ -2,6 +2,7 @@ import type { ScriptOptions } from '../../shared/actor-spec.ts';
 import type { CapabilityName, Command } from '../../shared/commands.ts';
 import { Order } from '../../shared/protocol/messages.ts';
 import type { EngineName, Reply, Settings } from '../../shared/protocol/worker-api.ts';
+import type { ThreadSource } from '../platform/thread.ts';
 import type { World } from '../world/world.ts';
 import { type DebugListener, WorkerConnection, type ConnectionOwner, type Loss } from './connection.ts';
 
@@ -23,6 +24,8 @@ export class Pool implements ConnectionOwner {
   readonly definitions: Command[] = [];
   listener!: PoolListener;
   debugger: DebugListener | undefined;
+  /** Where its threads come from, if they are not its own. */
+  threads: ThreadSource | undefined;
   /** Milliseconds that the workers have spent, in all. */
   workerMs = 0;
   private readonly spareCores = Math.min(4, Math.max(1, (globalThis.navigator?.hardwareConcurrency ?? 2) - 1));

@@ -49,6 +49,8 @@ export function dispatch(
     args.unshift(BigInt(target.id));
     target = process.actor;
   }
+  if (process.launch.forbids?.includes(command.name))
+    throw new Mistake(`${command.name}: not allowed in this exercise`);
   if (!command.checksItself) checkArguments(command, args);
   const { kind, index } = command;
   if (command === builtIn.on || command === builtIn.waitFor) noticeListener(process, args[0] as string, place);
