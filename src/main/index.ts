@@ -6,6 +6,7 @@ export { Actor } from './actors/actor.ts';
 export type { ComponentDefinition } from './components/definition.ts';
 export type { Fault, StageEvents, Warning } from './actors/events.ts';
 export type { CommandDefinition } from './commands/host-commands.ts';
+export type { Frame } from './looks/animations.ts';
 export type { StageOptions } from './stage/options.ts';
 export type { Poses } from './stage/poses.ts';
 export { Stage, type Stats } from './stage/stage.ts';

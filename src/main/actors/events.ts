@@ -27,6 +27,21 @@ export interface Warning extends Problem {
   readonly time: number;
 }
 
+/** A script plays a file, a built-in effect or a note. */
+interface Sound extends About {
+  /** As the script gave it. */
+  readonly name: string;
+  /** From 0 to 1. */
+  readonly volume: number;
+  /** Only a file has one. */
+  readonly url?: string;
+  /** A note's MIDI number, its pitch in hertz and its length. `signal` is aborted if it is cut short. */
+  readonly note?: number;
+  readonly frequency?: number;
+  readonly seconds?: number;
+  readonly signal?: AbortSignal;
+}
+
 export interface StageEvents {
   print: About & { readonly text: string };
   fault: Fault;
@@ -36,7 +51,9 @@ export interface StageEvents {
   /** An actor's state has changed, or it has been removed. */
   state: About & { readonly state: ActorState };
   say: About & { readonly text: string };
-  ask: About & Speech & Required<Pick<Speech, 'answer'>>;
+  /** `signal` is aborted when the question closes, whether it was answered, lost a race or was cancelled. */
+  ask: About & Speech & Required<Pick<Speech, 'answer'>> & { readonly signal: AbortSignal };
+  sound: Sound;
   /** A component fires an output. */
   output: About & { readonly component: string; readonly output: string; readonly value: unknown };
   /** Its worker had to be replaced, because of `culprit` if that is known, so its scripts start again. */
@@ -44,7 +61,7 @@ export interface StageEvents {
 }
 
 type Name = keyof StageEvents;
-const names: readonly Name[] = ['print', 'fault', 'warning', 'command', 'state', 'say', 'ask', 'output', 'restart'];
+const names: readonly Name[] = ['print', 'fault', 'warning', 'command', 'state', 'say', 'ask', 'sound', 'output', 'restart'];
 
 /** The host's listeners. Prints, faults and warnings that have none go to the console, so that they are not lost. */
 export class Events {

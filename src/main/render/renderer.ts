@@ -2,6 +2,8 @@ import { isImagePath } from '../../shared/images.ts';
 import { checkKeys } from '../../shared/parameters.ts';
 import { getField } from '../../shared/values/values.ts';
 import type { Actor, Stage } from '../index.ts';
+import { connectPad, connectSound } from './accessories.ts';
+import { drawFrame } from './canvas/frames.ts';
 import { type Area, Camera } from './canvas/camera.ts';
 import { drawLabel } from './captions.ts';
 import { Dialogue } from './dialogue.ts';
@@ -13,6 +15,7 @@ import { connectPointer, pointOnCanvas } from './pointer.ts';
 import { type Painter, radians, shapes, sizeOf } from './canvas/shapes.ts';
 import type { MapPainter } from './tiled/map-painter.ts';
 import { Trails } from './trails.ts';
+import { drawValues } from './values.ts';
 
 export interface RendererOptions {
   /** Default: as the system prefers. */
@@ -27,6 +30,10 @@ export interface RendererOptions {
   keys?: boolean;
   /** Whether the mouse and touches on the canvas go to the stage. Default true. */
   pointer?: boolean;
+  /** Whether a touch screen gets buttons under the canvas for the keys that the scene uses. Default false. */
+  pad?: boolean;
+  /** Whether sounds are played, with a mute button. Default true. */
+  sound?: boolean;
   /** Takes keys, the pointer and answers in place of the stage, as a `Timeline` needs in order to record them. */
   input?: StageInput;
 }
@@ -44,6 +51,9 @@ export class Renderer {
   readonly #prefersDark = matchMedia('(prefers-color-scheme: dark)');
   readonly #dialogue: Dialogue;
   readonly #passPointer: (() => void) | undefined;
+  readonly #playSounds: (isWanted: boolean) => void;
+  readonly #showPad: ((palette: Palette) => void) | undefined;
+  #values: string | null = null;
   #frame = 0;
   #map: MapPainter | undefined;
   /** The scenery for which a painter has been asked. */
@@ -51,7 +61,7 @@ export class Renderer {
   #stopTracing: (() => void) | undefined;
 
   constructor(canvas: HTMLCanvasElement, stage: Stage, options: RendererOptions = {}) {
-    checkKeys('Renderer', options, ['theme', 'view', 'sprites', 'label', 'keys', 'pointer', 'input']);
+    checkKeys('Renderer', options, ['theme', 'view', 'sprites', 'label', 'keys', 'pointer', 'pad', 'sound', 'input']);
     this.#canvas = canvas;
     this.#pen = canvas.getContext('2d')!;
     this.#stage = stage;
@@ -71,6 +81,8 @@ export class Renderer {
       () => this.#redraw(),
       signal,
     );
+    this.#playSounds = connectSound(canvas, stage, () => this.#redraw(), signal);
+    if (options.pad) this.#showPad = connectPad(canvas, stage, input, () => this.#redraw(), signal);
     if (input.pointer && (options.pointer ?? true))
       this.#passPointer = connectPointer(
         canvas,
@@ -102,6 +114,7 @@ export class Renderer {
   dispose(): void {
     this.stop();
     this.#life.abort();
+    if (this.#values) this.#canvas.ariaDescription = null;
     this.#stopTracing?.();
   }
 
@@ -138,9 +151,10 @@ export class Renderer {
     else drawGrid(pen, view, 50, 50, zoom, palette);
 
     const placeOf = (actor: Actor): { x: number; y: number } => map?.placeOf(actor, view) ?? actor;
+    const { sheetReach } = stage;
     const inView = stage.actors.filter((actor) => {
       const { x, y } = placeOf(actor);
-      const reach = (Math.max(actor.width, actor.height) + 100) * Math.max(1, actor.scale);
+      const reach = (Math.max(actor.width, actor.height) + 100 + sheetReach) * Math.max(1, actor.scale);
       return Math.abs(x - camera.x) < view.width / 2 + reach && Math.abs(y - camera.y) < view.height / 2 + reach;
     });
     const visible = inView.filter((actor) => actor.visible);
@@ -158,15 +172,20 @@ export class Renderer {
     pen.setTransform(density, 0, 0, density, 0, 0);
     const anchor = (actor: Actor, side: number): [number, number] => {
       const { x, y } = placeOf(actor);
-      const half = (actor.sprite === 'helicopter' ? 39 : sizeOf(actor)[1] / 2) * actor.scale + 3;
+      const top = side < 0 ? stage.frameOf(actor)?.top : undefined;
+      const half = Math.abs(top ?? (actor.sprite === 'helicopter' ? 39 : sizeOf(actor)[1] / 2)) * actor.scale + 3;
       return [(x - view.x) * zoom, (y + side * half - view.y) * zoom];
     };
     for (const actor of visible) {
       const label = this.#options.label ? this.#options.label(actor) : actor.label;
       if (label && !(label === actor.label && map?.writes(actor))) drawLabel(pen, label, ...anchor(actor, 1), palette);
     }
+    const values = drawValues(pen, stage.shownValues, width, palette) || null;
+    if (values !== this.#values) this.#canvas.ariaDescription = this.#values = values;
     this.#dialogue.draw(pen, inView, (actor) => anchor(actor, -1), palette);
     this.#passPointer?.();
+    this.#playSounds(this.#options.sound ?? true);
+    this.#showPad?.(palette);
   }
 
   /** For something that has loaded late, when no frame loop will show it. */
@@ -217,7 +236,9 @@ export class Renderer {
     const { sprite = actor.trigger ? 'zone' : actor.solid ? 'box' : 'arrow' } = actor;
     // A list gives left, up, right and down; headings run right, down, left and up.
     const name = typeof sprite === 'string' ? sprite : sprite[(Math.round(actor.heading / 90) + 2) % 4];
-    const look = getField(this.#options.sprites, name) ?? getField(shapes, name);
+    const own = getField(this.#options.sprites, name);
+    const look = own ?? getField(shapes, name);
+    const frame = own ? undefined : this.#stage.frameOf(actor);
     const [width, height] = sizeOf(actor);
     pen.save();
     pen.translate(actor.x, actor.y);
@@ -225,7 +246,10 @@ export class Renderer {
     pen.globalAlpha *= actor.opacity;
     pen.fillStyle = colorFor(actor.name, palette);
     if (actor.color) pen.fillStyle = actor.color;
-    if (typeof look === 'function') look(pen, actor, this.#stage.time);
+    if (frame) {
+      const image = this.#pictures.get(this.#stage.imageUrl(frame.image));
+      if (image) drawFrame(pen, image, frame);
+    } else if (typeof look === 'function') look(pen, actor, this.#stage.time);
     else if (look !== undefined || isImagePath(name) || /^(tile:\d+$|data:image\/)/.test(name)) {
       if (name === sprite) pen.rotate(radians(actor));
       if (!this.#drawPicture(look ?? (isImagePath(name) ? this.#stage.imageUrl(name) : name), actor))

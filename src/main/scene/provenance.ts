@@ -1,7 +1,8 @@
+import type { Scene } from './format/scene-format.ts';
 import type { ReadLevel } from './read-level.ts';
 
 /** What a loaded stage remembers of its scene, in order to save and reload. */
-export interface Provenance {
+export interface Provenance extends Pick<Scene, 'sprites' | 'sounds'> {
   /** Every file that was read or embedded, by path. */
   readonly texts: Map<string, string>;
   readonly compat: readonly string[];
@@ -13,7 +14,7 @@ export interface Provenance {
   readonly mapObjects: WeakMap<object, number>;
   /** Where a file was fetched from, unless it was embedded. */
   urlOf(path: string): URL | undefined;
-  /** The URL of an image: embedded, or beside the scene. */
+  /** The URL of an image or a sound: embedded, or beside the scene. */
   imageUrl(path: string): string;
   /** The files other than scripts, with these images and the level's embedded. */
   assets(images: Iterable<string>): Promise<Record<string, string>>;

@@ -9,12 +9,13 @@ import { JsonDocument } from './files/json-document.ts';
 import { deepestScene } from './files/nesting.ts';
 import type { Path } from './files/parse-json.ts';
 import { type ReadLevel, readLevel } from './read-level.ts';
+import { type Media, readMedia } from './read-media.ts';
 import { readText, SceneFiles, toUrl } from './files/scene-files.ts';
 import { isBuiltInModule, type Scene, SCENE_VERSION, type SceneActor } from './format/scene-format.ts';
 import { sceneSchema } from './format/scene-schema.ts';
 
 /** A scene whose files have all been read. */
-export interface ReadScene extends ReadLevel {
+export interface ReadScene extends ReadLevel, Media {
   readonly document: JsonDocument;
   readonly scene: Scene;
   readonly files: SceneFiles;
@@ -105,7 +106,10 @@ export async function readScene(source: string | URL | Scene, valueDepth?: numbe
   const scripts = [...files.texts]
     .filter(([path]) => languageOf(path) || named.has(path))
     .sort(([a], [b]) => (a < b ? -1 : 1));
-  return { document, scene, files, ...level, actors, setup, declarations, modules: Object.fromEntries(scripts) };
+  const sources = [...actors.flatMap(([, { script }]) => script), ...setup].map((script) => script.source);
+  const media = await readMedia(scene, document, files, [...sources, ...scripts.map(([, text]) => text)]);
+  const warnings = [...level.warnings, ...media.warnings];
+  return { document, scene, files, ...level, ...media, warnings, actors, setup, declarations, modules: Object.fromEntries(scripts) };
 }
 
 export async function packScene(source: string | URL | Scene): Promise<Scene> {

@@ -118,6 +118,7 @@ export async function loadScene<S extends { dispose(): Promise<void> }>(
     compat,
     components: (scene.components ?? []).map((path) => resolvePath('', path)),
     pictures: read.pictures,
+    ...structuredClone({ sprites: scene.sprites, sounds: scene.sounds }),
     mapObjects: new WeakMap(),
     urlOf: (path) => files.fetchedFrom(path),
     imageUrl: (path) => files.imageUrl(path),
@@ -135,6 +136,7 @@ export async function loadScene<S extends { dispose(): Promise<void> }>(
       parts.events.emit('warning', { ...warning, actor: undefined, time: parts.actions.now });
     if (read.level) world.setLevel(read.level);
     for (const declaration of read.declarations) world.declare(declaration);
+    if (read.sheets) (await parts.capabilities.load('animations')).declare(read.sheets);
     await populate(parts, read);
     // The setup script runs on an actor that nothing can sense, until it first waits.
     const record = setup.length

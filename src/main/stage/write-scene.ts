@@ -74,6 +74,8 @@ export async function writeScene({ parts, time, level, controlled, actors, saved
     init: options.init.flatMap((name) => initPath(name, Object.keys(options.modules)) ?? []),
     compat: provenance?.compat,
     components: provenance?.components,
+    sprites: provenance?.sprites,
+    sounds: provenance?.sounds,
     actors: actors.map(writeActor),
     wires,
     controlled: controlled === undefined ? undefined : names.get(controlled),

@@ -12,6 +12,11 @@ const MARGIN = 60;
 const LEAST = 240;
 /** A level is not shrunk below this to fit, when there is an actor to follow. */
 const SMALLEST_ZOOM = 0.6;
+/** The camera takes this many seconds of stage time to reach a script's new shot. */
+const PAN = 0.5;
+
+/** A script may ask for any zoom, and beyond these nothing could be made out. */
+const scriptZoom = (zoom: number): number => Math.min(100, Math.max(0.01, zoom));
 
 /** Which part of the world is in view. */
 export class Camera {
@@ -22,20 +27,41 @@ export class Camera {
   zoom = 1;
   /** While true, the view frames the level, or else everywhere that the actors have been. */
   fit = true;
-  /** An actor to keep in the middle. By default, the controlled one where the level does not fit. */
+  /** An actor to keep in the middle. By default, that of `cameraFollow`, or else the controlled one where the level does not fit. */
   follow: Actor | undefined;
   private seen: [number, number, number, number] | undefined;
+  /** Where it was when the shot changed. */
+  private pan: { x: number; y: number; zoom: number; since: number } | undefined;
+  private since: number | undefined;
 
   /** @internal */
   aim(stage: Stage, width: number, height: number, fixed: Area | undefined): void {
-    const followed = [this.follow, this.fit ? stage.controlled : undefined].find((actor) => actor && !actor.removed);
+    const since = stage.cameraShotSince;
+    const { x, y, zoom } = this;
+    if (this.since !== undefined && since !== this.since && since > 0) this.pan = { x, y, zoom, since };
+    this.since = since;
+    this.place(stage, width, height, fixed);
+    const { pan } = this;
+    if (!pan || !this.fit || stage.time >= pan.since + PAN) return void (this.pan = undefined);
+    const done = (1 - Math.cos((Math.PI * (stage.time - pan.since)) / PAN)) / 2;
+    for (const key of ['x', 'y', 'zoom'] as const) this[key] = pan[key] + (this[key] - pan[key]) * done;
+  }
+
+  private place(stage: Stage, width: number, height: number, fixed: Area | undefined): void {
+    const shot = this.fit && !this.follow ? stage.cameraShot : undefined;
+    const followed = [this.follow, shot?.actor, this.fit ? stage.controlled : undefined].find((actor) => actor && !actor.removed);
+    if (shot && !fixed && !stage.level?.tiles.length) {
+      [this.x, this.y, this.zoom] = [shot.actor.x, shot.actor.y, scriptZoom(shot.zoom ?? 1)];
+      return;
+    }
     if (!this.fit) {
       if (followed) [this.x, this.y] = [followed.x, followed.y];
       return;
     }
     const area = fixed ?? this.frame(stage);
     const whole = Math.min(width / area.width, height / area.height);
-    this.zoom = followed ? Math.max(whole, this.follow ? 1 : SMALLEST_ZOOM) : whole;
+    this.zoom = followed ? Math.max(whole, this.follow || shot ? 1 : SMALLEST_ZOOM) : whole;
+    if (shot?.zoom) this.zoom = scriptZoom(shot.zoom);
     const along = (start: number, size: number, view: number, wanted = 0): number =>
       view >= size - 1e-6 ? start + size / 2 : Math.min(start + size - view / 2, Math.max(start + view / 2, wanted));
     this.x = along(area.x, area.width, width / this.zoom, followed?.x);

@@ -1,6 +1,6 @@
 import { findNodeAtLocation, type Node, parseTree } from 'jsonc-parser';
 import * as v from 'valibot';
-import { Mistake, type Place, SourceError } from '../../../shared/values/mistake.ts';
+import { Mistake, type Place, type Problem, SourceError } from '../../../shared/values/mistake.ts';
 import { plainText } from '../../../shared/paths.ts';
 import { suggest } from '../../../shared/values/suggest.ts';
 import { describe, isRecord } from '../../../shared/values/values.ts';
@@ -53,6 +53,12 @@ export class JsonDocument {
     for (let length = path.length; tree && !node; length--) node = findNodeAtLocation(tree, path.slice(0, length));
     const offset = (node?.parent?.type === 'property' ? node.parent : node)?.offset ?? 0;
     return this.errorAt(offset, path.length ? `${pathText(path)}: ${message}` : message);
+  }
+
+  /** As `error`, for a warning. */
+  problem(path: Path, text: string): Problem {
+    const { file, line, message } = this.error(path, text);
+    return { file, line, message };
   }
 
   /** Runs `work`, and gives any Mistake that it throws the place of `path`. */

@@ -1,8 +1,10 @@
 import { languageOf } from '../../../shared/actor-spec.ts';
+import { bytesOfDataUrl } from '../../../shared/data-url.ts';
 import { isImagePath } from '../../../shared/images.ts';
 import { messageOf, Mistake } from '../../../shared/values/mistake.ts';
 import { resolvePath } from '../../../shared/paths.ts';
 import { printable } from '../../../shared/printable.ts';
+import { soundType } from '../../../shared/sounds.ts';
 import { suggest } from '../../../shared/values/suggest.ts';
 import { decodeText } from '../../../shared/text.ts';
 import { nodeModule } from '../../platform/thread.ts';
@@ -57,8 +59,10 @@ export async function readText(url: URL, shown: string): Promise<string> {
 /** The files around a scene, by paths relative to it. It remembers all that it has read. */
 export class SceneFiles {
   readonly texts: Map<string, string>;
-  /** The images that its map uses. */
+  /** The images that its map and its sheets use. */
   readonly images = new Set<string>();
+  /** The sounds that it declares, or that its scripts name. */
+  readonly sounds = new Set<string>();
   private readonly reads = new Map<string, Promise<string>>();
   private readonly probes = new Map<string, Promise<boolean>>();
   private readonly embedded: ReadonlySet<string>;
@@ -89,6 +93,18 @@ export class SceneFiles {
     return text;
   }
 
+  /** A file's bytes, which are not kept. */
+  async bytes(path: string): Promise<Uint8Array> {
+    const embedded = this.texts.get(path) ?? (path.startsWith('data:') ? path : undefined);
+    if (embedded === undefined) return readBytes(this.url(path), path);
+    try {
+      if (embedded.startsWith('data:')) return bytesOfDataUrl(embedded);
+    } catch {
+      // The message below says what is wrong.
+    }
+    throw new Mistake(`"${path.slice(0, 60)}" is embedded in the scene, where it must be a valid data URL`);
+  }
+
   /** The first of these paths that is embedded, or failing that the first that can be read. */
   async firstOf(paths: readonly string[]): Promise<string | undefined> {
     const embedded = paths.find((path) => this.embedded.has(path));
@@ -117,22 +133,23 @@ export class SceneFiles {
     return this.texts.get(path) ?? (URL.canParse('.', (this.base ?? here()).href) ? this.url(path).href : path);
   }
 
-  /** The files other than scripts. The map's images, and those among `sprites`, are embedded as data URLs. */
+  /** The files other than scripts. Its sounds, its images and those among `sprites` are embedded as data URLs. */
   async assets(sprites: Iterable<string>): Promise<Record<string, string>> {
     const named = [...new Set(sprites)].filter(isImagePath).map((path) => resolvePath('', path));
-    for (const path of new Set([...this.images, ...named])) {
-      if (this.texts.has(path)) continue;
+    for (const path of new Set([...this.images, ...named, ...this.sounds])) {
+      if (this.texts.has(path) || path.startsWith('data:')) continue;
+      const sound = soundType(path);
       try {
         const type = /\.(png|jpe?g|gif|webp|svg|avif|bmp)$/i
           .exec(path)?.[1]
           .toLowerCase()
           .replace('jpg', 'jpeg')
           .replace('svg', 'svg+xml');
-        if (!type) throw new Mistake(`"${path}" is not a kind of image that browsers show`);
+        if (!type && !sound) throw new Mistake(`"${path}" is not a kind of image that browsers show`);
         const bytes = Array.from(await readBytes(this.url(path), path), (byte) => String.fromCharCode(byte));
-        this.texts.set(path, `data:image/${type};base64,${btoa(bytes.join(''))}`);
+        this.texts.set(path, `data:${sound ?? `image/${type}`};base64,${btoa(bytes.join(''))}`);
       } catch (error) {
-        console.warn('%s', printable(`warning: an image is left out: ${messageOf(error)}`));
+        console.warn('%s', printable(`warning: ${sound ? 'a sound' : 'an image'} is left out: ${messageOf(error)}`));
       }
     }
     return Object.fromEntries(

@@ -1,4 +1,5 @@
 import type { ActorSpec } from '../../../shared/actor-spec.ts';
+import type { SheetSpec } from './sheet-format.ts';
 
 export const SCENE_VERSION = 1;
 
@@ -75,6 +76,10 @@ export interface Scene {
   compat?: readonly string[];
   /** The paths of declarations. Each one's script is the .lua or .js beside it. */
   components?: readonly string[];
+  /** Sheets, by the names that `sprite` gives them. Text is the path of Aseprite's or TexturePacker's JSON. */
+  sprites?: Readonly<Record<string, SheetSpec | string>>;
+  /** The paths of sounds, by the names that `playSound` takes. */
+  sounds?: Readonly<Record<string, string>>;
   /** Here a `script` that is text is a path. */
   actors?: readonly SceneActor[];
   wires?: readonly Wire[];
@@ -82,6 +87,6 @@ export interface Scene {
   controlled?: string | number;
   /** What a save adds to a scene: the state of each capability that has been used. */
   saved?: Readonly<Record<string, unknown>>;
-  /** Path to text, looked at before the disk or network. An image is a data URL. */
+  /** Path to text, looked at before the disk or network. An image or a sound is a data URL. */
   files?: Readonly<Record<string, string>>;
 }

@@ -73,6 +73,25 @@ const drawnLevel = object({
   project: v.optional(text),
 });
 
+const index = v.optional(v.pipe(whole, v.minValue(0, 'a whole number, 0 or more')));
+const count = v.optional(v.pipe(whole, v.minValue(1, 'a whole number above 0')));
+const frames = list(v.union([index.wrapped, text], "a frame's index from 0, or its name"));
+const animation = object({ frames: v.optional(frames), row: index, from: index, to: index, fps: v.optional(positive) });
+const sheet = object({
+  image: v.optional(text),
+  file: v.optional(text),
+  frameWidth: count,
+  frameHeight: count,
+  columns: count,
+  rows: count,
+  margin: index,
+  spacing: index,
+  fps: v.optional(positive),
+  scale: v.optional(positive),
+  rotation: v.optional(oneOf(['none', 'flip', 'full'])),
+  animations: v.optional(record(v.union([frames, animation], 'a list of frames, { row } or { from, to }'))),
+});
+
 export const sceneSchema = object({
   $schema: v.optional(text),
   version: v.literal(SCENE_VERSION, String(SCENE_VERSION)),
@@ -89,6 +108,8 @@ export const sceneSchema = object({
   setup: v.optional(script),
   modules: v.optional(list(text)),
   compat: v.optional(list(oneOf(dialects))),
+  sprites: v.optional(record(v.union([text, sheet], 'the path of a JSON file, or { image, frameWidth, frameHeight }'))),
+  sounds: v.optional(record(text)),
   actors: v.optional(list(actor)),
   saved: v.optional(record(v.unknown())),
   files: v.optional(record(text)),

@@ -1,0 +1,41 @@
+import { font, type Palette } from './canvas/palette.ts';
+
+const [MARGIN, GAP, HEIGHT, PAD] = [8, 6, 26, 10];
+/** The corner that is left for the mute button. */
+const CORNER = 48;
+
+/** Rounds off the crumbs of arithmetic, and keeps whole numbers whole. */
+const textOf = (value: unknown): string =>
+  String(typeof value === 'number' && !Number.isInteger(value) ? Number(Math.abs(value) < 1 ? value.toPrecision(4) : value.toFixed(3)) : value);
+
+function shorten(pen: CanvasRenderingContext2D, text: string, room: number): string {
+  const { width } = pen.measureText(text);
+  return width <= room ? text : `${[...text].slice(0, Math.max(1, ([...text].length * room) / width - 2)).join('')}…`;
+}
+
+/** Draws what `showValue` keeps on screen, in rows from the top left. Returns it as one text, for screen readers. */
+export function drawValues(pen: CanvasRenderingContext2D, values: ReadonlyMap<string, unknown>, canvasWidth: number, palette: Palette): string {
+  const room = canvasWidth - MARGIN - CORNER;
+  let [x, y] = [0, MARGIN];
+  pen.font = font(14, 600);
+  pen.textAlign = 'left';
+  const texts = [...values].map(([label, value]) => {
+    const whole = label ? `${label.replace(/:\s*$/, '')}: ${textOf(value)}` : textOf(value);
+    const text = shorten(pen, whole, room - 2 * PAD);
+    // Every digit is given the same room, so that a changing number does not shake its neighbours.
+    const width = Math.min(room, pen.measureText(text.replace(/\d/g, '0')).width + 2 * PAD);
+    if (x && x + width > room) [x, y] = [0, y + HEIGHT + GAP];
+    pen.fillStyle = palette.bubble;
+    pen.strokeStyle = '#00000030';
+    pen.lineWidth = 1;
+    pen.beginPath();
+    pen.roundRect(MARGIN + x, y, width, HEIGHT, HEIGHT / 2);
+    pen.fill();
+    pen.stroke();
+    pen.fillStyle = palette.bubbleText;
+    pen.fillText(text, MARGIN + x + PAD, y + HEIGHT / 2 + 1, width - PAD);
+    x += width + GAP;
+    return whole;
+  });
+  return texts.join(', ');
+}
