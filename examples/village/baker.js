@@ -1,6 +1,13 @@
 while (true) {
   const customer = waitFor('customer');
-  if (ask('Fresh bread! Will you have some?', ['Yes, please', 'Not today']) === 'Yes, please') {
+  // The question closes if the customer walks away.
+  const answer = race(
+    () => ask('Fresh bread! Will you have some?', ['Yes, please', 'Not today']),
+    () => {
+      while (nearby(110).includes(customer)) wait(0.2);
+    },
+  );
+  if (answer === 'Yes, please') {
     send(customer, 'bread');
     customer.say('I feel much better.');
   } else {

@@ -5,11 +5,28 @@ import type { Actions } from './actions.ts';
 
 const fallSilent = ({ target }: Action): void => (target.speech = undefined);
 
+/** Tells a host that shows its own dialogue when each question has closed. */
+export class Closings {
+  private readonly open = new WeakMap<Action, AbortController>();
+
+  signalFor(action: Action): AbortSignal {
+    if (!this.open.has(action)) this.open.set(action, new AbortController());
+    return this.open.get(action)!.signal;
+  }
+
+  close(action: Action): void {
+    fallSilent(action);
+    this.open.get(action)?.abort();
+  }
+}
+
 /** `say` and `ask`. `onSpeech` hears of each as it begins, and of an open question again after a load. */
 export function speechVerbs(
   actions: Actions,
-  onSpeech: (action: Action, speech: Speech) => void,
+  onSpeech: (action: Action, speech: Speech, closed?: AbortSignal) => void,
 ): Record<'say' | 'ask', Verb> {
+  const closings = new Closings();
+
   function open(action: Action, resumed: boolean): void {
     const [text, choices] = action.args as [string, string[]];
     if (!choices.length) throw new Mistake('ask: choices must hold at least one text');
@@ -20,7 +37,7 @@ export function speechVerbs(
         throw new Mistake(`answer: ${describe(choice)} is not one of ${choices.map(describe).join(', ')}`);
       actions.finish(action, beginning ? action.time : actions.now, false, chosen);
     };
-    onSpeech(action, (action.target.speech = { text, choices: Object.freeze(choices), answer }));
+    onSpeech(action, (action.target.speech = { text, choices: Object.freeze(choices), answer }), closings.signalFor(action));
     beginning = false;
   }
 
@@ -40,7 +57,7 @@ export function speechVerbs(
     ask: {
       holds: Hold.speech,
       label: () => 'Asking',
-      end: fallSilent,
+      end: (action) => closings.close(action),
       begin: (action) => (open(action, false), Infinity),
       resume: (action) => open(action, true),
     },

@@ -3,6 +3,7 @@ import { check } from '../../shared/parameters.ts';
 import { Mistake } from '../../shared/values/mistake.ts';
 import { type Action, Hold, type Verb } from '../actions/action.ts';
 import type { Actions } from '../actions/actions.ts';
+import { Closings } from '../actions/speech.ts';
 import { actorOf } from '../actors/actor.ts';
 import type { Events } from '../actors/events.ts';
 import type { Capability } from '../capabilities/capability.ts';
@@ -13,6 +14,7 @@ const MOST_TRIES_AT_ONCE = 100;
 
 /** Questions whose answers are typed. */
 export class Questions implements Capability<'questions'> {
+  private readonly closings = new Closings();
   readonly verbs = { askText: this.verb('text'), askNumber: this.verb('number') };
 
   constructor(
@@ -24,7 +26,7 @@ export class Questions implements Capability<'questions'> {
     return {
       holds: Hold.speech,
       label: () => 'Asking',
-      end: ({ target }) => void (target.speech = undefined),
+      end: (action) => this.closings.close(action),
       begin: (action) => (this.open(action, expects, true), Infinity),
       resume: (action) => this.open(action, expects, false),
     };
@@ -44,7 +46,7 @@ export class Questions implements Capability<'questions'> {
       const question = { text, expects, answer, ...(problem && { problem }) };
       target.speech = question;
       depth++;
-      events.emit('ask', { actor: actorOf(target), time: now(), ...question });
+      events.emit('ask', { actor: actorOf(target), time: now(), ...question, signal: this.closings.signalFor(action) });
       depth--;
     };
     const answer = (given: string | number): void => {

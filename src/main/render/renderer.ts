@@ -47,6 +47,7 @@ export class Renderer {
   readonly #options: RendererOptions;
   readonly #pictures = new Pictures(() => this.#redraw());
   readonly #trails = new Trails();
+  readonly #sheetUrls = new Map<string, string>();
   readonly #life = new AbortController();
   readonly #prefersDark = matchMedia('(prefers-color-scheme: dark)');
   readonly #dialogue: Dialogue;
@@ -247,7 +248,8 @@ export class Renderer {
     pen.fillStyle = colorFor(actor.name, palette);
     if (actor.color) pen.fillStyle = actor.color;
     if (frame) {
-      const image = this.#pictures.get(this.#stage.imageUrl(frame.image));
+      if (!this.#sheetUrls.has(frame.image)) this.#sheetUrls.set(frame.image, this.#stage.imageUrl(frame.image));
+      const image = this.#pictures.get(this.#sheetUrls.get(frame.image));
       if (image) drawFrame(pen, image, frame);
     } else if (typeof look === 'function') look(pen, actor, this.#stage.time);
     else if (look !== undefined || isImagePath(name) || /^(tile:\d+$|data:image\/)/.test(name)) {
