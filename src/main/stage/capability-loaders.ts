@@ -4,6 +4,7 @@ import type { ActorRecord } from '../actors/actor-record.ts';
 import type { Events } from '../actors/events.ts';
 import type { ScriptLifecycle } from '../actors/script-lifecycle.ts';
 import type { Loaders } from '../capabilities/capabilities.ts';
+import type { Provenance } from '../scene/provenance.ts';
 import type { Contacts } from '../world/contacts.ts';
 import type { Control } from '../world/control.ts';
 import type { World } from '../world/world.ts';
@@ -18,6 +19,7 @@ interface Core {
   readonly actions: Actions;
   readonly lifecycle: ScriptLifecycle;
   readonly events: Events;
+  readonly provenance: Provenance | undefined;
   readonly sentByHost: ReadonlySet<string>;
   spawn(spec: ActorSpec): ActorRecord;
 }
@@ -34,6 +36,9 @@ export const capabilityLoaders = (core: Core) =>
         core.options.limits.drawing,
       ),
     questions: async () => new (await import('../input/questions.ts')).Questions(core.actions, core.events),
+    animations: async () => new (await import('../looks/animations.ts')).Animations(core.world, core.lifecycle.records),
+    sounds: async () => new (await import('../looks/sounds.ts')).Sounds(core.events, () => core.provenance),
+    screen: async () => new (await import('../looks/screen.ts')).Screen(core.lifecycle.records),
     nearMisses: async () =>
       new (await import('../input/near-misses.ts')).NearMisses(
         core.events,

@@ -131,8 +131,8 @@ export class StageParts implements ActorServices {
         this.create(spec, time, id),
       ),
       ...components.verbs((action, name, call) => this.hostCommands.begin(action, name, call), endHostCall),
-      ...speechVerbs(actions, ({ target, time }, { text, choices, answer }) => {
-        if (choices && answer) events.emit('ask', { actor: actorOf(target), time, text, choices, answer });
+      ...speechVerbs(actions, ({ target, time }, { text, choices, answer }, signal) => {
+        if (answer && signal) events.emit('ask', { actor: actorOf(target), time, text, choices, answer, signal });
         else events.emit('say', { actor: actorOf(target), time, text });
       }),
     };
@@ -261,7 +261,7 @@ export class StageParts implements ActorServices {
 
   private create(spec: ActorSpec, time: number, id?: number): ActorRecord {
     const components = spec.components && this.checkComponents(spec.components);
-    const record = this.lifecycle.add(spec, time, id);
+    const record = this.lifecycle.add(this.capabilities.get('animations')?.sized(spec) ?? spec, time, id);
     if (components) this.equip(record, components, time);
     return record;
   }

@@ -21,6 +21,8 @@ import { takeSnapshot } from './snapshot.ts';
 import { type Space, spaceOf } from '../actors/space.ts';
 import type { PointerInput } from '../../shared/pointer.ts';
 import { point } from '../input/point.ts';
+import type { Frame } from '../looks/animations.ts';
+import type { Shot, ShownValue } from '../looks/screen.ts';
 
 export interface Stats extends Pace {
   readonly actors: number;
@@ -246,12 +248,45 @@ export class Stage {
 
   /** Presses, moves or releases the pointer, at a point of the world. */
   pointer(input: PointerInput): void {
-    point(this.#parts.world, this.#parts.lifecycle, input, this.time);
+    const { world, lifecycle, capabilities } = this.#parts;
+    point(world, lifecycle, input, this.time, (record) => capabilities.get('animations')?.frameOf(record, this.time));
   }
 
   /** @internal What scripts have heeded so far: `pointer`, `keys`, and single keys such as `key w`. */
   get heeded(): ReadonlySet<string> {
     return this.#parts.queues.replies.heeded;
+  }
+
+  /** @internal The text of every script and module, in which the renderer looks for sounds and keys. */
+  get scriptTexts(): string[] {
+    return this.#parts.lifecycle.sources.texts;
+  }
+
+  /** What `showValue` keeps on screen, by label. */
+  get shownValues(): ReadonlyMap<string, ShownValue> {
+    return this.#parts.capabilities.get('screen')?.values ?? new Map();
+  }
+
+  /** The actor and zoom that `cameraFollow` has asked for. */
+  get cameraShot(): Shot | undefined {
+    return this.#parts.capabilities.get('screen')?.shot;
+  }
+
+  /** @internal When that last changed. */
+  get cameraShotSince(): number {
+    return this.#parts.capabilities.get('screen')?.shotSince ?? -Infinity;
+  }
+
+  /** The frame that an actor shows now, if its `sprite` is a sheet. */
+  frameOf(actor: Actor): Frame | undefined {
+    const record = recordOf(actor);
+    if (!record) throw new Mistake(`frameOf: expected an actor, got ${describe(actor)}`);
+    return this.#parts.capabilities.get('animations')?.frameOf(record, this.time);
+  }
+
+  /** @internal How far a frame may reach beyond its actor's box. */
+  get sheetReach(): number {
+    return this.#parts.capabilities.get('animations')?.reach ?? 0;
   }
 
   /** The URL of an image that a `sprite` names: embedded in the scene, or beside it. */

@@ -33,10 +33,11 @@ function cutGrid(spec: SheetSpec, image: string, size: Size, warn: (message: str
     const room = whole - 2 * margin + spacing;
     const length = given ?? room / (count ?? 1) - spacing;
     // Some packers leave the far margin out.
-    const fit = Math.floor((room + margin) / (length + spacing) + 1e-9);
+    const exact = room % (length + spacing) === 0;
+    const fit = Math.floor((exact ? room : room + margin) / (length + spacing) + 1e-9);
     if (length <= 0 || fit < (count ?? 1))
       throw new Mistake(`"${image}" is ${whole} pixels ${word}, which is too few for ${count ?? 1} × ${length}`);
-    const uneven = given ? !count && room % (length + spacing) && (room + margin) % (length + spacing) : length % 1;
+    const uneven = given ? !count && !exact && (room + margin) % (length + spacing) : length % 1;
     if (uneven) warn(`"${image}" is ${whole} pixels ${word}, which does not divide into ${given ? `frames of ${given}` : `${count} frames`}`);
     return [length, count ?? fit];
   };
