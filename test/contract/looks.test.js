@@ -36,8 +36,11 @@ async function framesAt({ stage }, ...times) {
 
 describe.each(engines)('$engine', (engine) => {
   test('a sheet walks and idles by itself, in the direction of the heading', async () => {
-    const source = 'move(50); wait(0.5); self.heading = 90; move(50); wait(0.5); self.heading = 180; move(50); wait(0.5); teleport(0, 0, 270)';
-    expect(await framesAt(await load(engine, sceneOf(engine, source)), 0.25, 0.75, 1.15, 1.75, 2.15, 2.75, 3.05)).toEqual([
+    const source =
+      'move(50); wait(0.5); self.heading = 90; move(50); wait(0.5); self.heading = 180; move(50); wait(0.5); teleport(0, 0, 270)';
+    expect(
+      await framesAt(await load(engine, sceneOf(engine, source)), 0.25, 0.75, 1.15, 1.75, 2.15, 2.75, 3.05),
+    ).toEqual([
       'walkRight 2',
       'idleRight 12',
       'walk_down 7',
@@ -49,7 +52,8 @@ describe.each(engines)('$engine', (engine) => {
   });
 
   test('animate loops without starting again, and animateOnce waits and then gives way', async () => {
-    const source = 'animate("wave"); wait(0.5); animate("wave"); wait(1); animateOnce("hit"); print(time()); wait(0.3); animate()';
+    const source =
+      'animate("wave"); wait(0.5); animate("wave"); wait(1); animateOnce("hit"); print(time()); wait(0.3); animate()';
     const rig = await load(engine, sceneOf(engine, source, { heading: 270 }));
     expect(await framesAt(rig, 0.1, 0.6, 1.3, 1.55, 1.65, 1.8, 2.1)).toEqual([
       'wave 16',
@@ -64,7 +68,8 @@ describe.each(engines)('$engine', (engine) => {
   });
 
   test('sounds are events at exact times, and a note waits', async () => {
-    const source = 'playSound("coin", 0.5); playNote("A4", 0.25); playNote(60, 0.5); playNote("Bb3", 0); playSound("bell")';
+    const source =
+      'playSound("coin", 0.5); playNote("A4", 0.25); playNote(60, 0.5); playNote("Bb3", 0); playSound("bell")';
     const rig = await load(engine, sceneOf(engine, source));
     const heard = [];
     rig.stage.on('sound', (sound) => heard.push(sound));
@@ -78,33 +83,41 @@ describe.each(engines)('$engine', (engine) => {
     ]);
   });
 
-  test.for(['ask("?", choices)', 'askText("?")', 'playNote("C", 5)'])('%s ends when it loses a race or is cancelled', async (call) => {
-    const rig = setUp(engine);
-    const opened = [];
-    for (const event of ['ask', 'sound']) rig.stage.on(event, (each) => opened.push(each));
-    const actor = rig.spawn({
-      lua: `local choices = { "a" } local function slow() ${call} print("answered") end
+  test.for(['ask("?", choices)', 'askText("?")', 'playNote("C", 5)'])(
+    '%s ends when it loses a race or is cancelled',
+    async (call) => {
+      const rig = setUp(engine);
+      const opened = [];
+      for (const event of ['ask', 'sound']) rig.stage.on(event, (each) => opened.push(each));
+      const actor = rig.spawn({
+        lua: `local choices = { "a" } local function slow() ${call} print("answered") end
         race(slow, function() wait(1) end) local t = task(slow) wait(1) t:cancel() wait(1) say("next")`,
-      js: `const choices = ["a"]; function slow() { ${call}; print("answered"); }
+        js: `const choices = ["a"]; function slow() { ${call}; print("answered"); }
         race(slow, () => wait(1)); const t = task(slow); wait(1); t.cancel(); wait(1); say("next");`,
-    });
-    await rig.stage.advance(1.5);
-    expect(opened.map(({ signal }) => signal.aborted)).toEqual([true, false]);
-    await rig.stage.advance(1);
-    expect([opened[1].signal.aborted, actor.speech]).toEqual([true, undefined]);
-    await rig.stage.advance(1);
-    for (const { answer } of opened) answer?.('a');
-    expect(actor.speech).toEqual({ text: 'next' });
-    await rig.finish();
-    expect(rig.texts).toEqual([]);
-  });
+      });
+      await rig.stage.advance(1.5);
+      expect(opened.map(({ signal }) => signal.aborted)).toEqual([true, false]);
+      await rig.stage.advance(1);
+      expect([opened[1].signal.aborted, actor.speech]).toEqual([true, undefined]);
+      await rig.stage.advance(1);
+      for (const { answer } of opened) answer?.('a');
+      expect(actor.speech).toEqual({ text: 'next' });
+      await rig.finish();
+      expect(rig.texts).toEqual([]);
+    },
+  );
 
   test('values keep their order, and the camera lets go of a removed actor', async () => {
     const rig = setUp(engine);
     const other = rig.stage.spawn({ name: 'b' });
-    rig.spawn('showValue("Score", 1); showValue("Gone", 1); showValue(2, "x"); showValue("Score", 4 / 2); showValue("Gone"); cameraFollow(find("b"), 2)');
+    rig.spawn(
+      'showValue("Score", 1); showValue("Gone", 1); showValue(2, "x"); showValue("Score", 4 / 2); showValue("Gone"); cameraFollow(find("b"), 2)',
+    );
     await rig.finish();
-    expect([...rig.stage.shownValues]).toEqual([['Score', 2], ['2', 'x']]);
+    expect([...rig.stage.shownValues]).toEqual([
+      ['Score', 2],
+      ['2', 'x'],
+    ]);
     expect([rig.stage.cameraShot.actor.name, rig.stage.cameraShot.zoom]).toEqual(['b', 2]);
     other.remove();
     expect(rig.stage.cameraShot).toBeUndefined();
@@ -121,12 +134,14 @@ test.for([
   ['playNote(440, 1)', /a MIDI number from 0 to 127 \(60 is middle C\), got 440$/],
   ['playNote("H2", 1)', /got "H2"$/],
   ['showValue("a", { 1 })', /value must be a number, text, true or false/],
-  ['showValue("a", 0 / 0)', /value must be a number/],
+  ['showValue("a", 0 / 0)', /cannot hold NaN/],
   ['for i = 1, 51 do showValue("Score " .. i, i) end', /50 labels are shown already/],
 ])('%s is a fault', async ([source, message]) => {
   const rig = await load(lua, sceneOf(lua, source));
   await rig.finish();
-  expect(rig.faults).toMatchObject([{ line: 1, message: expect.stringMatching(typeof message === 'string' ? /./ : message) }]);
+  expect(rig.faults).toMatchObject([
+    { line: 1, message: expect.stringMatching(typeof message === 'string' ? /./ : message) },
+  ]);
   if (typeof message === 'string') expect(rig.faults[0].message).toBe(message);
 });
 
@@ -136,7 +151,10 @@ test('a script may use these names for itself', async () => {
 });
 
 test('a pause freezes an animation, and a sheet with no idle stays on the last frame', async () => {
-  const rig = await load(lua, sceneOf(lua, 'animateOnce("open") wait(1) animate("open")', {}, { open: { row: 1, fps: 4 } }));
+  const rig = await load(
+    lua,
+    sceneOf(lua, 'animateOnce("open") wait(1) animate("open")', {}, { open: { row: 1, fps: 4 } }),
+  );
   const [actor] = rig.stage.actors;
   const shown = await framesAt(rig, 0.3);
   actor.pause();
@@ -159,8 +177,14 @@ test('an actor takes the size of its frame, and a tall figure is clicked on its 
   expect(rig.texts).toEqual(['-58.5']);
 });
 
-const SHOW = 'wait(0.1) animate("wave") showValue("Score", 3) cameraFollow(self, 2) wait(1) showValue("Score", 4) cameraRelease()';
-const looksOf = (stage) => [stage.frameOf(stage.actors[0]).index, [...stage.shownValues], stage.cameraShot?.actor.name, stage.cameraShot?.zoom];
+const SHOW =
+  'wait(0.1) animate("wave") showValue("Score", 3) cameraFollow(self, 2) wait(1) showValue("Score", 4) cameraRelease()';
+const looksOf = (stage) => [
+  stage.frameOf(stage.actors[0]).index,
+  [...stage.shownValues],
+  stage.cameraShot?.actor.name,
+  stage.cameraShot?.zoom,
+];
 
 test('a save and a rewind keep the animation, the values and the camera', async ({ onTestFinished }) => {
   const expected = [18, [['Score', 3]], 'a', 2];

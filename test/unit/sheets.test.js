@@ -25,7 +25,8 @@ const exported = (atlas) => ({ 'art/a.json': JSON.stringify(atlas) });
 async function run(sheet, files, name) {
   const { stage } = await open(sheet, files, `animateOnce("${name}")`);
   const frames = [];
-  for (await stage.advance(0.05); !stage.stats().idle; await stage.advance(0.1)) frames.push(stage.frameOf(stage.actors[0]));
+  for (await stage.advance(0.05); !stage.stats().idle; await stage.advance(0.1))
+    frames.push(stage.frameOf(stage.actors[0]));
   return frames;
 }
 const indexes = async (...args) => (await run(...args)).map(({ index }) => index);
@@ -38,42 +39,67 @@ test.for([
 ])("Aseprite's %s tag keeps each frame's duration, as a hash and as an array", async ([direction, expected]) => {
   const frames = [100, 100, 200, 100].map((duration, at) => cell(at, { filename: `a ${at}.aseprite`, duration }));
   const frameTags = [{ name: 'go', from: 1, to: 3, direction }];
-  const hash = { frames: Object.fromEntries(frames.map((frame) => [frame.filename, frame])), meta: { image: 'a.svg', frameTags } };
+  const hash = {
+    frames: Object.fromEntries(frames.map((frame) => [frame.filename, frame])),
+    meta: { image: 'a.svg', frameTags },
+  };
   const onWindows = `\uFEFF${JSON.stringify({ frames, meta: { image: 'C:\\Art\\a.svg', frameTags } }, null, 1).replaceAll('\n', '\r\n')}`;
   expect(await indexes('art/a.json', exported(hash), 'go')).toEqual(expected);
   expect(await indexes('art\\a.json', { 'art/a.json': onWindows }, 'go')).toEqual(expected);
 });
 
 test("TexturePacker's frames are grouped by name, and may be trimmed, rotated and on several pages", async () => {
-  const turned = { frame: { x: 0, y: 0, w: 4, h: 8 }, rotated: true, spriteSourceSize: { x: 1, y: 2 }, sourceSize: { w: 10, h: 20 } };
+  const turned = {
+    frame: { x: 0, y: 0, w: 4, h: 8 },
+    rotated: true,
+    spriteSourceSize: { x: 1, y: 2 },
+    sourceSize: { w: 10, h: 20 },
+  };
   const textures = [
     { image: 'a.svg', frames: [cell(0, { filename: 'fly/10.png' }), cell(1, { filename: 'rock.png' })] },
     { image: 'b.svg', frames: [{ ...turned, filename: 'fly/9.png' }] },
   ];
   const files = { ...exported({ textures }), 'art/b.svg': picture(8, 4) };
   expect(await run('art/a.json', files, 'fly')).toMatchObject([
-    { image: 'art/b.svg', rotated: true, source: { width: 8, height: 4 }, target: { x: -4, y: -8, width: 4, height: 8 } },
+    {
+      image: 'art/b.svg',
+      rotated: true,
+      source: { width: 8, height: 4 },
+      target: { x: -4, y: -8, width: 4, height: 8 },
+    },
     { image: 'art/a.svg', index: 0 },
   ]);
   const own = { file: 'art/a.json', animations: { mix: ['rock.png', 0], fly: { fps: 5 } } };
-  expect([await indexes(own, files, 'mix'), await indexes(own, files, 'fly')]).toEqual([[1, 0], [2, 2, 0, 0]]);
+  expect([await indexes(own, files, 'mix'), await indexes(own, files, 'fly')]).toEqual([
+    [1, 0],
+    [2, 2, 0, 0],
+  ]);
   const listed = { frames: { x: cell(0), y: cell(1) }, animations: { blink: ['y', 'x'] }, meta: { image: 'a.svg' } };
   expect(await indexes('art/a.json', exported(listed), 'blink')).toEqual([1, 0]);
 });
 
 test('the last frame of any grid is where its margin and spacing put it', async () => {
   const [size, gap] = [fc.integer({ min: 1, max: 9 }), fc.nat(3)];
-  const property = fc.asyncProperty(size, size, size, size, gap, gap, fc.boolean(), async (width, height, columns, rows, margin, spacing, byCount) => {
-    const whole = (length, count) => 2 * margin + count * (length + spacing) - spacing;
-    const grid = byCount ? { columns, rows } : { frameWidth: width, frameHeight: height };
-    const { stage, warnings } = await open(
-      { image: 'g.svg', ...grid, margin, spacing, animations: { idle: [columns * rows - 1] } },
-      { 'g.svg': picture(whole(width, columns), whole(height, rows)) },
-    );
-    await stage.advance(0);
-    const [x, y] = [whole(width, columns) - margin - width, whole(height, rows) - margin - height];
-    expect([stage.frameOf(stage.actors[0]).source, warnings]).toEqual([{ x, y, width, height }, []]);
-  });
+  const property = fc.asyncProperty(
+    size,
+    size,
+    size,
+    size,
+    gap,
+    gap,
+    fc.boolean(),
+    async (width, height, columns, rows, margin, spacing, byCount) => {
+      const whole = (length, count) => 2 * margin + count * (length + spacing) - spacing;
+      const grid = byCount ? { columns, rows } : { frameWidth: width, frameHeight: height };
+      const { stage, warnings } = await open(
+        { image: 'g.svg', ...grid, margin, spacing, animations: { idle: [columns * rows - 1] } },
+        { 'g.svg': picture(whole(width, columns), whole(height, rows)) },
+      );
+      await stage.advance(0);
+      const [x, y] = [whole(width, columns) - margin - width, whole(height, rows) - margin - height];
+      expect([stage.frameOf(stage.actors[0]).source, warnings]).toEqual([{ x, y, width, height }, []]);
+    },
+  );
   await fc.assert(property, { seed: 1, numRuns: 60 });
 });
 
@@ -82,11 +108,13 @@ test('any JSON is read, or refused with its place', async () => {
   const frame = part(fc.nat(5).map((at) => cell(at)));
   const tag = part(fc.record({ name: fc.string(), from: fc.nat(3), to: fc.nat(3) }));
   const meta = part(fc.record({ image: fc.constant('a.svg'), frameTags: fc.array(tag, { maxLength: 2 }) }));
-  const property = fc.asyncProperty(part(fc.record({ frames: part(fc.array(frame, { maxLength: 4 })), meta })), (atlas) =>
-    open('art/a.json', exported(atlas)).then(
-      ({ stage }) => void expect(stage.frameOf(stage.actors[0]).image).toBe('art/a.svg'),
-      (error) => void expect(error).toMatchObject({ name: 'SourceError', line: 1 }),
-    ),
+  const property = fc.asyncProperty(
+    part(fc.record({ frames: part(fc.array(frame, { maxLength: 4 })), meta })),
+    (atlas) =>
+      open('art/a.json', exported(atlas)).then(
+        ({ stage }) => void expect(stage.frameOf(stage.actors[0]).image).toBe('art/a.svg'),
+        (error) => void expect(error).toMatchObject({ name: 'SourceError', line: 1 }),
+      ),
   );
   await fc.assert(property, { seed: 1, numRuns: 150 });
 });
@@ -104,14 +132,20 @@ test.for([
   [{ ...grid, image: 'text.png' }, 'is not an image whose size can be read'],
   ['art/a.json', 'the frame "far" of "art/a.json" lies outside "art/a.svg"'],
 ])('%j is refused', async ([sheet, message]) => {
-  const files = { 'huge.svg': picture(1e5, 1e5), 'text.png': 'data:,hello', ...exported({ frames: { far: cell(4) }, meta: { image: 'a.svg' } }) };
+  const files = {
+    'huge.svg': picture(1e5, 1e5),
+    'text.png': 'data:,hello',
+    ...exported({ frames: { far: cell(4) }, meta: { image: 'a.svg' } }),
+  };
   await expect(open(sheet, files)).rejects.toThrow(message);
 });
 
 test('a grid that does not divide its image gets a warning', async () => {
   const { stage, warnings } = await open({ ...grid, frameWidth: 12 });
   await stage.advance(0);
-  expect(warnings).toMatchObject([{ message: 'sprites.s: "art/a.svg" is 40 pixels wide, which does not divide into frames of 12' }]);
+  expect(warnings).toMatchObject([
+    { message: 'sprites.s: "art/a.svg" is 40 pixels wide, which does not divide into frames of 12' },
+  ]);
 });
 
 test('a packed scene holds its sheets and its sounds, and a missing sound is named', async () => {

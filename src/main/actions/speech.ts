@@ -37,7 +37,11 @@ export function speechVerbs(
         throw new Mistake(`answer: ${describe(choice)} is not one of ${choices.map(describe).join(', ')}`);
       actions.finish(action, beginning ? action.time : actions.now, false, chosen);
     };
-    onSpeech(action, (action.target.speech = { text, choices: Object.freeze(choices), answer }), closings.signalFor(action));
+    onSpeech(
+      action,
+      (action.target.speech = { text, choices: Object.freeze(choices), answer }),
+      closings.signalFor(action),
+    );
     beginning = false;
   }
 

@@ -61,7 +61,18 @@ export interface StageEvents {
 }
 
 type Name = keyof StageEvents;
-const names: readonly Name[] = ['print', 'fault', 'warning', 'command', 'state', 'say', 'ask', 'sound', 'output', 'restart'];
+const names: readonly Name[] = [
+  'print',
+  'fault',
+  'warning',
+  'command',
+  'state',
+  'say',
+  'ask',
+  'sound',
+  'output',
+  'restart',
+];
 
 /** The host's listeners. Prints, faults and warnings that have none go to the console, so that they are not lost. */
 export class Events {

@@ -26,7 +26,13 @@ function covers(record: ActorRecord, x: number, y: number, frameOf: FrameOf): bo
   return across >= 0 && across <= target.width && down >= 0 && down <= target.height;
 }
 
-function topmostAt({ tracks }: World, records: Iterable<ActorRecord>, { x, y }: PointerInput, time: number, frameOf: FrameOf): ActorRecord | undefined {
+function topmostAt(
+  { tracks }: World,
+  records: Iterable<ActorRecord>,
+  { x, y }: PointerInput,
+  time: number,
+  frameOf: FrameOf,
+): ActorRecord | undefined {
   let top: ActorRecord | undefined;
   for (const record of records) {
     const { slot, traits } = record;
@@ -38,7 +44,13 @@ function topmostAt({ tracks }: World, records: Iterable<ActorRecord>, { x, y }: 
 }
 
 /** Moves the pointer, and raises its events. A click comes with the press, since what was aimed at may be moving. */
-export function point(world: World, lifecycle: ScriptLifecycle, input: PointerInput, time: number, frameOf: FrameOf): void {
+export function point(
+  world: World,
+  lifecycle: ScriptLifecycle,
+  input: PointerInput,
+  time: number,
+  frameOf: FrameOf,
+): void {
   checkKeys('pointer', input, ['kind', 'x', 'y']);
   const { kind, x, y } = input;
   if (!['down', 'move', 'up'].includes(kind))

@@ -76,7 +76,11 @@ export class Animations implements Capability<'animations'> {
         const open = this.playing.get(target);
         if (!open?.includes(action)) return;
         if (open.length === 1) this.playing.delete(target);
-        else this.playing.set(target, open.filter((other) => other !== action));
+        else
+          this.playing.set(
+            target,
+            open.filter((other) => other !== action),
+          );
         if (!cancelled) this.ended.set(target, args[0] as string);
       },
     },
@@ -121,7 +125,12 @@ export class Animations implements Capability<'animations'> {
       image,
       source,
       rotated,
-      target: { x: (frame.left - frame.width / 2) * unit, y: top + frame.top * unit, width: width * unit, height: height * unit },
+      target: {
+        x: (frame.left - frame.width / 2) * unit,
+        y: top + frame.top * unit,
+        width: width * unit,
+        height: height * unit,
+      },
       top,
       mirrored: choice?.hasSide ? choice.mirrored : rotation === 'flip' && heading > 90 && heading < 270,
       angle: turns ? heading : 0,
@@ -164,9 +173,17 @@ export class Animations implements Capability<'animations'> {
   }
 
   /** The animation that shows, and how many seconds into it. */
-  private shown(record: ActorRecord, repertoire: Repertoire, heading: number, now: number): [Choice | undefined, number] {
+  private shown(
+    record: ActorRecord,
+    repertoire: Repertoire,
+    heading: number,
+    now: number,
+  ): [Choice | undefined, number] {
     const choose = (name: Value): Choice | undefined => repertoire.choose(name as string | undefined, heading);
-    const looped = (choice: Choice, seconds: number): [Choice, number] => [choice, (seconds + EPSILON) % lengthOf(choice.animation)];
+    const looped = (choice: Choice, seconds: number): [Choice, number] => [
+      choice,
+      (seconds + EPSILON) % lengthOf(choice.animation),
+    ];
     const action = this.playing.get(record)?.at(-1);
     const once = choose(action?.args[0]);
     if (once) return [once, (action!.pause?.since ?? now) - action!.time];
@@ -198,12 +215,16 @@ export class Animations implements Capability<'animations'> {
     if (!repertoire) {
       const has = sprite === undefined ? 'has no sprite' : `has the sprite ${describe(sprite)}`;
       const near = suggest(String(sprite), this.repertoires.keys());
-      throw new Mistake(`${command.name}: "${target.name}" ${has}, and needs a sheet from the scene's "sprites"${near}`);
+      throw new Mistake(
+        `${command.name}: "${target.name}" ${has}, and needs a sheet from the scene's "sprites"${near}`,
+      );
     }
     const choice = repertoire.choose(name, this.world.tracks.heading(target.slot, time));
     if (choice) return choice;
     const names = [...repertoire.sheet.animations.keys()];
     const known = ` (it has ${names.slice(0, 20).join(', ') || 'none'}${names.length > 20 ? ' and more' : ''})`;
-    throw new Mistake(`${command.name}: the sheet ${describe(sprite)} has no animation ${describe(name)}${suggest(name, names) || known}`);
+    throw new Mistake(
+      `${command.name}: the sheet ${describe(sprite)} has no animation ${describe(name)}${suggest(name, names) || known}`,
+    );
   }
 }

@@ -21,7 +21,10 @@ export interface Choice {
 
 /** Splits "walkLeft", "Walk_West" and "left-walk" alike, into "walk" and "left". */
 function parse(name: string): [stem: string, side: string] {
-  const words = name.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2').toLowerCase().split(/[\s_\-/.]+/);
+  const words = name
+    .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
+    .toLowerCase()
+    .split(/[\s_\-/.]+/);
   const sides = words.map((word) => (Object.hasOwn(SIDE_WORDS, word) ? SIDE_WORDS[word] : word));
   const at = sides.findLastIndex((word) => SIDES.includes(word));
   return at < 0 ? [words.join(' '), ''] : [words.toSpliced(at, 1).join(' '), sides[at]];

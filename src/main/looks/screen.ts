@@ -48,7 +48,11 @@ export class Screen implements Capability<'screen'> {
   save(): Value {
     const { values, followed, shot } = this;
     if (!values.size && !followed) return undefined;
-    return { values: [...values], ...(followed && { follows: BigInt(followed.id) }), ...(shot?.zoom && { zoom: shot.zoom }) };
+    return {
+      values: [...values],
+      ...(followed && { follows: BigInt(followed.id) }),
+      ...(shot?.zoom && { zoom: shot.zoom }),
+    };
   }
 
   restore(saved: Value): void {
@@ -79,7 +83,9 @@ export class Screen implements Capability<'screen'> {
       if (typeof text === 'string' && text.length > LONGEST_TEXT)
         throw new Mistake(`showValue: a label or a value may have ${LONGEST_TEXT} characters, got ${text.length}`);
     if (this.values.size === MOST_VALUES && !this.values.has(label))
-      throw new Mistake(`showValue: ${MOST_VALUES} labels are shown already. To change a value, give the same label again`);
+      throw new Mistake(
+        `showValue: ${MOST_VALUES} labels are shown already. To change a value, give the same label again`,
+      );
     this.values.set(label, value as ShownValue);
   }
 }

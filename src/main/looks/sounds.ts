@@ -16,7 +16,9 @@ function readNote(given: string): number {
   const [, letter, accidental, octave = '4'] = /^([a-gA-G])([#♯b♭]?)(\d)?$/.exec(given.trim()) ?? [];
   const note = letter
     ? 12 * (Number(octave) + 1) + SEMITONES.indexOf(letter.toLowerCase()) + (ACCIDENTALS[accidental] ?? 0)
-    : /^\d+(\.\d+)?$/.test(given) ? Number(given) : NaN;
+    : /^\d+(\.\d+)?$/.test(given)
+      ? Number(given)
+      : NaN;
   if (note <= 127) return note;
   throw new Mistake(
     `playNote: note must be a name such as "C4" or "F#5", or a MIDI number from 0 to 127 (60 is middle C), got ${describe(Number(given) || given)}`,

@@ -8,8 +8,17 @@ const STALE = 0.5;
 const MOST_SOUNDS_A_FRAME = 16;
 
 /** Gathers a stage's sounds. Returns the function to call on each frame, which plays them if `isWanted`. */
-export function connectSound(canvas: HTMLCanvasElement, stage: Stage, redraw: () => void, signal: AbortSignal): (isWanted: boolean) => void {
-  const speaker = new OnDemand('plays sounds', async () => new (await import('./sound/speaker.ts')).Speaker(canvas, stage, signal), redraw);
+export function connectSound(
+  canvas: HTMLCanvasElement,
+  stage: Stage,
+  redraw: () => void,
+  signal: AbortSignal,
+): (isWanted: boolean) => void {
+  const speaker = new OnDemand(
+    'plays sounds',
+    async () => new (await import('./sound/speaker.ts')).Speaker(canvas, stage, signal),
+    redraw,
+  );
   /** By name, since a crowd that makes one sound at once is heard once. */
   const heard = new Map<string, StageEvents['sound']>();
   // The mute button should be there before the first sound is.
@@ -29,8 +38,18 @@ export function connectSound(canvas: HTMLCanvasElement, stage: Stage, redraw: ()
 }
 
 /** Returns the function to call on each frame, which shows a pad on a touch screen once the scene uses keys. */
-export function connectPad(canvas: HTMLCanvasElement, stage: Stage, input: StageInput, redraw: () => void, signal: AbortSignal): (palette: Palette) => void {
-  const pad = new OnDemand('shows the touch pad', async () => new (await import('./overlay/touch-pad.ts')).TouchPad(canvas, stage, input, signal), redraw);
+export function connectPad(
+  canvas: HTMLCanvasElement,
+  stage: Stage,
+  input: StageInput,
+  redraw: () => void,
+  signal: AbortSignal,
+): (palette: Palette) => void {
+  const pad = new OnDemand(
+    'shows the touch pad',
+    async () => new (await import('./overlay/touch-pad.ts')).TouchPad(canvas, stage, input, signal),
+    redraw,
+  );
   // A laptop with a touch screen gets the pad when it is touched.
   let isTouched = matchMedia('(pointer: coarse)').matches;
   canvas.addEventListener('pointerdown', ({ pointerType }) => (isTouched ||= pointerType === 'touch'), { signal });

@@ -6,7 +6,11 @@ const CORNER = 48;
 
 /** Rounds off the crumbs of arithmetic, and keeps whole numbers whole. */
 const textOf = (value: unknown): string =>
-  String(typeof value === 'number' && !Number.isInteger(value) ? Number(Math.abs(value) < 1 ? value.toPrecision(4) : value.toFixed(3)) : value);
+  String(
+    typeof value === 'number' && !Number.isInteger(value)
+      ? Number(Math.abs(value) < 1 ? value.toPrecision(4) : value.toFixed(3))
+      : value,
+  );
 
 function shorten(pen: CanvasRenderingContext2D, text: string, room: number): string {
   const { width } = pen.measureText(text);
@@ -14,7 +18,12 @@ function shorten(pen: CanvasRenderingContext2D, text: string, room: number): str
 }
 
 /** Draws what `showValue` keeps on screen, in rows from the top left. Returns it as one text, for screen readers. */
-export function drawValues(pen: CanvasRenderingContext2D, values: ReadonlyMap<string, unknown>, canvasWidth: number, palette: Palette): string {
+export function drawValues(
+  pen: CanvasRenderingContext2D,
+  values: ReadonlyMap<string, unknown>,
+  canvasWidth: number,
+  palette: Palette,
+): string {
   const room = canvasWidth - MARGIN - CORNER;
   let [x, y] = [0, MARGIN];
   pen.font = font(14, 600);

@@ -109,7 +109,18 @@ export async function readScene(source: string | URL | Scene, valueDepth?: numbe
   const sources = [...actors.flatMap(([, { script }]) => script), ...setup].map((script) => script.source);
   const media = await readMedia(scene, document, files, [...sources, ...scripts.map(([, text]) => text)]);
   const warnings = [...level.warnings, ...media.warnings];
-  return { document, scene, files, ...level, ...media, warnings, actors, setup, declarations, modules: Object.fromEntries(scripts) };
+  return {
+    document,
+    scene,
+    files,
+    ...level,
+    ...media,
+    warnings,
+    actors,
+    setup,
+    declarations,
+    modules: Object.fromEntries(scripts),
+  };
 }
 
 export async function packScene(source: string | URL | Scene): Promise<Scene> {

@@ -49,7 +49,9 @@ export class Camera {
 
   private place(stage: Stage, width: number, height: number, fixed: Area | undefined): void {
     const shot = this.fit && !this.follow ? stage.cameraShot : undefined;
-    const followed = [this.follow, shot?.actor, this.fit ? stage.controlled : undefined].find((actor) => actor && !actor.removed);
+    const followed = [this.follow, shot?.actor, this.fit ? stage.controlled : undefined].find(
+      (actor) => actor && !actor.removed,
+    );
     if (shot && !fixed && !stage.level?.tiles.length) {
       [this.x, this.y, this.zoom] = [shot.actor.x, shot.actor.y, scriptZoom(shot.zoom ?? 1)];
       return;

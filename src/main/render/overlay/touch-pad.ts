@@ -32,7 +32,10 @@ export class TouchPad {
     'display: flex; justify-content: space-between; align-items: end; gap: 12px; padding: 8px; user-select: none; -webkit-user-select: none; -webkit-touch-callout: none',
   );
   readonly #cross = styled('div', 'display: grid; gap: 4px; flex: none; touch-action: none');
-  readonly #others = styled('div', 'display: flex; flex-wrap: wrap; justify-content: end; gap: 6px; touch-action: none');
+  readonly #others = styled(
+    'div',
+    'display: flex; flex-wrap: wrap; justify-content: end; gap: 6px; touch-action: none',
+  );
   readonly #buttons = new Map<string, HTMLButtonElement>();
   /** The key under each finger that is down, if there is one. */
   readonly #fingers = new Map<number, string | undefined>();
@@ -70,27 +73,35 @@ export class TouchPad {
     const state = `${stage.heeded.size} ${!!stage.controlled}`;
     if (state !== this.#builtFor) this.#addButtons();
     this.#builtFor = state;
-    for (const [name, { style }] of this.#buttons) style.background = this.#held.has(name) ? palette.accent : palette.wall;
+    for (const [name, { style }] of this.#buttons)
+      style.background = this.#held.has(name) ? palette.accent : palette.wall;
     if (!this.#pad.isConnected) this.canvas.after(this.#pad);
   }
 
   #addButtons(): void {
     const { heeded, controlled, scriptTexts } = this.stage;
     const read = [...heeded].flatMap((input) => /^key (?:key(?=.$))?(.+)/.exec(input)?.[1] ?? []);
-    const compared = heeded.has('keys') ? scriptTexts.flatMap((text) => [...text.matchAll(COMPARED)].map(([, key]) => key)) : [];
+    const compared = heeded.has('keys')
+      ? scriptTexts.flatMap((text) => [...text.matchAll(COMPARED)].map(([, key]) => key))
+      : [];
     const keys = new Set([...read, ...compared]);
-    const mentions = (key: string): boolean => scriptTexts.some((text) => new RegExp(`["'\`]${key}["'\`]|\\b${key} ?[=:]`).test(text));
+    const mentions = (key: string): boolean =>
+      scriptTexts.some((text) => new RegExp(`["'\`]${key}["'\`]|\\b${key} ?[=:]`).test(text));
     // A handler that names no key takes any.
     const takesAny = heeded.has('keys') && !compared.length;
     for (const [direction, letter, sign, place] of DIRECTIONS) {
       const isArrow = controlled || takesAny || keys.has(direction) || (heeded.has('keys') && mentions(direction));
       const isLetter = keys.has(letter) && DIRECTIONS.filter(([, other]) => keys.has(other)).length > 1;
-      if (isArrow || isLetter) this.#add(isArrow ? direction : letter, sign, capital(direction), this.#cross).style.gridArea = place;
+      if (isArrow || isLetter)
+        this.#add(isArrow ? direction : letter, sign, capital(direction), this.#cross).style.gridArea = place;
       keys.delete(direction);
     }
     if (takesAny) keys.add('space');
     const inCross = (key: string): boolean =>
-      DIRECTIONS.some(([direction, letter]) => letter === key && (this.#buttons.has(letter) || (this.#buttons.has(direction) && read.includes(letter))));
+      DIRECTIONS.some(
+        ([direction, letter]) =>
+          letter === key && (this.#buttons.has(letter) || (this.#buttons.has(direction) && read.includes(letter))),
+      );
     for (const key of [...keys].filter((each) => !inCross(each)).slice(0, MOST_OTHER_KEYS))
       this.#add(key, capital(key).slice(0, 9), capital(key), this.#others);
   }
@@ -123,7 +134,8 @@ export class TouchPad {
     this.#held = now;
     for (const name of new Set([...before, ...now])) {
       const [pressed, code] = keyboardKey(name);
-      if (before.has(name) !== now.has(name)) this.input[now.has(name) ? 'keyDown' : 'keyUp'](pressed, code ? { code } : {});
+      if (before.has(name) !== now.has(name))
+        this.input[now.has(name) ? 'keyDown' : 'keyUp'](pressed, code ? { code } : {});
     }
   }
 

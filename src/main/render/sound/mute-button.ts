@@ -16,7 +16,8 @@ export class MuteButton {
   constructor(canvas: HTMLCanvasElement, onPress: () => void) {
     const svg = document.createElementNS('http://www.w3.org/2000/svg', 'svg');
     svg.setAttribute('viewBox', '0 0 24 24');
-    svg.style.cssText = 'fill: none; stroke: currentColor; stroke-width: 1.8; stroke-linecap: round; stroke-linejoin: round';
+    svg.style.cssText =
+      'fill: none; stroke: currentColor; stroke-width: 1.8; stroke-linecap: round; stroke-linejoin: round';
     svg.append(this.#icon);
     Object.assign(this.#button, { type: 'button', part: 'mute', ariaLabel: 'Mute', title: 'Mute' }).append(svg);
     // The keys must go on reaching the stage.

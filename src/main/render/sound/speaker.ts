@@ -96,7 +96,10 @@ export class Speaker {
   async #playBuffer({ name, url, volume }: Sound, output: AudioNode): Promise<void> {
     const { context } = output;
     if (!this.#buffers.has(name) && this.#buffers.size < MOST_BUFFERS)
-      this.#buffers.set(name, url ? load(name, url, context) : Promise.resolve(synthesise(name as EffectName, context)));
+      this.#buffers.set(
+        name,
+        url ? load(name, url, context) : Promise.resolve(synthesise(name as EffectName, context)),
+      );
     const buffer = await this.#buffers.get(name);
     if (!buffer || this.#isMuted || context.state === 'closed') return;
     const source = new AudioBufferSourceNode(context, { buffer });

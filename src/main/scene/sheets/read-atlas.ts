@@ -122,7 +122,11 @@ export function readAtlas(file: string, source: string, image: string | undefine
   for (const [name, names] of Object.entries(atlas.animations ?? {})) {
     const missing = names.findIndex((each) => !byName.has(each));
     if (missing >= 0) throw document.error(['animations', name, missing], `there is no frame "${names[missing]}"`);
-    if (names.length) sequences.set(name, names.map((each) => byName.get(each)!));
+    if (names.length)
+      sequences.set(
+        name,
+        names.map((each) => byName.get(each)!),
+      );
   }
   return { frames: all, sequences };
 }

@@ -25,7 +25,12 @@ async function measure(image: string, files: SceneFiles): Promise<Size> {
   }
 }
 
-function cutGrid(spec: SheetSpec, image: string, size: Size, warn: (message: string) => void): Cut & { columns: number } {
+function cutGrid(
+  spec: SheetSpec,
+  image: string,
+  size: Size,
+  warn: (message: string) => void,
+): Cut & { columns: number } {
   const { margin = 0, spacing = 0 } = spec;
   if (!(spec.frameWidth ?? spec.frameHeight ?? spec.columns ?? spec.rows))
     throw new Mistake('a grid needs "frameWidth" and "frameHeight", or "columns" and "rows"');
@@ -38,7 +43,10 @@ function cutGrid(spec: SheetSpec, image: string, size: Size, warn: (message: str
     if (length <= 0 || fit < (count ?? 1))
       throw new Mistake(`"${image}" is ${whole} pixels ${word}, which is too few for ${count ?? 1} × ${length}`);
     const uneven = given ? !count && !exact && (room + margin) % (length + spacing) : length % 1;
-    if (uneven) warn(`"${image}" is ${whole} pixels ${word}, which does not divide into ${given ? `frames of ${given}` : `${count} frames`}`);
+    if (uneven)
+      warn(
+        `"${image}" is ${whole} pixels ${word}, which does not divide into ${given ? `frames of ${given}` : `${count} frames`}`,
+      );
     return [length, count ?? fit];
   };
   const [width, columns] = along(size.width, 'wide', spec.frameWidth, spec.columns);
@@ -46,7 +54,15 @@ function cutGrid(spec: SheetSpec, image: string, size: Size, warn: (message: str
   if (columns * rows > MOST_FRAMES) throw new Mistake(`a sheet may have ${MOST_FRAMES} frames, got ${columns * rows}`);
   const frames = range(0, columns * rows - 1).map((at) => {
     const [x, y] = [(at % columns) * (width + spacing), Math.floor(at / columns) * (height + spacing)];
-    return { image, source: { x: x + margin, y: y + margin, width, height }, rotated: false, width, height, left: 0, top: 0 };
+    return {
+      image,
+      source: { x: x + margin, y: y + margin, width, height },
+      rotated: false,
+      width,
+      height,
+      left: 0,
+      top: 0,
+    };
   });
   return { frames, columns, sequences: new Map(spec.animations ? [] : [['idle', range(0, frames.length - 1)]]) };
 }
@@ -62,17 +78,30 @@ function framesOf(spec: AnimationSpec, { frames, columns }: Cut & { columns?: nu
   const find = (frame: number | string): number => {
     if (typeof frame === 'number') {
       if (frame < count) return first + frame;
-      throw new Mistake(`there is no frame ${frame}: the frames${row === undefined ? '' : ' of a row'} are 0 to ${count - 1}`);
+      throw new Mistake(
+        `there is no frame ${frame}: the frames${row === undefined ? '' : ' of a row'} are 0 to ${count - 1}`,
+      );
     }
     const found = frames.findIndex(({ name }) => name === frame);
     if (found >= 0) return found;
-    throw new Mistake(`there is no frame "${frame}"${suggest(frame, frames.flatMap(({ name }) => name ?? []))}`);
+    throw new Mistake(
+      `there is no frame "${frame}"${suggest(
+        frame,
+        frames.flatMap(({ name }) => name ?? []),
+      )}`,
+    );
   };
   if (listed?.length === 0) throw new Mistake('it needs at least one frame');
   return listed?.map(find) ?? range(find(from ?? 0), find(to ?? count - 1));
 }
 
-async function readSheet(spec: SheetSpec, path: Path, document: JsonDocument, files: SceneFiles, warnings: Problem[]): Promise<Sheet> {
+async function readSheet(
+  spec: SheetSpec,
+  path: Path,
+  document: JsonDocument,
+  files: SceneFiles,
+  warnings: Problem[],
+): Promise<Sheet> {
   const image = spec.image && resolvePath('', spec.image);
   let cut: Cut;
   if (spec.file !== undefined) {
@@ -80,13 +109,20 @@ async function readSheet(spec: SheetSpec, path: Path, document: JsonDocument, fi
     if (key) throw document.error([...path, key], 'a sheet with a "file" takes its frames from there');
     const file = resolvePath('', spec.file);
     if (/\.(png|jpe?g|gif|webp|svg|avif|ase|aseprite|tps)$/i.test(file))
-      throw new Mistake(`"${file}" is not JSON. Give the JSON that is exported with the image, or { "image", "frameWidth", "frameHeight" }`);
+      throw new Mistake(
+        `"${file}" is not JSON. Give the JSON that is exported with the image, or { "image", "frameWidth", "frameHeight" }`,
+      );
     cut = readAtlas(file, await files.read(file), image);
     for (const each of new Set(cut.frames.map((frame) => frame.image))) {
       const { width, height } = await measure(each, files);
-      const outside = cut.frames.find(({ image: own, source }) => own === each && (source.x + source.width > width || source.y + source.height > height));
+      const outside = cut.frames.find(
+        ({ image: own, source }) =>
+          own === each && (source.x + source.width > width || source.y + source.height > height),
+      );
       if (outside)
-        throw new Mistake(`the frame "${outside.name}" of "${file}" lies outside "${each}", which is ${width} × ${height}. Export both again`);
+        throw new Mistake(
+          `the frame "${outside.name}" of "${file}" lies outside "${each}", which is ${width} × ${height}. Export both again`,
+        );
     }
   } else if (image) {
     cut = cutGrid(spec, image, await measure(image, files), (message) => {
@@ -121,5 +157,8 @@ export async function readSheets(
       return { name, warnings, sheet: await document.at(path, () => readSheet(spec, path, document, files, warnings)) };
     }),
   );
-  return { sheets: new Map(read.map(({ name, sheet }) => [name, sheet])), warnings: read.flatMap(({ warnings }) => warnings) };
+  return {
+    sheets: new Map(read.map(({ name, sheet }) => [name, sheet])),
+    warnings: read.flatMap(({ warnings }) => warnings),
+  };
 }
