@@ -125,7 +125,8 @@ local function following(t, key)
   local link = live(t)
   if not link then return rawnext(t, key) end
   if key == nil or not link.order then link.order = keyOrder(link) end
-  local order, value = link.order, nil
+  local order = link.order
+  local value
   repeat
     if type(order) == "table" then
       key = order[key == nil and LINK or key]
