@@ -1,7 +1,12 @@
 import wasm from '@jitl/quickjs-wasmfile-release-sync/wasm?packed';
-import { unpack } from '../engines/unpack.ts';
 import { JsEngine } from '../engines/js/js-engine.ts';
 import { jsModules } from '../engines/js/js-modules.ts';
+import { QuickJsVm } from '../engines/js/quickjs/quickjs-vm.ts';
+import { unpack } from '../engines/unpack.ts';
 import { serve } from '../serve.ts';
 
-serve('js', async (host) => JsEngine.create(host, await unpack(wasm)), jsModules);
+serve(
+  'js',
+  (host) => JsEngine.create(host, async (requests) => QuickJsVm.create(host, requests, await unpack(wasm))),
+  jsModules,
+);

@@ -1,124 +1,112 @@
-import { handleFields } from '../../../shared/actor-fields.ts';
-import { Mistake, nowhere, type Place, type Problem, SourceError } from '../../../shared/values/mistake.ts';
-import { suggest } from '../../../shared/values/suggest.ts';
+import { nowhere, type Place, type Problem, SourceError } from '../../../shared/values/mistake.ts';
 import type { Program } from '../engine.ts';
 import type { Outside } from './compile/calls.ts';
-import { compile, LINES } from './compile/compile.ts';
-import type { Pointer, QuickJs } from './quickjs.ts';
+import { compile } from './compile/compile.ts';
+import type { Unit } from './compile/printer.ts';
+import { LINES } from './conventions.ts';
+import { explain } from './explain.ts';
+import type { Vm } from './vm.ts';
 
 export interface JsProgram extends Program {
-  readonly file: string;
-  readonly text: string;
-  /** It is not one of the library's own modules. */
-  readonly isAuthors: boolean;
-  /** The compiled function, for a realm of its own or a shared one. */
-  entry(shared: boolean): Pointer;
+  /** The place of its first line. */
+  readonly start: number;
+  /** Its number in the runtime, compiled for a realm of its own or for a shared one. */
+  loaded(shared: boolean): number;
 }
+
+interface Source extends Pick<Unit, 'file' | 'text' | 'isAuthors'> {
+  /** The places that have been asked for, by line. */
+  readonly places: Place[];
+}
+
+/** A frame of a stack, in a program: the program's number and its line. */
+const FRAME = /\?(\d+):(\d+)(?::\d+)?\)?$/gm;
 
 const isAuthors = (file: string): boolean => !!file && !file.startsWith('stagecue/');
 
-/** The compiled scripts and modules, and the way back from their errors to the author's lines. */
+/** The compiled scripts and modules, and the way back from their places and stacks to the author's lines. */
 export class JsPrograms {
-  private readonly byId = new Map<number, JsProgram>();
+  private readonly sources = new Map<number, Source>();
+  /** By a program's number: the source's line for each of its own. */
+  private readonly lineMaps = new Map<number, readonly number[]>();
   private lastId = 0;
 
   constructor(
-    private readonly vm: QuickJs,
+    private readonly vm: Vm,
     private readonly outside: Outside,
   ) {}
 
   compile(file: string, text: string): JsProgram {
-    const { vm } = this;
     const id = ++this.lastId;
-    const build = (shared: boolean): Pointer => {
-      const result = vm.evaluate(compile({ id, file, text, shared }, this.outside), file);
-      if (typeof result === 'number') return result;
-      throw new SourceError({
-        file,
-        line: Number(/:(\d+)(:\d+)?\)?$/m.exec(result.stack)?.[1] ?? 1),
-        message: result.message,
-      });
+    const source = { file, text, isAuthors: isAuthors(file), places: [] };
+    const loaded = (shared: boolean): number => {
+      const number = id * 2 + Number(shared);
+      if (!this.lineMaps.has(number)) this.lineMaps.set(number, this.load(number, { ...source, id, shared }));
+      return number;
     };
-    const entries = [build(false), 0];
-    const program: JsProgram = {
-      file,
-      text,
-      isAuthors: isAuthors(file),
-      entry: (shared) => (shared ? (entries[1] ||= build(true)) : entries[0]),
-      release: () => {
-        this.byId.delete(id);
-        for (const entry of entries) vm.free(entry);
-      },
+    const release = (): void => {
+      this.sources.delete(id);
+      for (const number of [id * 2, id * 2 + 1]) if (this.lineMaps.delete(number)) this.vm.enter('unload', number);
     };
-    this.byId.set(id, program);
-    return program;
+    loaded(false);
+    this.sources.set(id, source);
+    return { start: id * LINES + 1, loaded, release };
   }
 
-  /** Compiles a text of the host's to a function that returns its last expression. The caller frees it. */
-  evaluation(text: string): Pointer {
-    const result = this.vm.evaluate(
-      compile({ id: 0, file: 'evaluate', text, shared: false, evaluated: true }, this.outside),
-      'evaluate',
-    );
-    if (typeof result === 'number') return result;
-    throw new Mistake(result.message);
+  /** Loads a text of the host's as program 0, which returns its last expression. */
+  loadEvaluation(text: string): void {
+    this.load(0, { id: 0, file: 'evaluate', text, isAuthors: false, shared: false, evaluated: true });
   }
 
   /** The file of a place, even if it is one of the library's own. */
   fileOf(code: number): string {
-    return this.byId.get(Math.floor(code / LINES))?.file ?? '';
+    return this.sources.get(Math.floor(code / LINES))?.file ?? '';
   }
 
   /** The code for a place in a file that did not compile. */
   codeOf({ file, line }: Place): number {
-    const known = [...this.byId].find(([, program]) => program.file === file)?.[0];
-    if (known === undefined)
-      this.byId.set(++this.lastId, { file, text: '', isAuthors: isAuthors(file), entry: () => 0, release() {} });
+    const known = [...this.sources].find(([, source]) => source.file === file && !source.text)?.[0];
+    if (!known) this.sources.set(++this.lastId, { file, text: '', isAuthors: isAuthors(file), places: [] });
     return (known ?? this.lastId) * LINES + line;
   }
 
   place(code: number): Place {
     const id = Math.floor(code / LINES);
-    const program = this.byId.get(id);
-    return program?.isAuthors ? { file: program.file, line: code - id * LINES } : nowhere;
+    const source = this.sources.get(id);
+    const line = (code - id * LINES) | 0;
+    return source?.isAuthors ? (source.places[line] ??= { file: source.file, line }) : nowhere;
   }
 
   /** The innermost line of the author's in a stack, or else the place with this code. */
   locate(stack: string, code: number): Place {
-    const files = [...new Set([...this.byId.values()].map(({ file }) => file))].filter(isAuthors);
-    for (const frame of stack.split('\n')) {
-      const [, head, line] = /^(.*):(\d+):\d+\)?$/.exec(frame) ?? [];
-      const file = head && files.find((name) => head.endsWith(`(${name}`) || head.trim() === `at ${name}`);
-      if (file) return { file, line: Number(line) };
-    }
-    return this.place(code);
+    return this.place(this.codeIn(stack) ?? code);
   }
 
   problem(message: string, stack: string, code: number): Problem {
-    const place = this.locate(stack, code);
-    const text = [...this.byId.values()].findLast(({ file }) => file === place.file)?.text ?? '';
-    const commands = [...this.outside.commands.keys()];
-    const unknown = /^ReferenceError: '?([\w$]+)'? is not defined$/.exec(message)?.[1];
-    if (unknown) {
-      const declared = [...text.matchAll(/\b(?:function|class|let|const|var)\s+([\w$]+)/g)].map((match) => match[1]);
-      return {
-        ...place,
-        message: `${unknown} is not defined${suggest(unknown, [...commands, ...declared, ...this.outside.globals])}`,
-      };
+    const found = this.codeIn(stack) ?? code;
+    const place = this.place(found);
+    const text = this.sources.get(Math.floor(found / LINES))?.text ?? '';
+    return { ...place, message: explain(message, text, place.line, this.outside) };
+  }
+
+  private codeIn(stack: string): number | undefined {
+    for (const [, number, line] of stack.matchAll(FRAME)) {
+      const id = Number(number) >> 1;
+      if (this.sources.get(id)?.isAuthors) return id * LINES + (this.lineMaps.get(Number(number))?.[Number(line)] ?? 1);
     }
-    if (message === 'TypeError: not a function') {
-      // QuickJS does not say which name it was, so the line's method calls are tried.
-      const known = [
-        ...commands,
-        ...handleFields,
-        ...[Math, Array.prototype, String.prototype].flatMap(Object.getOwnPropertyNames),
-        'log',
-      ];
-      for (const [, name] of (text.split('\n')[place.line - 1] ?? '').matchAll(/\.([\w$]+)\s*\(/g)) {
-        const hint = known.includes(name) ? '' : suggest(name, known);
-        if (hint) return { ...place, message: `TypeError: ${name} is not a function${hint}` };
-      }
-    }
-    return { ...place, message };
+    return undefined;
+  }
+
+  private load(number: number, unit: Unit): readonly number[] {
+    const { code, lines } = compile(unit, this.outside, this.vm.lineEnd);
+    const problem = this.vm.load(number, code, `${unit.file.replace(/[^\w./-]/g, '_')}?${number}`);
+    if (!problem) return lines;
+    const [frame] = problem.stack.matchAll(FRAME);
+    const isDeep = /stack|recursion/.test(problem.message);
+    throw new SourceError({
+      file: unit.file,
+      line: lines[Number(frame?.[2])] ?? 1,
+      message: isDeep ? 'the script is nested too deeply' : problem.message,
+    });
   }
 }

@@ -2,69 +2,60 @@ import type { ComponentLaunch } from '../../../shared/protocol/messages.ts';
 import type { Value } from '../../../shared/values/values.ts';
 import type { Callback, Program, Realm } from '../engine.ts';
 import type { Wait } from '../wait.ts';
-import type { JsEngine } from './js-engine.ts';
-import type { Holdings } from './js-memory.ts';
 import type { JsProgram } from './js-programs.ts';
-import type { KeptGenerator } from './kept-generator.ts';
+import type { JsRequests } from './js-requests.ts';
+import type { Entry } from './runtime/runtime.ts';
+import type { Holdings, Vm } from './vm.ts';
 
-/** A realm's state is inside the VM, under its id. A wait's fiber is the VM's number for its promise, or a kept generator. */
+/** A realm's state is in the runtime, under its id. */
 export class JsRealm implements Realm, Holdings {
   blocks = 0;
   bulk = 0;
 
   constructor(
-    private readonly engine: JsEngine,
+    private readonly vm: Vm,
+    private readonly requests: JsRequests,
     readonly id: number,
-    readonly shared: boolean,
+    private readonly shared: boolean,
   ) {}
 
   bind(variable: string, value: Value): void {
-    this.engine.tell('bind', this.id, 0, [variable, value]);
+    this.vm.enter('bind', this.id, variable, value);
   }
 
   start(program: Program, preludes: readonly string[]): void {
-    if (preludes.length) this.engine.tell('preload', this.id, 0, [...preludes]);
-    this.engine.start(this, program as JsProgram);
+    this.run('start', (program as JsProgram).loaded(this.shared), ...preludes);
   }
 
   attach(preludes: readonly string[], components: ComponentLaunch): void {
-    this.engine.run(this, 'attach', 0, [[...preludes], { ...components, names: [...components.names] }]);
+    this.run('attach', { ...components, names: [...components.names] }, ...preludes);
   }
 
   query(id: number, kind: string, text: string): void {
-    this.engine.run(this, 'query', 0, [id, kind, text]);
+    this.run('query', id, kind, text);
   }
 
   call(callback: Callback, args: readonly Value[]): void {
-    this.engine.run(this, 'call', callback.id, [...args]);
-  }
-
-  resume(wait: Wait, failed: boolean, value: Value): void {
-    if (typeof wait.fiber === 'number') return this.engine.run(this, 'resume', this.retire(wait), value, failed);
-    const kept = wait.fiber as KeptGenerator;
-    wait.fiber = undefined;
-    this.engine.step(this, kept, failed, value);
+    this.run('call', callback.id, ...args);
   }
 
   abandon(wait: Wait): void {
-    if (typeof wait.fiber === 'number') return this.engine.tell('abandon', this.id, this.retire(wait));
-    if (wait.fiber) this.engine.vm.free((wait.fiber as KeptGenerator).pointer);
+    if (wait.fiber !== undefined) this.vm.abandon(wait.fiber);
     wait.fiber = undefined;
   }
 
   release(callback: Callback): void {
-    this.engine.tell('release', this.id, callback.id);
+    this.vm.enter('release', this.id, callback.id);
   }
 
   close(): void {
-    this.engine.tell('close', this.id, 0);
-    this.engine.memory.close(this);
+    this.vm.enter('close', this.id);
+    this.vm.close?.(this);
   }
 
-  private retire(wait: Wait): number {
-    const number = wait.fiber as number;
-    wait.fiber = undefined;
-    this.engine.freeWaits.push(number);
-    return number;
+  private run(entry: Entry, ...args: Value[]): void {
+    this.requests.begin(this);
+    this.vm.enter(entry, this.id, ...args);
+    this.requests.finish();
   }
 }

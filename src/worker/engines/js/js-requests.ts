@@ -1,97 +1,146 @@
-import { builtIn, type Command, type CommandName } from '../../../shared/commands.ts';
+import type { Command } from '../../../shared/commands.ts';
 import { outOfMemory } from '../../../shared/values/limits.ts';
-import { nowhere } from '../../../shared/values/mistake.ts';
+import { Mistake, nowhere, type Place, SourceError } from '../../../shared/values/mistake.ts';
 import type { Value } from '../../../shared/values/values.ts';
-import { Callback, type Host, type Realm } from '../engine.ts';
+import { Callback, type Host } from '../engine.ts';
 import type { Wait } from '../wait.ts';
-import type { JsLine } from './js-line.ts';
-import type { JsProgram, JsPrograms } from './js-programs.ts';
-import { Op, Slot } from './js-protocol.ts';
-import type { Pointer, QuickJs } from './quickjs.ts';
+import { type JsProgram, JsPrograms } from './js-programs.ts';
+import type { FoundModule, ShownCall } from './runtime/port.ts';
+import type { Holdings, Requests, Vm } from './vm.ts';
 
-/** Answers what the VM asks of the worker: commands, modules and the debugger. */
-export class JsRequests {
-  /** The place of the latest order. */
-  orderedAt = NaN;
+/** Loop passes that count as one step. */
+const PACE = 1.5;
+/** Calls that a script may make with no counted loop between them. */
+const MOST_CALLS = 30_000_000;
+
+/** Follows one run of a script's code at a time, and answers what it asks of the worker. */
+export class JsRequests implements Requests {
+  ended = false;
+  programs!: JsPrograms;
+  private vm!: Vm;
   private readonly commands: Command[] = [];
-  /** By a built-in command's index: itself, or what the host has put in its place. */
-  private readonly standing: Command[] = [];
-  private foundModule: JsProgram | undefined;
+  private readonly byName = new Map<string, Command>();
+  private realm = 0;
+  private calls = 0;
 
-  constructor(
-    private readonly vm: QuickJs,
-    private readonly line: JsLine,
-    private readonly programs: JsPrograms,
-    private readonly host: Host,
-  ) {}
+  constructor(private readonly host: Host) {}
+
+  connect(vm: Vm): void {
+    this.vm = vm;
+    const globals = new Set(vm.enter('names') as string[]);
+    this.programs = new JsPrograms(vm, { commands: this.byName, globals, debug: this.host.debug });
+  }
 
   define(command: Command): void {
     this.commands[command.index] = command;
-    if (Object.hasOwn(builtIn, command.name)) this.standing[builtIn[command.name as CommandName].index] = command;
+    if (!command.hidden) this.byName.set(command.name, command);
   }
 
-  /** Gives the command that a generator has yielded for. It returns nothing only if the script is condemned. */
-  order(): Wait | undefined {
-    const { line, host } = this;
-    const signed = line.get(Slot.ordered);
-    const code = Math.abs(signed);
-    line.set(Slot.ordered, 0);
-    this.orderedAt = Math.floor(code / Slot.codes);
-    const command = this.standing[(code - this.orderedAt * Slot.codes) | 0];
-    const place = this.programs.place(this.orderedAt);
-    return host.call(command, 0, line.readArguments(signed > 0 ? 1 : line.get(Slot.value), 0), place) as Wait;
+  begin(realm: Holdings): void {
+    this.realm = realm.id;
+    this.calls = 0;
+    this.vm.begin(realm);
   }
 
-  command(realm: Realm, index: number, text: Pointer): Value | Wait {
-    const { line } = this;
+  finish(): void {
+    this.vm.audit?.();
+    if (this.host.fatalError) this.end();
+    this.vm.finish();
+    if (!this.ended) return;
+    this.ended = false;
+    this.vm.enter('reset');
+  }
+
+  end(place?: number): void {
+    if (this.ended) return;
+    if (this.host.fatalError) this.host.fail({ ...this.locate(place), message: '' });
+    this.ended = true;
+    this.vm.stop();
+  }
+
+  command(index: number, target: number, args: unknown[], place: number): Value | Wait {
     const command = this.commands[index];
-    const place = command.kind === 'read' ? nowhere : this.programs.place(line.get(Slot.place));
-    const args = line.readArguments(line.get(Slot.value), text);
     try {
-      return this.host.call(command, line.get(Slot.target) | 0, args, place);
+      const result = this.host.call(command, target, args, place > 0 ? this.programs.place(place) : nowhere);
+      if (this.host.fatalError) this.end(command.hidden ? undefined : place);
+      return result;
     } catch (error) {
-      for (const arg of args) if (arg instanceof Callback) realm.release(arg);
+      for (const arg of args) if (arg instanceof Callback) this.vm.enter('release', this.realm, arg.id);
       throw error;
     }
   }
 
-  answer(op: number, text: Pointer): Value | Wait {
-    const { host, vm, line, programs } = this;
-    switch (op) {
-      case Op.order:
-        return this.order();
-      case Op.suspend:
-        return host.suspend();
-      case Op.line:
-        return host.atLine(programs.place(line.get(Slot.value)));
-      case Op.halt: {
-        const frames = JSON.parse(vm.text(text)) as [string, number, [string, string][]][];
-        return host.halt(
-          frames.map(([name, place, locals]) => ({ ...programs.place(place), name, locals })).filter((it) => it.line),
-        );
-      }
-      case Op.self:
-        return host.self;
-      case Op.random:
-        return host.random();
-      case Op.findModule: {
-        line.set(Slot.place, line.get(Slot.value));
-        const { key, program } = host.module(
-          JSON.parse(vm.text(text)) as string,
-          programs.fileOf(line.get(Slot.value)),
-        );
-        this.foundModule = program as JsProgram;
-        return [key, programs.codeOf({ file: this.foundModule.file, line: 1 })];
-      }
-      case Op.compile:
-        return programs.evaluation(JSON.parse(vm.text(text)) as string);
-      case Op.takeModule:
-        return vm.copy(this.foundModule!.entry(false));
-      default: {
-        const [message, stack, place] = JSON.parse(vm.text(text)) as [string, string, number];
-        const isFull = /^InternalError: (out of memory|string too long)$/.test(message);
-        return void host.fail(programs.problem(isFull ? outOfMemory(host.limits) : message, stack, place));
-      }
+  suspend(stack?: ShownCall[]): Wait {
+    if (!stack) return this.host.suspend();
+    return this.host.halt(stack.map(([name, place, locals]) => ({ ...this.programs.place(place), name, locals })));
+  }
+
+  spend(passes: number): boolean {
+    this.calls = 0;
+    const due = this.host.spend(passes / PACE);
+    this.check();
+    return due;
+  }
+
+  called(calls: number): void {
+    this.host.heartbeat();
+    if ((this.calls += calls) > MOST_CALLS)
+      this.host.condemn('the script ran too long where it cannot be paused, such as in a function that never waits');
+    this.check();
+  }
+
+  warn(): void {
+    this.host.heartbeat(this.locate());
+  }
+
+  self(): number {
+    return this.host.self;
+  }
+
+  random(): number {
+    return this.host.random();
+  }
+
+  atLine(place: number): boolean {
+    return this.host.atLine(this.programs.place(place));
+  }
+
+  module(name: string, place: number): FoundModule {
+    const { programs } = this;
+    try {
+      const found = this.host.module(name, programs.fileOf(place));
+      const program = found.program as JsProgram;
+      return { key: found.key, program: program.loaded(false), place: program.start };
+    } catch (error) {
+      if (error instanceof SourceError) return { problem: error.message, place: programs.codeOf(error) };
+      if (error instanceof Mistake) return { problem: error.message, place };
+      throw error;
     }
+  }
+
+  evaluation(text: string): string | undefined {
+    try {
+      return void this.programs.loadEvaluation(text);
+    } catch (error) {
+      if (error instanceof SourceError) return error.message;
+      throw error;
+    }
+  }
+
+  fail(message: string, stack: string, place: number): void {
+    const isFull = /^InternalError: (out of memory|string too long)$/.test(message);
+    this.host.fail(this.programs.problem(isFull ? outOfMemory(this.host.limits) : message, stack, place));
+    this.end(place);
+  }
+
+  private check(): void {
+    this.vm.audit?.();
+    if (this.host.fatalError) this.end();
+  }
+
+  private locate(place = 0): Place {
+    if (place > 0) return this.programs.place(place);
+    const found = this.vm.enter('locate') as [string, number] | undefined;
+    return found ? this.programs.locate(...found) : nowhere;
   }
 }

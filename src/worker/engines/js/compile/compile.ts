@@ -1,69 +1,51 @@
 import { SourceError } from '../../../../shared/values/mistake.ts';
-import { Calls, type Outside } from './calls.ts';
-import { Edits } from './edits.ts';
-import { CHUNK, Instrument } from './instrument.ts';
-import { Lines } from './lines.ts';
+import { PASSES } from '../conventions.ts';
+import { CallSites } from './call-sites.ts';
+import type { Outside } from './calls.ts';
+import { ControlFlow } from './control-flow.ts';
+import { DebugPoints } from './debug-points.ts';
+import { Functions } from './functions.ts';
+import { Modules } from './modules.ts';
 import { Names } from './names.ts';
-import { type Node, Syntax } from './syntax.ts';
-import { Waiting } from './waiting.ts';
+import { type Context, Printer, type Unit } from './printer.ts';
 
-/** A place is one number: the program's id times this, plus the line. */
-export const LINES = 2 ** 24;
-
-const SIMPLE_STATEMENT =
-  /^(Expression|Return|Throw|Break|Continue|Debugger)Statement$|^VariableDeclaration$|^PropertyDefinition$/;
-
-export interface Unit {
-  readonly id: number;
-  readonly file: string;
-  readonly text: string;
-  /** It runs in a realm with other scripts. */
-  readonly shared: boolean;
-  /** It returns the value of its last statement, if that is an expression. */
-  readonly evaluated?: boolean;
+export interface Compiled {
+  /** A function that takes the runtime's `$cue`, and returns the program's body as a generator function. */
+  readonly code: string;
+  /** The source's line for each line of the code. */
+  readonly lines: readonly number[];
 }
 
-/** Unless one node does, the top level becomes a generator, which QuickJS resumes in a fraction of a promise's time. */
-function awaitsAtTop(syntax: Syntax, node: Node): boolean {
-  if ('source' in node && node.source) return node.type !== 'ImportExpression';
-  const awaits =
-    node.type === 'AwaitExpression' ||
-    ('await' in node && node.await) ||
-    ('kind' in node && node.kind === 'await using');
-  return awaits && syntax.owner(node).type === 'Program';
+function write(printer: Printer): string {
+  const debug = new DebugPoints(printer);
+  const flow = new ControlFlow(printer);
+  const functions = new Functions(printer, flow, debug);
+  const modules = new Modules(printer);
+  const names = new Names(printer, modules);
+  const sites = new CallSites(printer, debug);
+  printer.rules = { ...flow.rules, ...functions.rules, ...modules.rules, ...names.rules, ...sites.rules };
+  printer.introduce = (node, code, context) => functions.introduce(node, debug.introduce(node, code, context));
+
+  const { program } = printer.syntax;
+  const context: Context = { twin: true, paced: true, temps: new Set() };
+  const body = printer.copy(program, context, { start: 0 }, (statement) =>
+    printer.unit.evaluated && statement.type === 'ExpressionStatement' && statement === program.body.at(-1)
+      ? `return${printer.bracket(statement.expression, context)};`
+      : printer.print(statement, context),
+  );
+  const variables = [...['$cueU', '$cueN', '$cueM'].map((counter) => `${counter}=${PASSES}`), ...context.temps];
+  const first = functions.hoist(program.body) + debug.prologue(program, context) + names.prologue() + modules.prologue();
+  const constants = `const{entered:$cueS,shallow:$cueH}=$cue;${debug.table()}${names.constants()}`;
+  return `(function($cue){"use strict";${constants}return function*($cueX){var ${variables};${first}${body}\n}})`;
 }
 
-/**
- * Compiles a script or module to a function, with every line where the author wrote it. The function
- * takes nothing for a script. For a module it takes the record, and returns a promise. Throws a SourceError.
- */
-export function compile({ id, file, text, shared, evaluated }: Unit, outside: Outside): string {
-  const syntax = new Syntax(file, text);
-  const placeOf = (node: Node): number => id * LINES + syntax.line(node.start);
+/** Compiles a script or module, so that a command waits wherever it is called. Throws a SourceError. */
+export function compile(unit: Unit, outside: Outside, lineEnd: RegExp): Compiled {
   try {
-    const calls = new Calls(syntax, outside);
-    const edits = new Edits(text);
-    const waiting = new Waiting(syntax, calls);
-    const lines = outside.debug && !evaluated ? new Lines(syntax, waiting, edits, placeOf) : undefined;
-    const yields = !outside.debug && !evaluated && !syntax.nodes.some((node) => awaitsAtTop(syntax, node));
-    const instrument = new Instrument(syntax, calls, waiting, edits, placeOf, lines, yields);
-    const names = new Names(syntax, outside, edits, shared, placeOf);
-    // Inserted code may start with a bracket, which would join a line to the one before it.
-    const semicolons = new Set(syntax.insertedSemicolons);
-    for (const node of syntax.nodes) {
-      lines?.visit(node);
-      if (SIMPLE_STATEMENT.test(node.type) && semicolons.delete(node.end)) edits.insert(node.end, ';');
-      if (evaluated && node.type === 'ExpressionStatement' && node === syntax.program.body.at(-1))
-        edits.wrap(node, 'return ', '');
-      instrument.visit(node);
-      names.visit(node);
-    }
-    instrument.finish();
-    const first = (lines?.frame() ?? '') + names.finish();
-    const body = `($cueX){"use strict";var $cueU=${CHUNK},$cueN=${CHUNK},$cueM=${CHUNK};try{${first}${edits.toString()}\n}catch(e){$cue.escaped(e,$cueX)}}`;
-    return yields ? `(($cueO)=>$cue.driven(function*${body}))($cue.orderOne)` : `(async function${body})`;
+    const printer = new Printer(unit, outside);
+    return printer.marks.settle(write(printer), lineEnd);
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
-    throw new SourceError({ file, line: 1, message: 'the script is nested too deeply' });
+    throw new SourceError({ file: unit.file, line: 1, message: 'the script is nested too deeply' });
   }
 }

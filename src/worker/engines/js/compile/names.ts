@@ -1,192 +1,124 @@
-import type { Identifier, Literal, VariableDeclaration } from 'acorn';
-import type { Outside } from './calls.ts';
-import { type Edits, literal } from './edits.ts';
-import type { Node, Syntax, Variable } from './syntax.ts';
+import type { Identifier, VariableDeclaration } from 'acorn';
+import type { Modules } from './modules.ts';
+import { type Context, literal, type Printer, type Rules } from './printer.ts';
+import type { Node, Variable } from './syntax.ts';
 
-const nameOf = (node: Identifier | Literal): string => (node.type === 'Identifier' ? node.name : String(node.value));
+const CONSTANTS = ['undefined', 'NaN', 'Infinity'];
+/** The built-ins that are looked up at each use: they differ from actor to actor, or cannot name a variable. */
+const LIVE = ['self', '_R', 'globalThis', 'eval'];
+
+/** In an arrow function that has become a generator, the name that stands in for `code`. */
+function captured({ captures }: Context, name: string, code: string): string | undefined {
+  captures?.values.set(name, code);
+  return captures && name;
+}
 
 /**
- * Gives a script globals of its own, and turns its imports and exports into plain code. The VM's
- * global object is frozen and shared, so every other free name lives in the realm's `$cueG`.
+ * Gives a script globals of its own. A built-in is a constant taken from `$cue.library`, and every other free name
+ * lives in the realm's `$cueG`. In a shared realm, top-level `var`s and functions do too, as in a page's scripts.
  */
 export class Names {
-  /** Code that runs before the script, on its first line. */
-  private readonly exports: string[] = [];
-  private readonly setUp: string[] = [];
-  private readonly imported = new Map<Variable, string>();
-  private readonly replacements: [{ start: number; end: number }, string][] = [];
+  private readonly builtIns = new Set<string>();
   private usesGlobals = false;
 
-  /** In a `shared` realm, top-level `var`s and functions are globals, as in a page's scripts. */
+  readonly rules: Rules = {
+    Identifier: (identifier, context) => this.identifier(identifier, context),
+    Property: (property, context) => {
+      if (!property.shorthand) return undefined;
+      const { name } = property.key as Identifier;
+      return `${name === '__proto__' ? `["${name}"]` : name}:${this.printer.print(property.value, context)}`;
+    },
+    VariableDeclaration: (node, context) => this.shareVars(node, context),
+    ThisExpression: (_, context) => {
+      if (!context.captures?.lazyThis) return captured(context, '$cueThis', 'this');
+      return `(${captured(context, '$cueThis', '()=>this')}())`;
+    },
+    Super: (node, context) =>
+      this.printer.syntax.parent(node).type === 'CallExpression'
+        ? captured(context, '$cueConstruct', '(...a)=>super(...a)')
+        : captured(context, '$cueSuper', '$cue.accessors(k=>super[k],(k,v)=>{super[k]=v})'),
+    MetaProperty: (node, context) => {
+      if (node.meta.name === 'import') return `({url:${literal(this.printer.unit.file)}})`;
+      return context.newTarget ?? captured(context, '$cueTarget', 'new.target');
+    },
+  };
+
   constructor(
-    private readonly syntax: Syntax,
-    private readonly outside: Outside,
-    private readonly edits: Edits,
-    private readonly shared: boolean,
-    private readonly placeOf: (node: Node) => number,
+    private readonly printer: Printer,
+    private readonly modules: Modules,
   ) {}
 
-  visit(node: Node): void {
-    switch (node.type) {
-      case 'ImportDeclaration': {
-        const wanted = node.specifiers.map((it) =>
-          it.type === 'ImportSpecifier' ? nameOf(it.imported) : it.type === 'ImportDefaultSpecifier' ? 'default' : '',
-        );
-        const module = this.load(node, node.source, wanted);
-        node.specifiers.forEach(({ local }, i) => {
-          this.imported.set(this.syntax.variable(local)!, wanted[i] ? `${module}[${literal(wanted[i])}]` : module);
-        });
-        return;
-      }
-      case 'ExportAllDeclaration': {
-        const module = this.load(node, node.source, []);
-        if (node.exported) this.export(nameOf(node.exported), module);
-        else this.setUp.push(`$cue.reexport($cueX,${module});`);
-        return;
-      }
-      case 'ExportNamedDeclaration':
-        return this.visitExport(node);
-      case 'ExportDefaultDeclaration': {
-        const { declaration } = node;
-        const id = declaration.type.endsWith('Declaration') && (declaration as { id?: Identifier | null }).id;
-        const keywords = /^export(?:\s|\/\/.*|\/\*[^]*?\*\/)+default/.exec(this.syntax.text.slice(node.start))![0];
-        this.replacements.push([{ start: node.start, end: node.start + keywords.length }, id ? '' : 'const $cueD=']);
-        if (!id) this.edits.wrap(node, '', ';');
-        return this.export('default', id ? id.name : '$cueD');
-      }
-      case 'ImportExpression':
-        this.replacements.push([
-          { start: node.start, end: node.start + 'import'.length },
-          `$cue.importer(${this.placeOf(node)})`,
-        ]);
-        return;
-      case 'MetaProperty':
-        if (node.meta.name === 'import') this.replacements.push([node, `({url:${literal(this.syntax.file)}})`]);
-        return;
-      case 'VariableDeclaration':
-        if (this.shared && node.kind === 'var' && this.syntax.owner(node).type === 'Program') this.shareVars(node);
-    }
+  /** The constants that all the actors which run the program share. Call it once all has been printed. */
+  constants(): string {
+    return `const{${[...this.builtIns]}}=$cue.library;`;
   }
 
-  /** Makes the replacements, and returns the code that must run first. */
-  finish(): string {
-    for (const variable of this.syntax.variables) {
-      const isShared = this.shared && variable.hoistedAtTop;
-      if (isShared) {
-        const { name } = variable;
-        this.setUp.unshift(this.isVar(variable) ? `$cueG.${name}??=undefined;` : `$cueG.${name}=${name};`);
-        this.usesGlobals = true;
-      }
-      const own = isShared && this.isVar(variable) ? variable.declarations : [];
-      for (const identifier of new Set([...variable.reads, ...variable.writes, ...own]))
-        this.rename(identifier, variable);
-    }
-    for (const [span, text] of this.replacements) this.edits.replace(span, text);
-    const exports = this.exports.length ? `$cue.export($cueX,{${this.exports.join()}});` : '';
-    return (
-      (this.usesGlobals ? 'const $cueG=$cueX?.globals??$cue.globals();' : '') +
-      exports +
-      this.scope() +
-      this.setUp.join('')
-    );
+  /** The code that runs first. Call it once all has been printed. */
+  prologue(): string {
+    const shared = this.printer.syntax.variables
+      .filter((variable) => this.isShared(variable))
+      .map((it) => (this.isSharedVar(it) ? `$cueG.${it.name}??=undefined;` : `$cueG.${it.name}=${it.name};`));
+    const globals = this.usesGlobals || shared.length ? 'const $cueG=$cueX?.globals??$cue.globals();' : '';
+    return globals + this.scope() + shared.join('');
   }
 
   /** One function that reads and writes a script's top-level names, for texts that the host evaluates. */
   private scope(): string {
-    const own = this.syntax.variables.filter(
-      (it) => it.atTop && it.kind === 'declared' && !(this.shared && it.hoistedAtTop),
-    );
+    const own = this.printer.syntax.variables.filter((it) => it.atTop && it.kind === 'declared' && !this.isShared(it));
     if (!own.length) return '';
-    const cases = own.map(({ name }) => `case"${name}":return $cueS?${name}=$cueV:${name};`).join('');
-    return `$cueX||$cue.scope("${own.map(({ name }) => ` ${name} `).join('')}",($cueK,$cueS,$cueV)=>{switch($cueK){${cases}}});`;
+    const cases = own.map(({ name }) => `case"${name}":return $cueB?${name}=$cueC:${name};`).join('');
+    return `$cueX||$cue.scope("${own.map(({ name }) => ` ${name} `).join('')}",($cueA,$cueB,$cueC)=>{switch($cueA){${cases}}});`;
   }
 
-  private isVar({ declarations }: Variable): boolean {
-    return this.syntax.parent(declarations[0]).type !== 'FunctionDeclaration';
+  private isShared(variable: Variable): boolean {
+    return this.printer.unit.shared && variable.hoistedAtTop;
   }
 
-  private visitExport(node: Extract<Node, { type: 'ExportNamedDeclaration' }>): void {
-    const { declaration, source, specifiers } = node;
-    if (declaration) {
-      this.replacements.push([{ start: node.start, end: declaration.start }, '']);
-      for (const variable of this.syntax.variables) {
-        const [first] = variable.declarations;
-        if (
-          first &&
-          this.declares(declaration, first) &&
-          !this.exports.some((entry) => entry.startsWith(`[${literal(variable.name)}]`))
-        ) {
-          this.export(variable.name, variable.name);
-        }
-      }
-      return;
-    }
-    const module =
-      source &&
-      this.load(
-        node,
-        source,
-        specifiers.map(({ local }) => nameOf(local)),
-      );
-    if (!module) this.replacements.push([node, ';']);
-    for (const { local, exported } of specifiers) {
-      const own = this.imported.get(this.syntax.variable(local)!) ?? nameOf(local);
-      this.export(nameOf(exported), module ? `${module}[${literal(nameOf(local))}]` : own);
-    }
-  }
-
-  private declares(declaration: Node, name: Identifier): boolean {
-    const targets =
-      declaration.type === 'VariableDeclaration' ? declaration.declarations : [declaration as { id: Node }];
-    return targets.some(({ id }) => id.start <= name.start && name.end <= id.end);
-  }
-
-  private export(name: string, code: string): void {
-    this.exports.push(`[${literal(name)}]:()=>${code}`);
-  }
-
-  private load(statement: Node, source: Literal, wanted: string[]): string {
-    const module = `$cue${statement.start}`;
-    this.setUp.push(
-      `const[${module}]=await $cue.load(${literal(source.value)},${this.placeOf(statement)},$cueX,${literal(wanted)});`,
-    );
-    this.replacements.push([statement, ';']);
-    return module;
+  private isSharedVar(variable: Variable): boolean {
+    const { syntax } = this.printer;
+    return this.isShared(variable) && syntax.parent(variable.declarations[0]).type !== 'FunctionDeclaration';
   }
 
   /** Turns `var a = 1, b` into the assignments alone. */
-  private shareVars(node: VariableDeclaration): void {
-    const parent = this.syntax.parent(node);
-    const isLoopVariable = 'left' in parent && parent.left === node;
-    this.replacements.push([{ start: node.start, end: node.start + 'var'.length }, isLoopVariable ? '' : 'void(']);
-    if (!isLoopVariable) this.edits.wrap(node.declarations.at(-1)!, '', ')');
+  private shareVars(node: VariableDeclaration, context: Context): string | undefined {
+    const { printer } = this;
+    if (!printer.unit.shared || node.kind !== 'var' || printer.syntax.owner(node).type !== 'Program') return undefined;
+    const parent = printer.syntax.parent(node);
+    const { end } = node.declarations.at(-1)!;
+    const code = printer.copy(node, context, { start: node.start + 'var'.length, end });
+    return 'left' in parent && parent.left === node ? code : `void(${code})${printer.syntax.text.slice(end, node.end)}`;
   }
 
-  private rename(identifier: Identifier, variable: Variable): void {
-    const parent = this.syntax.parent(identifier);
-    if (parent.type === 'ExportSpecifier') return;
-    const code = this.codeFor(identifier, variable, parent);
-    if (!code) return;
-    const holder =
-      parent.type === 'AssignmentPattern' && parent.left === identifier ? this.syntax.parent(parent) : parent;
-    this.replacements.push([
-      identifier,
-      holder.type === 'Property' && holder.shorthand ? `${variable.name}:${code}` : code,
-    ]);
-  }
-
-  private codeFor(identifier: Identifier, variable: Variable, parent: Node): string | undefined {
+  private identifier(identifier: Identifier, context: Context): string | undefined {
+    const { syntax } = this.printer;
+    const variable = syntax.variable(identifier);
+    if (!variable) return undefined;
     const { name, kind } = variable;
-    if (kind === 'import') return this.imported.get(variable);
-    if (kind === 'declared')
-      return this.shared && variable.hoistedAtTop && this.isVar(variable) ? `$cueG.${name}` : undefined;
-    if (!variable.writes.length) {
-      if (name === 'globalThis') return '($cue.globalThis())';
-      if (this.outside.globals.has(name)) return undefined;
-    }
+    if (name === 'arguments' && this.hasArguments(identifier)) return captured(context, '$cueArguments', name);
+    if (kind === 'import') return this.modules.imported(variable);
+    if (kind === 'declared') return this.isSharedVar(variable) ? `$cueG.${name}` : undefined;
+    return this.builtIn(variable) ?? this.global(identifier, variable);
+  }
+
+  private hasArguments(node: Node): boolean {
+    const owner = this.printer.syntax.owner(node);
+    return owner.type === 'ArrowFunctionExpression' ? this.hasArguments(owner) : owner.type !== 'Program';
+  }
+
+  private builtIn({ name, writes }: Variable): string | undefined {
+    if (writes.length || !this.printer.outside.globals.has(name)) return undefined;
+    if (LIVE.includes(name)) return `$cue.library.${name}`;
+    if (!CONSTANTS.includes(name)) this.builtIns.add(name);
+    return name;
+  }
+
+  private global(identifier: Identifier, { name, reads }: Variable): string {
     this.usesGlobals = true;
-    if (!variable.reads.includes(identifier)) return `$cueG.${name}`;
+    if (!reads.has(identifier)) return `$cueG.${name}`;
+    const parent = this.printer.syntax.parent(identifier);
+    const isUpdated = parent.type === 'UpdateExpression' || (parent.type === 'AssignmentExpression' && parent.left === identifier);
+    if (isUpdated) return `($cue.holder($cueG,"${name}").${name})`;
     const optional = parent.type === 'UnaryExpression' && parent.operator === 'typeof';
-    return `($cue.holder($cueG,${literal(name)}${optional ? ',true' : ''}).${name})`;
+    return `($cueG.${name}??$cue.global($cueG,"${name}",${optional}))`;
   }
 }

@@ -1,4 +1,4 @@
-import { type AnyNode, type Function as AcornFunction, type Identifier, parse, type Program, tokTypes } from 'acorn';
+import { type AnyNode, type Function as AcornFunction, type Identifier, parse, type Program } from 'acorn';
 import { analyze } from 'eslint-scope';
 import { SourceError } from '../../../../shared/values/mistake.ts';
 
@@ -9,7 +9,7 @@ export type FunctionNode = Extract<Node, AcornFunction>;
 export interface Variable {
   readonly name: string;
   readonly kind: 'free' | 'import' | 'declared';
-  readonly reads: Identifier[];
+  readonly reads: Set<Identifier>;
   /** The identifiers that assign it, initializers included. */
   readonly writes: Identifier[];
   readonly declarations: Identifier[];
@@ -39,13 +39,20 @@ export function keyOf(node: Node): string | undefined {
   return key?.type === 'Identifier' && !(node as { computed?: boolean }).computed ? key.name : undefined;
 }
 
+/** A node's children, in the order of the text. */
+export function childrenOf(node: Node): Node[] {
+  const children = Object.values(node)
+    .flat()
+    .filter((child: Node | null) => typeof child?.type === 'string') as Node[];
+  return [...new Set(children)].sort((a, b) => a.start - b.start);
+}
+
 /** A parsed script, with each node's parent and each identifier's variable. */
 export class Syntax {
   readonly program: Program;
   /** Every node, parents before children, in the order of the text. */
   readonly nodes: Node[] = [];
-  readonly insertedSemicolons: number[] = [];
-  readonly asyncKeywords: number[] = [];
+  readonly insertedSemicolons = new Set<number>();
   readonly variables: Variable[] = [];
   private readonly parents = new Map<Node, Node>();
   private readonly bindings = new Map<Node, Variable>();
@@ -55,7 +62,7 @@ export class Syntax {
     readonly file: string,
     readonly text: string,
   ) {
-    // QuickJS counts only \n as the end of a line, so lines are counted here in the same way.
+    // As in an editor, and in QuickJS, only \n ends a line.
     for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) this.lineStarts.push(at + 1);
     try {
       this.program = parse(text, {
@@ -63,11 +70,7 @@ export class Syntax {
         sourceType: 'module',
         allowReturnOutsideFunction: true,
         ranges: true,
-        onInsertedSemicolon: (end) => this.insertedSemicolons.push(end),
-        onToken: ({ type, start, end }) => {
-          if (type === tokTypes.name && end - start === 5 && text.startsWith('async', start))
-            this.asyncKeywords.push(start);
-        },
+        onInsertedSemicolon: (end) => this.insertedSemicolons.add(end),
       });
       this.link(this.program);
       this.bind();
@@ -103,6 +106,11 @@ export class Syntax {
     }
   }
 
+  /** Whether a node is in the body of a function or of the script, and not in a parameter, field or static block. */
+  inBody(node: Node, owner: Node = this.owner(node)): boolean {
+    return owner.type === 'Program' || (isFunction(owner) && node.start >= owner.body.start);
+  }
+
   line(position: number): number {
     let [low, high] = [0, this.lineStarts.length];
     while (high - low > 1) {
@@ -129,13 +137,9 @@ export class Syntax {
     if (node.type === 'Identifier' && node.name.startsWith('$cue')) {
       throw this.error(node.start, 'names that start with $cue are reserved');
     }
-    for (const value of Object.values(node)) {
-      if (typeof value !== 'object') continue;
-      for (const child of (Array.isArray(value) ? value : [value]) as (Node | null)[]) {
-        if (typeof child?.type !== 'string' || this.parents.has(child)) continue;
-        this.parents.set(child, node);
-        this.link(child);
-      }
+    for (const child of childrenOf(node)) {
+      this.parents.set(child, node);
+      this.link(child);
     }
   }
 
@@ -148,7 +152,7 @@ export class Syntax {
     });
     const known = new Map<unknown, Variable>();
     const add = (key: unknown, variable: Omit<Variable, 'reads' | 'writes'>): Variable => {
-      const made = { ...variable, reads: [], writes: [] };
+      const made = { ...variable, reads: new Set<Identifier>(), writes: [] };
       known.set(key, made);
       this.variables.push(made);
       for (const declaration of made.declarations) this.bindings.set(declaration, made);
@@ -175,7 +179,7 @@ export class Syntax {
         known.get(reference.resolved ?? name) ??
         add(name, { name, kind: 'free', declarations: [], hoistedAtTop: false, atTop: false });
       this.bindings.set(identifier, variable);
-      if (reference.isRead()) variable.reads.push(identifier);
+      if (reference.isRead()) variable.reads.add(identifier);
       if (reference.isWrite()) variable.writes.push(identifier);
     }
   }

@@ -41,8 +41,6 @@ export class QuickJs {
   private readonly gcThreshold: number;
   private readonly encoder = new TextEncoder();
   readonly undefined: Pointer;
-  private readonly true: Pointer;
-  private readonly false: Pointer;
 
   static async load(wasm: Uint8Array<ArrayBuffer>, listener: Listener): Promise<QuickJs> {
     const memory = new WebAssembly.Memory({ initial: 256, maximum: HEAP_PAGES });
@@ -87,9 +85,7 @@ export class QuickJs {
     }
     this.context = c._QTS_NewContext(this.runtime, 0);
     this.undefined = c._QTS_GetUndefined();
-    this.true = c._QTS_GetTrue();
-    this.false = c._QTS_GetFalse();
-    this.scratch = c._malloc(16);
+    this.scratch = c._malloc(4);
     this.revive();
     c._QTS_RuntimeEnableInterruptHandler(this.runtime);
   }
@@ -150,34 +146,16 @@ export class QuickJs {
     return { message, stack };
   }
 
-  /** It is never freed. */
-  constant(value: boolean | undefined): Pointer {
-    return value === undefined ? this.undefined : value ? this.true : this.false;
-  }
-
-  /** A value's second word is its tag. */
-  isUndefined(value: Pointer): boolean {
-    return this.words[(value >> 2) + 1] === this.words[(this.undefined >> 2) + 1];
-  }
-
   /** Calls a function with one argument. Returns its result, or 0 if it threw. */
-  call(fn: Pointer, argument: Pointer = this.undefined, receiver: Pointer = this.undefined): Pointer {
+  call(fn: Pointer, argument: Pointer = this.undefined): Pointer {
     const { c, context } = this;
     this.words[this.scratch >> 2] = argument;
-    const result = c._QTS_Call(context, fn, receiver, 1, this.scratch);
+    const result = c._QTS_Call(context, fn, this.undefined, 1, this.scratch);
     const error = c._QTS_ResolveException(context, result);
     if (!error) return result;
     this.free(error);
     this.free(result);
     return 0;
-  }
-
-  /** Runs some promise jobs, and returns whether more are pending. */
-  runJobs(most: number): boolean {
-    const { c, runtime } = this;
-    if (!c._QTS_IsJobPending(runtime)) return false;
-    c._QTS_FreeValuePointerRuntime(runtime, c._QTS_ExecutePendingJob(runtime, most, this.scratch + 8));
-    return c._QTS_IsJobPending(runtime) !== 0;
   }
 
   hostFunction(): Pointer {
@@ -215,10 +193,6 @@ export class QuickJs {
     const text = this.text(value);
     this.free(value);
     return text;
-  }
-
-  copy(value: Pointer): Pointer {
-    return this.c._QTS_DupValuePointer(this.context, value);
   }
 
   free(value: Pointer): void {

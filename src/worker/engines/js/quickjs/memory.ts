@@ -1,15 +1,10 @@
-import { outOfMemory } from '../../../shared/values/limits.ts';
-import type { Host } from '../engine.ts';
+import { outOfMemory } from '../../../../shared/values/limits.ts';
+import type { Host } from '../../engine.ts';
+import type { Holdings } from '../vm.ts';
 import type { QuickJs } from './quickjs.ts';
 
 /** What an average small block takes. */
 const BLOCK_BYTES = 40;
-
-export interface Holdings {
-  blocks: number;
-  /** Growth of the heap during its runs. Long strings and arrays show only here. */
-  bulk: number;
-}
 
 /**
  * Shares out one QuickJS heap among realms, by what changes while each one runs.
@@ -17,7 +12,7 @@ export interface Holdings {
  * The collector may free one realm's garbage during another's run. Such frees go to `unclaimed`,
  * and a realm that seems to be over its limit gets the benefit of them before it is condemned.
  */
-export class JsMemory {
+export class Memory {
   private unclaimed = 0;
   private running: Holdings | undefined;
   private blocksBefore = 0;
@@ -35,8 +30,8 @@ export class JsMemory {
   }
 
   leave(): void {
-    this.audit();
     this.running = undefined;
+    this.vm.limitAllocations(Infinity);
   }
 
   /** Whether the heap may grow. Between audits, a script can take no more than twice its limit. */

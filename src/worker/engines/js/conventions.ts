@@ -1,0 +1,23 @@
+// What the compiler and the runtime agree on.
+
+/** A place is one number: the program's id times this, plus the line. */
+export const LINES = 2 ** 24;
+/** The place of everything in the library's own modules. */
+export const NOWHERE = -1;
+/** Loop passes between two looks at the worker. */
+export const PASSES = 1000;
+
+/** The bits that say what kind of function a twin stands for. */
+export const Style = {
+  async: 1,
+  /** Its text shows that it waits, so `void` and `.then` always get a promise of it. */
+  waits: 2,
+  /** It may be called with `new`. */
+  constructs: 4,
+  readsNewTarget: 8,
+  asyncGenerator: 16,
+  /** It cannot see more than its first three arguments. */
+  fewArguments: 32,
+  /** It is the runtime's own. */
+  builtIn: 64,
+} as const;

@@ -1,0 +1,132 @@
+import type { Fn } from './calling.ts';
+import type { Commands } from './commands.ts';
+import type { Port, Row } from './port.ts';
+import type { Props } from './props.ts';
+import type { Realms } from './realms.ts';
+
+const MAKING = Symbol('making');
+
+/** A script's handle on an actor. `Actors` gives it its fields and methods. */
+class Actor {
+  readonly #handle: number;
+  declare readonly name: string;
+  declare readonly removed: boolean;
+
+  constructor(key: symbol, handle: number) {
+    if (key !== MAKING) throw new TypeError('use spawn(...) to make an actor');
+    this.#handle = handle;
+    Object.freeze(this);
+  }
+
+  /** The worker's number for a value, or 0 if it is not an actor. */
+  static handleOf(this: void, value: unknown): number {
+    return typeof value === 'object' && value !== null && #handle in value ? value.#handle : 0;
+  }
+
+  toString(): string {
+    return this.name;
+  }
+
+  toJSON(): string {
+    return this.name;
+  }
+}
+
+export type { Actor };
+export const { handleOf } = Actor;
+
+/** The handles. Two for one actor must be equal, so each is made once, and dropped when the worker forgets its actor. */
+export class Actors {
+  readonly kind = Actor;
+  /** The methods for the host's commands, which come after the prototype has been frozen. */
+  private readonly hostMethods = Object.create(null) as Record<string, Fn>;
+  private readonly handles = new Map<number, Actor>();
+
+  constructor(
+    private readonly port: Port,
+    private readonly commands: Commands,
+    realms: Realms,
+  ) {
+    Object.defineProperty(Actor, 'name', { value: 'Actor' });
+    const behind: ProxyHandler<object> = {
+      get: (base, key: string) =>
+        this.hostMethods[key] ?? (key in base ? Reflect.get(base, key) : realms.current.registry?.Actor?.[key]),
+      set: (_, key, value, actor) => this.assign(actor, key, value),
+    };
+    Object.setPrototypeOf(Actor.prototype, new Proxy(Object.freeze({}), behind));
+  }
+
+  get self(): Actor {
+    return this.with(this.port.self());
+  }
+
+  with(handle: number): Actor {
+    let actor = this.handles.get(handle);
+    if (!actor) this.handles.set(handle, (actor = new Actor(MAKING, handle)));
+    return actor;
+  }
+
+  forget(handle: number): void {
+    this.handles.delete(handle);
+  }
+
+  addFields(fields: readonly string[], props: Props): void {
+    const { port } = this;
+    const read = this.commands.row('$get');
+    const watched = (field: string, list: object): object => this.watched(field, list);
+    fields.forEach((field, index) => {
+      this.add(field, function (this: Actor) {
+        if (field === 'props') return props.of(handleOf(this));
+        const value = port.call(read, handleOf(this), [index], 0);
+        return typeof value === 'object' && value ? watched(field, value) : value;
+      });
+    });
+  }
+
+  /** Makes a command a method. */
+  addCommand({ name, kind }: Row): void {
+    if (kind === 'task') return;
+    const targetOf = (self: unknown): number => {
+      const handle = handleOf(self);
+      if (!handle) throw new TypeError(`${name}: call it on an actor, as in actor.${name}(…)`);
+      return handle;
+    };
+    this.addMethod(name, this.commands.create(name, targetOf));
+  }
+
+  addMethod(name: string, method: Fn): void {
+    Object.freeze(method);
+    if (Object.isFrozen(Actor.prototype)) this.hostMethods[name] = method;
+    else this.add(name, () => method);
+  }
+
+  private add(key: string, get: () => unknown): void {
+    const assign = (actor: Actor, value: unknown): boolean => this.assign(actor, key, value);
+    Object.defineProperty(Actor.prototype, key, {
+      get,
+      set(this: Actor, value: unknown) {
+        assign(this, value);
+      },
+      configurable: true,
+    });
+  }
+
+  private assign(actor: unknown, key: string | symbol, value: unknown): true {
+    this.commands.give('$set', handleOf(actor), String(key), value);
+    return true;
+  }
+
+  /** A list that is read from a field, such as `tags`, is a copy, so a script that changes it is warned. */
+  private watched(field: string, list: object): object {
+    let warned = false;
+    const warn = (done: boolean): boolean => {
+      if (!warned) this.commands.give('$warn', 0, `this changes a copy of the actor's ${field}, and not the actor`);
+      warned = true;
+      return done;
+    };
+    return new Proxy(list, {
+      set: (_, key, value) => warn(Reflect.set(list, key, value)),
+      deleteProperty: (_, key) => warn(Reflect.deleteProperty(list, key)),
+    });
+  }
+}
