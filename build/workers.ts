@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
-import { build, minifySync, type Plugin, type Rolldown } from 'vite';
+import { build, type Plugin, type Rolldown } from 'vite';
 import { patchFengari } from './patch-fengari.ts';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
@@ -23,13 +23,9 @@ function embed(): Plugin {
       const [path, query] = id.split('?');
       const asText = (text: string): string => `export default ${JSON.stringify(text)}`;
       if (query === 'packed') return asText(gzipSync(await readFile(path), { level: 9 }).toString('base64'));
-      if (query !== 'raw' || !/\/(runtime|prelude|lua\/modules)\//.test(path)) return undefined;
-      const text = await readFile(path, 'utf8');
-      return asText(
-        path.endsWith('.js')
-          ? minifySync(path, text, { mangle: { keepNames: true } }).code
-          : text.replace(/^\s*(--.*\n)?/gm, ''),
-      );
+      if (query === 'bundled') return asText((await bundleWorker(path)).code);
+      if (query !== 'raw' || !/\/(prelude|lua\/modules)\//.test(path)) return undefined;
+      return asText((await readFile(path, 'utf8')).replace(/^\s*(--.*\n)?/gm, ''));
     },
     transform(code, id) {
       if (!id.includes('emscripten-module')) return undefined;

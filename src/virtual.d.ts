@@ -10,6 +10,12 @@ declare module '*?packed' {
   export default text;
 }
 
+/** A script that leaves the module's exports in a variable named `worker`. */
+declare module '*?bundled' {
+  const text: string;
+  export default text;
+}
+
 declare module 'comlink/dist/esm/node-adapter.mjs' {
   export { default, type NodeEndpoint } from 'comlink/dist/esm/node-adapter';
 }

@@ -6,8 +6,10 @@ export const engines = [
   { engine: 'Lua 5.3', language: 'lua', lua: '5.3' },
   { engine: 'Lua 5.4', language: 'lua', lua: '5.4' },
   { engine: 'JavaScript', language: 'js', lua: '5.3' },
+  { engine: 'native JavaScript', language: 'js', lua: '5.3', js: 'native' },
 ];
 export const luaEngines = engines.filter(({ language }) => language === 'lua');
+export const jsEngines = engines.filter(({ language }) => language === 'js');
 
 /** A frame's budget is in wall-clock time, so with one a busy machine would change what a live frame does. */
 const optionsOf = ({ engine: _name, language: _language, ...options }) => ({ frameBudgetMs: Infinity, ...options });

@@ -49,10 +49,7 @@ export function serve(
         endpoint.postMessage(part, [part.reports.numbers.buffer]),
       );
     },
-    define(command) {
-      engine.define(command);
-      if (builtInCommands.some(({ name, waits }) => name === command.name && !waits)) library.recompile();
-    },
+    define: (command) => engine.define(command),
     compile(source) {
       library.add(source);
       return library.problemOf(source.id);

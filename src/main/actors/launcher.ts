@@ -25,7 +25,7 @@ export class Launcher {
 
   constructor(
     private readonly pool: Pool,
-    private readonly lua: EngineName,
+    private readonly engines: Readonly<Record<Language, EngineName>>,
     private readonly onFault: Process['onFault'],
   ) {}
 
@@ -51,12 +51,12 @@ export class Launcher {
 
   components(record: ActorRecord, language: Language, components: ComponentLaunch, startAt: Start): Process {
     const launch: Launch = { sources: [], preludes: this.preludesOf(language), components };
-    return this.begin(record, this.pool.forComponents(this.engineOf(language)), language, launch, startAt);
+    return this.begin(record, this.pool.forComponents(this.engines[language]), language, launch, startAt);
   }
 
   /** Resolves to why the source cannot run, if there is a reason. Without an actor, any worker will do. */
   async compile(source: SharedSource, record?: ActorRecord, tries = 3): Promise<Error | undefined> {
-    const engine = this.engineOf(source.language);
+    const engine = this.engines[source.language];
     const connection = record
       ? this.connectionFor(record, source.language)
       : this.pool.choose(engine, {}, this.pool.connections);
@@ -99,16 +99,12 @@ export class Launcher {
     return process;
   }
 
-  private engineOf(language: Language): EngineName {
-    return language === 'lua' ? this.lua : 'js';
-  }
-
   private preludesOf(language: Language): string[] {
     return this.preludes.filter((file) => languageOf(file) === language);
   }
 
   private connectionFor(record: ActorRecord, language: Language): WorkerConnection {
-    const connection = this.pool.choose(this.engineOf(language), record.scriptOptions, record.connections);
+    const connection = this.pool.choose(this.engines[language], record.scriptOptions, record.connections);
     if (!record.connections.length) record.connections = connection.alone;
     else if (!record.connections.includes(connection))
       record.connections = [connection, ...record.connections.filter(({ state }) => state !== 'closed')];

@@ -29,6 +29,7 @@ export interface LifecycleListener {
 export interface LifecycleOptions {
   readonly seed: number;
   readonly lua: '5.3' | '5.4';
+  readonly js: 'quickjs' | 'native';
   readonly modules: Readonly<Record<string, string>>;
   readonly init: readonly string[];
   readonly limits: Limits;
@@ -73,7 +74,8 @@ export class ScriptLifecycle {
     this.sources = new Sources(options.modules, (source) =>
       pool.connections.forEach((connection) => connection.forget(source)),
     );
-    this.launcher = new Launcher(pool, options.lua === '5.4' ? 'lua54' : 'lua53', (record, problem, time) =>
+    const engines = { lua: options.lua === '5.4' ? 'lua54' : 'lua53', js: options.js === 'native' ? 'js-native' : 'js' } as const;
+    this.launcher = new Launcher(pool, engines, (record, problem, time) =>
       this.fault(record, problem, time),
     );
     this.launcher.preludes = options.init;

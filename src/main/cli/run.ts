@@ -44,6 +44,7 @@ export async function run(argv: string[]): Promise<number> {
     seed: 'string',
     workers: 'string',
     lua: 'string',
+    js: 'string',
     json: 'boolean',
   });
   if (args.files.length !== 1) throw new UsageError(`run takes one scene or script, got ${args.files.length}`);
@@ -52,8 +53,12 @@ export async function run(argv: string[]): Promise<number> {
   const lua = args.text('lua');
   if (lua !== undefined && lua !== '5.3' && lua !== '5.4')
     throw new UsageError(`--lua must be 5.3 or 5.4, got "${lua}"`);
+  const js = args.text('js');
+  if (js !== undefined && js !== 'quickjs' && js !== 'native')
+    throw new UsageError(`--js must be quickjs or native, got "${js}"`);
   const options = {
     lua,
+    js,
     seed: args.number('seed', 'a number', () => true),
     workers: args.number('workers', 'a whole number above 0', (n) => Number.isInteger(n) && n > 0),
   } as const;

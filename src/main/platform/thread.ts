@@ -24,6 +24,7 @@ const workerTexts: Record<EngineName, () => Promise<{ default: string }>> = {
   lua53: () => import('virtual:worker/lua53'),
   lua54: () => import('virtual:worker/lua54'),
   js: () => import('virtual:worker/js'),
+  'js-native': () => import('virtual:worker/js-native'),
 };
 
 /** Asking for it this way names no Node module where a bundler would look for one. */

@@ -13,6 +13,11 @@ export interface StageOptions extends ModelOptions {
   workers?: number;
   /** '5.3' is fengari: small, and with no WebAssembly. '5.4' is faster, with 64-bit integers. Default '5.3'. */
   lua?: '5.3' | '5.4';
+  /**
+   * 'quickjs' is a sandbox. 'native' is the worker's own engine: far faster, but no boundary and with no cap on memory,
+   * so it is only for scripts that you trust. A scene cannot choose it. Default 'quickjs'.
+   */
+  js?: 'quickjs' | 'native';
   /** File name to text, for `require` and `import`. */
   modules?: Readonly<Record<string, string>>;
   /** Modules that run first, before any script of their language, in each set of globals. */
@@ -31,7 +36,7 @@ export interface StageOptions extends ModelOptions {
 }
 
 export interface CheckedOptions
-  extends ModelOptions, Required<Pick<StageOptions, 'seed' | 'lua' | 'debug' | 'commandCap' | 'frameBudgetMs'>> {
+  extends ModelOptions, Required<Pick<StageOptions, 'seed' | 'lua' | 'js' | 'debug' | 'commandCap' | 'frameBudgetMs'>> {
   readonly modules: Record<string, string>;
   readonly init: readonly string[];
   readonly components: Readonly<Record<string, ComponentDefinition>>;
@@ -45,6 +50,7 @@ export function checkOptions(options: StageOptions): CheckedOptions {
     'seed',
     'workers',
     'lua',
+    'js',
     'modules',
     'init',
     'components',
@@ -59,6 +65,7 @@ export function checkOptions(options: StageOptions): CheckedOptions {
     seed = 1,
     workers,
     lua = '5.3',
+    js = 'quickjs',
     modules = {},
     commandCap = 20,
     frameBudgetMs = 4,
@@ -68,6 +75,7 @@ export function checkOptions(options: StageOptions): CheckedOptions {
   check('Stage', 'seed', 'number', seed);
   if (workers !== undefined) check('Stage', 'workers', 'count', workers);
   if (lua !== '5.3' && lua !== '5.4') throw new Mistake(`Stage: lua must be "5.3" or "5.4", got ${describe(lua)}`);
+  if (js !== 'quickjs' && js !== 'native') throw new Mistake(`Stage: js must be "quickjs" or "native", got ${describe(js)}`);
   check('Stage', 'commandCap', 'count', commandCap);
   if (frameBudgetMs !== Infinity) check('Stage', 'frameBudgetMs', 'positive', frameBudgetMs);
   checkKeys('Stage: limits', limits, Object.keys(defaultLimits));
@@ -87,6 +95,7 @@ export function checkOptions(options: StageOptions): CheckedOptions {
     seed,
     workers,
     lua,
+    js,
     commandCap,
     frameBudgetMs,
     modules: Object.fromEntries(Object.entries(modules).map(([name, text]) => [resolvePath('', name), text])),

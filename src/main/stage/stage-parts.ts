@@ -92,10 +92,9 @@ export class StageParts implements ActorServices {
     const { limits, commandCap, modules } = options;
     this.quotas = new Quotas(limits);
     const catalogue = new Catalogue(world, options.components);
-    const hostMethods = [...world.declarations.values()].flatMap(({ methods = [] }) => methods);
     const pool = (this.pool = new Pool(
       world,
-      { limits, commandCap, modules, hostMethods, debug: options.debug, wrap: options.wrap },
+      { limits, commandCap, modules, debug: options.debug, wrap: options.wrap },
       options.workers,
       options.workerUrl,
     ));

@@ -7,15 +7,13 @@ import type { Batch } from './batch.ts';
 import type { Activity, DebugRequest, Halt } from './debugging.ts';
 import type { Source } from './messages.ts';
 
-export type EngineName = 'lua53' | 'lua54' | 'js';
+export type EngineName = 'lua53' | 'lua54' | 'js' | 'js-native';
 
 export interface Settings {
   readonly limits: Limits;
   readonly commandCap: number;
   readonly debug: boolean;
   readonly wrap: Torus | undefined;
-  /** The methods of the host's components, which wait. */
-  readonly hostMethods: readonly string[];
   /** File name to text, for both languages. */
   readonly modules: Readonly<Record<string, string>>;
 }

@@ -64,7 +64,6 @@ export class Callback extends Foreign {
 /** What an engine may ask of the worker, on behalf of the script that is running. */
 export interface Host {
   readonly limits: Limits;
-  readonly hostMethods: readonly string[];
   /** The handle of the running script's actor. */
   readonly self: number;
   /** The id of the run that is under way: one start of an actor's scripts, or of its components. */

@@ -33,7 +33,6 @@ export type Dispatch = (
 export class Gate implements Host, Entrance {
   readonly limits: Limits;
   readonly debug: boolean;
-  readonly hostMethods: readonly string[];
   readonly budget: Budget;
   /** The running process, and its uncaught error. */
   process!: Process;
@@ -53,7 +52,6 @@ export class Gate implements Host, Entrance {
   ) {
     this.debug = settings.debug;
     this.limits = settings.limits;
-    this.hostMethods = settings.hostMethods;
     this.budget = new Budget(settings);
   }
 

@@ -12,7 +12,6 @@ export class Library {
   private readonly sources = new Map<number, Source>();
   private readonly modules: Map<string, Source>;
   private readonly programs = new Map<Source, Program | SourceError>();
-  private readonly superseded = new Map<Source, (Program | SourceError)[]>();
   private lastVersion = 0;
 
   constructor(
@@ -46,13 +45,6 @@ export class Library {
       : undefined;
   }
 
-  /** For when a command that did not wait now does. What is running keeps its old program. */
-  recompile(): void {
-    for (const [source, program] of this.programs)
-      this.superseded.set(source, [...(this.superseded.get(source) ?? []), program]);
-    this.programs.clear();
-  }
-
   replaceModule(name: string, text: string): void {
     const old = this.modules.get(name);
     if (old) this.release(old);
@@ -69,11 +61,9 @@ export class Library {
   }
 
   private release(source: Source): void {
-    for (const program of [this.programs.get(source), ...(this.superseded.get(source) ?? [])]) {
-      if (!(program instanceof SourceError)) program?.release();
-    }
+    const program = this.programs.get(source);
+    if (!(program instanceof SourceError)) program?.release();
     this.programs.delete(source);
-    this.superseded.delete(source);
   }
 
   /** Tries the name as given, then beside the file that asks, then inside any folder. */

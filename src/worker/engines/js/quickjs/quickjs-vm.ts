@@ -147,7 +147,7 @@ export class QuickJsVm implements Vm, Listener {
     this.vm = vm;
     const [buffer, io] = vm.sharedBuffer(line.ARGUMENTS + line.MOST_ARGUMENTS);
     const arguments_ = `buffer,host,${JSON.stringify(JSON.stringify(settings))}`;
-    const installer = vm.evaluate(`(buffer)=>(host)=>{"use strict";${inside};return bundle.install(${arguments_})}`, 'stagecue');
+    const installer = vm.evaluate(`(buffer)=>(host)=>{"use strict";${inside};return worker.install(${arguments_})}`, 'stagecue');
     if (typeof installer !== 'number') throw new Error(`${installer.message}\n${installer.stack}`);
     this.table = vm.call(vm.call(installer, buffer), vm.hostFunction());
     if (!this.table) throw new Error('the JavaScript runtime did not start');

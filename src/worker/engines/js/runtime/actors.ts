@@ -39,7 +39,7 @@ export const { handleOf } = Actor;
 export class Actors {
   readonly kind = Actor;
   /** The methods for the host's commands, which come after the prototype has been frozen. */
-  private readonly hostMethods = Object.create(null) as Record<string, Fn>;
+  private readonly lateMethods = Object.create(null) as Record<string, Fn>;
   private readonly handles = new Map<number, Actor>();
 
   constructor(
@@ -50,7 +50,7 @@ export class Actors {
     Object.defineProperty(Actor, 'name', { value: 'Actor' });
     const behind: ProxyHandler<object> = {
       get: (base, key: string) =>
-        this.hostMethods[key] ?? (key in base ? Reflect.get(base, key) : realms.current.registry?.Actor?.[key]),
+        this.lateMethods[key] ?? (key in base ? Reflect.get(base, key) : realms.current.registry?.Actor?.[key]),
       set: (_, key, value, actor) => this.assign(actor, key, value),
     };
     Object.setPrototypeOf(Actor.prototype, new Proxy(Object.freeze({}), behind));
@@ -96,7 +96,7 @@ export class Actors {
 
   addMethod(name: string, method: Fn): void {
     Object.freeze(method);
-    if (Object.isFrozen(Actor.prototype)) this.hostMethods[name] = method;
+    if (Object.isFrozen(Actor.prototype)) this.lateMethods[name] = method;
     else this.add(name, () => method);
   }
 

@@ -101,7 +101,7 @@ export class Runtime {
   }
 
   start(realm: number, program: number, ...preludes: string[]): void {
-    const body = (0, this.modules.programs.get(program)!)();
+    const body = this.modules.programs.get(program)!.call(undefined);
     this.run(realm, preludes.length ? this.after(preludes, body) : body);
   }
 
