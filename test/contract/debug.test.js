@@ -70,7 +70,7 @@ describe.for(engines)('$engine', (engine) => {
     const script = (source) => ({ language: engine.language, source, name: file });
     const timeline = await Timeline.open(
       { version: 1, actors: [{ script: script(walk[engine.language]) }, {}] },
-      { commands, stage: { lua: engine.lua }, onStage: watch },
+      { commands, stage: { lua: engine.lua, js: engine.js }, onStage: watch },
     );
     const state = ({ stage } = timeline) =>
       JSON.stringify(stage.actors.map(({ x, heading, props }) => [x, heading, props]));

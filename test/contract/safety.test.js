@@ -90,18 +90,22 @@ describe.for(engines)('$engine', (engine) => {
     expect(Math.min(...ends)).toBeGreaterThan(0.3);
   });
 
-  test.for(Object.keys(runaway))('%s is one fault, and the actor can run again', async (name) => {
-    const rig = setUp(engine, { workers: 1 });
-    const hog = rig.spawn(runaway[name][0], { name: 'hog' });
-    rig.spawn(patrol);
-    await rig.finish();
-    expect(rig.faults).toEqual([
-      { actor: 'hog', file: `main.${engine.language}`, line: 1, message: expect.stringMatching(runaway[name][1]) },
-    ]);
-    await hog.run(rig.script('print("again")'));
-    await rig.finish();
-    expect(rig.texts).toEqual(rig.spell('patrol 2.0', 'again'));
-  });
+  // The native engine has no cap on memory.
+  test.for(engine.js === 'native' ? ['recursion'] : Object.keys(runaway))(
+    '%s is one fault, and the actor can run again',
+    async (name) => {
+      const rig = setUp(engine, { workers: 1 });
+      const hog = rig.spawn(runaway[name][0], { name: 'hog' });
+      rig.spawn(patrol);
+      await rig.finish();
+      expect(rig.faults).toEqual([
+        { actor: 'hog', file: `main.${engine.language}`, line: 1, message: expect.stringMatching(runaway[name][1]) },
+      ]);
+      await hog.run(rig.script('print("again")'));
+      await rig.finish();
+      expect(rig.texts).toEqual(rig.spell('patrol 2.0', 'again'));
+    },
+  );
 
   const stuck = {
     lua: 'wait(0.5)\nlocal _ = ("a"):rep(300):find(".-.-.-.-.-.-b")',

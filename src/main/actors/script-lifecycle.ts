@@ -74,10 +74,11 @@ export class ScriptLifecycle {
     this.sources = new Sources(options.modules, (source) =>
       pool.connections.forEach((connection) => connection.forget(source)),
     );
-    const engines = { lua: options.lua === '5.4' ? 'lua54' : 'lua53', js: options.js === 'native' ? 'js-native' : 'js' } as const;
-    this.launcher = new Launcher(pool, engines, (record, problem, time) =>
-      this.fault(record, problem, time),
-    );
+    const engines = {
+      lua: options.lua === '5.4' ? 'lua54' : 'lua53',
+      js: options.js === 'native' ? 'js-native' : 'js',
+    } as const;
+    this.launcher = new Launcher(pool, engines, (record, problem, time) => this.fault(record, problem, time));
     this.launcher.preludes = options.init;
   }
 

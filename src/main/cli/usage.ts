@@ -12,6 +12,7 @@ Options of run:
   --seed N      seed the actors' random streams
   --workers N   use at most N workers for each engine
   --lua 5.4     run Lua 5.4 in place of 5.3
+  --js native   run JavaScript on Node's own engine: far faster, and no sandbox
   --json        print one JSON object: time, actors, prints and faults
 It reads the answers to askText and askNumber from standard input, one a line.
 

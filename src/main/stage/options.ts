@@ -75,7 +75,8 @@ export function checkOptions(options: StageOptions): CheckedOptions {
   check('Stage', 'seed', 'number', seed);
   if (workers !== undefined) check('Stage', 'workers', 'count', workers);
   if (lua !== '5.3' && lua !== '5.4') throw new Mistake(`Stage: lua must be "5.3" or "5.4", got ${describe(lua)}`);
-  if (js !== 'quickjs' && js !== 'native') throw new Mistake(`Stage: js must be "quickjs" or "native", got ${describe(js)}`);
+  if (js !== 'quickjs' && js !== 'native')
+    throw new Mistake(`Stage: js must be "quickjs" or "native", got ${describe(js)}`);
   check('Stage', 'commandCap', 'count', commandCap);
   if (frameBudgetMs !== Infinity) check('Stage', 'frameBudgetMs', 'positive', frameBudgetMs);
   checkKeys('Stage: limits', limits, Object.keys(defaultLimits));

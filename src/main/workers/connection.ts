@@ -11,7 +11,12 @@ import { Watchdog } from './watchdog.ts';
 const LOAD_TIMEOUT_MS = 60_000;
 /** An idle worker is sent its news once this many numbers have piled up. */
 const MOST_NEWS = 65_536;
-const TITLES: Record<EngineName, string> = { lua53: 'Lua 5.3', lua54: 'Lua 5.4', js: 'JavaScript', 'js-native': 'native JavaScript' };
+const TITLES: Record<EngineName, string> = {
+  lua53: 'Lua 5.3',
+  lua54: 'Lua 5.4',
+  js: 'JavaScript',
+  'js-native': 'native JavaScript',
+};
 
 /** Why a worker is gone. */
 export type Loss =

@@ -1,3 +1,2 @@
-const again = () => Promise.resolve().then(again); // fault: /cannot be paused/
-again();
-// An endless chain of promises is stopped. The engine knows no line for it, and gives the first.
+// An endless chain of promises is stopped.
+function again() { Promise.resolve().then(again) } again() // fault: /cannot be paused/

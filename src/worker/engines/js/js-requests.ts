@@ -1,4 +1,4 @@
-import type { Command } from '../../../shared/commands.ts';
+import { builtIn, type Command } from '../../../shared/commands.ts';
 import { outOfMemory } from '../../../shared/values/limits.ts';
 import { Mistake, nowhere, type Place, SourceError } from '../../../shared/values/mistake.ts';
 import type { Value } from '../../../shared/values/values.ts';
@@ -61,7 +61,9 @@ export class JsRequests implements Requests {
   command(index: number, target: number, args: unknown[], place: number): Value | Wait {
     const command = this.commands[index];
     try {
-      const result = this.host.call(command, target, args, place > 0 ? this.programs.place(place) : nowhere);
+      // A warning is rare, so it can afford to look through the stack for its line.
+      const at = command === builtIn.$warn ? this.locate() : place > 0 ? this.programs.place(place) : nowhere;
+      const result = this.host.call(command, target, args, at);
       if (this.host.fatalError) this.end(command.hidden ? undefined : place);
       return result;
     } catch (error) {
@@ -90,6 +92,8 @@ export class JsRequests implements Requests {
   }
 
   warn(): void {
+    // A second warning from one line is not sent, and yet it shows that the first call has returned.
+    this.host.heartbeat();
     this.host.heartbeat(this.locate());
   }
 

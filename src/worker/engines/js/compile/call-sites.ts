@@ -156,7 +156,8 @@ export class CallSites {
     const { calls, syntax } = printer;
     const callee = calleeOf(call);
     const waiting = calls.waitingBuiltIn(callee);
-    if (waiting) throw syntax.error(call.start, `${waiting.name} waits, and JavaScript cannot wait ${this.refusal(call)}.`);
+    if (waiting)
+      throw syntax.error(call.start, `${waiting.name} waits, and JavaScript cannot wait ${this.refusal(call)}.`);
     const isCommand = calls.command(callee) ?? calls.outside.commands.get(keyOf(callee) ?? '');
     return isCommand || keyOf(callee) === 'log' ? `($cue.at(${printer.place(call)}),${code})` : code;
   }

@@ -60,7 +60,8 @@ export class Calls {
   /** Whether a call goes to a constructor, or to a built-in that calls nothing back. */
   isInert(call: Call): boolean {
     const callee = calleeOf(call);
-    if (callee.type !== 'MemberExpression') return callee.type === 'Super' || INERT.test(`${this.syntax.global(callee)}`);
+    if (callee.type !== 'MemberExpression')
+      return callee.type === 'Super' || INERT.test(`${this.syntax.global(callee)}`);
     const key = keyOf(callee);
     return !!key && !['call', 'apply'].includes(key) && INERT.test(`${this.syntax.global(callee.object)}.${key}`);
   }

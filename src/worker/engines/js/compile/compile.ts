@@ -34,7 +34,8 @@ function write(printer: Printer): string {
       : printer.print(statement, context),
   );
   const variables = [...['$cueU', '$cueN', '$cueM'].map((counter) => `${counter}=${PASSES}`), ...context.temps];
-  const first = functions.hoist(program.body) + debug.prologue(program, context) + names.prologue() + modules.prologue();
+  const first =
+    functions.hoist(program.body) + debug.prologue(program, context) + names.prologue() + modules.prologue();
   const constants = `const{entered:$cueS,shallow:$cueH}=$cue;${debug.table()}${names.constants()}`;
   return `(function($cue){"use strict";${constants}return function*($cueX){var ${variables};${first}${body}\n}})`;
 }

@@ -30,7 +30,9 @@ export class ControlFlow {
     },
     AwaitExpression: (node, context) => this.awaited(node, node.argument, context),
     ReturnStatement: (node, context) =>
-      node.argument && this.inAsyncGenerator(node) ? `return ${this.awaited(node, node.argument, context)};` : undefined,
+      node.argument && this.inAsyncGenerator(node)
+        ? `return ${this.awaited(node, node.argument, context)};`
+        : undefined,
     YieldExpression: (node, context) => {
       if (!this.inAsyncGenerator(node)) return undefined;
       const { printer } = this;

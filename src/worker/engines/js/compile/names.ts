@@ -116,7 +116,8 @@ export class Names {
     this.usesGlobals = true;
     if (!reads.has(identifier)) return `$cueG.${name}`;
     const parent = this.printer.syntax.parent(identifier);
-    const isUpdated = parent.type === 'UpdateExpression' || (parent.type === 'AssignmentExpression' && parent.left === identifier);
+    const isUpdated =
+      parent.type === 'UpdateExpression' || (parent.type === 'AssignmentExpression' && parent.left === identifier);
     if (isUpdated) return `($cue.holder($cueG,"${name}").${name})`;
     const optional = parent.type === 'UnaryExpression' && parent.operator === 'typeof';
     return `($cueG.${name}??$cue.global($cueG,"${name}",${optional}))`;

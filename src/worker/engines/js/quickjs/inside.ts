@@ -63,7 +63,7 @@ export function install(
   function received(kind: number, text: string | undefined): unknown {
     if (kind === line.NUMBER) return io[line.VALUE];
     if (kind === line.BOOLEAN) return io[line.VALUE] === 1;
-    return kind === line.NOTHING ? undefined : decode(parse(text!));
+    return text === undefined ? undefined : decode(parse(text));
   }
 
   /** Leaves the arguments in the slots, if they are a few numbers. */

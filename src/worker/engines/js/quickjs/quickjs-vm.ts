@@ -130,7 +130,9 @@ export class QuickJsVm implements Vm, Listener {
     if (this.stopped) return true;
     this.host.heartbeat();
     if (++this.polls > MOST_POLLS)
-      this.host.condemn('the script ran too long where it cannot be paused, such as in a regular expression or a callback');
+      this.host.condemn(
+        'the script ran too long where it cannot be paused, such as in a regular expression or a callback',
+      );
     if (this.host.fatalError) this.requests.end();
     return this.stopped;
   }
@@ -147,7 +149,10 @@ export class QuickJsVm implements Vm, Listener {
     this.vm = vm;
     const [buffer, io] = vm.sharedBuffer(line.ARGUMENTS + line.MOST_ARGUMENTS);
     const arguments_ = `buffer,host,${JSON.stringify(JSON.stringify(settings))}`;
-    const installer = vm.evaluate(`(buffer)=>(host)=>{"use strict";${inside};return worker.install(${arguments_})}`, 'stagecue');
+    const installer = vm.evaluate(
+      `(buffer)=>(host)=>{"use strict";${inside};return worker.install(${arguments_})}`,
+      'stagecue',
+    );
     if (typeof installer !== 'number') throw new Error(`${installer.message}\n${installer.stack}`);
     this.table = vm.call(vm.call(installer, buffer), vm.hostFunction());
     if (!this.table) throw new Error('the JavaScript runtime did not start');

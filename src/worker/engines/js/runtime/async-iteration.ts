@@ -119,7 +119,9 @@ export class AsyncIteration {
         }
         step = body[method](sent);
       }
-      return step.done ? { value: step.value, done: true } : { value: (step.value as unknown as Yielded).value, done: false };
+      return step.done
+        ? { value: step.value, done: true }
+        : { value: (step.value as unknown as Yielded).value, done: false };
     } finally {
       if (state.latest === own) state.latest = undefined;
       driver.promises.settle(own, false, undefined);

@@ -3,15 +3,12 @@
 import { Style } from '../conventions.ts';
 import { type Body, type Callable, ENTERED, type Fn, invoke, setCall } from './calling.ts';
 import type { Driver } from './driver.ts';
-import type { Port } from './port.ts';
 
 type List = ArrayLike<unknown> & { constructor: unknown };
 type Method<Self> = (self: Self, fn: Callable, ...rest: unknown[]) => Body;
 
 const { apply } = Reflect;
 const { call, bind } = Function.prototype;
-/** These never give the engine a chance to interrupt, so the watchdog is told where a very long one starts. */
-const UNINTERRUPTED = ['indexOf', 'lastIndexOf', 'includes', 'join', 'reverse', 'copyWithin', 'sort', 'fill'];
 
 /** Calls `fn` on each item until `take` returns true. Returns that item's index, or -1. */
 function* visit(
@@ -140,7 +137,7 @@ function installForwarders(): void {
   }.bind;
 }
 
-export function installCallbacks(driver: Driver, port: Port): void {
+export function installCallbacks(driver: Driver): void {
   setCall(Function.prototype, call);
   installForwarders();
   const TypedArray = Object.getPrototypeOf(Uint8Array) as Uint8ArrayConstructor;
@@ -169,11 +166,4 @@ export function installCallbacks(driver: Driver, port: Port): void {
   twinFor(driver, iterators.forEach, 0, function* (iterator, [fn]: [Callable]) {
     yield* pairUp(iterator, fn);
   });
-  for (const name of UNINTERRUPTED) {
-    const builtIn = Reflect.get(Array.prototype, name) as Fn;
-    setCall(builtIn, (self: List | undefined, ...args: unknown[]) => {
-      if (self && self.length > 1e5) port.warn();
-      return apply(builtIn, self, args);
-    });
-  }
 }

@@ -77,7 +77,9 @@ export class Commands {
 
   /** Runs `fn` as a task. */
   task(fn: unknown, ...rest: unknown[]): { cancel(): void } {
-    const job = this.job(fn, (id, failed, value) => (failed ? this.faults.fail(value) : this.give('$finish', 0, id, false)));
+    const job = this.job(fn, (id, failed, value) =>
+      failed ? this.faults.fail(value) : this.give('$finish', 0, id, false),
+    );
     return this.start('task', job, ...rest);
   }
 
@@ -120,7 +122,12 @@ export class Commands {
   }
 }
 
-function* settled(driver: Driver, fn: Fn, id: number, done: (id: number, failed: boolean, value: unknown) => void): Body {
+function* settled(
+  driver: Driver,
+  fn: Fn,
+  id: number,
+  done: (id: number, failed: boolean, value: unknown) => void,
+): Body {
   let value: unknown;
   try {
     value = yield* invoke(fn);

@@ -155,7 +155,8 @@ export class Components {
       if (typeof value === 'object') instance[key] = copy(value);
     const missing = inputs.find((input) => typeof instance[input] !== 'function');
     if (missing) throw faults.pin(new Error(`${name} declares the input ${missing}, and has no such method`), place);
-    const fire = (output: unknown, value: unknown): void => void commands.give('$fire', handleOf(actor), name, output, value);
+    const fire = (output: unknown, value: unknown): void =>
+      void commands.give('$fire', handleOf(actor), name, output, value);
     return Object.defineProperties(this.withProperties(instance, actor, declaration), {
       fire: fixed(fire),
       declaration: fixed(declaration),

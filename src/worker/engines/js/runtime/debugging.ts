@@ -108,8 +108,13 @@ export class Debugging {
     const { frame, pinned } = this.driver;
     const notes = new Set([top]);
     for (const innermost of [frame, ...pinned.toReversed()]) {
-      for (let call = innermost; call && notes.size < MOST_CALLS; call = call.caller) if (call.note) notes.add(call.note);
+      for (let call = innermost; call && notes.size < MOST_CALLS; call = call.caller)
+        if (call.note) notes.add(call.note);
     }
-    return [...notes].map((note) => [note.name, note.place, [...read(note)].map(([name, value]) => [name, brief(value)])]);
+    return [...notes].map((note) => [
+      note.name,
+      note.place,
+      [...read(note)].map(([name, value]) => [name, brief(value)]),
+    ]);
   }
 }

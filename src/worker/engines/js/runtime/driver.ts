@@ -85,7 +85,8 @@ export class Driver {
 
   /** Makes the call or command that has been requested a task of its own. */
   detach(): void {
-    if (this.request === COMMAND) this.enter(this.giving(this.command, this.detail, this.subject as unknown[]), Style.builtIn);
+    if (this.request === COMMAND)
+      this.enter(this.giving(this.command, this.detail, this.subject as unknown[]), Style.builtIn);
     this.detaching = true;
   }
 

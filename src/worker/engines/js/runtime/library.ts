@@ -7,7 +7,8 @@ import type { Names, Realms } from './realms.ts';
 import type { Twins } from './twins.ts';
 
 /** The language's own globals that scripts see as they are. None reaches the page, a clock or the collector. */
-const STANDARD = `undefined NaN Infinity Object Array Number Boolean String Symbol BigInt JSON Reflect RegExp Map Set WeakMap
+const STANDARD =
+  `undefined NaN Infinity Object Array Number Boolean String Symbol BigInt JSON Reflect RegExp Map Set WeakMap
   WeakSet Iterator Error EvalError RangeError ReferenceError SyntaxError TypeError URIError AggregateError InternalError
   ArrayBuffer DataView Int8Array Uint8Array Uint8ClampedArray Int16Array Uint16Array Int32Array Uint32Array Float16Array
   Float32Array Float64Array BigInt64Array BigUint64Array parseInt parseFloat isNaN isFinite encodeURI encodeURIComponent
@@ -35,18 +36,21 @@ function callableProxies(): ProxyConstructor {
   function GuardedProxy(target: object, handler: ProxyHandler<object>): object {
     return new Proxy(target, guard(target, handler));
   }
-  GuardedProxy.revocable = (target: object, handler: ProxyHandler<object>) => Proxy.revocable(target, guard(target, handler));
+  GuardedProxy.revocable = (target: object, handler: ProxyHandler<object>) =>
+    Proxy.revocable(target, guard(target, handler));
   return Object.defineProperty(GuardedProxy, 'name', { value: 'Proxy' }) as unknown as ProxyConstructor;
 }
 
 /** The parts of a page's global object that run on stage time. */
 function timers(commands: Commands, promises: Promises): Names {
-  const timer = (command: 'after' | 'every', name: string) => (fn: unknown, ms: number, ...args: unknown[]) => {
-    if (typeof fn !== 'function') throw new TypeError(`${name}: the first argument must be a function`);
-    const seconds = Number.isFinite(+ms) ? Math.max(0, ms / 1000) : 0;
-    const callback = commands.callback(() => invoke(fn, args));
-    return -commands.give<number>(command, 0, seconds, callback);
-  };
+  const timer =
+    (command: 'after' | 'every', name: string) =>
+    (fn: unknown, ms: number, ...args: unknown[]) => {
+      if (typeof fn !== 'function') throw new TypeError(`${name}: the first argument must be a function`);
+      const seconds = Number.isFinite(+ms) ? Math.max(0, ms / 1000) : 0;
+      const callback = commands.callback(() => invoke(fn, args));
+      return -commands.give<number>(command, 0, seconds, callback);
+    };
   const clear = (id: number): void => void (Number.isInteger(id) && commands.give('$cancel', 0, -id));
   const now = (): number => commands.give<number>('time', 0) * 1000;
   return {

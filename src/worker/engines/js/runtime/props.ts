@@ -124,7 +124,8 @@ class Link implements ProxyHandler<Names> {
     const answer = this.ask('$item', this.workerKey(key));
     const value = props.wrap(this, answer);
     if (!isArray(answer) || !answer[3]) return value;
-    for (const hold of props.commands.give<number[]>('$stale', handle)) if (hold !== answer[0]) props.release(handle, hold);
+    for (const hold of props.commands.give<number[]>('$stale', handle))
+      if (hold !== answer[0]) props.release(handle, hold);
     return value;
   }
 

@@ -57,8 +57,12 @@ export class Queries {
       scopes.findLast(([names]) => names.includes(` ${String(name)} `))?.[1];
     return new Proxy(this.realms.globals, {
       has: (own, name: string) => locals.has(name) || !!scopeOf(name) || name in own,
-      get: (own, name: string) => (locals.has(name) ? locals.get(name) : scopeOf(name) ? scopeOf(name)!(name) : own[name]),
-      set: (own, name: string, value) => (scopeOf(name) ? scopeOf(name)!(name, true, value) : (own[name] = value), true),
+      get: (own, name: string) =>
+        locals.has(name) ? locals.get(name) : scopeOf(name) ? scopeOf(name)!(name) : own[name],
+      set: (own, name: string, value) => (
+        scopeOf(name) ? scopeOf(name)!(name, true, value) : (own[name] = value),
+        true
+      ),
     });
   }
 }

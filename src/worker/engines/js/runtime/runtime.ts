@@ -17,6 +17,7 @@ import type { Port, Row, RuntimeSettings } from './port.ts';
 import { Props } from './props.ts';
 import { Queries } from './queries.ts';
 import { type Names, Realms } from './realms.ts';
+import { watchSlowBuiltIns } from './slow-built-ins.ts';
 import { Twins } from './twins.ts';
 
 /** The methods by which the worker enters the runtime with plain data. */
@@ -74,7 +75,8 @@ export class Runtime {
     const globals = new Globals(library, commands, realms);
     const parts = { debugging, driver, faults, globals, iteration, modules, port, queries, realms, twins };
     this.cue = createCue(parts, library, shallow);
-    installCallbacks(driver, port);
+    installCallbacks(driver);
+    watchSlowBuiltIns(port);
     lockDown(library, [actors.kind, iteration.prototype]);
   }
 

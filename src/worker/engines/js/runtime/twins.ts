@@ -57,7 +57,9 @@ export class Twins {
     // A proxy of the function finds this method too, and is called as itself so that its traps run.
     if (style & Style.fewArguments) {
       return setCall(fn, function (self: unknown, a: unknown, b: unknown, c: unknown) {
-        return this === fn ? driver.enter(begin.call(self, a, b, c), style) : apply(this, self, [...arguments].slice(1));
+        return this === fn
+          ? driver.enter(begin.call(self, a, b, c), style)
+          : apply(this, self, [...arguments].slice(1));
       });
     }
     return setCall(fn, function (self: unknown, ...args: unknown[]) {
