@@ -6,6 +6,7 @@ import type { ShownCall } from '../runtime/port.ts';
 import type { Entry } from '../runtime/runtime.ts';
 import { type Holdings, type Requests, runtimeSettings, type Vm } from '../vm.ts';
 import { decode, encode } from './codec.ts';
+// oxlint-disable-next-line import/default
 import inside from './inside.ts?bundled';
 import { Memory } from './memory.ts';
 import * as line from './protocol.ts';

@@ -169,7 +169,9 @@ export class Components {
       const key = `${name}.${property.name}`;
       Object.defineProperty(object, property.name, {
         get: () => held[key] ?? null,
-        set: (value: unknown) => void (held[key] = value),
+        set(value: unknown) {
+          held[key] = value;
+        },
         enumerable: true,
         configurable: true,
       });
