@@ -1,2 +1,10 @@
-// A method that waits cannot be bound.
-const go = self.move.bind(self) // fault: /stored or passed on/
+// A command waits when it is bound, stored, or given to call or apply.
+const bound = self.move.bind(self, 100);
+bound();
+print(time()); // expect: 1
+const stored = move;
+stored(100);
+self.move.call(self, 100);
+move.apply(undefined, [100]);
+Reflect.apply(move, undefined, [100]);
+print(time()); // expect: 5

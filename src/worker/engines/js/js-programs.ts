@@ -102,7 +102,7 @@ export class JsPrograms {
     const problem = this.vm.load(number, code, `${unit.file.replace(/[^\w./-]/g, '_')}?${number}`);
     if (!problem) return lines;
     const [frame] = problem.stack.matchAll(FRAME);
-    const isDeep = /stack|recursion/.test(problem.message);
+    const isDeep = /stack overflow|call stack|recursion/.test(problem.message);
     throw new SourceError({
       file: unit.file,
       line: lines[Number(frame?.[2])] ?? 1,

@@ -13,13 +13,13 @@ export class ControlFlow {
   readonly rules: Rules = {
     ForStatement: (loop, context) => this.loop(loop, context),
     ForInStatement: (loop, context) => this.loop(loop, context),
-    ForOfStatement: (loop, context) => (loop.await ? this.forAwait(loop, '', context) : this.loop(loop, context)),
+    ForOfStatement: (loop, context) => this.forOf(loop, '', context),
     WhileStatement: (loop, context) => this.loop(loop, context),
     DoWhileStatement: (loop, context) => this.loop(loop, context),
     LabeledStatement: (statement, context) => {
       let [labels, body] = ['', statement as Node];
       for (; body.type === 'LabeledStatement'; body = body.body) labels += `${body.label.name}:`;
-      return body.type === 'ForOfStatement' && body.await ? this.forAwait(body, labels, context) : undefined;
+      return body.type === 'ForOfStatement' ? this.forOf(body, labels, context) : undefined;
     },
     ThrowStatement: (node, context) => {
       const { printer } = this;
@@ -28,6 +28,11 @@ export class ControlFlow {
       const value = printer.bracket(node.argument, context);
       return `throw $cue.thrown(${value},${printer.place(node)},${!!again}${printer.mark(node.end)});`;
     },
+    CatchClause: (clause, context) =>
+      this.printer.copy(clause, context, {}, (child) => {
+        const code = this.printer.print(child, context);
+        return child === clause.body ? `{$cue.caught();${code.slice(1)}` : code;
+      }),
     AwaitExpression: (node, context) => this.awaited(node, node.argument, context),
     ReturnStatement: (node, context) =>
       node.argument && this.inAsyncGenerator(node)
@@ -88,6 +93,21 @@ export class ControlFlow {
     if (first?.type !== 'ExpressionStatement') return false;
     const call = first.expression.type === 'AwaitExpression' ? first.expression.argument : first.expression;
     return call.type === 'CallExpression' && this.printer.calls.command(call.callee)?.kind === 'wait';
+  }
+
+  /** QuickJS cannot compile a `yield` in the head of this loop, so such a list is worked out before it. */
+  private forOf(loop: ForOfStatement, labels: string, context: Context): string {
+    if (loop.await) return this.forAwait(loop, labels, context);
+    const { printer } = this;
+    const list = printer.bracket(loop.right, context);
+    const yields = /\byield\b/.test(list);
+    const code = printer.copy(loop, context, {}, (child) => {
+      if (child === loop.right) return yields ? ` ${printer.mark(child.end)}$cueF` : list;
+      return child === loop.body ? this.body(loop, context) : printer.print(child, context);
+    });
+    return yields
+      ? `{const $cueF=${list};${printer.mark(loop.start)}${labels}${code}}`
+      : printer.mark(loop.start) + labels + code;
   }
 
   private forAwait(loop: ForOfStatement, labels: string, context: Context): string {

@@ -113,12 +113,9 @@ export class Commands {
     return this.callback((id: number) => settled(driver, fn as Fn, id, done));
   }
 
-  /** A function that only the worker calls, and which needs no more than that. */
+  /** A function that only the worker calls. */
   callback(twin: (value: never) => Body): Fn {
-    return setCall(
-      () => {},
-      (_: unknown, value: never) => this.driver.enter(twin(value), Style.builtIn),
-    );
+    return this.driver.callback(twin);
   }
 }
 

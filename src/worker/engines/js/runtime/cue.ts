@@ -67,6 +67,7 @@ export function createCue(parts: Parts, library: Names, shallow: number): object
     // Control flow.
     due: () => port.spend(PASSES),
     pause: (place: Place, sure: boolean) => (driver.pause(sure), place),
+    caught: faults.caught.bind(faults),
     thrown: faults.thrown.bind(faults),
     await: (value: unknown, place: Place) => (driver.await(value), place),
     iterate: iteration.loop.bind(iteration),

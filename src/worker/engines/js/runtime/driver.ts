@@ -1,5 +1,5 @@
 import { Style } from '../conventions.ts';
-import { type Body, ENTERED, type Note } from './calling.ts';
+import { type Body, ENTERED, type Fn, type Note, setCall } from './calling.ts';
 import { cannotWait, type Faults } from './faults.ts';
 import { type Ending, Frame } from './frame.ts';
 import type { Jobs } from './jobs.ts';
@@ -53,7 +53,11 @@ export class Driver {
     private readonly faults: Faults,
     private readonly jobs: Jobs,
   ) {
-    this.promises = createPromises(jobs, (task) => this.start(task));
+    this.promises = createPromises(
+      jobs,
+      (task) => this.start(task),
+      (twin) => this.callback(twin),
+    );
   }
 
   enter(body: Body, style: number): typeof ENTERED {
@@ -88,6 +92,14 @@ export class Driver {
     if (this.request === COMMAND)
       this.enter(this.giving(this.command, this.detail, this.subject as unknown[]), Style.builtIn);
     this.detaching = true;
+  }
+
+  /** A function of one argument that only a twin or the worker calls, and which needs no more than that. */
+  callback(twin: (value: never) => Body): Fn {
+    return setCall(
+      () => {},
+      (_: unknown, value: never) => this.enter(twin(value), Style.builtIn),
+    );
   }
 
   *giving(command: Row, target: number, args: unknown[]): Body {

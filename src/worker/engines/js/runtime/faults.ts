@@ -6,6 +6,8 @@ export interface Origin {
   readonly value: unknown;
   readonly place: number;
   readonly stack?: string;
+  /** The script has caught it, so an equal value that turns up later is another one. */
+  caught?: boolean;
 }
 
 /** Knows where errors come from. An Error's stack says so, unless the runtime made it; other values have none. */
@@ -26,12 +28,17 @@ export class Faults {
 
   /** A value that is thrown `again` keeps its first place. */
   thrown(value: unknown, place: number, again: boolean): unknown {
-    if (place > 0 && !(again && this.latest && Object.is(this.latest.value, value))) this.latest = { value, place };
+    if (again && this.latest && Object.is(this.latest.value, value)) this.latest.caught = false;
+    else if (place > 0) this.latest = { value, place };
     return value;
   }
 
+  caught(): void {
+    if (this.latest) this.latest = { ...this.latest, caught: true };
+  }
+
   originOf(value: unknown): Origin {
-    if (this.latest && Object.is(this.latest.value, value)) return this.latest;
+    if (this.latest && !this.latest.caught && Object.is(this.latest.value, value)) return this.latest;
     return { value, place: this.place, stack: value instanceof Error ? '' : new Error().stack };
   }
 

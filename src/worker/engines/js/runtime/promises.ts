@@ -1,5 +1,5 @@
 // oxlint-disable unicorn/no-thenable
-import { type Body, invoke } from './calling.ts';
+import { type Body, type Callable, ENTERED, type Fn, invoke, type Twin } from './calling.ts';
 import { type Jobs, Outcome, type Reaction } from './jobs.ts';
 
 type Settle = (value: unknown) => void;
@@ -21,7 +21,7 @@ export interface Promises {
 }
 
 /** Promises on the runtime's own queue of jobs. `start` runs a task, so that a callback of `then` may wait. */
-export function createPromises(jobs: Jobs, start: (task: Body) => void): Promises {
+export function createPromises(jobs: Jobs, start: (task: Body) => void, callback: (twin: Twin) => Fn): Promises {
   const unresolved = (): void => {};
   let outcomeOf: (value: unknown) => Outcome | undefined;
 
@@ -70,15 +70,42 @@ export function createPromises(jobs: Jobs, start: (task: Body) => void): Promise
     return made;
   }
 
-  /** A promise of what `step` makes of another's outcome. If it gives no body, the outcome is passed on. */
-  function chain(promise: Promise, step: (failed: boolean, value: unknown) => Body | false): Promise {
-    const next = withResolvers(promise.constructor as Kind);
+  /** `next` is one of the runtime's own promises, or the resolvers of a subclass's. */
+  function pass(next: object, failed: boolean, value: unknown): void {
+    if (outcomeOf(next)) settle(next, failed, value);
+    else (failed ? (next as Resolvers).reject : (next as Resolvers).resolve)(value);
+  }
+
+  function* react(next: object, fn: Callable, value: unknown): Body<void> {
+    try {
+      const result = fn.$cueCall(undefined, value);
+      value = result === ENTERED ? yield 0 : result;
+    } catch (error) {
+      return pass(next, true, error);
+    }
+    pass(next, false, value);
+  }
+
+  /** Gives an outcome to its callback, or passes it on if there is none. */
+  function chain(promise: Promise, onValue: unknown, onError: unknown): Promise {
+    const kind = promise.constructor as Kind;
+    const next = kind === Promise ? new Promise(unresolved) : withResolvers(kind);
     jobs.subscribe(outcomeOf(promise)!, (failed, value) => {
-      const body = step(failed, value);
-      if (body) start(attempt(body, next.resolve, next.reject));
-      else (failed ? next.reject : next.resolve)(value);
+      const fn = failed ? onError : onValue;
+      if (typeof fn === 'function') start(react(next, fn as Callable, value));
+      else pass(next, failed, value);
     });
-    return next.promise as Promise;
+    return (kind === Promise ? next : (next as Resolvers).promise) as Promise;
+  }
+
+  /** A callback for `finally`, whose own result only matters if it is a rejection. */
+  function afterwards(fn: unknown, failed: boolean): Fn {
+    return callback(function* (value: unknown) {
+      return Promise.resolve(yield* invoke(fn)).then(() => {
+        if (failed) throw value;
+        return value;
+      });
+    });
   }
 
   /** `take` turns an outcome into an item of the list. If it gives none, that outcome settles the whole. */
@@ -129,10 +156,7 @@ export function createPromises(jobs: Jobs, start: (task: Body) => void): Promise
     }
 
     then(onValue?: unknown, onError?: unknown): Promise {
-      return chain(this, (failed, value) => {
-        const fn = failed ? onError : onValue;
-        return typeof fn === 'function' && invoke(fn, [value]);
-      });
+      return chain(this, onValue, onError);
     }
 
     catch(onError: unknown): Promise {
@@ -141,18 +165,16 @@ export function createPromises(jobs: Jobs, start: (task: Body) => void): Promise
 
     finally(fn: unknown): Promise {
       if (typeof fn !== 'function') return this.then();
-      return chain(this, function* (failed, value) {
-        return Promise.resolve(yield* invoke(fn)).then(() => {
-          if (failed) throw value;
-          return value;
-        });
-      });
+      return this.then(afterwards(fn, false), afterwards(fn, true));
     }
 
     static resolve(value: unknown): Promise {
       const kind = this ?? Promise;
       if (outcomeOf(value) && (value as object).constructor === kind) return value as Promise;
-      return new kind((resolve) => resolve(value));
+      if (kind !== Promise) return new kind((resolve) => resolve(value));
+      const promise = new Promise(unresolved);
+      resolve(promise, value);
+      return promise;
     }
 
     static reject(reason: unknown): Promise {
