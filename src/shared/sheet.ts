@@ -1,3 +1,5 @@
+import { resolvePath } from './paths.ts';
+
 export interface Rectangle {
   readonly x: number;
   readonly y: number;
@@ -32,3 +34,7 @@ export interface Sheet {
   readonly scale: number | undefined;
   readonly rotation: 'none' | 'flip' | 'full';
 }
+
+/** The path of the image that an exported sheet names. Older Aseprites write its whole path on the artist's own disk. */
+export const atlasImagePath = (file: string, image: string): string =>
+  resolvePath(file, image.replace(/^([a-z]:)?[\\/](.*[\\/])?/i, ''));

@@ -3,6 +3,7 @@ import { chmod, mkdir, readdir, readFile, realpath, rename, rm, stat, writeFile 
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { languageOf } from '../../shared/actor-spec.ts';
 import { plainText, resolvePath } from '../../shared/paths.ts';
+import { soundType } from '../../shared/sounds.ts';
 import { decodeText } from '../../shared/text.ts';
 
 export class Refusal extends Error {
@@ -33,11 +34,12 @@ export class ProjectFolder {
   /** `root` is a real path. */
   constructor(private readonly root: string) {}
 
-  /** A text file's text, an image as a data URL, or null if there is no such file. */
+  /** A text file's text, an image or a sound as a data URL, or null if there is no such file. */
   async read(path: string): Promise<string | null> {
-    const bytes = await readFile(await this.locate(path, TEXTS.test(path) || IMAGES.test(path))).catch(nullIfAbsent);
-    const type = IMAGES.exec(path)?.[1].toLowerCase().replace('jpg', 'jpeg').replace('svg', 'svg+xml');
-    return bytes && (type ? `data:image/${type};base64,${bytes.toString('base64')}` : plainText(decodeText(bytes)));
+    const image = IMAGES.exec(path)?.[1].toLowerCase().replace('jpg', 'jpeg').replace('svg', 'svg+xml');
+    const type = image ? `image/${image}` : soundType(path);
+    const bytes = await readFile(await this.locate(path, TEXTS.test(path) || !!type)).catch(nullIfAbsent);
+    return bytes && (type ? `data:${type};base64,${bytes.toString('base64')}` : plainText(decodeText(bytes)));
   }
 
   /** The paths of a folder's files. With `deep`, those in the folders below it too. */

@@ -38,7 +38,8 @@ export function jsonReport(stage: Stage): Report {
   return {
     finish() {
       const actors = stage.actors.map(({ name, x, y, heading, state }) => ({ name, x, y, heading, state }));
-      const json = JSON.stringify({ time: tidy(stage.time, 9), actors, prints, faults, warnings });
+      const values = stage.shownValues.size ? Object.fromEntries(stage.shownValues) : undefined;
+      const json = JSON.stringify({ time: tidy(stage.time, 9), actors, prints, faults, warnings, values });
       process.stdout.write(`${printable(json)}\n`);
     },
   };
@@ -59,6 +60,7 @@ export function textReport(stage: Stage): Report {
       `${actor.name} asks: ${problem ? `${problem} ` : ''}${text}${choices ? ` [${choices.join(' / ')}]` : ''}`,
     ),
   );
+  stage.on('sound', ({ time, actor, name }) => say(time, `${actor.name} plays: ${name}`));
   onNewWarning(stage, (warning) => line(stderr, warningText(warning)));
   stage.on('restart', ({ time, actor }) => say(time, `${actor.name} starts again, on a new worker`));
   stage.on('fault', (fault) => {
@@ -72,6 +74,7 @@ export function textReport(stage: Stage): Report {
       for (const [text, { length }] of twins)
         if (length) line(stderr, `${text} (${length} more actor${length > 1 ? 's' : ''})`);
       line(stdout, `${endedByItself ? 'Ended' : 'Reached the time limit'} at ${tidy(stage.time, 2)}s.`);
+      for (const [label, value] of stage.shownValues) line(stdout, `  ${label}: ${value}`);
       const shown = stage.actors.slice(0, MOST_ROWS);
       const width = Math.max(...shown.map(({ name }) => name.length));
       for (const { name, x, y, heading, state } of shown) {

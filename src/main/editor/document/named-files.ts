@@ -1,6 +1,9 @@
 import { languageOf } from '../../../shared/actor-spec.ts';
 import { isImagePath } from '../../../shared/images.ts';
 import { resolvePath } from '../../../shared/paths.ts';
+import { atlasImagePath } from '../../../shared/sheet.ts';
+import { soundPathsIn } from '../../../shared/sounds.ts';
+import { getField } from '../../../shared/values/values.ts';
 import type { Scene } from '../../index.ts';
 
 const isPath = (value: unknown): value is string =>
@@ -14,9 +17,23 @@ const pathsAmong = (values: unknown[]): string[] => [
   ),
 ];
 
+/** A scene's sheets and sounds, with the images that an exported sheet names and the sounds that a script does. */
+function mediaFiles({ sprites = {}, sounds = {}, files = {} }: Scene): unknown[] {
+  const ofSheets = Object.values(sprites).flatMap((sheet) => {
+    const { file, image } = typeof sheet === 'string' ? { file: sheet, image: undefined } : { ...sheet };
+    if (!isPath(file) || image) return [file, image];
+    const named = getField(files, resolvePath('', file))?.matchAll(/"image"\s*:\s*"([^"]*)"/g) ?? [];
+    return [file, ...[...named].map(([, name]) => atlasImagePath(resolvePath('', file), name))];
+  });
+  const ofScripts = Object.entries(files).flatMap(([path, text]) => (languageOf(path) ? soundPathsIn(text) : []));
+  return [...ofSheets, ...Object.values(sounds), ...ofScripts];
+}
+
 /** The files that a scene names itself. It need not load, so one missing file hides no other. */
-export function namedFiles({ actors = [], level, setup, init, modules = [], components }: Scene): string[] {
+export function namedFiles(scene: Scene): string[] {
+  const { actors = [], level, setup, init, modules = [], components } = scene;
   return pathsAmong([
+    mediaFiles(scene),
     actors.map(({ script }) => script),
     pathsAmong(actors.map(({ sprite }) => sprite)).filter(isImagePath),
     typeof level === 'string' ? level : [level?.file, level?.scenery],

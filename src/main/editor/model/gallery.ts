@@ -1,7 +1,16 @@
 import type { Scene } from '../../index.ts';
 
-const texts = import.meta.glob<string>('../../../../examples/{helicopters,platforms,village,maze,secret-door}/*', {
-  query: '?raw',
+const texts = import.meta.glob<string>(
+  '../../../../examples/{helicopters,platforms,village,maze,secret-door,guess,catch}/*.{json,lua,js,tmx,tmj,tsx,tsj}',
+  {
+    query: '?raw',
+    import: 'default',
+    eager: true,
+  },
+);
+/** As data URLs. */
+const media = import.meta.glob<string>('../../../../examples/{guess,catch}/*.{png,wav}', {
+  query: '?inline',
   import: 'default',
   eager: true,
 });
@@ -12,10 +21,12 @@ export const gallery: Readonly<Record<string, string>> = {
   village: 'Village',
   maze: 'Maze robot',
   'secret-door': 'Secret door',
+  guess: 'Guess the number',
+  catch: 'Catch the apples',
 };
 
 export function exampleScene(id: string): Scene {
-  const own = Object.entries(texts).filter(([path]) => path.includes(`/examples/${id}/`));
+  const own = Object.entries({ ...texts, ...media }).filter(([path]) => path.includes(`/examples/${id}/`));
   const { 'scene.json': scene, ...files } = Object.fromEntries(
     own.map(([path, text]) => [path.replace(/^.*\//, ''), text]),
   );

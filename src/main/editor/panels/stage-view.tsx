@@ -164,6 +164,9 @@ export function StageView(): ReactNode {
     const element = canvas.current!;
     const own = new Renderer(element, stage, {
       input,
+      get sound() {
+        return get().mode === 'playing' && get().seeking === undefined;
+      },
       label: (actor) =>
         actor.label ?? (get().mode !== 'editing' && actor.sprite === 'helicopter' ? actor.activity : undefined),
     });

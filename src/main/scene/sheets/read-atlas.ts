@@ -1,6 +1,5 @@
 import * as v from 'valibot';
-import { resolvePath } from '../../../shared/paths.ts';
-import type { SheetFrame } from '../../../shared/sheet.ts';
+import { atlasImagePath, type SheetFrame } from '../../../shared/sheet.ts';
 import { isRecord } from '../../../shared/values/values.ts';
 import { JsonDocument } from '../files/json-document.ts';
 import type { Path } from '../files/parse-json.ts';
@@ -87,8 +86,7 @@ export function readAtlas(file: string, source: string, image: string | undefine
 
   const all = (atlas.textures ?? [{ ...atlas, image: atlas.meta?.image }]).flatMap((page) => {
     if (!image && !page.image) throw document.error(['meta'], 'it names no image, so the scene must give "image"');
-    // Older Aseprites write the image's whole path on the artist's own disk.
-    const path = image ?? resolvePath(file, page.image!.replace(/^([a-z]:)?[\\/](.*[\\/])?/i, ''));
+    const path = image ?? atlasImagePath(file, page.image!);
     const named = Object.entries(page.frames);
     // JavaScript puts keys that are numbers in numeric order, which is also the order of frames so named.
     return named.map(([key, { filename = key, frame, rotated = false, ...raw }]): CutFrame => ({
