@@ -37,15 +37,15 @@ export const actorFields = {
   /** Degrees a second. Default 90. A change applies from the next turn. */
   turnSpeed: { type: 'positive', initial: 90, access: 'write', moves: true },
   /** What `nearby` filters by. */
-  tags: { type: 'strings', initial: Object.freeze([]), access: 'read' },
+  tags: { type: 'strings', initial: Object.freeze([]), access: 'write' },
   /** The width of its box, which is centred on its position. Default 0, which makes it a point. */
   width: { type: 'amount', initial: 0, access: 'read' },
   /** The height of its box. Default 0. */
   height: { type: 'amount', initial: 0, access: 'read' },
   /** Its box stops other actors. */
-  solid: { type: 'boolean', initial: false, access: 'host' },
+  solid: { type: 'boolean', initial: false, access: 'write' },
   /** Its box raises `enter` and `leave`. */
-  trigger: { type: 'boolean', initial: false, access: 'host' },
+  trigger: { type: 'boolean', initial: false, access: 'write' },
   /** A renderer draws the path that it has taken. */
   trail: { type: 'boolean', initial: false, access: 'host' },
   /** What a renderer draws: a shape, a character, or an image. A list gives left, up, right and down. */

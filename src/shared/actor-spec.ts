@@ -76,6 +76,12 @@ export function checkAssignment(owner: string, field: FieldName, value: unknown)
   return checkOption(owner, field, value);
 }
 
+export function checkBox(owner: string, { solid, trigger, width, height }: Partial<FieldValues>): void {
+  if ((solid || trigger) && !(width && height))
+    throw new Mistake(`${owner}: a ${solid ? 'solid' : 'trigger'} actor needs a width and a height`);
+  if (solid && trigger) throw new Mistake(`${owner}: an actor is solid or a trigger, not both`);
+}
+
 /** Checks the `script` option, and returns it as a list. */
 export function checkScripts(owner: string, option: unknown): (Script | string)[] {
   const scripts = (Array.isArray(option) ? option : [option]) as (Script | string)[];
@@ -107,10 +113,7 @@ export function checkActorSpec(given: unknown): ActorSpec {
   if (spec.dedicated && spec.realm !== undefined) {
     throw new Mistake('spawn: a dedicated actor has a worker to itself, so it cannot share a realm');
   }
-  if ((spec.solid || spec.trigger) && !(spec.width && spec.height)) {
-    throw new Mistake(`spawn: a ${spec.solid ? 'solid' : 'trigger'} actor needs a width and a height`);
-  }
-  if (spec.solid && spec.trigger) throw new Mistake('spawn: an actor is solid or a trigger, not both');
+  checkBox('spawn', spec);
   return spec;
 }
 

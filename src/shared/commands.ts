@@ -22,6 +22,8 @@ export interface CommandSpec {
   /** Its arguments reach it as text, in the way of the script's language. */
   readonly shows?: true;
   readonly allowedAfterRemoval?: true;
+  /** On an actor that has gone it returns false, where other commands fail. */
+  readonly falseIfRemoved?: true;
   /** Its handler checks its arguments, so that a message can speak of what the script wrote. */
   readonly checksItself?: true;
   /** The name by which an actor's `commands` list allows it, if that is not its own. */
@@ -62,6 +64,8 @@ export const commandTable = {
     doc: 'Shows a bubble. Without a time, for long enough to read it.' },
   ask: { kind: 'wait', params: { text: 'text', choices: 'strings' }, returns: 'string',
     doc: 'Shows a question, and returns the choice that the page or the host makes.' },
+  claim: { kind: 'wait', falseIfRemoved: true, returns: 'boolean',
+    doc: 'Removes the actor. Of all who claim it, exactly one gets true, and the others get false.' },
   waitFor: { kind: 'task', params: { event: 'string', timeout: 'amount?' }, waits: true, returns: 'any',
     doc: 'Waits for the next such event. Returns its value (true if it has none), or nothing at the timeout.' },
 
@@ -73,6 +77,8 @@ export const commandTable = {
     doc: "Makes an actor, from the same options as the host's spawn, and returns its handle." },
   remove: { kind: 'instant',
     doc: 'Takes the actor off the stage.' },
+  changeProp: { kind: 'instant', permission: 'props', params: { key: 'string', amount: 'number', min: 'number?', max: 'number?' },
+    doc: "Adds to a number in props, and keeps it within the bounds. No other script's change is lost." },
   send: { kind: 'instant', allowedAfterRemoval: true, params: { actor: 'actor', event: 'string', value: 'any' },
     doc: 'Raises an event in one actor.' },
   broadcast: { kind: 'instant', allowedAfterRemoval: true, params: { event: 'string', value: 'any' },
@@ -83,6 +89,8 @@ export const commandTable = {
     doc: 'Sets a tile: 0 is empty and 1 solid. Columns and rows count from 0.' },
   control: { kind: 'instant', params: { actor: 'actor?' },
     doc: 'Gives WASD and the arrow keys to an actor, or to this one.' },
+  releaseControl: { kind: 'instant', permission: 'control',
+    doc: 'Gives WASD and the arrow keys to nobody.' },
 
   time: { kind: 'read', returns: 'number',
     doc: "The task's exact time, in seconds." },
@@ -181,6 +189,7 @@ const blankCommand: Record<keyof CommandSpec, undefined> = {
   waits: undefined,
   shows: undefined,
   allowedAfterRemoval: undefined,
+  falseIfRemoved: undefined,
   checksItself: undefined,
   permission: undefined,
   capability: undefined,

@@ -29,7 +29,8 @@ describe.for(engines)('$engine', (engine) => {
     rig.spawn(hit, { name: 'bear' });
     rig.spawn(`wait(1); ${hit}`, { name: 'late' });
     await rig.finish();
-    const message = 'this write to props.hp of "p" overwrites one by "wolf" that this script had not seen';
+    const message =
+      'this write to props.hp of "p" overwrites one by "wolf" that this script had not seen; to add or subtract, use changeProp("hp", amount)';
     expect([props.hp, rig.warnings]).toEqual([
       8,
       [{ actor: 'bear', file: `main.${engine.language}`, line: 2, message }],

@@ -62,6 +62,10 @@ export interface Verb {
    * Infinity until `Actions.finish` is called, or NEXT_TICK. It may throw a Mistake.
    */
   begin(action: Action): number | void;
+  /** A solid has stopped it: this one, or a tile. */
+  stopped?(action: Action, other: Body | undefined): void;
+  /** For an action of several legs. Starts the next at `action.end` and returns how long it lasts, or nothing to end. */
+  next?(action: Action): number | undefined;
   /** Called once it has begun and then ends, in any way. */
   end?(action: Action, cancelled: boolean): void;
   /** What a resumable save keeps of a running action, beside its arguments, times and track. By default `memo`, if that is plain data. */

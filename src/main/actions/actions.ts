@@ -31,8 +31,9 @@ export class Actions {
     contacts: Contacts,
     private readonly everyone: () => Iterable<ActionTarget>,
   ) {
-    this.travel = new Travel(world, contacts, (action, time) => {
+    this.travel = new Travel(world, contacts, (action, time, other) => {
       action.result = false;
+      action.verb.stopped?.(action, other);
       this.schedule(action, time, time);
     });
   }
@@ -113,7 +114,8 @@ export class Actions {
     for (const action of target.guests ?? []) {
       const message = `${action.command.name}: the actor "${target.name}" has been removed`;
       this.close(action, this.now, true);
-      action.caller.settle(action, action.command.waits, message);
+      if (action.command.falseIfRemoved) action.caller.settle(action, false, false);
+      else action.caller.settle(action, action.command.waits, message);
     }
   }
 
@@ -154,6 +156,7 @@ export class Actions {
     this.overdue = false;
     for (let count = 1, action; (action = this.agenda.dueBy(this.now + EPSILON)); count++) {
       if (count % CLOCK_EVERY === 0 && (this.overdue = performance.now() > deadline)) return;
+      if (action.verb.next && this.goOn(action)) continue;
       this.close(action, action.end, false);
       action.caller.settle(action, false, action.result);
       if (action.target.waiting) this.beginWaiting(action.target);
@@ -188,6 +191,26 @@ export class Actions {
     if (duration === Infinity) return;
     this.schedule(action, start + (duration ?? 0), start + (duration ?? 0));
     if (wanted & Hold.position) this.travel.follow(action, start, this.now);
+  }
+
+  /** Has a running action go on from `start`, for this long. With Infinity it rests until it is given another leg. */
+  leg(action: Action, start: number, duration: number): void {
+    this.travel.leave(action);
+    action.time = start;
+    if (duration === Infinity) {
+      this.agenda.remove(action);
+      action.end = action.due = Infinity;
+      return;
+    }
+    this.schedule(action, start + duration, start + duration);
+    this.travel.follow(action, start, this.now);
+  }
+
+  private goOn(action: Action): boolean {
+    const start = action.end;
+    const duration = action.verb.next!(action);
+    if (duration !== undefined) this.leg(action, start, duration);
+    return duration !== undefined;
   }
 
   private schedule(action: Action, end: number, due: number): void {

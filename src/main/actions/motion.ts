@@ -1,4 +1,5 @@
 import type { FieldName } from '../../shared/actor-fields.ts';
+import { checkBox } from '../../shared/actor-spec.ts';
 import { cosDegrees, headingOf, normalHeading, sinDegrees } from '../../shared/geometry/angles.ts';
 import { arcFrom } from '../../shared/geometry/arc.ts';
 import { easingNames } from '../../shared/geometry/easings.ts';
@@ -14,6 +15,9 @@ import { type Action, Hold, NEXT_TICK, type Verb } from './action.ts';
 
 type MotionName =
   'move' | 'turn' | 'turnTo' | 'wait' | '$timer' | 'moveTo' | 'curveTo' | 'moveArc' | 'step' | 'teleport' | '$set';
+
+/** Where a step began, the way that it goes, and whether it has turned back. */
+type Stride = [x: number, y: number, dx: number, dy: number, returning: boolean];
 
 /** A number as an activity label shows it. */
 const brief = (value: Value): number => Number((value as number).toFixed(2));
@@ -44,6 +48,9 @@ export function assign(
       field === 'speed' ? tracks.turnSpeed(slot) : number,
     );
     world.moved(body);
+  } else if (field === 'solid' || field === 'trigger') {
+    checkBox(body.name, { ...body.traits, [field]: value });
+    if (body.traits[field] !== value) contacts.refit(body, time, () => world.setTrait(body, field, value));
   } else world.setTrait(body, field, value);
   if (holdOfField(field) === Hold.position) contacts.visit(body, time, time);
 }
@@ -77,6 +84,23 @@ export function motionVerbs(world: World, contacts: Contacts): Record<MotionName
     if (!Number.isFinite(seconds)) throw new Mistake(`${command.name}: that is too far to turn`);
     world.spin(body, last ?? heading(body.slot) + degrees, degrees, time, time + seconds);
     return seconds;
+  }
+
+  const wayBack = ({ slot }: Body, [fromX, fromY]: Stride): [number, number] => [
+    nearestImage(tracks.torus, 0, x(slot), fromX) - x(slot),
+    nearestImage(tracks.torus, 1, y(slot), fromY) - y(slot),
+  ];
+
+  /** Puts an actor whose step has ended between two tiles on the nearer, or back if something is in the way. */
+  function keepToGrid({ target: body, memo, result, end, due }: Action, cancelled: boolean): void {
+    if (!memo || body.slot < 0 || (result && end === due && !cancelled)) return;
+    const [fromX, fromY, dx, dy] = memo as Stride;
+    const [backX, backY] = wayBack(body, memo as Stride);
+    const rest = { ...contacts.pathOf(body, Infinity, Infinity), dx: dx + backX, dy: dy + backY };
+    const onward =
+      result && Math.abs(backX + backY) * 2 > Math.abs(dx + dy) && !contacts.obstacle(body, rest, end, end);
+    world.place(body, fromX + (onward ? dx : 0), fromY + (onward ? dy : 0));
+    contacts.visit(body, end, end);
   }
 
   const wait = ({ args }: Action): number => (args[0] as number) || NEXT_TICK;
@@ -174,8 +198,21 @@ export function motionVerbs(world: World, contacts: Contacts): Record<MotionName
         if (hit?.other) contacts.emit('collide', body, hit.other, time);
         action.result = !hit;
         if (hit) return glide(action, path.x, path.y, 0);
+        action.memo = [path.x, path.y, dx, dy, false] satisfies Stride;
         return glide(action, path.x + dx, path.y + dy, Math.abs(dx + dy) / tracks.speed(body.slot));
       },
+      // One that is stopped on the way walks back.
+      next(action) {
+        const stride = action.memo as Stride | undefined;
+        if (action.result || !stride || stride[4]) return undefined;
+        stride[4] = true;
+        const body = action.target;
+        const [dx, dy] = wayBack(body, stride);
+        const seconds = Math.abs(dx + dy) / tracks.speed(body.slot);
+        world.glide(body, x(body.slot) + dx, y(body.slot) + dy, action.end, action.end + seconds);
+        return seconds;
+      },
+      end: keepToGrid,
     },
     teleport: {
       holdsFor: ([, , to]) => (to === undefined ? Hold.position : Hold.position | Hold.heading),

@@ -1,3 +1,4 @@
+import type { Body } from '../world/body.ts';
 import type { Contacts } from '../world/contacts.ts';
 import type { World } from '../world/world.ts';
 import type { Action } from './action.ts';
@@ -21,7 +22,7 @@ export class Travel {
     private readonly world: World,
     private readonly contacts: Contacts,
     /** Ends an action that a solid has stopped. */
-    private readonly stop: (action: Action, time: number) => void,
+    private readonly stop: (action: Action, time: number, other: Body | undefined) => void,
   ) {}
 
   /** True once for each time that the world gains its first obstacle or its first trigger. */
@@ -87,7 +88,7 @@ export class Travel {
     if (world.tracks.wanders(body.slot)) world.face(body, world.tracks.heading(body.slot, until));
     world.stop(body, until, tidy(path.x + path.dx * hit.enter), tidy(path.y + path.dy * hit.enter));
     if (hit.other) contacts.emit('collide', body, hit.other, until);
-    this.stop(action, until);
+    this.stop(action, until, hit.other);
     return false;
   }
 }

@@ -103,6 +103,7 @@ export class Actor {
     const { last, state } = this.#record;
     const begun = actions.on(this.#record).filter((action) => action.verb.label && action.state !== 'waiting');
     const lingering = state.progress === 'running' && last && actions.now - last.end < LINGER ? last : undefined;
+    if (this.#record.steeredUntil === actions.now) return 'Moving by keys';
     const shown = begun.sort((a, b) => a.sequence - b.sequence).at(-1) ?? lingering;
     return shown?.verb.label?.(shown.args) ?? 'Idle';
   }

@@ -1,4 +1,3 @@
-import { handleFields } from '../../shared/actor-fields.ts';
 import { identifierPattern } from '../../shared/actor-spec.ts';
 import { builtInCommands, type Command, toCommand } from '../../shared/commands.ts';
 import { messageOf, Mistake } from '../../shared/values/mistake.ts';
@@ -49,8 +48,9 @@ export interface CommandDefinition<P extends Params = Params> {
   run(actor: Actor, args: Arguments<P>, context: CommandContext): unknown;
 }
 
+/** A field that is not named here, such as `trigger`, can be a host's command too, though not a method of handles. */
 const RESERVED =
-  /^(self|console|and|or|not|end|if|then|else|elseif|for|in|do|while|repeat|until|break|goto|function|return|local|nil|true|false|await|async|yield|class|const|let|var|new|this|null|undefined|delete|typeof|void|switch|case|default|try|catch|finally|throw|import|export|with|continue|super|constructor|toString|toJSON|__proto__)$/;
+  /^(x|y|heading|speed|turnSpeed|tags|width|height|sprite|label|color|space|name|props|removed|self|console|and|or|not|end|if|then|else|elseif|for|in|do|while|repeat|until|break|goto|function|return|local|nil|true|false|await|async|yield|class|const|let|var|new|this|null|undefined|delete|typeof|void|switch|case|default|try|catch|finally|throw|import|export|with|continue|super|constructor|toString|toJSON|__proto__)$/;
 
 export function endHostCall({ memo }: Action, cancelled: boolean): void {
   (memo as ((cancelled: boolean) => void) | undefined)?.(cancelled);
@@ -75,7 +75,7 @@ export class HostCommands {
   create(name: string, definition: CommandDefinition, index: number): [Command, Verb] {
     check('define', 'name', 'string', name);
     const original = builtInCommands.find((command) => command.name === name);
-    if (!identifierPattern.test(name) || RESERVED.test(name) || handleFields.includes(name)) {
+    if (!identifierPattern.test(name) || RESERVED.test(name)) {
       throw new Mistake(`define: ${describe(name)} cannot be the name of a command`);
     }
     if (original?.kind === 'task' || ['time', 'print', 'component'].includes(name))

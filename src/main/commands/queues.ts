@@ -204,6 +204,7 @@ export class Queues {
     if (target && (!target.removed || record.removed)) return this.actions.submit(action);
     // The script could not have known, so only a command that it waits for is worth an error.
     action.end = action.time;
+    if (command.falseIfRemoved) return process.settle(action, false, false);
     process.settle(action, command.waits, `${command.name}: the actor has been removed`);
   }
 

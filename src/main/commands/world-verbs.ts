@@ -12,7 +12,18 @@ import type { FamilyRealms } from '../actors/family-realms.ts';
 import type { Quotas } from './quotas.ts';
 import type { ActorRecord } from '../actors/actor-record.ts';
 
-type WorldVerb = 'print' | 'spawn' | 'remove' | 'send' | 'broadcast' | 'createLevel' | 'setTile' | 'control' | '$warn';
+type WorldVerb =
+  | 'print'
+  | 'spawn'
+  | 'remove'
+  | 'claim'
+  | 'releaseControl'
+  | 'send'
+  | 'broadcast'
+  | 'createLevel'
+  | 'setTile'
+  | 'control'
+  | '$warn';
 
 /** Raises a warning at the line of a script's command. */
 export function warnAbout(events: Events, { caller, file, line, time }: Action, message: string): void {
@@ -63,6 +74,14 @@ export function worldVerbs(
       },
     },
     remove: { begin: ({ target, time }) => lifecycle.remove(target as ActorRecord, time) },
+    claim: {
+      begin(action) {
+        action.result = true;
+        // The removal ends every other command on the actor.
+        action.target.guests?.delete(action);
+        lifecycle.remove(action.target as ActorRecord, action.time);
+      },
+    },
     send: {
       begin(action) {
         const {
@@ -92,6 +111,7 @@ export function worldVerbs(
       },
     },
     control: { begin: ({ target }) => void (control.body = target) },
+    releaseControl: { begin: () => void (control.body = undefined) },
     $warn: { begin: (action) => warnAbout(events, action, action.args[0] as string) },
   };
 }

@@ -15,6 +15,8 @@ export class Body {
   props: PropTree | undefined;
   properties: PropTree | undefined = undefined;
   components: readonly string[] | undefined = undefined;
+  /** The end of the last tick in which the keys moved it. */
+  steeredUntil = -Infinity;
   /** The triggers that it is in or, for a trigger, the bodies in it. */
   overlaps: Set<Body> | undefined = undefined;
 

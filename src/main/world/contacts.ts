@@ -62,6 +62,17 @@ export class Contacts {
     for (const other of body.overlaps ?? []) this.change('leave', body, other, time);
   }
 
+  /** Calls `change`, which makes a body solid or a trigger, or no longer so. */
+  refit(body: Body, time: number, change: () => void): void {
+    const wasTrigger = body.traits.trigger;
+    change();
+    this.world.layout++;
+    // A visitor that only changes its solidity stays in the triggers that it is in.
+    if (wasTrigger === body.traits.trigger) this.solids?.remove(body.slot);
+    else this.remove(body, time);
+    this.add(body, time);
+  }
+
   /** Drops the indexes, when no body is left. */
   clear(): void {
     this.solids = this.triggers = this.visitors = this.world.onMoved = undefined;

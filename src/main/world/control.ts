@@ -45,6 +45,7 @@ export class Control {
     const touched = this.touching;
     this.touching = [];
     if (!wayX && !wayY) return;
+    body.steeredUntil = to;
     const { tracks } = this.world;
     const distance = tracks.speed(body.slot) * (to - from) * (wayX && wayY ? Math.SQRT1_2 : 1);
     let path: Path = { ...this.contacts.pathOf(body, to, to), dx: wayX * distance, dy: wayY * distance };

@@ -25,7 +25,7 @@ function checkPermission(process: Process, command: Command, target: MirroredAct
   if (command === builtIn.$warn) return;
   const { commands, directs } = process.launch;
   const name = permissionFor(command, args);
-  if (commands && command !== builtIn.print && !commands.includes(name)) {
+  if (commands && command !== builtIn.print && !commands.includes(name) && !commands.includes(command.name)) {
     const allowed = commands.length ? `allowed: ${commands.join(', ')}` : 'none is';
     const assigns = command === builtIn.$set || name === 'props';
     throw new Mistake(`${assigns ? `assigning ${name}` : name}: not allowed here (${allowed})`);
@@ -59,7 +59,10 @@ export function dispatch(
 
   if (process.launch.commands || process.launch.directs === false) checkPermission(process, command, target, args);
   const needsActor = target !== process.actor || !command.allowedAfterRemoval;
-  if (needsActor && !process.view.exists(target)) requirePresent(process, permissionFor(command, args), target);
+  if (needsActor && !process.view.exists(target)) {
+    if (command.falseIfRemoved) return false;
+    requirePresent(process, command.hidden ? permissionFor(command, args) : command.name, target);
+  }
   if (command.waits) {
     process.reserve();
     return process.wait(process.emit(command, target, args, place));

@@ -1,5 +1,5 @@
 import { assignableFields, type FieldName, handleFields, motionOf, traitsOf } from '../../shared/actor-fields.ts';
-import { type ActorSpec, checkActorSpec, checkAssignment } from '../../shared/actor-spec.ts';
+import { type ActorSpec, checkActorSpec, checkAssignment, checkBox } from '../../shared/actor-spec.ts';
 import type { CommandOfKind } from '../../shared/commands.ts';
 import { normalHeading } from '../../shared/geometry/angles.ts';
 import { checkTile, emptyLevel } from '../../shared/geometry/level.ts';
@@ -47,6 +47,11 @@ function assign(process: Process, target: MirroredActor, args: unknown[]): void 
     throw new Mistake(`cannot assign ${describe(field)} on an actor${hint}`);
   }
   args[1] = checkAssignment(target.name, field, args[1]);
+  if (field === 'solid' || field === 'trigger') {
+    const other = field === 'solid' ? 'trigger' : 'solid';
+    const isOther = process.view.field(target, fieldIndex[other], process.time);
+    checkBox(target.name, { ...target.traits, [field]: args[1], [other]: isOther });
+  }
   writeField(process, target, fieldIndex[field], args[1]);
 }
 

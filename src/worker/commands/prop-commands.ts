@@ -4,6 +4,7 @@
 // or the number of a list or record within them. A list's keys count from 0. A list or record is never
 // answered by its content, but by a reference: `[hold, isList, id, isUntidy]`.
 import { Branch, type Item, type Key, valueOf } from '../../shared/props/branch.ts';
+import { changedProp } from '../../shared/props/changed-prop.ts';
 import { EditPlanner, locate, type Written } from '../../shared/props/edit-planner.ts';
 import { type Edit, packEdits, type PropTree, type Store } from '../../shared/props/prop-tree.ts';
 import { Mistake } from '../../shared/values/mistake.ts';
@@ -108,6 +109,13 @@ function commit(
 }
 
 export const propWrites = {
+  /** The realm sees the sum at once. The main thread makes the sum again, from the value that it has by then. */
+  changeProp(process: Process, target: MirroredActor, args: unknown[]): void {
+    const { tree, branch } = placeOf(process, target, 0);
+    const key = args[0] as string;
+    const edits = plannerOf(process).assign(branch, key, changedProp(tree, target.name, args));
+    process.addWrite({ retract: process.ownView.edits.add(tree, edits) });
+  },
   /** Takes a hold, a key, a value and a source. */
   $put(process: Process, target: MirroredActor, args: unknown[]): void {
     const [hold, key, value, source] = args as [number, Key, unknown, unknown];

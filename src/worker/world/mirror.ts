@@ -28,6 +28,7 @@ export class Mirror {
   readonly tracks: Tracks;
   readonly bySlot: (MirroredActor | undefined)[] = [];
   readonly declarations = new Map<string, Declaration>();
+  readonly solids = new Set<MirroredActor>();
   readonly keys = new Set<string>();
   readonly handles = new Handles();
   pointer = restingPointer;
@@ -43,7 +44,6 @@ export class Mirror {
   private byName: Map<string, Set<MirroredActor>> | undefined;
   private index: SpatialIndex | undefined;
   private present = 0;
-  private solids = 0;
 
   readonly news: WorldNews = {
     actor: (...fields) => this.add(...fields),
@@ -77,7 +77,7 @@ export class Mirror {
   }
 
   get hasSolids(): boolean {
-    return this.solids > 0;
+    return this.solids.size > 0;
   }
 
   get isEmpty(): boolean {
@@ -153,7 +153,7 @@ export class Mirror {
     while (this.bySlot.length < slot) this.bySlot.push(undefined);
     this.bySlot[slot] = actor;
     this.present++;
-    if (actor.traits.solid) this.solids++;
+    if (actor.traits.solid) this.solids.add(actor);
     if (this.byName) this.fileName(actor);
   }
 
@@ -162,7 +162,7 @@ export class Mirror {
     this.index?.remove(actor.slot);
     const namesakes = this.byName?.get(actor.name);
     if (namesakes?.delete(actor) && !namesakes.size) this.byName!.delete(actor.name);
-    if (actor.traits.solid) this.solids--;
+    this.solids.delete(actor);
     this.bySlot[actor.slot] = undefined;
     actor.slot = -1;
     this.retire(actor);
@@ -174,6 +174,7 @@ export class Mirror {
 
   private setTrait(actor: MirroredActor, name: FieldName, value: unknown): void {
     actor.traits = withTrait(actor.traits, name, value);
+    if (name === 'solid') this.solids[value ? 'add' : 'delete'](actor);
   }
 
   /** The script that spawned the actor may hold parts of the tree that it gave it, so that one stays. */

@@ -43,7 +43,7 @@ export function chase(name, { sight = 6, damage = 1, pause = 0.5 } = {}) {
     const prey = find(name);
     if (prey && within(prey, 1.25)) {
       face(prey);
-      if (prey.props.health !== undefined) prey.props.health = Math.max(0, prey.props.health - damage);
+      if (prey.props.health !== undefined) prey.changeProp('health', -damage, 0);
       send(prey, 'attacked', self);
     } else if (prey && within(prey, sight)) {
       const [first, second] = toward(prey);

@@ -49,7 +49,7 @@ function ai.chase(name, options)
     local prey = find(name)
     if prey and within(prey, 1.25) then
       face(prey)
-      if prey.props.health then prey.props.health = math.max(0, prey.props.health - damage) end
+      if prey.props.health then prey:changeProp("health", -damage, 0) end
       send(prey, "attacked", self)
     elseif prey and within(prey, sight) then
       local first, second = toward(prey)
