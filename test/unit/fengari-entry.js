@@ -1,0 +1,1 @@
+export { lauxlib, lua } from 'fengari';
