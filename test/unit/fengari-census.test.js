@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { census, sizes } from '../../src/worker/engines/lua/fengari-census.ts';
+import { census } from '../../src/worker/engines/lua/fengari-census.ts';
+import { sizes } from '../../src/worker/engines/lua/fengari-meter.ts';
 import { Type } from '../../src/worker/engines/lua/lua-api.ts';
 
 test('a census passes over a JavaScript exception that lies on a stack', () => {

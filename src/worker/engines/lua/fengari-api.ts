@@ -1,14 +1,11 @@
 import { lauxlib, lua, lualib } from 'fengari';
-import { TValue as Slot } from 'fengari/src/lobject.js';
-import { Table } from 'fengari/src/ltable.js';
 import { sineOfQuarters } from '../../../shared/geometry/angles.ts';
 import { messageOf } from '../../../shared/values/mistake.ts';
 import type { Host } from '../engine.ts';
 import { Accounts, FengariAccount } from './fengari-accounts.ts';
-import { sizes, type TValue } from './fengari-census.ts';
-import { charge } from './fengari-meter.ts';
-import { frame, type State, withQuickResult } from './fengari-threads.ts';
-import { type Held, type Hooks, type LuaApi, type Thread, Type } from './lua-api.ts';
+import { type TValue } from './fengari-census.ts';
+import { frame, type State } from './fengari-threads.ts';
+import { type Held, type Hooks, type LuaApi, type Thread } from './lua-api.ts';
 
 const MASK_COUNT = 8;
 const MASK_LINE = 4;
@@ -39,6 +36,8 @@ function sine(radians: number, plusQuarters: number): number {
 /** Lua 5.3, on fengari. */
 export function createFengari(host: Host): LuaApi {
   const main = lauxlib.luaL_newstate() as Thread;
+  // fengari does not export the class of its stack's slots.
+  const Slot = (main as unknown as State).stack[0].constructor as new (type: number, value: unknown) => TValue;
   const accounts = new Accounts(host);
   const held: Held[] = [];
   let sealed = false;
@@ -88,12 +87,12 @@ export function createFengari(host: Host): LuaApi {
       (value | 0) === value ? lua.lua_pushinteger(L, value | 0) : lua.lua_pushnumber(L, value),
     pushstring: (L, value) => lua.lua_pushstring(L, encode(value)),
     pushhandle: lua.lua_pushlightuserdata,
-    pushhandles(thread, handles) {
-      const L = thread as unknown as State;
-      charge(handles.length * sizes.entry);
-      const table = new Table(main);
-      table.handles = handles;
-      L.stack[L.top++] = new Slot(Type.table, table);
+    pushhandles(L, handles) {
+      lua.lua_newtable(L);
+      for (let i = 0; i < handles.length; i++) {
+        lua.lua_pushlightuserdata(L, handles[i]);
+        lua.lua_rawseti(L, -2, i + 1);
+      }
     },
     pushnative: lua.lua_pushcfunction,
     toboolean: lua.lua_toboolean,
@@ -137,7 +136,6 @@ export function createFengari(host: Host): LuaApi {
       return thread;
     },
     resume: (L, args) => lua.lua_resume(L, null, args),
-    withQuickResult,
     getextra: (L) => (L as unknown as State).extraspace,
     setextra: (L, value) => ((L as unknown as State).extraspace = value),
     isyieldable: lua.lua_isyieldable,

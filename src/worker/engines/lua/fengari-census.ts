@@ -1,3 +1,4 @@
+import { sizes } from './fengari-meter.ts';
 import { Type } from './lua-api.ts';
 
 /** The insides of fengari's values that a census reads. */
@@ -10,12 +11,12 @@ interface Insides {
   realstring?: Uint8Array;
   f?: Entry;
   /** Only a table has it. */
-  bits?: number;
-  handles?: number[];
+  flags?: number;
   metatable?: object | null;
   upvals?: (TValue | undefined)[];
   upvalue?: TValue[];
   stack?: (TValue | undefined)[];
+  top?: number;
   p?: Proto;
 }
 
@@ -30,12 +31,6 @@ interface Entry {
   value: TValue;
   n?: Entry;
 }
-
-/**
- * Nominal sizes, near those of Lua in C, so that one limit suits both Lua engines. fengari's
- * objects really take about three times as much. The build charges the same figures.
- */
-export const sizes = { string: 48, table: 192, entry: 48, closure: 64, frame: 64, slot: 16 } as const;
 
 /** Adds up what can be reached from `roots` without passing through `shared`, noting it in `seen`. */
 export function census(roots: readonly TValue[], shared: ReadonlySet<object>, seen = new Set<object>()): number {
@@ -60,8 +55,8 @@ export function census(roots: readonly TValue[], shared: ReadonlySet<object>, se
   for (let object = pending.pop(); object; object = pending.pop()) {
     if (object.realstring) {
       bytes += sizes.string + object.realstring.length;
-    } else if (object.bits !== undefined) {
-      bytes += sizes.table + (object.handles?.length ?? 0) * sizes.entry;
+    } else if (object.flags !== undefined) {
+      bytes += sizes.table;
       meet(object.metatable);
       for (let entry = object.f; entry; entry = entry.n) {
         bytes += sizes.entry;
@@ -70,6 +65,8 @@ export function census(roots: readonly TValue[], shared: ReadonlySet<object>, se
       }
     } else if (object.stack) {
       bytes += sizes.table + object.stack.length * sizes.slot;
+      // The slots above the top hold only garbage, which is let go here, as Lua's own collector does.
+      object.stack.fill(undefined, object.top ?? object.stack.length);
       meetAll(object.stack);
     } else {
       bytes += sizes.closure + (object.p ? codeSize(object.p) : 0);

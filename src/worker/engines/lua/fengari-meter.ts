@@ -10,11 +10,9 @@ export function charge(bytes: number): number {
   return bytes;
 }
 
-/** A table key for a string. fengari's own takes 30 bytes a character, and lets strings collide. */
-export function hashBytes(bytes: Uint8Array): string {
-  let hash = '|';
-  for (let at = 0; at < bytes.length; at += 1024) {
-    hash += String.fromCharCode.apply(null, (bytes.length > 1024 ? bytes.subarray(at, at + 1024) : bytes) as never);
-  }
-  return hash;
-}
+/**
+ * Nominal sizes, near those of Lua in C, so that one limit suits both Lua engines. fengari's
+ * objects really take about three times as much.
+ */
+export const sizes = { string: 48, table: 192, entry: 48, closure: 64, frame: 64, slot: 16 } as const;
+

@@ -1,6 +1,6 @@
 // The parts of `LuaApi` that read fengari's threads from the inside, for speed.
 import type { TValue } from './fengari-census.ts';
-import { type Frame, type Held, type Native, type Thread, Type } from './lua-api.ts';
+import type { Frame, Thread } from './lua-api.ts';
 
 const IS_LUA_FRAME = 2;
 const HOOK_YIELDED = 64;
@@ -16,19 +16,10 @@ interface CallInfo {
   previous: CallInfo | null;
   callstatus: number;
   l_savedpc: number;
-  l_base: number;
-  funcOff: number;
-  extra: number;
   func: { value: { p: Proto } };
 }
 
 export interface State {
-  /** They are equal while no native call lies between the running code and its resume. */
-  nCcalls: number;
-  resumeDepth: number;
-  /** How many calls that forbid a yield are under way. It is 1 in a thread at rest. */
-  nny: number;
-  errorJmp: object | null;
   stack: TValue[];
   top: number;
   extraspace: number;
@@ -47,14 +38,4 @@ export function frame(thread: Thread, level: number, into: Frame): boolean {
   into.source = proto ? (proto.sourceText ??= decoder.decode(proto.source.realstring.subarray(0, 4096))) : '';
   into.line = proto ? proto.lineinfo[Math.max(0, ci.l_savedpc - 1)] | 0 : 0;
   return true;
-}
-
-/** The call instruction looks for `fill` too, and then makes no frame. A number is a float. */
-export function withQuickResult(native: Native, result: () => number | Held): Native {
-  const fill = (slot: { type: number; value: unknown }): void => {
-    const value = result() as number | TValue;
-    slot.type = typeof value === 'number' ? Type.number : value.type;
-    slot.value = typeof value === 'number' ? value : value.value;
-  };
-  return Object.assign(native, { fill });
 }

@@ -108,8 +108,6 @@ export interface LuaApi {
   call(L: Thread, args: number, results: number): void;
   newthread(L: Thread): Thread;
   resume(L: Thread, args: number): number;
-  /** Returns the native. Where a script calls it with nothing, for one result, `result` may be called in its place. */
-  withQuickResult(native: Native, result: () => number | Held): Native;
   /** The number in a thread's extra space, which starts at 0. */
   getextra(L: Thread): number;
   setextra(L: Thread, value: number): void;

@@ -41,10 +41,7 @@ export function createNatives(engine: LuaEngine): Record<string, Native> {
   };
 
   return {
-    env: lua.withQuickResult(
-      (L) => (lua.pushheld(L, engine.realm.env), 1),
-      () => engine.realm.env,
-    ),
+    env: (L) => (lua.pushheld(L, engine.realm.env), 1),
     self: (L) => (lua.pushhandle(L, host.self), lua.pushboolean(L, engine.realm.shared), 2),
     state: (L) => (engine.realm.pushState(L), 1),
     runState: (L) => (engine.realm.pushRunState(L), 1),
@@ -89,10 +86,7 @@ export function createNatives(engine: LuaEngine): Record<string, Native> {
         lua.call(L, count, 1);
         return 1;
       };
-      lua.pushnative(
-        M,
-        lua.withQuickResult(random, () => host.random()),
-      );
+      lua.pushnative(M, random);
       return 1;
     },
     reseed: (L) => (host.reseed(lua.tostring(L, 1)), 0),

@@ -154,7 +154,6 @@ export async function createWasmoon(host: Host, wasm: Uint8Array<ArrayBuffer>): 
       return thread;
     },
     resume: (L, args) => c.lua_resume(L, 0, args, out),
-    withQuickResult: (native) => native,
     getextra: (L) => heap.words[extraSpace(L)],
     setextra: (L, value) => (heap.words[extraSpace(L)] = value),
     isyieldable: (L) => c.lua_isyieldable(L) !== 0,
