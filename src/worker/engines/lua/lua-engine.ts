@@ -8,6 +8,7 @@ import { createNatives } from './lua-natives.ts';
 import { LuaPlaces } from './lua-places.ts';
 import { boot, type Prelude } from './lua-prelude.ts';
 import { type Fiber, type LuaProgram, LuaRealm } from './lua-realm.ts';
+import type { Running } from './lua-running.ts';
 import { readStack } from './lua-stack.ts';
 import { LuaValues } from './lua-values.ts';
 
@@ -21,15 +22,13 @@ const TAKE_ENV = 'local _ENV = _ENV(); ';
  * A task parks by setting `parking` and yielding. A script's own coroutines pass that yield up to
  * the task, and the resumption back down; the count hook keeps still while either is under way.
  */
-export class LuaEngine implements Engine {
+export class LuaEngine implements Engine, Running {
   readonly patience = 30_000_000;
   readonly values: LuaValues;
   readonly places: LuaPlaces;
-  /** The realm and task that are running. */
   realm!: LuaRealm;
   fiber!: Fiber;
   parking: Wait | undefined;
-  /** How many of the coroutines now running were resumed from where Lua cannot yield. */
   pinned = 0;
 
   private hasResult = false;
@@ -125,7 +124,6 @@ export class LuaEngine implements Engine {
     if (!parking) realm.retire(fiber);
   }
 
-  /** Raises a message in the script, with the script's own line before it. */
   raise(L: Thread, message: string): number {
     const place = this.places.of(L);
     if (this.host.fatalError && place.line) this.fatalPlace ??= place;
@@ -133,13 +131,11 @@ export class LuaEngine implements Engine {
     return this.lua.error(L);
   }
 
-  /** Raises the fatal error, if there is one. Whatever can catch an error calls this afterwards. */
   enforce(L: Thread): void {
     this.lua.audit(this.realm);
     if (this.host.fatalError) this.raise(L, this.host.fatalError);
   }
 
-  /** Runs a native's work, turning bad input into an error in the script. */
   guard<T>(L: Thread, work: () => T): T {
     try {
       return work();

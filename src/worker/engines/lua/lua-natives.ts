@@ -1,7 +1,7 @@
 import { builtIn } from '../../../shared/commands.ts';
 import { Claim, type Native, type Thread, Type } from './lua-api.ts';
-import type { LuaEngine } from './lua-engine.ts';
 import type { LuaProgram } from './lua-realm.ts';
+import type { Running } from './lua-running.ts';
 import { OpenLine } from './open-line.ts';
 
 /** A match that could take this many steps is announced to the watchdog first. */
@@ -13,7 +13,7 @@ const STATUSES = { [Claim.free]: 'suspended', [Claim.taken]: 'normal', [Claim.en
 >;
 
 /** What the prelude may ask of the engine. Scripts never see these. */
-export function createNatives(engine: LuaEngine): Record<string, Native> {
+export function createNatives(engine: Running): Record<string, Native> {
   const { lua, host, places } = engine;
   const sizeOf = (L: Thread, index: number): number =>
     lua.type(L, index) === Type.string || lua.type(L, index) === Type.table ? lua.rawlen(L, index) : 0;

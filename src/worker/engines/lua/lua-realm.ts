@@ -1,9 +1,10 @@
 import type { ComponentLaunch } from '../../../shared/protocol/messages.ts';
 import type { Value } from '../../../shared/values/values.ts';
-import { Callback, type Program, type Realm } from '../engine.ts';
+import { Callback, type Host, type Program, type Realm } from '../engine.ts';
 import type { Wait } from '../wait.ts';
-import { type Account, Claim, type Held, type Owner, type Thread } from './lua-api.ts';
-import type { LuaEngine } from './lua-engine.ts';
+import { type Account, Claim, type Held, type LuaApi, type Owner, type Thread } from './lua-api.ts';
+import type { Prelude } from './lua-prelude.ts';
+import type { LuaValues } from './lua-values.ts';
 import type { OpenLine } from './open-line.ts';
 
 export interface LuaProgram extends Program {
@@ -24,6 +25,15 @@ export class Fiber {
   ) {}
 }
 
+/** What a realm needs of its engine. */
+interface Runner {
+  readonly lua: LuaApi;
+  readonly host: Host;
+  readonly values: LuaValues;
+  readonly prelude: Prelude;
+  run(realm: LuaRealm, fiber: Fiber, args: number): void;
+}
+
 /** An environment table and its coroutines. Everything that it holds, it releases on `close`. */
 export class LuaRealm implements Realm, Owner {
   readonly account: Account;
@@ -38,7 +48,7 @@ export class LuaRealm implements Realm, Owner {
   private lastCallback = 0;
 
   constructor(
-    private readonly engine: LuaEngine,
+    private readonly engine: Runner,
     readonly env: Held,
     readonly shared: boolean,
   ) {

@@ -1,12 +1,12 @@
 import type { StackFrame } from '../../../shared/protocol/debugging.ts';
 import { describe } from '../../../shared/values/values.ts';
 import { type Thread, Type } from './lua-api.ts';
-import type { LuaEngine } from './lua-engine.ts';
+import type { Running } from './lua-running.ts';
 
 const LONGEST = 200;
 
 /** Shows the value on top of the stack without running any of the script's code. */
-function show({ lua, values, host }: LuaEngine, L: Thread): string {
+function show({ lua, values, host }: Running, L: Thread): string {
   const top = lua.gettop(L);
   if (lua.type(L, top) === Type.nil) return 'nil';
   try {
@@ -30,7 +30,7 @@ function show({ lua, values, host }: LuaEngine, L: Thread): string {
 }
 
 /** Reads the author's frames from within a hook, and leaves the innermost one's variables in the realm's state. */
-export function readStack(engine: LuaEngine, L: Thread): StackFrame[] {
+export function readStack(engine: Running, L: Thread): StackFrame[] {
   const { lua, places, realm } = engine;
   const stack: StackFrame[] = [];
   lua.checkstack(L, 8);
