@@ -4,8 +4,9 @@ import { messageOf } from '../../../shared/values/mistake.ts';
 import type { Host } from '../engine.ts';
 import { Accounts, FengariAccount } from './fengari-accounts.ts';
 import { type TValue } from './fengari-census.ts';
+import { ofHandleAndName, ofNumber } from './fengari-short-cuts.ts';
 import { frame, type State } from './fengari-threads.ts';
-import { type Held, type Hooks, type LuaApi, type Thread } from './lua-api.ts';
+import { type Held, type Hooks, type LuaApi, type Native, type Thread } from './lua-api.ts';
 
 const MASK_COUNT = 8;
 const MASK_LINE = 4;
@@ -32,6 +33,8 @@ function sine(radians: number, plusQuarters: number): number {
   const rest = radians - quarters * 1.5707963267341256 - quarters * 6.077100506506192e-11;
   return sineOfQuarters(quarters + plusQuarters, rest);
 }
+
+const floatFunctions = { sin: (x: number) => sine(x, 0), cos: (x: number) => sine(x, 1), sqrt: Math.sqrt };
 
 /** Lua 5.3, on fengari. */
 export function createFengari(host: Host): LuaApi {
@@ -60,10 +63,11 @@ export function createFengari(host: Host): LuaApi {
       for (const name of ['base', 'coroutine', 'table', 'string', 'utf8', 'math']) {
         lauxlib.luaL_requiref(main, encode(name === 'base' ? '_G' : name), lualib[`luaopen_${name}`], 1);
       }
-      ['sin', 'cos'].forEach((name, quarters) => {
-        api.pushnative(main, (L) => (lua.lua_pushnumber(L, sine(lauxlib.luaL_checknumber(L, 1), quarters)), 1));
+      for (const [name, result] of Object.entries(floatFunctions)) {
+        const native: Native = (L) => (lua.lua_pushnumber(L, result(lauxlib.luaL_checknumber(L, 1))), 1);
+        api.pushnative(main, ofNumber(native, result));
         lua.lua_setfield(main, -2, encode(name));
-      });
+      }
       lua.lua_settop(main, 0);
     },
     seal() {
@@ -95,6 +99,9 @@ export function createFengari(host: Host): LuaApi {
       }
     },
     pushnative: lua.lua_pushcfunction,
+    pushindexer(M, names, read, general) {
+      api.pushnative(M, ofHandleAndName(general, names, read));
+    },
     toboolean: lua.lua_toboolean,
     tonumber: lua.lua_tonumber,
     tostring: (L, index) => decoder.decode(lua.lua_tolstring(L, index)),

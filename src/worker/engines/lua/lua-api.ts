@@ -77,6 +77,16 @@ export interface LuaApi {
   /** Pushes a list of them. The array is the table's to keep. */
   pushhandles(L: Thread, handles: number[]): void;
   pushnative(L: Thread, fn: Native): void;
+  /**
+   * Pushes an `__index` for handles. It asks `read` for a key that is one of `names`, by its index,
+   * and gives the result as a float. It leaves other keys, and those with no result, to `general`.
+   */
+  pushindexer(
+    L: Thread,
+    names: readonly string[],
+    read: (handle: number, index: number) => number | undefined,
+    general: Native,
+  ): void;
   toboolean(L: Thread, index: number): boolean;
   tonumber(L: Thread, index: number): number;
   /** Decodes a string; broken UTF-8 becomes U+FFFD. */

@@ -1,4 +1,6 @@
+import { handleFields } from '../../../shared/actor-fields.ts';
 import { builtIn } from '../../../shared/commands.ts';
+import { Mistake, nowhere } from '../../../shared/values/mistake.ts';
 import { Claim, type Native, type Thread, Type } from './lua-api.ts';
 import type { LuaProgram } from './lua-realm.ts';
 import type { Running } from './lua-running.ts';
@@ -6,6 +8,7 @@ import { OpenLine } from './open-line.ts';
 
 /** A match that could take this many steps is announced to the watchdog first. */
 const RISKY_MATCH = 1e6;
+const POSE = handleFields.slice(0, 3);
 const MOST_OVERFLOWS = 5;
 const STATUSES = { [Claim.free]: 'suspended', [Claim.taken]: 'normal', [Claim.ended]: 'dead' } as Record<
   number,
@@ -50,6 +53,27 @@ export function createNatives(engine: Running): Record<string, Native> {
       lua.pushvalue(L, 1);
       lua.setmetatable(L, -2);
       return 0;
+    },
+    /** Takes the prelude's `__index` for handles, and returns one that reads the pose by itself. */
+    quickPose(M) {
+      const general = lua.hold(M);
+      const read = (handle: number, index: number): number | undefined => {
+        try {
+          return host.call(builtIn.$get, handle, [index], nowhere) as number | undefined;
+        } catch (error) {
+          // The prelude's function meets the same mistake, and raises it at the script's line.
+          if (error instanceof Mistake) return undefined;
+          throw error;
+        }
+      };
+      lua.pushindexer(M, POSE, read, (L) => {
+        lua.pushheld(L, general);
+        lua.pushvalue(L, 1);
+        lua.pushvalue(L, 2);
+        lua.call(L, 2, 1);
+        return 1;
+      });
+      return 1;
     },
     clearMetatable: (L) => (lua.pushnil(L), lua.setmetatable(L, 1), 0),
     /**

@@ -12,6 +12,9 @@ const WARM_UP = 'for _ = 1, 3000 do end';
 /** Word offsets in a `lua_Debug`. */
 const DEBUG = { name: 1, source: 4, sourceLength: 5, line: 6, lineDefined: 7, size: 32 };
 
+/** The first keys of a list, which cost more to make than to store under. */
+const positions = Array.from({ length: 64 }, (_, i) => BigInt(i + 1));
+
 /** `lua_getextraspace`, which is a macro, as a word's index. */
 const extraSpace = (L: Thread): number => ((L as unknown as number) >> 2) - 1;
 
@@ -106,10 +109,24 @@ export async function createWasmoon(host: Host, wasm: Uint8Array<ArrayBuffer>): 
       c.lua_createtable(L, handles.length, 0);
       for (let i = 0; i < handles.length; i++) {
         c.lua_pushlightuserdata(L, handles[i]);
-        c.lua_rawseti(L, -2, BigInt(i + 1));
+        c.lua_rawseti(L, -2, (positions[i] ?? BigInt(i + 1)));
       }
     },
     pushnative: (L, fn) => c.lua_pushcclosure(L, module.pointerTo(fn as never, 1, true), 0),
+    pushindexer(M, names, read, general) {
+      // Lua keeps one copy of a short string, so its address names it for as long as it is held.
+      const addresses = names.map((name) => {
+        api.pushstring(M, name);
+        const address = c.lua_topointer(M, -1) as number;
+        api.hold(M);
+        return address;
+      });
+      api.pushnative(M, (L) => {
+        const index = addresses.indexOf(c.lua_topointer(L, 2));
+        const result = index < 0 ? undefined : read(c.lua_touserdata(L, 1), index);
+        return result === undefined ? general(L) : (c.lua_pushnumber(L, result), 1);
+      });
+    },
     toboolean: (L, index) => c.lua_toboolean(L, index) !== 0,
     tonumber: (L, index) => c.lua_tonumberx(L, index, 0),
     tostring: (L, index) => decoder.decode(api.tobytes(L, index)),

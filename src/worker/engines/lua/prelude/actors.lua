@@ -11,7 +11,7 @@ host.setHandleMetatable({
   __name = "actor",
   __metatable = false,
   __tostring = function(actor) return hidden.get(actor, fields.name) end,
-  __index = function(actor, key)
+  __index = host.quickPose(function(actor, key)
     local field = fields[key]
     if not field then
       if methods[key] then return methods[key] end
@@ -26,7 +26,7 @@ host.setHandleMetatable({
     local state = host.state()
     if state.propsOwner ~= actor then state.props, state.propsOwner = host.propsOf(actor), actor end
     return state.props
-  end,
+  end),
   __newindex = function(actor, key, value) hidden.set(actor, key, value) end,
 })
 
