@@ -36,6 +36,19 @@ interface Neighbour {
 const nearestFirst = (a: Neighbour, b: Neighbour): number =>
   a.square - b.square || rankOf(a.actor) - rankOf(b.actor) || a.actor.id - b.actor.id;
 
+/** A bird has a dozen neighbours, and `sort` takes longer to start than it takes to put each in its place. */
+function sortNearest(found: Neighbour[]): Neighbour[] {
+  if (found.length > 48) return found.sort(nearestFirst);
+  for (let i = 1; i < found.length; i++) {
+    const next = found[i];
+    let at = i;
+    for (; at && found[at - 1].square >= next.square && nearestFirst(found[at - 1], next) > 0; at--)
+      found[at] = found[at - 1];
+    found[at] = next;
+  }
+  return found;
+}
+
 function nearby(process: Process, target: MirroredActor, radius: number, tag?: string): Value {
   requirePresent(process, 'nearby', target);
   const { view, time } = process;
@@ -44,26 +57,25 @@ function nearby(process: Process, target: MirroredActor, radius: number, tag?: s
   const { torus } = tracks;
   const x = pose(process, target, 'x');
   const y = pose(process, target, 'y');
-  const within: Neighbour[] = [];
+  const found: Neighbour[] = [];
+  const add = (actor: MirroredActor, square: number): void => {
+    if (isOther(target, actor) && (tag === undefined || actor.traits.tags.includes(tag))) found.push({ actor, square });
+  };
   // Only those within the radius are looked up, since in a crowd each is a trip to memory.
   for (const slot of mirror.around(x - radius, y - radius, x + radius, y + radius)) {
     const dx = shortest(torus, 0, tracks.unwrapped(slot, 0, time) - x);
     const dy = shortest(torus, 1, tracks.unwrapped(slot, 1, time) - y);
     const square = dx * dx + dy * dy;
-    if (square <= radius * radius && !view.touches(mirror.bySlot[slot]!))
-      within.push({ actor: mirror.bySlot[slot]!, square });
+    if (square <= radius * radius && !view.touches(mirror.bySlot[slot]!)) add(mirror.bySlot[slot]!, square);
   }
   for (const actor of view.touched()) {
     const dx = shortest(torus, 0, pose(process, actor, 'x') - x);
     const dy = shortest(torus, 1, pose(process, actor, 'y') - y);
     const square = dx * dx + dy * dy;
-    if (square <= radius * radius) within.push({ actor, square });
+    if (square <= radius * radius) add(actor, square);
   }
-  const found = within.filter(
-    ({ actor }) => isOther(target, actor) && (tag === undefined || actor.traits.tags.includes(tag)),
-  );
   process.charge(found.length);
-  return found.sort(nearestFirst).map(({ actor }) => BigInt(actor.id));
+  return sortNearest(found).map(({ actor }) => actor.value);
 }
 
 function solidsAround(

@@ -18,7 +18,14 @@ export class MirroredActor {
   /** The names of its components. */
   components: readonly string[] | undefined = undefined;
 
+  private idAsValue: bigint | undefined = undefined;
+
   constructor(readonly id: number) {}
+
+  /** What stands for it among a script's values. */
+  get value(): bigint {
+    return (this.idAsValue ??= BigInt(this.id));
+  }
 
   get name(): string {
     return this.givenName ?? (this.serial ? defaultName(this.serial) : '(removed)');

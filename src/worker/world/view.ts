@@ -82,7 +82,7 @@ export class View {
   /** The field with this index in `handleFields`, other than `props`. A removed actor keeps its last values. */
   field(actor: MirroredActor, index: number, time: number): Value {
     if (index === REMOVED) return !this.exists(actor);
-    const write = this.actors?.get(actor)?.fields[index];
+    const write = this.actors?.size ? this.actors.get(actor)?.fields[index] : undefined;
     if (write) return write.value as Value;
     const name = handleFields[index];
     if (!MOVES[index]) return name === 'name' ? actor.name : (actor.traits[name as keyof Traits] as Value);
@@ -92,7 +92,7 @@ export class View {
 
   /** Whether this realm has made or changed the actor, in a way that the mirror and its indexes do not know yet. */
   touches(actor: MirroredActor): boolean {
-    return !!this.actors?.has(actor);
+    return !!this.actors?.size && this.actors.has(actor);
   }
 
   /** Those actors, apart from the removed. */

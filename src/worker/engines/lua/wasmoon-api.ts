@@ -1,5 +1,5 @@
 import type { Host } from '../engine.ts';
-import { type Held, type Hooks, type LuaApi, type Native, type Thread } from './lua-api.ts';
+import { type Held, type Hooks, type LuaApi, type Native, type Thread, Type } from './lua-api.ts';
 import { Allocator, WasmAccount } from './wasmoon-accounts.ts';
 import { loadLuaModule } from './wasmoon-module.ts';
 
@@ -122,7 +122,7 @@ export async function createWasmoon(host: Host, wasm: Uint8Array<ArrayBuffer>): 
         return address;
       });
       api.pushnative(M, (L) => {
-        const index = addresses.indexOf(c.lua_topointer(L, 2));
+        const index = c.lua_type(L, 2) === Type.string ? addresses.indexOf(c.lua_topointer(L, 2)) : -1;
         const result = index < 0 ? undefined : read(c.lua_touserdata(L, 1), index);
         return result === undefined ? general(L) : (c.lua_pushnumber(L, result), 1);
       });
