@@ -1,5 +1,5 @@
 // A call costs fengari a frame and new slots, which is more than the work of a sine or of reading
-// `other.heading`. The patch 16-short-cuts lets a native answer its common case without them.
+// `other.heading`. The patch 14-short-cuts lets a native answer its common case without them.
 import type { TValue } from './fengari-census.ts';
 import { type Native, Type } from './lua-api.ts';
 
