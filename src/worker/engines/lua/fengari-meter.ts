@@ -15,4 +15,3 @@ export function charge(bytes: number): number {
  * objects really take about three times as much.
  */
 export const sizes = { string: 48, table: 192, entry: 48, closure: 64, frame: 64, slot: 16 } as const;
-

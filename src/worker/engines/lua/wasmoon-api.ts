@@ -109,7 +109,7 @@ export async function createWasmoon(host: Host, wasm: Uint8Array<ArrayBuffer>): 
       c.lua_createtable(L, handles.length, 0);
       for (let i = 0; i < handles.length; i++) {
         c.lua_pushlightuserdata(L, handles[i]);
-        c.lua_rawseti(L, -2, (positions[i] ?? BigInt(i + 1)));
+        c.lua_rawseti(L, -2, positions[i] ?? BigInt(i + 1));
       }
     },
     pushnative: (L, fn) => c.lua_pushcclosure(L, module.pointerTo(fn as never, 1, true), 0),
