@@ -1,6 +1,18 @@
+import type { Rectangle } from './sheet.ts';
+
 export interface Point {
   readonly x: number;
   readonly y: number;
+}
+
+/** The frame of a sprite sheet that a stamp shows, as `stage.frameOf` describes one. */
+export interface StampedFrame {
+  readonly image: string;
+  readonly source: Rectangle;
+  readonly target: Rectangle;
+  readonly rotated: boolean;
+  readonly mirrored: boolean;
+  readonly angle: number;
 }
 
 /** How an actor looked when `penStamp` copied it. */
@@ -12,6 +24,7 @@ export interface Stamp {
   readonly height: number;
   readonly scale: number;
   readonly opacity: number;
+  readonly frame?: StampedFrame;
 }
 
 /** One unbroken line in one colour and size, a filled shape, or a stamp. */

@@ -7,6 +7,7 @@ import { type Recording, Timeline } from '../debug/index.ts';
 import { Stage, type StageOptions } from '../index.ts';
 import { jsonReport, textReport } from './report.ts';
 import { readArguments, UsageError } from './usage.ts';
+import { writeSvg } from './write-svg.ts';
 import { Answers } from './answers.ts';
 
 /** The scripts beside a lone one, if it looks as though it loads any. */
@@ -46,10 +47,15 @@ export async function run(argv: string[]): Promise<number> {
     lua: 'string',
     js: 'string',
     json: 'boolean',
+    svg: 'string',
   });
   if (args.files.length !== 1) throw new UsageError(`run takes one scene or script, got ${args.files.length}`);
   const [file] = args.files;
   const seconds = args.number('seconds', 'a number, 0 or more', (n) => n >= 0);
+  const svg = args.text('svg');
+  // A forgotten name would take the next option, or write over a script.
+  if (svg !== undefined && !/\.svg$/i.test(svg))
+    throw new UsageError(`--svg must name a file that ends in .svg, got "${svg}"`);
   const lua = args.text('lua');
   if (lua !== undefined && lua !== '5.3' && lua !== '5.4')
     throw new UsageError(`--lua must be 5.3 or 5.4, got "${lua}"`);
@@ -82,6 +88,7 @@ export async function run(argv: string[]): Promise<number> {
       await answers?.give();
     }
     report.finish(!!timeline || stage.stats().idle);
+    if (svg) await writeSvg(stage, svg);
     return faulted ? 1 : 0;
   } finally {
     answers?.close();

@@ -13,6 +13,7 @@ Options of run:
   --workers N   use at most N workers for each engine
   --lua 5.4     run Lua 5.4 in place of 5.3
   --js native   run JavaScript on Node's own engine: far faster, and no sandbox
+  --svg FILE    write what the pens have drawn to an SVG file
   --json        print one JSON object: time, actors, prints and faults
 It reads the answers to askText and askNumber from standard input, one a line.
 

@@ -1,6 +1,6 @@
 import { within } from '../../shared/geometry/torus.ts';
 import { EPSILON, type Tracer } from '../../shared/geometry/tracks.ts';
-import { hasInk, type LiveDrawing, type Point, type Stroke } from '../../shared/strokes.ts';
+import { hasInk, type LiveDrawing, type Point, type StampedFrame, type Stroke } from '../../shared/strokes.ts';
 import { Mistake, nowhere } from '../../shared/values/mistake.ts';
 import type { Value } from '../../shared/values/values.ts';
 import type { Action, Verb } from '../actions/action.ts';
@@ -17,6 +17,12 @@ import { readDrawing, writeDrawing } from './saved-drawing.ts';
 import { extend, type Line, Sheet } from './sheet.ts';
 
 const colorOf = ({ traits: { color } }: Body): string => (color && isColor(color) ? color : defaultColor);
+
+function frameFields(frame: StampedFrame | undefined): StampedFrame | undefined {
+  if (!frame) return undefined;
+  const { image, source, target, rotated, mirrored, angle } = frame;
+  return { image, source, target, rotated, mirrored, angle };
+}
 
 /** The pens of a stage's actors, and the sheet that they share. */
 export class Drawing implements Capability<'pen'>, Tracer, LiveDrawing {
@@ -63,6 +69,7 @@ export class Drawing implements Capability<'pen'>, Tracer, LiveDrawing {
     private readonly actions: Actions,
     private readonly lifecycle: ScriptLifecycle,
     private readonly mostPoints: number,
+    private readonly frameOf: (record: ActorRecord, time: number) => StampedFrame | undefined,
   ) {
     world.tracks.tracer = this;
   }
@@ -90,8 +97,15 @@ export class Drawing implements Capability<'pen'>, Tracer, LiveDrawing {
   }
 
   /** The strokes as they are now. Later moves do not change the result. */
-  list(): Stroke[] {
-    return this.present().strokes.filter(hasInk);
+  list(isWanted?: (owner: Body) => boolean): Stroke[] {
+    return this.present()
+      .strokes.filter((line) => hasInk(line) && (!isWanted || (line.owner && isWanted(line.owner))))
+      .map(({ owner: _, ...stroke }) => stroke);
+  }
+
+  /** What its stamps show, for a save to embed. */
+  sprites(): string[] {
+    return this.sheet.strokes.flatMap(({ stamp }) => stamp?.sprite ?? []);
   }
 
   leave(slot: number): void {
@@ -167,7 +181,7 @@ export class Drawing implements Capability<'pen'>, Tracer, LiveDrawing {
   }
 
   restore(saved: Value): void {
-    const { strokes, pens } = readDrawing(saved, this.mostPoints);
+    const { strokes, pens } = readDrawing(saved, this.mostPoints, this.lifecycle.records);
     for (const stroke of strokes) this.sheet.add(stroke);
     for (const { actor, ...state } of pens) {
       const pen = Object.assign(this.penOf(this.lifecycle.records.get(actor)!), state);
@@ -238,8 +252,16 @@ export class Drawing implements Capability<'pen'>, Tracer, LiveDrawing {
     const { name, slot, traits } = pen.body;
     const { sprite = traits.trigger ? 'zone' : traits.solid ? 'box' : 'arrow', width, height, scale, opacity } = traits;
     const stamp = { name, sprite, heading: this.world.tracks.heading(slot, time), width, height, scale, opacity };
+    const frame = frameFields(this.frameOf(pen.body as ActorRecord, time));
     const color = traits.color ? colorOf(pen.body) : pen.ink;
-    this.sheet.add({ points: [this.placeOf(pen, time)], color, size: 0, fill: null, stamp });
+    this.sheet.add({
+      points: [this.placeOf(pen, time)],
+      color,
+      size: 0,
+      fill: null,
+      stamp: frame ? { ...stamp, frame } : stamp,
+      owner: pen.body,
+    });
   }
 
   private clear(time: number): void {
@@ -268,7 +290,7 @@ export class Drawing implements Capability<'pen'>, Tracer, LiveDrawing {
       const own = pen.stroke ? [copies.get(pen.stroke)!] : [];
       this.runsOf(pen).forEach((run, index) => {
         if (index > 0 || !pen.continues(run)) {
-          own.push({ points: [], color: pen.ink, size: pen.size, fill: null });
+          own.push({ points: [], color: pen.ink, size: pen.size, fill: null, owner: pen.body });
           added.push(own.at(-1)!);
         }
         for (const point of run) extend(own.at(-1)!.points, point);

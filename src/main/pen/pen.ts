@@ -102,7 +102,7 @@ export class Pen {
       only.points.length === points.length &&
       only.points.every(({ x, y }, i) => x === points[i].x && y === points[i].y);
     if (isWhole) return void (sheet.raise(only).fill = color);
-    sheet.add({ points, color, size: 0, fill: color });
+    sheet.add({ points, color, size: 0, fill: color, owner: this.body });
     for (const stroke of outline) sheet.raise(stroke);
   }
 
@@ -127,7 +127,13 @@ export class Pen {
     if (crossed || !this.continues(run)) {
       this.endStroke();
       if (run.every(({ x, y }) => x === run[0].x && y === run[0].y)) return;
-      this.stroke = this.sheet.add({ points: [run[0]], color: this.ink, size: this.size, fill: null });
+      this.stroke = this.sheet.add({
+        points: [run[0]],
+        color: this.ink,
+        size: this.size,
+        fill: null,
+        owner: this.body,
+      });
       this.sheet.open.add(this.stroke);
       this.fill?.outline.push(this.stroke);
     }

@@ -2,6 +2,7 @@ import { check, checkParameter, type TypeName } from '../../shared/parameters.ts
 import { hasInk, type Point, type Stamp } from '../../shared/strokes.ts';
 import { Mistake } from '../../shared/values/mistake.ts';
 import { describe, type Fields, type Value } from '../../shared/values/values.ts';
+import type { Body } from '../world/body.ts';
 import { checkColor } from './colors.ts';
 import type { Pen } from './pen.ts';
 import type { Line } from './sheet.ts';
@@ -10,7 +11,7 @@ const VERSION = 1;
 
 type PenState = Pick<Pen, 'down' | 'color' | 'size' | 'stroke' | 'fill' | 'onCurve'> & { actor: number };
 
-const stampFields: Record<keyof Stamp, TypeName> = {
+const stampFields: Record<Exclude<keyof Stamp, 'frame'>, TypeName> = {
   name: 'string',
   sprite: 'sprite',
   heading: 'number',
@@ -29,7 +30,14 @@ export function writeDrawing(all: readonly Line[], pens: readonly PenState[]): V
   const indexes = new Map(strokes.map((stroke, index) => [stroke, index]));
   return {
     version: VERSION,
-    strokes: strokes.map((stroke) => ({ ...stroke, points: flatten(stroke.points) })),
+    strokes: strokes.map(({ points, color, size, fill, stamp, owner }) => ({
+      points: flatten(points),
+      color,
+      size,
+      fill,
+      stamp,
+      owner: owner && BigInt(owner.id),
+    })),
     pens: pens.map(({ actor, stroke, fill, ...state }) => ({
       ...state,
       actor: BigInt(actor),
@@ -55,8 +63,25 @@ function colorIn(owner: string, record: unknown, name: string): string | undefin
   return color === undefined ? undefined : checkColor(owner, color);
 }
 
+function stampIn(owner: string, saved: Value): Stamp {
+  const fields = (record: unknown, types: Record<string, TypeName>): object =>
+    Object.fromEntries(Object.entries(types).map(([name, type]) => [name, field(owner, record, name, type)]));
+  const stamp = fields(saved, stampFields) as Stamp;
+  const frame = field<Fields | undefined>(owner, saved, 'frame', 'record', true);
+  if (!frame) return stamp;
+  const [source, target] = [frame.source, frame.target].map((part) =>
+    fields(part, { x: 'number', y: 'number', width: 'amount', height: 'amount' }),
+  );
+  const rest = fields(frame, { image: 'string', rotated: 'boolean', mirrored: 'boolean', angle: 'number' });
+  return { ...stamp, frame: { ...rest, source, target } as Stamp['frame'] };
+}
+
 /** Checks what `writeDrawing` gave, which may have been damaged since. */
-export function readDrawing(saved: Value, mostPoints: number): { strokes: Line[]; pens: PenState[] } {
+export function readDrawing(
+  saved: Value,
+  mostPoints: number,
+  actors: ReadonlyMap<number, Body>,
+): { strokes: Line[]; pens: PenState[] } {
   const version = (saved as Fields | null)?.version;
   if (version !== VERSION) throw new Mistake(`this release reads drawings of version 1, got ${describe(version)}`);
   let count = 0;
@@ -75,10 +100,9 @@ export function readDrawing(saved: Value, mostPoints: number): { strokes: Line[]
       color: checkColor(owner, field(owner, stroke, 'color', 'string')),
       size: field(owner, stroke, 'size', 'amount'),
       fill: colorIn(owner, stroke, 'fill') ?? null,
+      owner: actors.get(Number(field(owner, stroke, 'owner', 'actor', true))),
     };
-    if (stroke.stamp === undefined) return line;
-    const fields = Object.entries(stampFields).map(([name, type]) => [name, field(owner, stroke.stamp, name, type)]);
-    return { ...line, stamp: Object.fromEntries(fields) as Stamp };
+    return stroke.stamp ? { ...line, stamp: stampIn(owner, stroke.stamp) } : line;
   });
   const pens = field<Fields[]>('drawing', saved, 'pens', 'list').map((pen, index): PenState => {
     const owner = `pens[${index}]`;

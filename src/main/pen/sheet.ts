@@ -1,6 +1,12 @@
 import type { Point, Stroke } from '../../shared/strokes.ts';
+import type { Body } from '../world/body.ts';
 
-export type Line = { -readonly [Key in keyof Stroke]: Stroke[Key] } & { points: Point[] };
+export interface Line extends Stroke {
+  points: Point[];
+  fill: string | null;
+  /** The actor that drew it. A save forgets one that has been removed. */
+  readonly owner: Body | undefined;
+}
 
 /** A point that is nearer than this to the line between its neighbours is no corner. */
 const STRAIGHT = 4e-9;

@@ -1,5 +1,6 @@
 import { isImagePath } from '../../shared/images.ts';
 import { checkKeys } from '../../shared/parameters.ts';
+import type { StampedFrame, Stroke } from '../../shared/strokes.ts';
 import { getField } from '../../shared/values/values.ts';
 import type { Actor, Stage } from '../index.ts';
 import { connectPad, connectSound } from './accessories.ts';
@@ -8,6 +9,7 @@ import { type Area, Camera } from './canvas/camera.ts';
 import { drawLabel } from './captions.ts';
 import { Dialogue } from './dialogue.ts';
 import { drawGrid, drawLevel } from './draw-level.ts';
+import type { DrawingLayer } from './drawing/drawing-layer.ts';
 import { connectKeys, type StageInput } from './keyboard.ts';
 import { colorFor, font, type Palette, palettes } from './canvas/palette.ts';
 import { Pictures } from './canvas/pictures.ts';
@@ -45,7 +47,10 @@ export class Renderer {
   readonly #pen: CanvasRenderingContext2D;
   readonly #stage: Stage;
   readonly #options: RendererOptions;
-  readonly #pictures = new Pictures(() => this.#redraw());
+  readonly #pictures = new Pictures(() => {
+    this.#drawing?.refresh();
+    this.#redraw();
+  });
   readonly #trails = new Trails();
   readonly #sheetUrls = new Map<string, string>();
   readonly #life = new AbortController();
@@ -57,6 +62,8 @@ export class Renderer {
   #values: string | null = null;
   #frame = 0;
   #map: MapPainter | undefined;
+  /** Null while its code is being fetched. */
+  #drawing: DrawingLayer | null | undefined;
   /** The scenery for which a painter has been asked. */
   #scenery: unknown;
   #stopTracing: (() => void) | undefined;
@@ -160,6 +167,7 @@ export class Renderer {
     });
     const visible = inView.filter((actor) => actor.visible);
     const drawTrails = (): void => {
+      this.#drawStrokes(view, density * zoom);
       for (const actor of stage.actors) if (actor.trail) this.#trace(actor, palette);
     };
     if (map) map.draw(pen, view, visible, drawTrails, (actor) => this.#drawActor(actor, palette));
@@ -210,6 +218,30 @@ export class Renderer {
     return undefined;
   }
 
+  /** The code that draws what the pens have drawn is fetched when a script first uses one. */
+  #drawStrokes(view: Area, scale: number): void {
+    const drawing = this.#stage.liveDrawing;
+    if (drawing && this.#drawing) this.#drawing.draw(this.#pen, drawing, view, scale);
+    if (!drawing || this.#drawing !== undefined) return;
+    this.#drawing = null;
+    import('./drawing/drawing-layer.ts').then(
+      ({ DrawingLayer }) => {
+        this.#drawing = new DrawingLayer(
+          (pen, stroke) => this.#drawStamp(pen, stroke),
+          () => this.#redraw(),
+        );
+        this.#redraw();
+      },
+      (error: unknown) => console.warn("stagecue: the code that draws the pens' strokes could not be loaded", error),
+    );
+  }
+
+  /** A stamp has the fields of an actor that say how it looks. */
+  #drawStamp(pen: CanvasRenderingContext2D, { points: [point], color, stamp }: Stroke): void {
+    const look = { tags: [], props: {}, ...stamp, ...point, color } as unknown as Actor;
+    this.#drawLook(pen, look, stamp!.frame, palettes.light);
+  }
+
   /** Gives the canvas one pixel for each of the screen's, and returns its size in CSS pixels. */
   #resize(): [number, number] {
     const canvas = this.#canvas;
@@ -233,13 +265,16 @@ export class Renderer {
   }
 
   #drawActor(actor: Actor, palette: Palette): void {
-    const pen = this.#pen;
+    this.#drawLook(this.#pen, actor, this.#stage.frameOf(actor), palette);
+  }
+
+  #drawLook(pen: CanvasRenderingContext2D, actor: Actor, shown: StampedFrame | undefined, palette: Palette): void {
     const { sprite = actor.trigger ? 'zone' : actor.solid ? 'box' : 'arrow' } = actor;
     // A list gives left, up, right and down; headings run right, down, left and up.
     const name = typeof sprite === 'string' ? sprite : sprite[(Math.round(actor.heading / 90) + 2) % 4];
     const own = getField(this.#options.sprites, name);
     const look = own ?? getField(shapes, name);
-    const frame = own ? undefined : this.#stage.frameOf(actor);
+    const frame = own ? undefined : shown;
     const [width, height] = sizeOf(actor);
     pen.save();
     pen.translate(actor.x, actor.y);
@@ -254,7 +289,7 @@ export class Renderer {
     } else if (typeof look === 'function') look(pen, actor, this.#stage.time);
     else if (look !== undefined || isImagePath(name) || /^(tile:\d+$|data:image\/)/.test(name)) {
       if (name === sprite) pen.rotate(radians(actor));
-      if (!this.#drawPicture(look ?? (isImagePath(name) ? this.#stage.imageUrl(name) : name), actor))
+      if (!this.#drawPicture(pen, look ?? (isImagePath(name) ? this.#stage.imageUrl(name) : name), actor))
         pen.fillRect(-width / 2, -height / 2, width, height);
     } else {
       pen.font = font(Math.min(width, height), 700);
@@ -264,12 +299,12 @@ export class Renderer {
     pen.restore();
   }
 
-  #drawPicture(source: string, actor: Actor): boolean {
-    if (source.startsWith('tile:')) return !!this.#map?.drawTile(this.#pen, Number(source.slice(5)), actor);
+  #drawPicture(pen: CanvasRenderingContext2D, source: string, actor: Actor): boolean {
+    if (source.startsWith('tile:')) return !!this.#map?.drawTile(pen, Number(source.slice(5)), actor);
     const { width, height } = actor;
     const image = this.#pictures.get(source);
     const [w, h] = [width || (image?.naturalWidth ?? 0), height || (image?.naturalHeight ?? 0)];
-    if (image) this.#pen.drawImage(image, -w / 2, -h / 2, w, h);
+    if (image) pen.drawImage(image, -w / 2, -h / 2, w, h);
     return !!image;
   }
 }

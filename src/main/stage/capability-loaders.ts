@@ -1,4 +1,5 @@
 import type { ActorSpec } from '../../shared/actor-spec.ts';
+import type { StampedFrame } from '../../shared/strokes.ts';
 import type { Actions } from '../actions/actions.ts';
 import type { ActorRecord } from '../actors/actor-record.ts';
 import type { Events } from '../actors/events.ts';
@@ -22,6 +23,7 @@ interface Core {
   readonly provenance: Provenance | undefined;
   readonly sentByHost: ReadonlySet<string>;
   spawn(spec: ActorSpec): ActorRecord;
+  frameOf(record: ActorRecord, time: number): StampedFrame | undefined;
 }
 
 /** Each loader imports its capability's code, and hands it the parts that it uses. */
@@ -34,6 +36,7 @@ export const capabilityLoaders = (core: Core) =>
         core.actions,
         core.lifecycle,
         core.options.limits.drawing,
+        (record, time) => core.frameOf(record, time),
       ),
     questions: async () => new (await import('../input/questions.ts')).Questions(core.actions, core.events),
     animations: async () => new (await import('../looks/animations.ts')).Animations(core.world, core.lifecycle.records),

@@ -7,6 +7,7 @@ import {
   type CommandOfCapability,
   type CommandOfKind,
 } from '../../shared/commands.ts';
+import type { StampedFrame } from '../../shared/strokes.ts';
 import { Mistake } from '../../shared/values/mistake.ts';
 import { suggest } from '../../shared/values/suggest.ts';
 import { type Fields, isRecord, type Loose } from '../../shared/values/values.ts';
@@ -223,6 +224,10 @@ export class StageParts implements ActorServices {
     this.commands.push(command);
     this.verbs.push(verb);
     this.pool.define(command);
+  }
+
+  frameOf(record: ActorRecord, time: number): StampedFrame | undefined {
+    return this.capabilities.get('animations')?.frameOf(record, time);
   }
 
   propsOf(record: ActorRecord): Record<string, unknown> {

@@ -112,6 +112,11 @@ export class Stage {
     return this.#parts.capabilities.get('pen')?.list() ?? [];
   }
 
+  /** @internal The strokes of some actors, for marking. */
+  drawingOf(isWanted: (actor: Actor) => boolean): readonly Stroke[] {
+    return this.#parts.capabilities.get('pen')?.list((body) => isWanted(actorOf(body))) ?? [];
+  }
+
   /** @internal The drawing, for the renderer. */
   get liveDrawing(): LiveDrawing | undefined {
     return this.#parts.capabilities.get('pen');

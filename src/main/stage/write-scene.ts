@@ -61,6 +61,8 @@ export async function writeScene({ parts, time, level, controlled, actors, saved
         ]
       : [];
   });
+  const stamped = parts.capabilities.get('pen')?.sprites() ?? [];
+  const sprites = actors.flatMap(({ spec }) => spec.sprite ?? []).concat(stamped);
   const modules = sorted(options.modules);
   const scene: Scene = {
     version: SCENE_VERSION,
@@ -80,7 +82,7 @@ export async function writeScene({ parts, time, level, controlled, actors, saved
     wires,
     controlled: controlled === undefined ? undefined : names.get(controlled),
     saved: write(saved),
-    files: sorted({ ...(await provenance?.assets(actors.flatMap(({ spec }) => spec.sprite ?? []))), ...modules }),
+    files: sorted({ ...(await provenance?.assets(sprites)), ...modules }),
   };
   // Through JSON, so that the result shares nothing with the stage.
   return JSON.parse(JSON.stringify(without(scene, (value, key) => isEmpty(value) && key !== 'actors'))) as Scene;

@@ -7,6 +7,8 @@ export interface Area {
   height: number;
 }
 
+type Edges = [left: number, top: number, right: number, bottom: number];
+
 /** Without a level, the view shows at least this much around the actors. */
 const MARGIN = 60;
 const LEAST = 240;
@@ -25,11 +27,11 @@ export class Camera {
   y = 0;
   /** CSS pixels for each unit. */
   zoom = 1;
-  /** While true, the view frames the level, or else everywhere that the actors have been. */
+  /** While true, the view frames the level, or else everywhere that the actors have been or drawn. */
   fit = true;
   /** An actor to keep in the middle. By default, that of `cameraFollow`, or else the controlled one where the level does not fit. */
   follow: Actor | undefined;
-  private seen: [number, number, number, number] | undefined;
+  private seen: Edges | undefined;
   /** Where it was when the shot changed. */
   private pan: { x: number; y: number; zoom: number; since: number } | undefined;
   private since: number | undefined;
@@ -70,7 +72,7 @@ export class Camera {
     this.y = along(area.y, area.height, height / this.zoom, followed?.y);
   }
 
-  private frame({ level, actors }: Stage): Area {
+  private frame({ level, actors, liveDrawing }: Stage): Area {
     if (level?.tiles.length) {
       const { left, top, columns, rows, tileWidth, tileHeight } = level;
       return { x: left * tileWidth, y: top * tileHeight, width: columns * tileWidth, height: rows * tileHeight };
@@ -79,6 +81,8 @@ export class Camera {
       const seen = (this.seen ??= [x, y, x, y]);
       this.seen = [Math.min(seen[0], x), Math.min(seen[1], y), Math.max(seen[2], x), Math.max(seen[3], y)];
     }
+    const drawn = liveDrawing?.bounds;
+    if (drawn) this.seen = drawn.map((edge, i) => (i < 2 ? Math.min : Math.max)(edge, this.seen?.[i] ?? edge)) as Edges;
     const [left, top, right, bottom] = this.seen ?? [0, 0, 0, 0];
     const [width, height] = [Math.max(LEAST, right - left + 2 * MARGIN), Math.max(LEAST, bottom - top + 2 * MARGIN)];
     return { x: (left + right - width) / 2, y: (top + bottom - height) / 2, width, height };

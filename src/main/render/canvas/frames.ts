@@ -1,7 +1,7 @@
-import type { Frame } from '../../index.ts';
+import type { StampedFrame } from '../../../shared/strokes.ts';
 
 /** Draws a sheet's frame around the origin. */
-export function drawFrame(pen: CanvasRenderingContext2D, image: CanvasImageSource, frame: Frame): void {
+export function drawFrame(pen: CanvasRenderingContext2D, image: CanvasImageSource, frame: StampedFrame): void {
   const { source, target, rotated } = frame;
   const [width, height] = rotated ? [target.height, target.width] : [target.width, target.height];
   if (!source.width || !source.height) return;
