@@ -18,6 +18,8 @@ const TYPES: Record<string, [string, string]> = {
   sprite: both('any'),
   actor: both('Actor'),
   'actor?': ['Actor | undefined', 'Actor?'],
+  actorOrTag: both('Actor|string'),
+  target: both('Actor|string|{ x: number, y: number }'),
   actors: both('Actor[]'),
   record: ['Record<string, any>', 'table<string, any>'],
   component: ['Record<string, any> | undefined', 'table?'],

@@ -1,14 +1,14 @@
 -- One script directs two actors.
 local player = find("player")
-player:say("That pit looks wide.", 1.5)
+player:say("That lava looks hot.", 1.5)
 say("Watch me!", 1)
 
-moveTo(210, 338, 0.9, "easeIn")
-curveTo(290, 170, 372, 338, 0.9)
-moveTo(430, 338, 0.6, "easeOut")
+moveTo(122, 338, 0.4, "easeIn")
+curveTo(166, 230, 210, 338, 0.6)
+moveTo(228, 338, 0.3, "easeOut")
 turnTo(180)
 
-control(player)
-say("Your turn. Reach the flag!")
-repeat wait(0.2) until find("goal"):nearby(30)[1] == player
+player:send("go")
+say("Your turn! Left and right run, and up jumps. Ride to the flag.", 4)
+repeat wait(0.2) until player:isTouching("goal")
 say("You made it!")

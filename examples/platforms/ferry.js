@@ -1,9 +1,6 @@
-const corners = [
-  [380, 120],
-  [380, 190],
-  [120, 190],
-  [120, 120],
-];
 while (true) {
-  for (const [x, y] of corners) moveTo(x, y, 5);
+  for (const x of [408, 296]) {
+    wait(1.5);
+    moveTo(x, 360, 2, 'easeInOut');
+  }
 }

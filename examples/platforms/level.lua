@@ -8,7 +8,9 @@ end
 
 fill(0, 0, 19, 13, 1)
 fill(1, 1, 18, 10, 0)
-fill(7, 11, 10, 12, 0) -- the pit
-fill(7, 12, 10, 12, 8) -- its lava
+for _, pit in ipairs({ { 4, 5 }, { 8, 13 } }) do
+  fill(pit[1], 11, pit[2], 11, 0)
+  fill(pit[1], 12, pit[2], 12, 8) -- lava
+end
 fill(15, 11, 17, 11, 0) -- the lift's well
 fill(18, 4, 18, 4, 1) -- the ledge with the flag

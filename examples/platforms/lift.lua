@@ -1,6 +1,6 @@
 while true do
-  moveTo(528, 140, 3, "easeInOut")
-  wait(1)
-  moveTo(528, 376, 1.5, "bounce")
-  wait(1)
+  wait(1.5)
+  moveTo(528, 136, 3, "easeInOut")
+  wait(1.5)
+  moveTo(528, 360, 2, "easeInOut")
 end

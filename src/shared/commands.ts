@@ -2,6 +2,7 @@ import { Mistake } from './values/mistake.ts';
 import { checkParameter, type Parameter, type ParameterType, parseParameters } from './parameters.ts';
 import { inputRows } from './rows/input.ts';
 import { looksRows } from './rows/looks.ts';
+import { measureRows } from './rows/measures.ts';
 import { penRows } from './rows/pen.ts';
 
 /**
@@ -75,6 +76,8 @@ export const commandTable = {
     doc: 'Jumps to a point.' },
   spawn: { kind: 'instant', allowedAfterRemoval: true, params: { spec: 'record' }, returns: 'actor',
     doc: "Makes an actor, from the same options as the host's spawn, and returns its handle." },
+  cloneActor: { kind: 'instant', params: { changes: 'record?' }, returns: 'actor',
+    doc: "Makes a copy of the actor, with any of spawn's options changed, and returns its handle. Its scripts start from the top." },
   remove: { kind: 'instant',
     doc: 'Takes the actor off the stage.' },
   changeProp: { kind: 'instant', permission: 'props', params: { key: 'string', amount: 'number', min: 'number?', max: 'number?' },
@@ -115,6 +118,8 @@ export const commandTable = {
     doc: 'Runs functions side by side, and returns all their results.' },
   race: { kind: 'task', params: { fn: 'function' }, rest: true, waits: true, returns: 'any',
     doc: 'Runs functions side by side. Returns the first result, and cancels the others.' },
+  instantly: { kind: 'task', params: { fn: 'function' }, waits: true, returns: 'any',
+    doc: 'Runs a function whose moves and turns take no time, and returns its result.' },
   after: { kind: 'task', params: { seconds: 'amount', fn: 'function' }, returns: 'task',
     doc: 'Runs a function once, later.' },
   every: { kind: 'task', params: { seconds: 'amount', fn: 'function' }, returns: 'task',
@@ -125,6 +130,7 @@ export const commandTable = {
   ...inputRows,
   ...looksRows,
   ...penRows,
+  ...measureRows,
 
   $get: { kind: 'read', params: { field: 'amount' } },
   $set: { kind: 'instant', swift: true, checksItself: true },
@@ -179,6 +185,8 @@ export interface Command extends Omit<CommandSpec, 'params' | 'waits'> {
   readonly params: readonly Parameter[];
   readonly waits: boolean;
   readonly hidden: boolean;
+  /** It was given within `instantly`. */
+  readonly atOnce: boolean;
 }
 
 /** Every command has every member, in one order, so that V8 sees one shape. */
@@ -201,7 +209,7 @@ const blankCommand: Record<keyof CommandSpec, undefined> = {
 export function toCommand(name: string, spec: CommandSpec, index: number): Command {
   const waits = spec.kind === 'wait' || !!spec.waits;
   const params = parseParameters(spec.params ?? {});
-  return { ...blankCommand, ...spec, index, name, params, waits, hidden: name.startsWith('$') };
+  return { ...blankCommand, ...spec, index, name, params, waits, hidden: name.startsWith('$'), atOnce: false };
 }
 
 export const builtInCommands: readonly Command[] = Object.entries(commandTable).map(([name, spec], index) =>

@@ -39,6 +39,12 @@ export const parameterRules = {
   },
   boolean: { expected: 'true or false', test: (value) => typeof value === 'boolean' },
   actor: { expected: 'an actor', test: (value) => typeof value === 'bigint' },
+  actorOrTag: { expected: 'an actor or a tag', test: (value) => typeof value === 'bigint' || isString(value) },
+  target: {
+    expected: "an actor, an actor's name, or a point with x and y",
+    test: (value) =>
+      typeof value === 'bigint' || isString(value) || (isRecord(value) && isNumber(value.x) && isNumber(value.y)),
+  },
   list: { expected: 'a list', test: Array.isArray },
   // An empty Lua table is as much a record as a list.
   record: { expected: 'a record', test: (value) => isRecord(value) || (Array.isArray(value) && !value.length) },

@@ -1,5 +1,7 @@
+import fc from 'fast-check';
+import { Timeline } from 'stagecue/debug';
 import { describe, expect, test } from 'vitest';
-import { engines, load, play, setUp } from '../rig.js';
+import { engines, load, play, setUp, times } from '../rig.js';
 
 const [lua] = engines;
 /** Each stroke's points, as a text of `x,y` pairs. */
@@ -163,4 +165,84 @@ describe('a save', () => {
     scene.saved.pen.strokes[0].points.pop();
     await expect(load(lua, scene)).rejects.toThrow(/strokes\[0\]: points must be pairs of numbers/);
   });
+});
+
+test('a clone is bound by the restrictions of its original', async () => {
+  const source = 'if self.x == 0 then cloneActor{ x = 1, commands = { "move" } } else move(1) end';
+  const rig = await draw(source, { spec: { commands: ['cloneActor'] } });
+  expect(rig.faults).toMatchObject([{ message: 'move: not allowed here (none is)' }]);
+});
+
+describe('instantly', () => {
+  test.each(engines)('draws 100,000 segments in a few seconds of stage time, in $engine', async (engine) => {
+    const { lua: loop, js } = times(100_000, 'move(100); turn(91);');
+    const source = { lua: `penDown() instantly(function() ${loop} end)`, js: `penDown(); instantly(() => { ${js} });` };
+    const { stage } = await play(engine, source);
+    expect(stage.drawing.map(({ points }) => points.length)).toEqual([100_001]);
+    expect(stage.time).toBeLessThan(3);
+  });
+
+  test.each(engines)('lets a recursion without a loop be pre-empted, in $engine', async (engine) => {
+    const source = {
+      lua: `local function koch(n) if n == 0 then return move(1) end koch(n - 1) turn(90) koch(n - 1) end
+        penDown() instantly(function() koch(13) end)`,
+      js: `function koch(n) { if (n === 0) return move(1); koch(n - 1); turn(90); koch(n - 1); }
+        penDown(); instantly(() => koch(13));`,
+    };
+    const { stage } = await play(engine, source, { limits: { backlog: 10_000 } });
+    expect(stage.drawing[0].points).toHaveLength(2 ** 13 + 1);
+  });
+
+  test('gives the drawing, the poses and the results that the same commands give slowly', async () => {
+    const n = fc.integer({ min: -200, max: 200 });
+    const command = fc.oneof(
+      fc.tuple(fc.constantFrom('move', 'turn', 'turnTo'), n).map(([name, a]) => `print((${name}(${a})))`),
+      fc.tuple(fc.constantFrom('moveTo', 'teleport'), n, n).map(([name, a, b]) => `${name}(${a}, ${b})`),
+      fc.tuple(n, n).map(([a, b]) => `moveArc(${Math.abs(a) / 40}, ${b})`),
+      fc.tuple(n, n).map(([a, b]) => `curveTo(${a}, ${b}, ${b}, 7, 0.05)`),
+      fc.constantFrom('penUp()', 'penDown()', 'penSize(5)', 'print(step("up"))', 'self.heading = 30', 'penStamp()'),
+    );
+    const worlds = [
+      {},
+      { wrap: { width: 150, height: 90 } },
+      { wall: 'spawn{ x = 250.5, width = 10, height = 9000, solid = true }' },
+    ];
+    const rounded = (value) => JSON.stringify(value, (_, x) => (typeof x === 'number' ? Math.round(x * 1e4) + 0 : x));
+    const pose = 'print(("%.3f %.3f %.3f"):format(self.x + 1e-5, self.y + 1e-5, self.heading))';
+    for (const { wall = '', ...options } of worlds) {
+      const [slow, quick] = [setUp(lua, options), setUp(lua, options)];
+      const isAlike = async (commands) => {
+        const body = commands.map((each) => `${each} ${pose}`).join('\n');
+        slow.spawn(`clearDrawing() ${wall} penDown() ${body} remove()`, { speed: 4000, turnSpeed: 9000 });
+        quick.spawn(`clearDrawing() ${wall} penDown() instantly(function() ${body} end) remove()`);
+        await Promise.all([slow.finish(), quick.finish()]);
+        expect(quick.texts).toEqual(slow.texts);
+        expect(rounded(quick.stage.drawing)).toBe(rounded(slow.stage.drawing));
+      };
+      await fc.assert(fc.asyncProperty(fc.array(command, { minLength: 8, maxLength: 20 }), isAlike), {
+        seed: 20,
+        numRuns: 8,
+        endOnFailure: true,
+      });
+    }
+  });
+});
+
+test('a recording draws the same again, and a rewind takes back what came later', async () => {
+  const source = 'penDown() beginFill() moveArc(40, 200) instantly(function() move(50) end) endFill() move(90)';
+  const scene = { version: 1, actors: [{ script: { language: 'lua', source } }] };
+  const timeline = await Timeline.open(scene);
+  try {
+    await timeline.advance(0.8);
+    const early = timeline.stage.drawing;
+    await timeline.advance(2.2);
+    const whole = timeline.stage.drawing;
+    expect([early.length, whole.length]).toEqual([1, 2]);
+    await timeline.seek(0.8);
+    expect(timeline.stage.drawing).toEqual(early);
+    await timeline.seek(3);
+    expect(timeline.stage.drawing).toEqual(whole);
+  } finally {
+    await timeline.dispose();
+  }
 });

@@ -10,6 +10,8 @@ import { Travel } from './travel.ts';
 
 /** The clock is read once in this many endings. */
 const CLOCK_EVERY = 256;
+/** A move within `instantly` is squeezed into this many seconds before its time, so that its path can still be swept. */
+const INSTANT = 1e-4;
 
 /**
  * Begins, pauses and ends actions.
@@ -176,6 +178,7 @@ export class Actions {
     let duration: number | void;
     try {
       duration = verb.begin(action);
+      if (action.command.atOnce && duration) duration = this.hurry(action, start);
     } catch (error) {
       if (!(error instanceof Mistake)) throw error;
       this.close(action, start, false);
@@ -191,6 +194,18 @@ export class Actions {
     if (duration === Infinity) return;
     this.schedule(action, start + (duration ?? 0), start + (duration ?? 0));
     if (wanted & Hold.position) this.travel.follow(action, start, this.now);
+  }
+
+  /** Has a move or turn that has just begun be over at `time`. Returns how long it now lasts. */
+  private hurry(action: Action, time: number): number {
+    this.world.tracks.hasten(action.target.slot, holds(action), time - INSTANT, time);
+    this.world.moved(action.target);
+    action.time = time - INSTANT;
+    action.end = time;
+    if (holds(action) & Hold.position) this.travel.leap(action);
+    action.time = time;
+    this.world.tracks.setFreeAt(action.target.slot, holds(action), time);
+    return 0;
   }
 
   /** Has a running action go on from `start`, for this long. With Infinity it rests until it is given another leg. */

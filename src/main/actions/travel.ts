@@ -38,6 +38,16 @@ export class Travel {
     if (!this.lookAhead(action, from, now)) this.sweep(action, from, now);
   }
 
+  /** Sweeps the whole of a move now. All that it meets, it meets at its end. */
+  leap(action: Action): void {
+    const { contacts } = this;
+    if (!contacts.hasTriggers && !(action.verb.stoppable && contacts.hasObstacles)) return;
+    contacts.earliest = action.end;
+    this.sweep(action, action.time, action.end);
+    contacts.earliest = -Infinity;
+    this.leave(action);
+  }
+
   leave(action: Action): void {
     if (this.movers.size) this.movers.delete(action);
   }
@@ -87,7 +97,7 @@ export class Travel {
     this.movers.delete(action);
     if (world.tracks.wanders(body.slot)) world.face(body, world.tracks.heading(body.slot, until));
     world.stop(body, until, tidy(path.x + path.dx * hit.enter), tidy(path.y + path.dy * hit.enter));
-    if (hit.other) contacts.emit('collide', body, hit.other, until);
+    if (hit.other) contacts.emit('collide', body, hit.other, Math.max(until, contacts.earliest));
     this.stop(action, until, hit.other);
     return false;
   }

@@ -156,7 +156,11 @@ export class Queues {
   private serve(record: ActorRecord): void {
     if (record.tick !== this.tick) [record.tick, record.allowance] = [this.tick, this.cap];
     for (let entry; (entry = record.head) && !record.paused;) {
-      const counts = entry.kind === 'command' && entry.action.state === 'queued' && !entry.process.ended;
+      const counts =
+        entry.kind === 'command' &&
+        entry.action.state === 'queued' &&
+        !entry.process.ended &&
+        !entry.action.command.atOnce;
       if (counts && record !== this.uncapped && record.allowance-- <= 0) {
         if (record.allowance === -1) this.capped.push(record);
         break;

@@ -1,3 +1,4 @@
+import { commandAt } from '../../shared/at-once.ts';
 import type { Command } from '../../shared/commands.ts';
 import { Fifo } from '../../shared/fifo.ts';
 import { type BatchReader, byCode } from '../../shared/protocol/batch.ts';
@@ -41,7 +42,7 @@ export class Replies {
         const process = processes.get(id);
         if (!process) return;
         const { round, editsSeen } = this.unread.peek()!;
-        const action = new Action(process, ticket, time, commands[index], args, file, line, editsSeen);
+        const action = new Action(process, ticket, time, commandAt(commands, index), args, file, line, editsSeen);
         enqueue({ kind: 'command', action, targetId, dueAt, process, time, round, next: undefined });
       },
       cancel: (id, time, ticket) => take(id, time, { kind: 'cancel', ticket }),

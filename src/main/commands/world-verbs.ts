@@ -31,7 +31,7 @@ export function warnAbout(events: Events, { caller, file, line, time }: Action, 
 }
 
 /** A spawned actor is bound by its parent's restrictions, or it would be a way around them. */
-function inherit(
+export function inherit(
   spec: ActorSpec,
   { scriptOptions: { commands, directs, forbids } }: ActorRecord,
 ): ActorSpec & ScriptOptions {

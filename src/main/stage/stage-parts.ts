@@ -28,6 +28,7 @@ import { Components, type Origin } from '../components/components.ts';
 import { HostInstances } from '../components/host-instances.ts';
 import { Crossing } from '../actors/crossing.ts';
 import { Events } from '../actors/events.ts';
+import { cloneVerb } from '../commands/clone-verb.ts';
 import { Gauge } from '../commands/gauge.ts';
 import { type CommandDefinition, endHostCall, HostCommands } from '../commands/host-commands.ts';
 import type { CheckedOptions } from './options.ts';
@@ -130,6 +131,9 @@ export class StageParts implements ActorServices {
       ...worldVerbs(world, this.control, lifecycle, events, this.quotas, this.realms, (spec, time, id) =>
         this.create(spec, time, id),
       ),
+      cloneActor: cloneVerb(this.quotas, this.realms, (original, changes, time, id) =>
+        this.copyAs(original, { ...specOf(catalogue, original), ...changes }, time, id),
+      ),
       ...components.verbs((action, name, call) => this.hostCommands.begin(action, name, call), endHostCall),
       ...speechVerbs(actions, ({ target, time }, { text, choices, answer }, signal) => {
         if (answer && signal) events.emit('ask', { actor: actorOf(target), time, text, choices, answer, signal });
@@ -186,14 +190,18 @@ export class StageParts implements ActorServices {
 
   copy(record: ActorRecord, changes: ActorSpec): ActorRecord {
     const spec = checkActorSpec({ ...specOf(this.components.catalogue, record), ...this.crossed(changes) });
+    return this.copyAs(record, spec, this.actions.now);
+  }
+
+  private copyAs(record: ActorRecord, spec: ActorSpec, time: number, id?: number): ActorRecord {
     const components = this.checkComponents(spec.components ?? {});
     const instances = [...(this.components.hosts.of(record) ?? [])];
     const states = this.crossing.fromHost(
       'copy',
       Object.fromEntries(instances.map(([name, instance]) => [name, instance.copy?.()])),
     );
-    const copy = this.lifecycle.add(spec, this.actions.now);
-    this.equip(copy, components, this.actions.now, { states: states as Fields, original: BigInt(record.id) });
+    const copy = this.lifecycle.add(spec, time, id);
+    this.equip(copy, components, time, { states: states as Fields, original: BigInt(record.id) });
     return copy;
   }
 

@@ -22,6 +22,8 @@ const SLIVER = 1e-7;
  * is paid, until there is a box to meet.
  */
 export class Contacts {
+  /** No contact is reported as earlier than this. */
+  earliest = -Infinity;
   private solids: SpatialIndex | undefined;
   private triggers: SpatialIndex | undefined;
   /** What triggers can notice. */
@@ -166,7 +168,7 @@ export class Contacts {
       if (contact === 'enter') (one.overlaps ??= new Set()).add(other);
       else one.overlaps!.delete(other);
     }
-    this.emit(contact, a, b, time);
+    this.emit(contact, a, b, Math.max(time, this.earliest));
   }
 
   private near(index: SpatialIndex | undefined, path: Path, except: Body): Body[] {

@@ -37,3 +37,17 @@ export const directions: readonly string[] = ['right', 'down', 'left', 'up'];
 export function headingOf(direction: string | undefined, heading: number): number {
   return (direction === undefined ? Math.round(heading / 90) % 4 : directions.indexOf(direction)) * 90;
 }
+
+/** The heading of a way that is not zero, to ten places. Like the sines, it is the same in every runtime. */
+export function headingAlong(dx: number, dy: number): number {
+  const isSteep = Math.abs(dy) > Math.abs(dx);
+  let tangent = Math.abs(isSteep ? dx / dy : dy / dx);
+  // The series is quick once the angle has been halved twice.
+  for (let i = 0; i < 2; i++) tangent /= 1 + Math.sqrt(1 + tangent * tangent);
+  let sum = 0;
+  for (let n = 23; n > 0; n -= 2) sum = 1 / n - tangent * tangent * sum;
+  const slope = (4 * tangent * sum * 180) / Math.PI;
+  const fromAcross = isSteep ? 90 - slope : slope;
+  const turned = dx < 0 ? 180 - fromAcross : fromAcross;
+  return (Math.round((dy < 0 ? 360 - turned : turned) * 1e10) / 1e10) % 360;
+}

@@ -215,6 +215,14 @@ export class Tracks {
     this.data.set([ROUND, degrees], slot * TRACK_SIZE + CONTROL);
   }
 
+  /** Squeezes the move (1), the turn (2) or both into this span, if they would go on past its end. */
+  hasten(slot: number, properties: number, start: number, end: number): void {
+    const { data } = this;
+    const at = slot * TRACK_SIZE;
+    if (properties & 1 && data[at + MOVE_END] > end) [data[at + MOVE_START], data[at + MOVE_END]] = [start, end];
+    if (properties & 2 && data[at + TURN_END] > end) [data[at + TURN_START], data[at + TURN_END]] = [start, end];
+  }
+
   /** Rests at a point, whatever the time. */
   place(slot: number, x: number, y: number): void {
     this.glide(slot, within(this.torus, 0, x), within(this.torus, 1, y), -Infinity, -Infinity);

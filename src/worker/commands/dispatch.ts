@@ -5,6 +5,8 @@ import type { Wait } from '../engines/wait.ts';
 import type { Process } from '../scheduler/process.ts';
 import type { MirroredActor } from '../world/mirrored-actor.ts';
 import { effects } from './effects.ts';
+import { giveAtOnce } from './instantly.ts';
+import { measures } from './measures.ts';
 import { propReads } from './prop-commands.ts';
 import { requirePresent, senses } from './senses.ts';
 import { tasks } from './tasks.ts';
@@ -12,7 +14,13 @@ import { inputReads, noticeListener } from './input.ts';
 
 type Answer = (process: Process, target: MirroredActor, ...args: never[]) => Value | Wait;
 
-const answers: Record<CommandOfKind<'read' | 'task'>, Answer> = { ...senses, ...inputReads, ...propReads, ...tasks };
+const answers: Record<CommandOfKind<'read' | 'task'>, Answer> = {
+  ...senses,
+  ...measures,
+  ...inputReads,
+  ...propReads,
+  ...tasks,
+};
 const answerByIndex = builtInCommands.map(({ name }) => answers[name as keyof typeof answers]);
 const effectByIndex = builtInCommands.map(({ name }) => effects[name as keyof typeof effects]);
 
@@ -54,6 +62,8 @@ export function dispatch(
   if (!command.checksItself) checkArguments(command, args);
   const { kind, index } = command;
   if (command === builtIn.on || command === builtIn.waitFor) noticeListener(process, args[0] as string, place);
+  // It would get round an actor's speed.
+  if (command === builtIn.instantly) checkPermission(process, command, target, args);
   if (kind === 'read' || kind === 'task') return answerByIndex[index](process, target, ...(args as never[]));
   if (command === builtIn.control && args[0] !== undefined) target = process.view.mirror.known(Number(args[0]));
 
@@ -62,6 +72,10 @@ export function dispatch(
   if (needsActor && !process.view.exists(target)) {
     if (command.falseIfRemoved) return false;
     requirePresent(process, command.hidden ? permissionFor(command, args) : command.name, target);
+  }
+  if (process.task.atOnce && command.swift) {
+    effectByIndex[index]?.(process, target, args);
+    return giveAtOnce(process, command, target, args, place);
   }
   if (command.waits) {
     process.reserve();

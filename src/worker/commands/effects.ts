@@ -1,9 +1,17 @@
-import { assignableFields, type FieldName, handleFields, motionOf, traitsOf } from '../../shared/actor-fields.ts';
+import {
+  assignableFields,
+  type FieldName,
+  fieldNames,
+  handleFields,
+  motionOf,
+  traitsOf,
+} from '../../shared/actor-fields.ts';
 import { type ActorSpec, checkActorSpec, checkAssignment, checkBox } from '../../shared/actor-spec.ts';
 import type { CommandOfKind } from '../../shared/commands.ts';
 import { normalHeading } from '../../shared/geometry/angles.ts';
 import { checkTile, emptyLevel } from '../../shared/geometry/level.ts';
 import { within } from '../../shared/geometry/torus.ts';
+import { checkParameter } from '../../shared/parameters.ts';
 import { PropTree } from '../../shared/props/prop-tree.ts';
 import { Mistake } from '../../shared/values/mistake.ts';
 import { suggest } from '../../shared/values/suggest.ts';
@@ -17,7 +25,7 @@ import { requirePresent } from './senses.ts';
 
 type Effect = (process: Process, target: MirroredActor, args: unknown[]) => Value | void;
 
-function writeField(process: Process, target: MirroredActor, index: number, value: unknown): void {
+export function writeField(process: Process, target: MirroredActor, index: number, value: unknown): void {
   let shown = value;
   if (index === fieldIndex.heading) shown = normalHeading(value as number);
   else if (index <= fieldIndex.y) shown = within(process.view.mirror.tracks.torus, index, value as number);
@@ -36,6 +44,23 @@ function spawn(process: Process, _: MirroredActor, args: unknown[]): Value {
     writeField(process, actor, fieldIndex[name], value);
   args.splice(0, 1, spec, actor.id);
   return BigInt(actor.id);
+}
+
+/** Gives the clone the fields and props that the script sees now. Changed props are laid over the others. */
+function cloneActor(process: Process, target: MirroredActor, args: unknown[]): Value {
+  const { view, time } = process;
+  const changes = (args[0] ?? {}) as ActorSpec;
+  const fields = fieldNames.map((name) => [name, view.field(target, fieldIndex[name], time)] as const);
+  view.showProps();
+  try {
+    const given = checkParameter('spawn', { name: 'props', type: 'record', optional: true }, changes.props) as Fields;
+    const props = { ...target.props?.value, ...given };
+    args[0] = { name: target.name, ...Object.fromEntries(fields), ...changes, props };
+    return spawn(process, target, args);
+  } catch (error) {
+    if (error instanceof Mistake) error.message = error.message.replace(/^spawn/, 'cloneActor');
+    throw error;
+  }
 }
 
 /** Takes a field and a value. */
@@ -62,6 +87,7 @@ function assign(process: Process, target: MirroredActor, args: unknown[]): void 
 export const effects: Partial<Record<CommandOfKind<'instant'>, Effect>> = {
   ...propWrites,
   spawn,
+  cloneActor,
   $set: assign,
   $fire: ({ view }, _, [name, output]) => checkOutput(view.mirror, name as string, output as string),
   teleport(process, target, [x, y, heading]) {

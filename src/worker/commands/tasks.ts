@@ -54,14 +54,14 @@ function task(process: Process, _: MirroredActor, fn: Callback): number {
 }
 
 /** Waits until every function has finished, or one has finished decisively. Returns that one's index. */
-function group(process: Process, _: MirroredActor, ...fns: Callback[]): Value | Wait {
+function group(process: Process, fns: Callback[], atOnce?: true): Value | Wait {
   if (!fns.length) return undefined;
   const unfinished = new Map<number, Task>();
   const wait = new Wait(process.localId(), process.task);
   const forget = (): void => unfinished.forEach((__, id) => process.controls!.delete(id));
   fns.forEach((fn, index) => {
     process.reserve();
-    const child = new Task(process.task);
+    const child = new Task(process.task, atOnce);
     const id = offer(process, (decisive) => {
       unfinished.delete(id);
       if (unfinished.size && !decisive) return;
@@ -133,10 +133,11 @@ function waitFor(process: Process, _: MirroredActor, event: string, timeout?: nu
  */
 export const tasks = {
   task,
-  all: group,
-  race(process: Process, target: MirroredActor, ...fns: Callback[]): Value | Wait {
+  all: (process: Process, _: MirroredActor, ...fns: Callback[]): Value | Wait => group(process, fns),
+  instantly: (process: Process, _: MirroredActor, fn: Callback): Value | Wait => group(process, [fn], true),
+  race(process: Process, _: MirroredActor, ...fns: Callback[]): Value | Wait {
     if (!fns.length) throw new Mistake('race: needs at least one function');
-    return group(process, target, ...fns);
+    return group(process, fns);
   },
   after: (process: Process, _: MirroredActor, seconds: number, fn: Callback): number =>
     repeat(process, seconds, fn, false),

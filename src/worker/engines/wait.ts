@@ -4,7 +4,11 @@ import type { Value } from '../../shared/values/values.ts';
 export class Task {
   private stopped = false;
 
-  constructor(private readonly parent?: Task) {}
+  constructor(
+    private readonly parent?: Task,
+    /** It runs within `instantly`. */
+    readonly atOnce: boolean = parent?.atOnce ?? false,
+  ) {}
 
   get cancelled(): boolean {
     return this.stopped || (this.parent?.cancelled ?? false);

@@ -54,7 +54,8 @@ export interface Surroundings {
  * - Its tasks never interleave except where they wait. While it is `frozen` (pre-empted, or ahead
  *   of its queue) or `paused`, all that arrives stays in `inbox`, in order.
  * - `ready` holds what its own tasks have set off, and goes before `inbox`.
- * - `emitted - answered` is at least the number of its commands still queued on the main thread.
+ * - `emitted - answered` is at least the number of its commands still queued on the main thread,
+ *   apart from those given within `instantly`.
  */
 export class Process extends Waiter {
   /** The exact time, and the task, of the code that runs or last ran. */
@@ -130,7 +131,12 @@ export class Process extends Waiter {
   }
 
   /** Queues a command on the main thread, and returns its ticket. */
-  emit({ index, capability }: Command, target: MirroredActor, args: readonly unknown[], { file, line }: Place): number {
+  emit(
+    { index, capability }: Pick<Command, 'index' | 'capability'>,
+    target: MirroredActor,
+    args: readonly unknown[],
+    { file, line }: Place,
+  ): number {
     const { id, time, surroundings } = this;
     const { reports, dueAt } = surroundings;
     reports.write(Report.command, id, time, ++this.emitted, index, target.id, dueAt, file, line, ...(args as Value[]));

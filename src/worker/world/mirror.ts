@@ -2,6 +2,7 @@ import { type FieldName, initialTraits, type Motion, type Traits, withTrait } fr
 import type { Declaration } from '../../shared/declaration.ts';
 import { Fifo } from '../../shared/fifo.ts';
 import type { Level } from '../../shared/geometry/level.ts';
+import { defaultSize, outlineOf } from '../../shared/geometry/outline.ts';
 import { SpatialIndex } from '../../shared/geometry/spatial-index.ts';
 import type { Torus } from '../../shared/geometry/torus.ts';
 import { Tracks } from '../../shared/geometry/tracks.ts';
@@ -37,6 +38,8 @@ export class Mirror {
   shown: { hide(): void } | undefined;
   /** The weight of all that has ever been written into props. */
   written = 0;
+  /** The furthest that any actor's outline has reached beyond its box. */
+  overhang = defaultSize / 2;
   onForget: (handle: number) => void = () => {};
   private readonly byId = new Map<number, MirroredActor>();
   private readonly departed = new Fifo<readonly [MirroredActor, weight: number]>();
@@ -153,6 +156,7 @@ export class Mirror {
     while (this.bySlot.length < slot) this.bySlot.push(undefined);
     this.bySlot[slot] = actor;
     this.present++;
+    if (actor.traits.scale > 1) this.noteOutline(actor.traits);
     if (actor.traits.solid) this.solids.add(actor);
     if (this.byName) this.fileName(actor);
   }
@@ -174,6 +178,7 @@ export class Mirror {
 
   private setTrait(actor: MirroredActor, name: FieldName, value: unknown): void {
     actor.traits = withTrait(actor.traits, name, value);
+    if (name === 'scale') this.noteOutline(actor.traits);
     if (name === 'solid') this.solids[value ? 'add' : 'delete'](actor);
   }
 
@@ -186,6 +191,11 @@ export class Mirror {
   private edit(actor: MirroredActor, store: Store, edit: Edit): void {
     actor.tree(store).apply(edit);
     this.written += weightOf(edit[3]);
+  }
+
+  private noteOutline(traits: Traits): void {
+    const [width, height] = outlineOf(traits);
+    this.overhang = Math.max(this.overhang, (width - traits.width) / 2, (height - traits.height) / 2);
   }
 
   private fileName(actor: MirroredActor): void {

@@ -1,7 +1,7 @@
 import type { Scene } from '../../index.ts';
 
 const texts = import.meta.glob<string>(
-  '../../../../examples/{helicopters,platforms,village,maze,secret-door,guess,catch}/*.{json,lua,js,tmx,tmj,tsx,tsj}',
+  '../../../../examples/{helicopters,tree,platforms,village,maze,secret-door,guess,catch}/*.{json,lua,js,tmx,tmj,tsx,tsj}',
   {
     query: '?raw',
     import: 'default',
@@ -17,6 +17,7 @@ const media = import.meta.glob<string>('../../../../examples/{guess,catch}/*.{pn
 
 export const gallery: Readonly<Record<string, string>> = {
   helicopters: 'Helicopters',
+  tree: 'Turtle tree',
   platforms: 'Platforms',
   village: 'Village',
   maze: 'Maze robot',

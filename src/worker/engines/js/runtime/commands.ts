@@ -87,11 +87,11 @@ export class Commands {
   private arranger(name: CommandName): Fn | undefined {
     if (name === 'task') return (fn, ...rest) => this.task(fn, ...rest);
     if (name === 'after' || name === 'every' || name === 'on') return (...args) => this.start(name, ...args);
-    if (name !== 'all' && name !== 'race') return undefined;
+    if (name !== 'all' && name !== 'race' && name !== 'instantly') return undefined;
     return this.twins.builtIn(name, (...fns) => this.together(name, fns), Style.waits);
   }
 
-  private *together(name: 'all' | 'race', fns: unknown[]): Body {
+  private *together(name: 'all' | 'race' | 'instantly', fns: unknown[]): Body {
     const values: unknown[] = [];
     const failures = new Set<unknown>();
     const jobs = fns.map((fn, index) =>
@@ -103,7 +103,7 @@ export class Commands {
     );
     const last = (yield* this.giving(name, 0, ...jobs)) as number;
     if (failures.has(last)) throw values[last];
-    return name === 'race' ? values[last] : values;
+    return name === 'all' ? values : values[last];
   }
 
   /** Wraps a function so that `done` hears what came of it, and of its promise if it returns one. */

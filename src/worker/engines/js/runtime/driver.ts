@@ -17,6 +17,8 @@ const COMMAND = 1;
 const AWAIT = 2;
 const PAUSE = 3;
 
+/** A script is asked to pause once in this many commands that could have waited and did not. */
+const UNWAITED = 200;
 const { next, throw: raise } = Object.getPrototypeOf(function* () {}).prototype as Body;
 
 /**
@@ -47,6 +49,7 @@ export class Driver {
   private command!: Row;
   private detaching = false;
   private calls = CALLS;
+  private unwaited = 0;
 
   constructor(
     private readonly port: Port,
@@ -114,6 +117,7 @@ export class Driver {
 
   /** Runs a task until it ends or parks. */
   start(body: Body): void {
+    this.unwaited = 0;
     this.run(new Frame(body, Style.builtIn, undefined, this.faults.place).beginTask('task'), false, undefined);
   }
 
@@ -127,6 +131,7 @@ export class Driver {
       frame.thrown = undefined;
     }
     this.faults.place = frame.place;
+    this.unwaited = 0;
     this.run(frame, failed, value);
   }
 
@@ -200,7 +205,10 @@ export class Driver {
           continue;
         }
         if (request === AWAIT) this.subscribe(frame, subject);
-        else if ((value = this.carryOut(frame, subject as unknown[])) !== PARKED) continue;
+        else if ((value = this.carryOut(frame, subject as unknown[])) !== PARKED) {
+          if (this.command.waits) frame = this.pace(frame, value);
+          continue;
+        }
       } catch (error) {
         if (this.ended) throw error;
         failed = true;
@@ -230,6 +238,18 @@ export class Driver {
     this.calls = CALLS;
     this.port.called(CALLS);
     return frame;
+  }
+
+  /** Within `instantly` a move does not wait, and a recursion has no loop to be pre-empted in, so it is pre-empted here. */
+  private pace(frame: Frame, result: unknown): Frame {
+    if (++this.unwaited % UNWAITED || !this.port.spend(UNWAITED)) return frame;
+    return new Frame(this.pausing(result), Style.builtIn, frame, frame.place);
+  }
+
+  private *pausing(result: unknown): Body {
+    this.pause(true);
+    yield 0;
+    return result;
   }
 
   private carryOut(frame: Frame, args: unknown[]): unknown {

@@ -82,6 +82,8 @@ function wrappers.race(raw)
   end
 end
 
+wrappers.instantly = wrappers.race
+
 function host.define(name, command, method)
   if name:sub(1, 1) == "$" then
     hidden[name:sub(2)] = method or command
