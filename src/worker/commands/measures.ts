@@ -61,7 +61,8 @@ function isTouching(process: Process, actor: MirroredActor, wanted: bigint | str
   const [reachX, reachY] = [width / 2 + mirror.overhang + SKIN, height / 2 + mirror.overhang + SKIN];
   const near = mirror.around(x - reachX, y - reachY, x + reachX, y + reachY).map((slot) => mirror.bySlot[slot]!);
   return [...near, ...view.touched()].some(
-    (other) => ((view.field(other, fieldIndex.tags, 0) as string[]).includes(wanted) || other.name === wanted) && touches(other),
+    (other) =>
+      ((view.field(other, fieldIndex.tags, 0) as string[]).includes(wanted) || other.name === wanted) && touches(other),
   );
 }
 

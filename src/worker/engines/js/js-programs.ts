@@ -3,7 +3,7 @@ import type { Program } from '../engine.ts';
 import type { Outside } from './compile/calls.ts';
 import { compile } from './compile/compile.ts';
 import type { Unit } from './compile/printer.ts';
-import { LINES } from './conventions.ts';
+import { LINES } from './runtime/conventions.ts';
 import { explain } from './explain.ts';
 import type { Vm } from './vm.ts';
 

@@ -1,5 +1,5 @@
 import { SourceError } from '../../../../shared/values/mistake.ts';
-import { PASSES } from '../conventions.ts';
+import { PASSES } from '../runtime/conventions.ts';
 import { CallSites } from './call-sites.ts';
 import type { Outside } from './calls.ts';
 import { ControlFlow } from './control-flow.ts';

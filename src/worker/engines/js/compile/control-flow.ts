@@ -1,5 +1,5 @@
 import type { ForOfStatement } from 'acorn';
-import { PASSES } from '../conventions.ts';
+import { PASSES } from '../runtime/conventions.ts';
 import type { Context, Printer, Rules } from './printer.ts';
 import { isFunction, isLoop, type Node } from './syntax.ts';
 

@@ -1,5 +1,5 @@
 import type { MethodDefinition, Property } from 'acorn';
-import { Style } from '../conventions.ts';
+import { Style } from '../runtime/conventions.ts';
 import { file } from './calls.ts';
 import type { ControlFlow } from './control-flow.ts';
 import type { DebugPoints } from './debug-points.ts';

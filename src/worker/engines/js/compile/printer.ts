@@ -1,4 +1,4 @@
-import { LINES, NOWHERE } from '../conventions.ts';
+import { LINES, NOWHERE } from '../runtime/conventions.ts';
 import { Calls, type Outside } from './calls.ts';
 import { Forms } from './forms.ts';
 import { LineMarks } from './line-map.ts';

@@ -1,4 +1,4 @@
-import { Style } from '../conventions.ts';
+import { Style } from './conventions.ts';
 import { type Body, type Fn, invoke, type Note, type Twin } from './calling.ts';
 import type { Driver } from './driver.ts';
 

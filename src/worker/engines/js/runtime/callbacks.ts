@@ -1,6 +1,6 @@
 // Twins for the built-ins that call back, so that their callbacks can wait. Given a function that has no twin, each
 // leaves the work to the built-in itself.
-import { Style } from '../conventions.ts';
+import { Style } from './conventions.ts';
 import { type Body, type Callable, ENTERED, type Fn, invoke, setCall } from './calling.ts';
 import type { Driver } from './driver.ts';
 

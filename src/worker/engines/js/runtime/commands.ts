@@ -1,5 +1,5 @@
 import type { CommandName } from '../../../../shared/commands.ts';
-import { Style } from '../conventions.ts';
+import { Style } from './conventions.ts';
 import { type Body, type Fn, invoke, setCall } from './calling.ts';
 import type { Driver } from './driver.ts';
 import { cannotWait, type Faults } from './faults.ts';

@@ -1,5 +1,5 @@
 import type { Declaration } from '../../../../shared/declaration.ts';
-import { Style } from '../conventions.ts';
+import { Style } from './conventions.ts';
 import { type Actor, type Actors, handleOf } from './actors.ts';
 import { type Body, invoke } from './calling.ts';
 import type { Commands } from './commands.ts';

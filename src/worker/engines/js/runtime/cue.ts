@@ -1,4 +1,4 @@
-import { PASSES } from '../conventions.ts';
+import { PASSES } from './conventions.ts';
 import type { AsyncIteration } from './async-iteration.ts';
 import { type Body, ENTERED, type Fn, type Note } from './calling.ts';
 import type { Debugging } from './debugging.ts';

@@ -1,4 +1,4 @@
-import { LINES } from '../conventions.ts';
+import { LINES } from './conventions.ts';
 import type { Body, Note } from './calling.ts';
 import type { Driver } from './driver.ts';
 import type { Port, ShownCall } from './port.ts';

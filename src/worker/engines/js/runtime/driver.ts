@@ -1,4 +1,4 @@
-import { Style } from '../conventions.ts';
+import { Style } from './conventions.ts';
 import { type Body, ENTERED, type Fn, type Note, setCall } from './calling.ts';
 import { cannotWait, type Faults } from './faults.ts';
 import { type Ending, Frame } from './frame.ts';

@@ -1,4 +1,4 @@
-import { Style } from '../conventions.ts';
+import { Style } from './conventions.ts';
 import { type Fn, invoke } from './calling.ts';
 import type { Commands } from './commands.ts';
 import type { Port } from './port.ts';

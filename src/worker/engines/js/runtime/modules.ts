@@ -1,4 +1,4 @@
-import { Style } from '../conventions.ts';
+import { Style } from './conventions.ts';
 import type { Body, Twin } from './calling.ts';
 import type { Driver } from './driver.ts';
 import type { Faults } from './faults.ts';
