@@ -3,11 +3,12 @@ import { Mistake } from './values/mistake.ts';
 import { check, checkKeys, checkParameter, type ParameterType, parseParameters } from './parameters.ts';
 import { describe } from './values/values.ts';
 
+/** The languages that have engines. TypeScript runs as JavaScript. */
 export type Language = 'lua' | 'js';
 
 /** A script's text. `name` is the file that its faults give. */
 export interface Script {
-  language: Language;
+  language: Language | 'ts';
   source: string;
   name?: string;
 }
@@ -88,8 +89,8 @@ export function checkScripts(owner: string, option: unknown): (Script | string)[
   for (const script of scripts) {
     if (typeof script === 'string') continue;
     checkKeys(`${owner}: script`, script, ['language', 'source', 'name']);
-    if (script.language !== 'lua' && script.language !== 'js') {
-      throw new Mistake(`${owner}: script.language must be "lua" or "js", got ${describe(script.language)}`);
+    if (!['lua', 'js', 'ts'].includes(script.language)) {
+      throw new Mistake(`${owner}: script.language must be "lua", "js" or "ts", got ${describe(script.language)}`);
     }
     check(owner, 'script.source', 'string', script.source);
     if (script.name !== undefined) check(owner, 'script.name', 'string', script.name);
@@ -117,6 +118,12 @@ export function checkActorSpec(given: unknown): ActorSpec {
   return spec;
 }
 
+export const isTypeScript = (file: string): boolean => /(?<!\.d)\.m?ts$/i.test(file);
+
 export function languageOf(file: string): Language | undefined {
-  return /\.lua$/i.test(file) ? 'lua' : /\.m?js$/i.test(file) ? 'js' : undefined;
+  return /\.lua$/i.test(file) ? 'lua' : /\.m?js$/i.test(file) || isTypeScript(file) ? 'js' : undefined;
 }
+
+/** The `language` of a script that is this file. */
+export const scriptLanguageOf = (file: string): Script['language'] | undefined =>
+  isTypeScript(file) ? 'ts' : languageOf(file);

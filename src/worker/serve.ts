@@ -49,6 +49,7 @@ export function serve(
         endpoint.postMessage(part, [part.reports.numbers.buffer]),
       );
     },
+    loadTypeScript: (script) => library.typeScript.load(script),
     define: (command) => engine.define(command),
     compile(source) {
       library.add(source);

@@ -89,7 +89,7 @@ export class ActorRecord extends ActionTarget {
   }
 
   get scripts(): Required<Script>[] {
-    return this.sources.map(({ language, text, name }) => ({ language, source: text, name }));
+    return this.sources.map(({ written, text, name }) => ({ language: written, source: text, name }));
   }
 
   /** How many commands are in its queue. */

@@ -1,4 +1,4 @@
-import { type Language, languageOf, type Script } from '../../shared/actor-spec.ts';
+import { isTypeScript, type Language, type Script, scriptLanguageOf } from '../../shared/actor-spec.ts';
 import { Mistake } from '../../shared/values/mistake.ts';
 import type { Source } from '../../shared/protocol/messages.ts';
 import { suggest } from '../../shared/values/suggest.ts';
@@ -7,6 +7,8 @@ import { describe, getField } from '../../shared/values/values.ts';
 /** A source, with the number of actors and compilations that use it. */
 export interface SharedSource extends Source {
   readonly language: Language;
+  /** The language as its script gave it. */
+  readonly written: Script['language'];
   users: number;
   /** A list of just itself, which a crowd shares. */
   readonly alone: SharedSource[];
@@ -37,7 +39,7 @@ export class Sources {
   /** Turns the name of a module into its script. */
   resolve(owner: string, script: Script | string): Script {
     if (typeof script !== 'string') return script;
-    const [source, language] = [getField(this.modules, script), languageOf(script)];
+    const [source, language] = [getField(this.modules, script), scriptLanguageOf(script)];
     if (source !== undefined && language) return { language, source, name: script };
     const hint = suggest(script, Object.keys(this.modules)) || '; give { language, source } for a script in place';
     throw new Mistake(`${owner}: there is no script file ${describe(script)} among the modules${hint}`);
@@ -45,11 +47,13 @@ export class Sources {
 
   acquire({ language, source: text, name = `script.${language}` }: Script): SharedSource {
     let source = this.last;
-    if (!source?.users || source.text !== text || source.name !== name || source.language !== language) {
+    if (!source?.users || source.text !== text || source.name !== name || source.written !== language) {
       const namesakes = this.known.get(text) ?? new Map<string, SharedSource>();
       source = namesakes.get(language + name);
       if (!source) {
-        source = { id: ++this.lastId, name, text, language, users: 0, alone: [] };
+        const typed = language === 'ts' || (language === 'js' && isTypeScript(name));
+        const runsAs = typed ? 'js' : language;
+        source = { id: ++this.lastId, name, text, typed, language: runsAs, written: language, users: 0, alone: [] };
         source.alone.push(source);
         this.known.set(text, namesakes.set(language + name, source));
       }
@@ -61,7 +65,7 @@ export class Sources {
   release(source: SharedSource): void {
     if (--source.users) return;
     const namesakes = this.known.get(source.text)!;
-    namesakes.delete(source.language + source.name);
+    namesakes.delete(source.written + source.name);
     if (!namesakes.size) this.known.delete(source.text);
     this.onUnused(source);
   }

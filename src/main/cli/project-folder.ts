@@ -15,7 +15,7 @@ export class Refusal extends Error {
   }
 }
 
-const TEXTS = /\.(json|lua|m?js|tmx|tmj|tsx|tsj|tx|tj)$/i;
+const TEXTS = /\.(json|lua|m?[jt]s|tmx|tmj|tsx|tsj|tx|tj)$/i;
 const IMAGES = /\.(png|jpe?g|gif|webp|svg|avif)$/i;
 
 const isHidden = (name: string): boolean => name.startsWith('.') || name === 'node_modules';

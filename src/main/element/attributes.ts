@@ -4,6 +4,7 @@ import type { Script, StageOptions } from '../index.ts';
 const LANGUAGES = new Map<string, Script['language']>([
   ['text/lua', 'lua'],
   ['text/stagecue-js', 'js'],
+  ['text/stagecue-ts', 'ts'],
 ]);
 
 /** A list whose items are parted by commas or, if there is no comma, by spaces. */
@@ -61,7 +62,7 @@ export function inlineScripts(element: HTMLElement): [string, Script][] {
     const language = LANGUAGES.get(tag.type.trim().toLowerCase());
     if (!language)
       throw new TypeError(
-        `an inline script's type must be "text/lua" or "text/stagecue-js", got "${tag.type}"${suggest(tag.type, LANGUAGES.keys())}`,
+        `an inline script's type must be "text/lua", "text/stagecue-js" or "text/stagecue-ts", got "${tag.type}"${suggest(tag.type, LANGUAGES.keys())}`,
       );
     const name = tag.dataset.actor ?? (index ? `actor${index + 1}` : 'actor');
     return [name, { language, source: dedent(tag.text), name: `${name}.${language}` }];

@@ -1,7 +1,7 @@
 import type { Endpoint } from 'comlink';
 import nodeEndpoint, { type NodeEndpoint } from 'comlink/dist/esm/node-adapter.mjs';
 import { messageOf } from '../../shared/values/mistake.ts';
-import type { EngineName } from '../../shared/protocol/worker-api.ts';
+import type { EngineName, LoadedScript } from '../../shared/protocol/worker-api.ts';
 
 /** A running worker, in a browser or in Node. */
 export interface Thread {
@@ -65,13 +65,29 @@ function startInBrowser(url: string, remedy: string, onError: (cause: string) =>
   };
 }
 
+const isInNode = (): boolean => !!nodeModule && typeof Worker === 'undefined';
+const fileIn = (folder: string, name: string): string => `${folder.replace(/\/$/, '')}/${name}.js`;
+const urlOf = (text: string): string => URL.createObjectURL(new Blob([text], { type: 'text/javascript' }));
+const readInNode = (file: string): Promise<string> =>
+  nodeModule!('node:fs/promises').readFile(file.startsWith('file:') ? new URL(file) : file, 'utf8');
+
+/** The script that lets a worker strip types. It comes from where the worker did. */
+export async function findTypeScript(folder: string | undefined): Promise<LoadedScript> {
+  if (folder === undefined) {
+    const { default: text } = await import('virtual:worker/typescript');
+    return isInNode() ? { text } : { url: urlOf(text) };
+  }
+  // A worker resolves this against its own address.
+  return isInNode() ? { text: await readInNode(fileIn(folder, 'typescript')) } : { url: 'typescript.js' };
+}
+
 /** `folder`, if given, is where copies of the package's `dist/workers` files are served. */
 export async function startThread(
   engine: EngineName,
   folder: string | undefined,
   onError: (cause: string) => void,
 ): Promise<Thread> {
-  const inNode = !!nodeModule && typeof Worker === 'undefined';
+  const inNode = isInNode();
   if (!inNode && typeof Worker === 'undefined')
     throw new Error('this runtime has no workers; Node must be 20.16 or later');
   if (folder === undefined) {
@@ -79,14 +95,10 @@ export async function startThread(
     if (inNode) return startInNode(text, onError);
     const remedy =
       'the browser refused it, most likely by a Content-Security-Policy. Allow "worker-src blob:", or serve the files of stagecue/dist/workers and give their folder as workerUrl';
-    return startInBrowser(URL.createObjectURL(new Blob([text], { type: 'text/javascript' })), remedy, onError);
+    return startInBrowser(urlOf(text), remedy, onError);
   }
-  const file = `${folder.replace(/\/$/, '')}/${engine}.js`;
-  if (inNode)
-    return startInNode(
-      await nodeModule!('node:fs/promises').readFile(file.startsWith('file:') ? new URL(file) : file, 'utf8'),
-      onError,
-    );
+  const file = fileIn(folder, engine);
+  if (inNode) return startInNode(await readInNode(file), onError);
   const remedy = `Copy the files of stagecue/dist/workers to the workerUrl folder, on the page's own origin, and allow it in any Content-Security-Policy's worker-src`;
   return startInBrowser(file, remedy, (cause) => {
     if (cause !== remedy) return onError(cause);

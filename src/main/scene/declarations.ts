@@ -54,7 +54,7 @@ export function parseDeclaration(path: string, source: string, script: string): 
 export async function readDeclaration(path: string, files: SceneFiles): Promise<Declaration> {
   if (!/\.json$/i.test(path)) throw new Mistake(`"${path}" must be a component's .json declaration`);
   const source = await files.read(path);
-  const candidates = ['lua', 'js'].map((language) => path.replace(/json$/i, language));
+  const candidates = ['lua', 'js', 'ts'].map((language) => path.replace(/json$/i, language));
   for (const script of [...candidates.filter((each) => files.texts.has(each)), ...candidates]) {
     if (
       await files.read(script).then(

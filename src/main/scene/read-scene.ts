@@ -1,4 +1,4 @@
-import { type ActorSpec, languageOf, type Script } from '../../shared/actor-spec.ts';
+import { type ActorSpec, languageOf, type Script, scriptLanguageOf } from '../../shared/actor-spec.ts';
 import type { Declaration } from '../../shared/declaration.ts';
 import { Mistake, SourceError } from '../../shared/values/mistake.ts';
 import { resolvePath } from '../../shared/paths.ts';
@@ -54,10 +54,10 @@ async function readScripts(option: ActorSpec['script'], owner: string, files: Sc
   const read = async (script: Script | string, index: number): Promise<Script> => {
     const suffix = index ? `-${index + 1}` : '';
     if (typeof script !== 'string') return { ...script, name: script.name ?? `${owner}${suffix}.${script.language}` };
-    const language = languageOf(script);
+    const language = scriptLanguageOf(script);
     if (!language)
       throw new Mistake(
-        `"${script.slice(0, 60)}" must be the path of a .lua or .js file; a script in place is { language, source }`,
+        `"${script.slice(0, 60)}" must be the path of a .lua, .js or .ts file; a script in place is { language, source }`,
       );
     return { language, source: await files.read(script), name: resolvePath('', script) };
   };

@@ -1,11 +1,12 @@
 import { type Remote, transfer, wrap } from 'comlink';
+import { isTypeScript } from '../../shared/actor-spec.ts';
 import { BatchReader, BatchWriter, bufferFor, transferOnce } from '../../shared/protocol/batch.ts';
 import type { CapabilityName, Command } from '../../shared/commands.ts';
 import type { Activity, DebugRequest, Halt } from '../../shared/protocol/debugging.ts';
 import { messageOf, type Problem } from '../../shared/values/mistake.ts';
 import { News, Order, type Source } from '../../shared/protocol/messages.ts';
 import type { Beat, EngineName, Reply, Settings, WorkerApi } from '../../shared/protocol/worker-api.ts';
-import { startThread, type Thread, type ThreadSource } from '../platform/thread.ts';
+import { findTypeScript, startThread, type Thread, type ThreadSource } from '../platform/thread.ts';
 import { Watchdog } from './watchdog.ts';
 
 const LOAD_TIMEOUT_MS = 60_000;
@@ -76,6 +77,8 @@ export class WorkerConnection {
 
   private thread: Thread | undefined;
   private api!: Remote<WorkerApi>;
+  /** Whether the worker can strip types. While it is learning to, this is a promise, and nothing else is sent. */
+  private typeScript: boolean | Promise<void> = false;
   private readonly known = new Set<number>();
   private readonly calls = new Set<() => void>();
   private readonly watchdog = new Watchdog((suspect) => this.hung(suspect));
@@ -88,6 +91,7 @@ export class WorkerConnection {
     transferOnce();
     const timer = setTimeout(() => this.crashed('it did not answer within a minute'), LOAD_TIMEOUT_MS);
     this.ready = this.track(this.load()).then(() => clearTimeout(timer));
+    if (engine.startsWith('js') && Object.keys(owner.settings.modules).some(isTypeScript)) this.needTypeScript();
   }
 
   get hasWork(): boolean {
@@ -107,6 +111,7 @@ export class WorkerConnection {
   teach(source: Source): void {
     if (this.known.has(source.id)) return;
     this.known.add(source.id);
+    if (source.typed) this.needTypeScript();
     this.news.write(News.source, source);
   }
 
@@ -117,13 +122,13 @@ export class WorkerConnection {
   /** Resolves to why the source does not compile, or to nothing if it does or if the worker is lost. */
   async compile(source: Source): Promise<Problem | undefined> {
     this.teach(source);
-    await this.ready;
+    await Promise.all([this.ready, this.typeScript]);
     return this.state === 'live' ? ((await this.track(this.api.compile(source))) ?? undefined) : undefined;
   }
 
   /** Sends the news so far, so that a free worker makes a crowd's processes ready while the rest are spawned. */
   inform(): void {
-    if (this.state !== 'live' || this.exchange) return;
+    if (this.state !== 'live' || this.exchange || this.typeScript instanceof Promise) return;
     const buffer = bufferFor(this.news.length);
     void this.track(this.api.inform(transfer(this.news.take(buffer), [buffer])));
   }
@@ -138,8 +143,12 @@ export class WorkerConnection {
     this.lastTick = tick;
     this.editsSent = this.owner.edits;
     this.sentAt = performance.now();
-    this.watchdog.watch();
-    this.exchange = this.track(this.api.exchange(transfer(request, [buffer]))).then((reply) => {
+    const begin = (): Promise<Reply | undefined> | undefined => {
+      if (this.state !== 'live') return undefined;
+      this.watchdog.watch();
+      return this.track(this.api.exchange(transfer(request, [buffer])));
+    };
+    this.exchange = (this.typeScript instanceof Promise ? this.typeScript.then(begin) : begin()!).then((reply) => {
       this.watchdog.rest();
       const end = (): void => {
         this.exchange = undefined;
@@ -151,11 +160,23 @@ export class WorkerConnection {
   }
 
   async close(isSound = true): Promise<void> {
-    const isAtRest = isSound && this.state === 'live' && !this.calls.size;
+    // The native engine freezes its worker's built-ins, so no second one can start there.
+    const isAtRest = isSound && this.engine !== 'js-native' && this.state === 'live' && !this.calls.size;
     this.state = 'closed';
     this.watchdog.stop();
     for (const abandon of this.calls) abandon();
     await this.thread?.terminate(isAtRest);
+  }
+
+  private needTypeScript(): void {
+    this.typeScript ||= this.sendTypeScript().then(() => void (this.typeScript = true));
+  }
+
+  private async sendTypeScript(): Promise<void> {
+    const script = await findTypeScript(this.owner.workerUrl).catch((error) => ({ failure: messageOf(error) }));
+    await this.ready;
+    if (this.state === 'live') await this.track(this.api.loadTypeScript(script));
+    if ('url' in script) URL.revokeObjectURL(script.url);
   }
 
   private receive(reply: Reply): void {

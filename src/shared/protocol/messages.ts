@@ -16,6 +16,8 @@ export interface Source {
   readonly id: number;
   readonly name: string;
   readonly text: string;
+  /** It is TypeScript. */
+  readonly typed: boolean;
 }
 
 /** What an actor's components start from. */

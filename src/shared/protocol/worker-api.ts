@@ -51,9 +51,14 @@ export interface Beat extends Partial<Place> {
   readonly halt?: Halt;
 }
 
+/** A script that a worker loads later: by its address in a browser, and by its text in Node. */
+export type LoadedScript = { readonly url: string } | { readonly text: string } | { readonly failure: string };
+
 /** What a worker exposes through comlink. */
 export interface WorkerApi {
   load(settings: Settings): Promise<void>;
+  /** It comes before the first TypeScript is compiled. */
+  loadTypeScript(script: LoadedScript): void;
   define(command: Command): void;
   compile(source: Source): Problem | undefined;
   /** News ahead of the next exchange. */

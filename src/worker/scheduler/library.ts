@@ -1,4 +1,4 @@
-import type { Language } from '../../shared/actor-spec.ts';
+import { isTypeScript, type Language } from '../../shared/actor-spec.ts';
 import { Mistake, type Problem, SourceError } from '../../shared/values/mistake.ts';
 import { plainText, resolvePath } from '../../shared/paths.ts';
 import type { Source } from '../../shared/protocol/messages.ts';
@@ -6,9 +6,11 @@ import type { Settings } from '../../shared/protocol/worker-api.ts';
 import { suggest } from '../../shared/values/suggest.ts';
 import type { Engine, Module, Program } from '../engines/engine.ts';
 import type { Heartbeat } from './heartbeat.ts';
+import { TypeScript } from './typescript.ts';
 
 /** The scripts and modules that a worker knows. Each is compiled once, when first needed. */
 export class Library {
+  readonly typeScript = new TypeScript();
   private readonly sources = new Map<number, Source>();
   private readonly modules: Map<string, Source>;
   private readonly programs = new Map<Source, Program | SourceError>();
@@ -22,7 +24,7 @@ export class Library {
     private readonly heartbeat: Heartbeat,
   ) {
     const files = Object.entries({ ...builtInModules, ...settings.modules });
-    this.modules = new Map(files.map(([name, text]) => [name, { id: 0, name, text }]));
+    this.modules = new Map(files.map(([name, text]) => [name, { id: 0, name, text, typed: isTypeScript(name) }]));
   }
 
   add(source: Source): void {
@@ -48,7 +50,7 @@ export class Library {
   replaceModule(name: string, text: string): void {
     const old = this.modules.get(name);
     if (old) this.release(old);
-    this.modules.set(name, { id: ++this.lastVersion, name, text });
+    this.modules.set(name, { id: ++this.lastVersion, name, text, typed: isTypeScript(name) });
   }
 
   /** `onFound` hears of the file even if it does not compile. */
@@ -72,7 +74,7 @@ export class Library {
     const dotted = name.replaceAll('.', '/');
     const forms = isLua
       ? [`${name}.lua`, `${dotted}.lua`, `${dotted}/init.lua`, name]
-      : [name, `${name}.js`, `${name}/index.js`];
+      : [name, `${name}.js`, `${name}/index.js`, `${name}.ts`, `${name}/index.ts`, name.replace(/js$/, 'ts')];
     const files = [...this.modules.keys()].filter((file) => file.endsWith('.lua') === isLua);
     const bases = name.startsWith('.') ? [from, ''] : ['', from];
     const exact = bases.flatMap((base) => forms.map((form) => resolvePath(base, form)));
@@ -99,7 +101,8 @@ export class Library {
         throw new SourceError({ file: source.name, line: 1, message });
       }
       this.heartbeat.compiling(source.text.length);
-      program = this.engine.compile(source.name, plainText(source.text).replace(/^#!.*/, ''));
+      const text = plainText(source.text).replace(/^#!.*/, '');
+      program = this.engine.compile(source.name, source.typed ? this.typeScript.strip(source.name, text) : text);
     } catch (error) {
       if (!(error instanceof SourceError)) throw error;
       program = error;

@@ -29,7 +29,7 @@ const byType: Record<string, v.GenericSchema> = {
   record: record(v.unknown()),
 };
 
-const inline = object({ language: oneOf(['lua', 'js']), source: text, name: v.optional(text) });
+const inline = object({ language: oneOf(['lua', 'js', 'ts']), source: text, name: v.optional(text) });
 const oneScript = v.union([text, inline], 'a path or { language, source }');
 const script = v.union([text, inline, list(oneScript)], 'a path, { language, source }, or a list of them');
 
