@@ -48,7 +48,12 @@ export function scriptTypings(): string {
   return `// The globals of a stagecue script. Use it without the "dom" library.
 
 /** A call that waits gives its result. After \`await\` or \`void\`, or before \`.then\`, it is a promise of that. */
-type Waits<T> = T & Promise<T>;
+type Waits<T> = T | (T & Promise<T>);
+
+// These let \`.then\` follow a call that waits, while a variable that holds its result still takes a plain value.
+interface Boolean extends Promise<boolean> {}
+interface Number extends Promise<number> {}
+interface String extends Promise<string> {}
 
 interface Task {
   cancel(): void;

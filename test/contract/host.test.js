@@ -157,7 +157,7 @@ test('misuse throws at once', () => {
   expect(() => new Stage({ lua: 5.4 })).toThrow('lua must be "5.3" or "5.4", got 5.4');
   expect(() => stage.spawn({ x: NaN })).toThrow('spawn: x must be a number, got NaN');
   expect(() => stage.spawn({ props: { f() {} } })).toThrow('scripts cannot be given a function');
-  expect(() => stage.spawn({ script: { language: 'py', source: '' } })).toThrow('must be "lua" or "js"');
+  expect(() => stage.spawn({ script: { language: 'py', source: '' } })).toThrow('must be "lua", "js" or "ts"');
   expect(() => stage.spawn().run('move(1)')).toThrow('there is no script file');
   expect(() => stage.advance(-1)).toThrow('0 or more');
   expect(() => stage.on('prnt', () => {})).toThrow('did you mean "print"');

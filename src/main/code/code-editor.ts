@@ -1,5 +1,5 @@
 import { defaultKeymap, history, historyKeymap, insertNewline, isolateHistory } from '@codemirror/commands';
-import { javascriptLanguage } from '@codemirror/lang-javascript';
+import { javascriptLanguage, typescriptLanguage } from '@codemirror/lang-javascript';
 import {
   bracketMatching,
   HighlightStyle,
@@ -10,7 +10,7 @@ import {
 import { type Annotation, type Extension, StateEffect, StateField, Transaction } from '@codemirror/state';
 import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
-import type { Language } from '../../shared/actor-spec.ts';
+import type { Script } from '../../shared/actor-spec.ts';
 import { completion } from './completion.ts';
 import { luaLanguage } from './lua-language.ts';
 import { isInLongString } from './script-text.ts';
@@ -69,7 +69,7 @@ const running = lineMark('cm-running');
 const faulty = lineMark('cm-fault');
 
 export interface CodeEditorOptions {
-  readonly language: Language;
+  readonly language: Script['language'];
   readonly text: string;
   /** What a screen reader calls it. */
   readonly label: string;
@@ -98,9 +98,9 @@ export class CodeEditor {
       extensions: [
         literalStrings,
         keymap.of([{ key: 'Mod-Enter', run: () => (onRun(), true) }, ...defaultKeymap, ...historyKeymap]),
-        language === 'lua' ? luaLanguage : javascriptLanguage,
+        { lua: luaLanguage, js: javascriptLanguage, ts: typescriptLanguage }[language],
         [lineNumbers(), history(), indentOnInput(), bracketMatching(), EditorView.lineWrapping],
-        completion(language, context),
+        completion(language === 'ts' ? 'js' : language, context),
         [extensions, look, running.field, faulty.field],
         EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
         EditorView.updateListener.of(({ docChanged }) => docChanged && onChange?.(this.text)),

@@ -1,4 +1,4 @@
-import type { Language } from '../../shared/actor-spec.ts';
+import type { Script } from '../../shared/actor-spec.ts';
 import { CodeEditor } from '../code/code-editor.ts';
 import { button, h, setText } from '../code/element.ts';
 import type { ScriptContext } from '../code/vocabulary.ts';
@@ -15,7 +15,7 @@ const NOTES = {
 interface PaneOptions {
   readonly parent: HTMLElement;
   readonly title: string;
-  readonly language: Language;
+  readonly language: Script['language'];
   /** Whether the player has had an editor in another document. */
   readonly hasMoved: boolean;
   readonly onRun: () => void;

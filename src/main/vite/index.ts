@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { languageOf } from '../../shared/actor-spec.ts';
+import { languageOf, scriptLanguageOf } from '../../shared/actor-spec.ts';
 import { followSaves } from './hot-client.ts';
 import { type Folders, ServedFiles } from './served-files.ts';
 
@@ -65,7 +65,7 @@ export function stagecue(): Plugin {
       const file = scriptFile(id);
       if (!file) return undefined;
       const source = await readFile(file, 'utf8');
-      const script = JSON.stringify({ language: languageOf(file), source, name: files.nameOf(file) });
+      const script = JSON.stringify({ language: scriptLanguageOf(file), source, name: files.nameOf(file) });
       // The one object is kept up to date, so that actors spawned later get the new text too.
       return `const script = Object.assign(import.meta.hot?.data.script ?? {}, ${script});
 if (import.meta.hot) { import.meta.hot.data.script = script; import.meta.hot.accept(); }

@@ -1,6 +1,6 @@
 // Edits to a scene's files. `taken` lists files that lie beside the project's, whose names are not free either.
 import type { Draft } from 'immer';
-import type { Language } from '../../../shared/actor-spec.ts';
+import type { Language, Script } from '../../../shared/actor-spec.ts';
 import { setField } from '../../../shared/values/values.ts';
 import type { Scene } from '../../index.ts';
 import { namedFiles } from './named-files.ts';
@@ -36,7 +36,7 @@ function addFile(scene: Draft<Scene>, taken: readonly string[], stem: string, en
 }
 
 /** Returns the path of the actor's new script. */
-export function addScript(scene: Draft<Scene>, taken: readonly string[], index: number, language: Language): string {
+export function addScript(scene: Draft<Scene>, taken: readonly string[], index: number, language: Script['language']): string {
   const text = language === 'lua' ? 'move(100)\nturn(90)\n' : 'move(100);\nturn(90);\n';
   const path = addFile(scene, taken, plainName(nameOf(scene, index)), `.${language}`, text);
   const spec = scene.actors![index];
@@ -44,7 +44,7 @@ export function addScript(scene: Draft<Scene>, taken: readonly string[], index: 
   return path;
 }
 
-export function addModule(scene: Draft<Scene>, taken: readonly string[], language: Language): string {
+export function addModule(scene: Draft<Scene>, taken: readonly string[], language: Script['language']): string {
   const path = addFile(scene, taken, 'module', `.${language}`, language === 'lua' ? 'return {}\n' : 'export {};\n');
   (scene.modules ??= []).push(path);
   return path;
@@ -83,7 +83,7 @@ export function addComponent(
     inputs: [{ name: 'Activate' }],
     outputs: [{ name: 'Done' }],
   };
-  const stem = freeStem(scene, taken, `components/${wanted}`, ['.json', '.lua', '.js']);
+  const stem = freeStem(scene, taken, `components/${wanted}`, ['.json', '.lua', '.js', '.ts']);
   const files = (scene.files ??= {});
   files[`${stem}.json`] = `${JSON.stringify({ version: 1, component }, null, 2)}\n`;
   files[`${stem}.${language}`] = TEMPLATES[language];

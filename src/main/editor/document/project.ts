@@ -1,4 +1,4 @@
-import { type Language, languageOf } from '../../../shared/actor-spec.ts';
+import { type Script, scriptLanguageOf } from '../../../shared/actor-spec.ts';
 import { resolvePath } from '../../../shared/paths.ts';
 import { getField } from '../../../shared/values/values.ts';
 import type { Scene, Stage } from '../../index.ts';
@@ -36,7 +36,7 @@ export const nameOf = (scene: Scene, index: number): string => scene.actors?.[in
 
 export interface ActorScript {
   readonly name: string;
-  readonly language: Language;
+  readonly language: Script['language'];
   /** Undefined for a file that the project lacks. */
   readonly source: string | undefined;
   /** Whether `name` is a file's path. Otherwise the script is written in place. */
@@ -50,7 +50,7 @@ export function scriptsOf(scene: Scene, index: number): ActorScript[] {
       return { ...script, name, isFile: false };
     }
     const name = resolvePath('', script);
-    return { name, language: languageOf(name) ?? 'lua', source: getField(scene.files, name), isFile: true };
+    return { name, language: scriptLanguageOf(name) ?? 'lua', source: getField(scene.files, name), isFile: true };
   });
 }
 

@@ -1,12 +1,12 @@
-import { languageOf } from '../../../shared/actor-spec.ts';
+import { scriptLanguageOf } from '../../../shared/actor-spec.ts';
 import { type Fault, Stage } from '../../index.ts';
 
 let checker: Stage | undefined;
 
 /** Compiles a text on a stage that has no actors, so nothing runs. Resolves to its first error. */
 export async function checkSyntax(file: string, text: string): Promise<Pick<Fault, 'line' | 'message'> | undefined> {
-  const language = languageOf(file);
-  checker ??= new Stage({ lua: '5.4', modules: { 'script.lua': '', 'script.js': '' } });
+  const language = scriptLanguageOf(file);
+  checker ??= new Stage({ lua: '5.4', modules: { 'script.lua': '', 'script.js': '', 'script.ts': '' } });
   try {
     if (language) await checker.reload(`script.${language}`, text);
     else

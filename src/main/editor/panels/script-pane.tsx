@@ -1,7 +1,7 @@
 import { Prec, Transaction } from '@codemirror/state';
 import type { EditorView } from '@codemirror/view';
 import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from 'react';
-import { type Language, languageOf } from '../../../shared/actor-spec.ts';
+import { languageOf, type Script, scriptLanguageOf } from '../../../shared/actor-spec.ts';
 import { plainText } from '../../../shared/paths.ts';
 import { CodeEditor } from '../../code/code-editor.ts';
 import type { Fault } from '../../index.ts';
@@ -18,7 +18,7 @@ const CHECK_AFTER_MS = 350;
 const MOST_NAMES = 3;
 
 function addFile(choice: string): void {
-  const [kind, language] = choice.split('.') as [string, Language];
+  const [kind, language] = choice.split('.') as [string, Script['language']];
   let tab: string | undefined;
   if (kind === 'script') editSelected((scene, index) => (tab = addScript(scene, neighbours(), index, language)));
   else edit(({ scene }) => (tab = addModule(scene, neighbours(), language)));
@@ -101,7 +101,7 @@ function Code({ file, text, isOwn }: { file: string; text: string; isOwn: boolea
       syncBreakpoints();
     };
     const own = (editor.current = new CodeEditor(holder.current!, {
-      language: languageOf(file) ?? 'js',
+      language: scriptLanguageOf(file) ?? 'js',
       text,
       label: `Text of ${file}`,
       onRun: run,
@@ -222,8 +222,12 @@ export function ScriptPane(): ReactNode {
           <option value="script.js" disabled={!hasActor}>
             JavaScript script
           </option>
+          <option value="script.ts" disabled={!hasActor}>
+            TypeScript script
+          </option>
           <option value="module.lua">Lua module</option>
           <option value="module.js">JavaScript module</option>
+          <option value="module.ts">TypeScript module</option>
         </select>
       </div>
       {file === undefined ? (

@@ -74,7 +74,7 @@ export interface Scene {
   /** Modules that run before any script of their language, in each set of globals. */
   init?: string | readonly string[];
   compat?: readonly string[];
-  /** The paths of declarations. Each one's script is the .lua or .js beside it. */
+  /** The paths of declarations. Each one's script is the .lua, .js or .ts beside it. */
   components?: readonly string[];
   /** Sheets, by the names that `sprite` gives them. Text is the path of Aseprite's or TexturePacker's JSON. */
   sprites?: Readonly<Record<string, SheetSpec | string>>;
