@@ -71,7 +71,7 @@ test.for([
   ],
   [
     '{ "version": 1, "actors": [{ "script": [{ "language": "Lua", "source": "" }] }] }',
-    'actors[0].script[0].language: must be "lua", "js" or "ts", got "Lua" (did you mean "lua"?)',
+    'actors[0].script[0].language: must be "lua" or "js" or "ts", got "Lua" (did you mean "lua"?)',
   ],
   [
     '{ "version": 1,\n "actors": [{ "script": "gaurd.lua" }] }',

@@ -1,7 +1,7 @@
 import type { Scene } from '../../index.ts';
 
 const texts = import.meta.glob<string>(
-  '../../../../examples/{helicopters,tree,platforms,village,maze,secret-door,guess,catch}/*.{json,lua,js,tmx,tmj,tsx,tsj}',
+  '../../../../examples/{helicopters,tree,platforms,village,maze,secret-door,guess,catch,sentry}/*.{json,lua,js,ts,tmx,tmj,tsx,tsj}',
   {
     query: '?raw',
     import: 'default',
@@ -24,6 +24,7 @@ export const gallery: Readonly<Record<string, string>> = {
   'secret-door': 'Secret door',
   guess: 'Guess the number',
   catch: 'Catch the apples',
+  sentry: 'Sentry, in TypeScript',
 };
 
 export function exampleScene(id: string): Scene {
