@@ -13,7 +13,11 @@ async function check(engine, language, source, { settings, texts, faults, warnin
   const rig = setUp(engine, settings.stage);
   for (const [name, command] of Object.entries(settings.define ?? {})) rig.stage.define(name, command);
   for (const spec of settings.others ?? []) rig.stage.spawn(spec);
-  const actor = rig.stage.spawn({ name: 'a', ...settings.actor, script: { language, source, name: `main.${language}` } });
+  const actor = rig.stage.spawn({
+    name: 'a',
+    ...settings.actor,
+    script: { language, source, name: `main.${language}` },
+  });
   await (settings.seconds ? rig.stage.advance(settings.seconds) : rig.finish());
 
   const placed = ({ line, message }) => ({

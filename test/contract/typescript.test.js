@@ -9,7 +9,10 @@ describe.for(jsEngines)('$engine', (engine) => {
     const rig = setUp(engine, { workers: 1 });
     rig.spawn('var score = 2; waitFor("never")', { realm: 'r' });
     await rig.stage.advance(1);
-    rig.stage.spawn({ realm: 'r', script: typed('declare var score: number; move(<number>score * 50); print(time())') });
+    rig.stage.spawn({
+      realm: 'r',
+      script: typed('declare var score: number; move(<number>score * 50); print(time())'),
+    });
     await rig.stage.advance(2);
     expect(rig.texts).toEqual(['2']);
   });

@@ -82,7 +82,10 @@ function body(callable) {
         shape([value, block, block], (x, s, t) => `if (${x}) {${s}} else {${t}}`),
         shape([value, value, block], (x, y, s) => `switch (${x} % 2) { case ${y} % 2: {${s}} default: b++ }`),
         shape([value, block], (x, s) => `for (const v of [${x}, 1]) {${s}; if (v > a) break}`),
-        shape([value, block], (x, s) => `for (let i = ${x} & 1; i < 2; i++) { const seen = () => i; ${s}; b += seen() }`),
+        shape(
+          [value, block],
+          (x, s) => `for (let i = ${x} & 1; i < 2; i++) { const seen = () => i; ${s}; b += seen() }`,
+        ),
         shape([value, block], (x, s) => `new Set([${x}]).forEach(function (v) {${s}; b += v + this.k}, { k: 1 })`),
         value.map((x) => `if (${x} % 3 === 1) throw b % 2 ? new RangeError(a) : a`),
         shape([block, block], (s, t) => `try {${s}} catch (e) { print(String(e), now()); ${t} }`),
@@ -94,7 +97,9 @@ function body(callable) {
 }
 
 const declared = (name, callable) =>
-  fc.tuple(fc.constantFrom(...FUNCTIONS), body(callable)).map(([how, code]) => how(name, `${code};\nreturn (n + a) % 50`));
+  fc
+    .tuple(fc.constantFrom(...FUNCTIONS), body(callable))
+    .map(([how, code]) => how(name, `${code};\nreturn (n + a) % 50`));
 
 const IMPORTS = [
   `import { f, g } from './lib.js';`,
@@ -108,7 +113,13 @@ const CLOCK = 'const began = time(), now = () => Math.round((time() - began) * 1
 
 /** `lib` declares `f` and `g`, and `main` uses them. Neither has its `import` or `export`. */
 export const programs = fc
-  .tuple(declared('f', []), declared('g', ['f']), declared('h', ['f', 'g']), body(['g', 'h']), fc.constantFrom(...IMPORTS))
+  .tuple(
+    declared('f', []),
+    declared('g', ['f']),
+    declared('h', ['f', 'g']),
+    body(['g', 'h']),
+    fc.constantFrom(...IMPORTS),
+  )
   .map(([f, g, h, code, imports]) => ({
     lib: `${CLOCK}${SHARED}${f}\n${g}\n`,
     exports: 'export { f, g, f as default };',

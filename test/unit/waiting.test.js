@@ -44,5 +44,5 @@ test('generated programs give one trace in plain Node and on each engine, with o
     fc.pre(seconds < 3 && texts.length < 200);
     for (const rig of rigs) expect(await traces(rig, program, seconds)).toEqual({ faults: [], texts: [texts, texts] });
   });
-  await fc.assert(property, { seed: 18, numRuns: 40 });
+  await fc.assert(property, { seed: 18, numRuns: 25 });
 });

@@ -36,7 +36,12 @@ function addFile(scene: Draft<Scene>, taken: readonly string[], stem: string, en
 }
 
 /** Returns the path of the actor's new script. */
-export function addScript(scene: Draft<Scene>, taken: readonly string[], index: number, language: Script['language']): string {
+export function addScript(
+  scene: Draft<Scene>,
+  taken: readonly string[],
+  index: number,
+  language: Script['language'],
+): string {
   const text = language === 'lua' ? 'move(100)\nturn(90)\n' : 'move(100);\nturn(90);\n';
   const path = addFile(scene, taken, plainName(nameOf(scene, index)), `.${language}`, text);
   const spec = scene.actors![index];

@@ -46,7 +46,9 @@ export function namedFiles(scene: Scene): string[] {
 
 /** The places where its components' scripts may be. Each has one of two. */
 export function componentScripts({ components }: Scene): string[] {
-  return pathsAmong([components]).flatMap((path) => ['lua', 'js', 'ts'].map((ending) => path.replace(/json$/i, ending)));
+  return pathsAmong([components]).flatMap((path) =>
+    ['lua', 'js', 'ts'].map((ending) => path.replace(/json$/i, ending)),
+  );
 }
 
 export const moduleFolders = ({ modules = [] }: Scene): string[] =>
