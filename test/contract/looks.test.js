@@ -177,6 +177,19 @@ test('an actor takes the size of its frame, and a tall figure is clicked on its 
   expect(rig.texts).toEqual(['-58.5']);
 });
 
+test("the village's baker stops asking when the customer walks away", async () => {
+  const rig = watch(await Stage.load('examples/village/scene.json'));
+  const [baker, customer] = ['baker', 'player'].map((name) => rig.stage.find(name));
+  await rig.stage.advance(0.1);
+  Object.assign(customer, { x: 144, y: 176 });
+  await rig.until(() => baker.speech?.choices, 1);
+  await rig.stage.advance(1);
+  expect(baker.speech.choices).toHaveLength(2);
+  Object.assign(customer, { x: 304, y: 208 });
+  await rig.stage.advance(0.3);
+  expect(baker.speech).toEqual({ text: 'Mind the slime, then.' });
+});
+
 const SHOW =
   'wait(0.1) animate("wave") showValue("Score", 3) cameraFollow(self, 2) wait(1) showValue("Score", 4) cameraRelease()';
 const looksOf = (stage) => [

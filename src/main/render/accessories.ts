@@ -7,13 +7,13 @@ import { OnDemand } from './on-demand.ts';
 const STALE = 0.5;
 const MOST_SOUNDS_A_FRAME = 16;
 
-/** Gathers a stage's sounds. Returns the function to call on each frame, which plays them if `isWanted`. */
+/** Gathers a stage's sounds. Returns the function to call on each frame, which plays them if `isWanted`, and says whether the mute button shows. */
 export function connectSound(
   canvas: HTMLCanvasElement,
   stage: Stage,
   redraw: () => void,
   signal: AbortSignal,
-): (isWanted: boolean) => void {
+): (isWanted: boolean) => boolean {
   const speaker = new OnDemand(
     'plays sounds',
     async () => new (await import('./sound/speaker.ts')).Speaker(canvas, stage, signal),
@@ -34,6 +34,7 @@ export function connectSound(
     const oldest = stage.time - STALE * Math.max(1, stage.timeScale);
     part?.play(isWanted ? [...heard.values()].filter(({ time }) => time >= oldest) : []);
     if (part || !isWanted) heard.clear();
+    return !!part;
   };
 }
 

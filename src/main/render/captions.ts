@@ -1,3 +1,4 @@
+import type { Rectangle } from '../../shared/sheet.ts';
 import type { Actor } from '../index.ts';
 import { font, type Palette } from './canvas/palette.ts';
 
@@ -10,14 +11,6 @@ const MOST_CHARACTERS = 3000;
 const LINE = 17;
 const PAD = 8;
 const MARGIN = 4;
-
-/** A choice's place on the canvas, in CSS pixels. */
-export interface Button {
-  readonly x: number;
-  readonly y: number;
-  readonly width: number;
-  readonly height: number;
-}
 
 function wrap(pen: Pen, text: string, width: number): string[] {
   const lines: string[] = [];
@@ -75,28 +68,53 @@ function layOut(pen: Pen, text: string, choices: readonly string[], widest: numb
   return { lines, options, inner: Math.max(16, ...widths), height: lines.length * LINE + buttons + 2 * PAD };
 }
 
-/** Draws a bubble that points down at (x, y), kept within `room`. Returns its buttons, or nothing if it cannot fit. */
-export function drawBubble(
+/** A bubble's place on the canvas, in CSS pixels. `tip` is the x at which it points. */
+export interface Bubble extends Layout, Rectangle {
+  readonly tip: number;
+}
+
+/** The room between two bubbles, which is also that for a tail. */
+const APART = 8;
+
+/**
+ * Lays out a bubble that points down at (x, y), kept within `room`. It moves up or down the least that
+ * clears what is `taken`, if anything does. Returns nothing if it cannot fit.
+ */
+export function placeBubble(
   pen: Pen,
   { text, choices = [] }: NonNullable<Actor['speech']>,
-  x: number,
-  y: number,
+  [x, y]: [number, number],
   room: { width: number; height: number },
-  palette: Palette,
-): Button[] | undefined {
+  taken: readonly Rectangle[],
+): Bubble | undefined {
   if (text.length + choices.length + choices.join('').length > MOST_CHARACTERS) return undefined;
   pen.font = font(13);
-  pen.textAlign = 'left';
   const widest = room.width - 2 * (MARGIN + PAD + 2);
   let layout: Layout | undefined;
   for (const width of WIDTHS)
     if (!layout || layout.height > room.height / 2) layout = layOut(pen, text, choices, Math.min(width, widest));
-  const { lines, options, inner, height } = layout!;
+  const { inner, height } = layout!;
   if (height > room.height - 2 * MARGIN || inner > widest) return undefined;
   const width = inner + 2 * PAD + 4;
   const left = Math.max(MARGIN, Math.min(room.width - width - MARGIN, x - width / 2));
-  const top = Math.max(MARGIN, Math.min(room.height - MARGIN, y - 8) - height);
+  const wanted = Math.max(MARGIN, Math.min(room.height - MARGIN, y - APART) - height);
+  const inLine = taken.filter((other) => other.x < left + width && left < other.x + other.width);
+  const isClear = (top: number): boolean =>
+    top >= MARGIN &&
+    top + height <= room.height - MARGIN &&
+    inLine.every((other) => top + height <= other.y || top >= other.y + other.height);
+  // Moving down would cover the speaker, so it counts for more.
+  const cost = (top: number): number => (top > wanted ? 3 * (top - wanted) : wanted - top);
+  const tops = [wanted, ...inLine.flatMap((other) => [other.y - APART - height, other.y + other.height + APART])];
+  const top = tops.sort((a, b) => cost(a) - cost(b)).find(isClear) ?? wanted;
+  return { ...layout!, x: left, y: top, width, tip: Math.max(left + 14, Math.min(left + width - 14, x)) };
+}
 
+/** Returns the places of its choices' buttons. */
+export function drawBubble(pen: Pen, bubble: Bubble, palette: Palette): Rectangle[] {
+  const { lines, options, inner, x: left, y: top, width, height, tip } = bubble;
+  pen.font = font(13);
+  pen.textAlign = 'left';
   pen.save();
   pen.shadowColor = '#00000045';
   pen.shadowBlur = 10;
@@ -104,7 +122,6 @@ export function drawBubble(
   pen.fillStyle = palette.bubble;
   pen.beginPath();
   pen.roundRect(left, top, width, height, 9);
-  const tip = Math.max(left + 14, Math.min(left + width - 14, x));
   pen.moveTo(tip + 6, top + height);
   pen.lineTo(tip, top + height + 7);
   pen.lineTo(tip - 6, top + height);

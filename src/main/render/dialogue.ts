@@ -1,10 +1,14 @@
+import type { Rectangle } from '../../shared/sheet.ts';
 import type { Actor, Stage } from '../index.ts';
 import type { Palette } from './canvas/palette.ts';
-import { type Button, drawBubble } from './captions.ts';
+import { drawBubble, placeBubble } from './captions.ts';
 import { OnDemand } from './on-demand.ts';
 import type { AnswerBox } from './overlay/answer-box.ts';
 import type { SpeechPanel } from './overlay/speech-panel.ts';
 import { pointOnCanvas } from './pointer.ts';
+
+/** In a crowd, later bubbles make way for only this many. */
+const MOST_AVOIDED = 12;
 
 /** Shows what actors say and ask, and takes the answers that are clicked or typed. */
 export class Dialogue {
@@ -15,7 +19,7 @@ export class Dialogue {
   readonly #panel: OnDemand<SpeechPanel>;
   /** Those that may have a question open. It shows even if they are out of view, or it would hold them for ever. */
   readonly #askers: Set<Actor>;
-  #buttons: (Button & { press(): void })[] = [];
+  #buttons: (Rectangle & { press(): void })[] = [];
 
   constructor(
     canvas: HTMLCanvasElement,
@@ -50,11 +54,12 @@ export class Dialogue {
     });
   }
 
-  /** `anchor` gives the point, in CSS pixels, at which an actor's bubble points. */
+  /** `anchor` gives the point, in CSS pixels, at which an actor's bubble points. Bubbles keep off `reserved`. */
   draw(
     pen: CanvasRenderingContext2D,
     inView: readonly Actor[],
     anchor: (actor: Actor) => [number, number],
+    reserved: readonly Rectangle[],
     palette: Palette,
   ): void {
     for (const actor of this.#askers) if (!actor.speech?.answer) this.#askers.delete(actor);
@@ -65,14 +70,24 @@ export class Dialogue {
     const covered = box?.height ?? 0;
     const room = { width: this.#canvas.clientWidth, height: this.#canvas.clientHeight - covered };
 
-    // The oldest question is drawn last, on top, since it is the one that typing and the digits answer.
-    const speakers = [...inView.filter(({ speech }) => speech && !speech.answer), ...askers.reverse()];
+    // The oldest question gets its place first, so that its buttons keep still, and is drawn last, on top.
+    const speakers = [...askers, ...inView.filter(({ speech }) => speech && !speech.answer)];
+    const taken = [...reserved];
     let longWinded: Actor | undefined;
-    this.#buttons = speakers.flatMap((actor) => {
-      const buttons = drawBubble(pen, actor.speech!, ...anchor(actor), room, palette);
-      if (!buttons) longWinded = actor;
-      return (buttons ?? []).map((button, choice) => ({ ...button, press: () => this.#answer(actor, choice) }));
+    const bubbles = speakers.flatMap((actor) => {
+      const bubble = placeBubble(pen, actor.speech!, anchor(actor), room, taken);
+      if (!bubble) longWinded ??= actor;
+      else if (taken.length < MOST_AVOIDED) taken.push(bubble);
+      return bubble ? [{ actor, bubble }] : [];
     });
+    this.#buttons = bubbles
+      .reverse()
+      .flatMap(({ actor, bubble }) =>
+        drawBubble(pen, bubble, palette).map((button, choice) => ({
+          ...button,
+          press: () => this.#answer(actor, choice),
+        })),
+      );
     if (longWinded) this.#panel.need()?.show(longWinded, this.#stage.time, covered, palette);
     else this.#panel.part?.close();
   }

@@ -17,7 +17,7 @@ import { connectPointer, pointOnCanvas } from './pointer.ts';
 import { type Painter, radians, shapes, sizeOf } from './canvas/shapes.ts';
 import type { MapPainter } from './tiled/map-painter.ts';
 import { Trails } from './trails.ts';
-import { drawValues } from './values.ts';
+import { CORNER, drawValues } from './values.ts';
 
 export interface RendererOptions {
   /** Default: as the system prefers. */
@@ -57,9 +57,10 @@ export class Renderer {
   readonly #prefersDark = matchMedia('(prefers-color-scheme: dark)');
   readonly #dialogue: Dialogue;
   readonly #passPointer: (() => void) | undefined;
-  readonly #playSounds: (isWanted: boolean) => void;
+  readonly #playSounds: (isWanted: boolean) => boolean;
   readonly #showPad: ((palette: Palette) => void) | undefined;
-  #values: string | null = null;
+  /** The shown values, as screen readers have them. */
+  #values = '';
   #frame = 0;
   #map: MapPainter | undefined;
   /** Null while its code is being fetched. */
@@ -189,11 +190,15 @@ export class Renderer {
       const label = this.#options.label ? this.#options.label(actor) : actor.label;
       if (label && !(label === actor.label && map?.writes(actor))) drawLabel(pen, label, ...anchor(actor, 1), palette);
     }
-    const values = drawValues(pen, stage.shownValues, width, palette) || null;
-    if (values !== this.#values) this.#canvas.ariaDescription = this.#values = values;
-    this.#dialogue.draw(pen, inView, (actor) => anchor(actor, -1), palette);
+    const values = drawValues(pen, stage.shownValues, width, palette);
+    if (values.text !== this.#values) this.#canvas.ariaDescription = (this.#values = values.text) || null;
+    const hasMute = this.#playSounds(this.#options.sound ?? true);
+    const reserved = [
+      values.area,
+      ...(hasMute ? [{ x: width - CORNER, y: 0, width: CORNER, height: CORNER - 4 }] : []),
+    ];
+    this.#dialogue.draw(pen, inView, (actor) => anchor(actor, -1), reserved, palette);
     this.#passPointer?.();
-    this.#playSounds(this.#options.sound ?? true);
     this.#showPad?.(palette);
   }
 

@@ -1,8 +1,9 @@
+import type { Rectangle } from '../../shared/sheet.ts';
 import { font, type Palette } from './canvas/palette.ts';
 
 const [MARGIN, GAP, HEIGHT, PAD] = [8, 6, 26, 10];
 /** The corner that is left for the mute button. */
-const CORNER = 48;
+export const CORNER = 48;
 
 /** Rounds off the crumbs of arithmetic, and keeps whole numbers whole. */
 const textOf = (value: unknown): string =>
@@ -17,15 +18,15 @@ function shorten(pen: CanvasRenderingContext2D, text: string, room: number): str
   return width <= room ? text : `${[...text].slice(0, Math.max(1, ([...text].length * room) / width - 2)).join('')}…`;
 }
 
-/** Draws what `showValue` keeps on screen, in rows from the top left. Returns it as one text, for screen readers. */
+/** Draws what `showValue` keeps on screen, in rows from the top left. Returns it as one text, and the area that it covers. */
 export function drawValues(
   pen: CanvasRenderingContext2D,
   values: ReadonlyMap<string, unknown>,
   canvasWidth: number,
   palette: Palette,
-): string {
+): { text: string; area: Rectangle } {
   const room = canvasWidth - MARGIN - CORNER;
-  let [x, y] = [0, MARGIN];
+  let [x, y, widest] = [0, MARGIN, 0];
   pen.font = font(14, 600);
   pen.textAlign = 'left';
   const texts = [...values].map(([label, value]) => {
@@ -44,7 +45,8 @@ export function drawValues(
     pen.fillStyle = palette.bubbleText;
     pen.fillText(text, MARGIN + x + PAD, y + HEIGHT / 2 + 1, width - PAD);
     x += width + GAP;
+    widest = Math.max(widest, x);
     return whole;
   });
-  return texts.join(', ');
+  return { text: texts.join(', '), area: { x: 0, y: 0, width: widest, height: y + HEIGHT } };
 }
