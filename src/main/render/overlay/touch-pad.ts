@@ -1,6 +1,5 @@
 import type { Stage } from '../../index.ts';
 import { font, type Palette } from '../canvas/palette.ts';
-import type { StageInput } from '../keyboard.ts';
 import { styled } from './overlay.ts';
 
 /** Each direction, with its letter of WASD, its sign, and its place in the cross. */
@@ -45,7 +44,7 @@ export class TouchPad {
   constructor(
     private readonly canvas: HTMLCanvasElement,
     private readonly stage: Stage,
-    private readonly input: StageInput,
+    private readonly input: Pick<Stage, 'keyDown' | 'keyUp'>,
     signal: AbortSignal,
   ) {
     const pad = this.#pad;
