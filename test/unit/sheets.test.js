@@ -78,6 +78,11 @@ test("TexturePacker's frames are grouped by name, and may be trimmed, rotated an
   expect(await indexes('art/a.json', exported(listed), 'blink')).toEqual([1, 0]);
 });
 
+test('a name is found whatever its case or the spelling of its accents, and an exact one goes first', async () => {
+  const sheet = { image: 'art/a.svg', columns: 4, animations: { 'Tu\u0308r': [1], Jump: [2], jump: [3] } };
+  expect(await Promise.all(['tür', 'Jump', 'jump'].map((name) => indexes(sheet, {}, name)))).toEqual([[1], [2], [3]]);
+});
+
 test('the last frame of any grid is where its margin and spacing put it', async () => {
   const [size, gap] = [fc.integer({ min: 1, max: 9 }), fc.nat(3)];
   const property = fc.asyncProperty(

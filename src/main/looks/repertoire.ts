@@ -21,7 +21,9 @@ export interface Choice {
 
 /** Splits "walkLeft", "Walk_West" and "left-walk" alike, into "walk" and "left". */
 function parse(name: string): [stem: string, side: string] {
+  // A Mac's file names, which a packer gives its frames, spell an accent as a character of its own.
   const words = name
+    .normalize()
     .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
     .toLowerCase()
     .split(/[\s_\-/.]+/);
@@ -63,6 +65,7 @@ export class Repertoire {
     const [level, opposite] = heading > 90 && heading < 270 ? ['left', 'right'] : ['right', 'left'];
     const wanted = upright ? [heading < 180 ? 'down' : 'up', '', level, opposite] : [level, opposite, ''];
     const side = [...wanted, ...SIDES].find((each) => sides.has(each))!;
+    if (side === '' && this.sheet.animations.has(name)) return this.choice(name, false);
     return this.choice(sides.get(side), side !== '', side === opposite);
   }
 

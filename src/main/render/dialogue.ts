@@ -80,14 +80,12 @@ export class Dialogue {
       else if (taken.length < MOST_AVOIDED) taken.push(bubble);
       return bubble ? [{ actor, bubble }] : [];
     });
-    this.#buttons = bubbles
-      .reverse()
-      .flatMap(({ actor, bubble }) =>
-        drawBubble(pen, bubble, palette).map((button, choice) => ({
-          ...button,
-          press: () => this.#answer(actor, choice),
-        })),
-      );
+    this.#buttons = bubbles.reverse().flatMap(({ actor, bubble }) =>
+      drawBubble(pen, bubble, palette).map((button, choice) => ({
+        ...button,
+        press: () => this.#answer(actor, choice),
+      })),
+    );
     if (longWinded) this.#panel.need()?.show(longWinded, this.#stage.time, covered, palette);
     else this.#panel.part?.close();
   }

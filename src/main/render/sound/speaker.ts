@@ -31,6 +31,7 @@ export class Speaker {
     [this.#canvas, this.#stage] = [canvas, stage];
     this.#button = new MuteButton(canvas, () => {
       if (canvas.toggleAttribute('data-muted')) this.#silence();
+      else this.#wake();
       this.#button.show(this.#isMuted);
     });
     if (signal.aborted) return;
