@@ -12,7 +12,7 @@ import { nodeModule } from '../../platform/thread.ts';
 /** Where relative paths start: the page, or in Node the working directory. */
 function here(): URL {
   const page = globalThis.document?.baseURI ?? globalThis.location?.href;
-  return page ? new URL(page) : nodeModule!('node:url').pathToFileURL('..');
+  return page ? new URL(page) : nodeModule!('node:url').pathToFileURL('./');
 }
 
 export function toUrl(location: string | URL): URL {
@@ -162,7 +162,7 @@ export class SceneFiles {
     const folder = resolvePath('', given);
     const prefix = folder && `${folder}/`;
     const found = [...this.texts.keys()].filter((path) => path.startsWith(prefix) && languageOf(path));
-    const url = URL.canParse('.', (this.base ?? here()).href) ? this.url(prefix || '..') : undefined;
+    const url = URL.canParse('.', (this.base ?? here()).href) ? this.url(prefix || './') : undefined;
     if (url?.protocol === 'file:' && nodeModule) {
       const names = await nodeModule('node:fs/promises')
         .readdir(url, { recursive: true })
