@@ -1,0 +1,31 @@
+/** Agent models: counting, fields, parameters and plots. */
+// prettier-ignore
+export const modelRows = {
+  countActors: { kind: 'read', params: { tag: 'string?' }, returns: 'integer',
+    doc: 'How many actors there are, or how many have the tag, this one included.' },
+  findNearest: { kind: 'read', params: { tag: 'string', radius: 'amount?' }, returns: 'actor?',
+    doc: 'The nearest other actor with the tag, or nothing if there is none within the radius.' },
+  getParameter: { kind: 'read', params: { name: 'string' }, returns: 'number',
+    doc: "The present value of one of the scene's parameters." },
+  plotValue: { kind: 'instant', capability: 'models', allowedAfterRemoval: true, params: { name: 'string', value: 'number' },
+    doc: 'Adds a point, at the present time, to the series of this name.' },
+
+  getField: { kind: 'read', params: { name: 'string', x: 'number?', y: 'number?' }, returns: 'number',
+    doc: "A field's value at a point, or under the actor; 0 outside the field." },
+  setField: { kind: 'instant', capability: 'models', allowedAfterRemoval: true, params: { name: 'string', value: 'number', x: 'number?', y: 'number?' },
+    doc: "Sets a field's value at a point, or under the actor." },
+  changeField: { kind: 'instant', capability: 'models', allowedAfterRemoval: true, params: { name: 'string', amount: 'number', x: 'number?', y: 'number?' },
+    doc: "Adds to a field's value at a point, or under the actor. Changes by several actors add up." },
+  takeField: { kind: 'wait', capability: 'models', params: { name: 'string', most: 'amount' }, returns: 'number',
+    doc: 'Takes up to this much from the cell under the actor, and returns what it got. No two callers get the same unit.' },
+  fillField: { kind: 'wait', capability: 'models', params: { name: 'string', value: 'number' },
+    doc: 'Sets every cell of a field.' },
+  randomizeField: { kind: 'wait', capability: 'models', params: { name: 'string', low: 'number', high: 'number' },
+    doc: 'Sets every cell of a field to a seeded random number from low up to high.' },
+  growField: { kind: 'wait', capability: 'models', params: { name: 'string', amount: 'amount', most: 'number?' },
+    doc: 'Adds to every cell of a field, but takes none past the most.' },
+  decayField: { kind: 'wait', capability: 'models', params: { name: 'string', share: 'fraction' },
+    doc: 'Takes a share, from 0 to 1, away from every cell of a field.' },
+  diffuseField: { kind: 'wait', capability: 'models', params: { name: 'string', share: 'fraction' },
+    doc: 'Has every cell of a field divide a share of its value among its eight neighbours. The total stays.' },
+} as const;
