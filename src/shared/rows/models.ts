@@ -12,6 +12,8 @@ export const modelRows = {
 
   getField: { kind: 'read', params: { name: 'string', x: 'number?', y: 'number?' }, returns: 'number',
     doc: "A field's value at a point, or under the actor; 0 outside the field." },
+  sumField: { kind: 'read', params: { name: 'string' }, returns: 'number',
+    doc: "The total of all a field's cells." },
   setField: { kind: 'instant', capability: 'models', allowedAfterRemoval: true, params: { name: 'string', value: 'number', x: 'number?', y: 'number?' },
     doc: "Sets a field's value at a point, or under the actor." },
   changeField: { kind: 'instant', capability: 'models', allowedAfterRemoval: true, params: { name: 'string', amount: 'number', x: 'number?', y: 'number?' },

@@ -13,6 +13,8 @@ const FEW = 16;
 /** The search for the nearest starts this far out, and doubles this many times before it measures them all. */
 const FIRST_REACH = 16;
 const DOUBLINGS = 8;
+/** Adding up this many cells counts as a step of the script's work. */
+const CELLS_A_STEP = 256;
 
 const coordinate = ({ view, time }: Process, actor: MirroredActor, index: number): number =>
   view.field(actor, index, time) as number;
@@ -91,6 +93,16 @@ function getField(process: Process, target: MirroredActor, name: string, x?: num
   return cell < 0 ? 0 : valueOf(process, field, cell);
 }
 
+function sumField(process: Process, _: MirroredActor, name: string): number {
+  const field = process.view.mirror.model.field('sumField', name);
+  const { values } = field;
+  let sum = 0;
+  if (process.view.hasCells) for (let cell = 0; cell < values.length; cell++) sum += valueOf(process, field, cell);
+  else for (let cell = 0; cell < values.length; cell++) sum += values[cell];
+  process.charge(Math.floor(values.length / CELLS_A_STEP));
+  return sum;
+}
+
 /** Fills in the point, so that the main thread writes to the cell that the script has seen change. */
 function writeCell(command: 'setField' | 'changeField', process: Process, target: MirroredActor, args: unknown[]): void {
   const { mirror } = process.view;
@@ -111,6 +123,7 @@ export const modelReads = {
   countActors,
   findNearest,
   getField,
+  sumField,
   getParameter: ({ view }: Process, _: MirroredActor, name: string): Value => view.mirror.model.parameter(name),
 };
 
