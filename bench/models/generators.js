@@ -1,5 +1,5 @@
 // The limit: each agent's script as a plain generator, over typed arrays and a grid, with no sandbox and no queue.
-import { alignment } from './plans.js';
+import { alignment, randomStream, scentFigures } from './plans.js';
 
 const wrapped = (value, size) => (value < 0 ? value + size : value >= size ? value - size : value);
 const shortest = (gap, size) => (gap > size / 2 ? gap - size : gap < -size / 2 ? gap + size : gap);
@@ -84,4 +84,110 @@ export function flock({ side, agents, sight, stride, pull }) {
     [now, next] = [next, now];
   };
   return running(step, () => ({ neighbours, alignment: alignment([...now.heading]) }));
+}
+
+const RADIANS = Math.PI / 180;
+const cellOf = (side, x, y) => Math.floor(wrapped(y, side)) * side + Math.floor(wrapped(x, side));
+
+function stride(agent, side, turning) {
+  agent.heading += turning;
+  agent.x = wrapped(agent.x + Math.cos(agent.heading * RADIANS), side);
+  agent.y = wrapped(agent.y + Math.sin(agent.heading * RADIANS), side);
+}
+
+/** The sheep take their steps, and then the wolves. */
+export function wolves({ side, agents, rules }) {
+  const random = randomStream(2);
+  const grass = new Float64Array(side * side).fill(0.5);
+  const grid = new Grid(side, 2);
+  grid.radius = rules.reach;
+  const herds = { sheep: [], wolf: [] };
+  let [x, y, steps] = [new Float64Array(0), new Float64Array(0), 0];
+  function graze(sheep) {
+    const cell = cellOf(side, sheep.x, sheep.y);
+    const gain = grass[cell] * rules.grassGain;
+    grass[cell] = 0;
+    return gain;
+  }
+  function hunt(wolf) {
+    const distance = (i) => Math.hypot(shortest(x[i] - wolf.x, side), shortest(y[i] - wolf.y, side));
+    const prey = herds.sheep[grid.around(wolf.x, wolf.y).sort((a, b) => distance(a) - distance(b))[0]];
+    if (!(prey?.energy > 0)) return 0;
+    prey.energy = 0;
+    return rules.sheepGain;
+  }
+  function* live(self) {
+    const [eat, births] = self.kind === 'wolf' ? [hunt, rules.wolfBirths] : [graze, rules.sheepBirths];
+    for (;;) {
+      stride(self, side, random() * 100 - 50);
+      self.energy += eat(self) - 1;
+      if (self.energy > 0 && random() < births) {
+        self.energy /= 2;
+        add({ ...self, heading: random() * 360 });
+      }
+      yield;
+    }
+  }
+  function add({ kind, x, y, heading, energy }) {
+    const animal = { kind, x, y, heading, energy, life: undefined };
+    animal.life = live(animal);
+    herds[kind].push(animal);
+  }
+  agents.forEach(add);
+  const step = () => {
+    steps += herds.sheep.length + herds.wolf.length;
+    for (let cell = 0; cell < grass.length; cell++) grass[cell] = Math.min(1, grass[cell] + rules.regrowth);
+    for (const sheep of herds.sheep.slice()) sheep.life.next();
+    const { length } = herds.sheep;
+    if (x.length < length) [x, y] = [new Float64Array(length * 2), new Float64Array(length * 2)];
+    for (let i = 0; i < length; i++) [x[i], y[i]] = [herds.sheep[i].x, herds.sheep[i].y];
+    grid.file(x, y, length);
+    for (const wolf of herds.wolf.slice()) wolf.life.next();
+    for (const kind of ['sheep', 'wolf']) herds[kind] = herds[kind].filter(({ energy }) => energy > 0);
+  };
+  return running(step, () => ({
+    steps,
+    sheep: herds.sheep.length,
+    wolves: herds.wolf.length,
+    grass: grass.reduce((sum, value) => sum + value),
+  }));
+}
+
+/** As on a stage, every ant smells the field as it was when the tick began. */
+export function ants({ side, agents, rules: { smell, diffusion, evaporation } }) {
+  const random = randomStream(2);
+  const [scent, next] = [new Float64Array(side * side), new Float64Array(side * side)];
+  let [steps, turns] = [0, 0];
+  const sniff = ({ x, y, heading }, turning) => {
+    const angle = (heading + turning) * RADIANS;
+    return scent[cellOf(side, x + Math.cos(angle) * smell, y + Math.sin(angle) * smell)];
+  };
+  function* ant(self) {
+    for (;;) {
+      const left = sniff(self, -45);
+      const ahead = sniff(self, 0);
+      const right = sniff(self, 45);
+      const turning = ahead >= left && ahead >= right ? 0 : left > right ? -45 : 45;
+      stride(self, side, turning + random() * 40 - 20);
+      next[cellOf(side, self.x, self.y)]++;
+      steps++;
+      if (turning) turns++;
+      yield;
+    }
+  }
+  const colony = agents.map((agent) => ant({ ...agent }));
+  const step = () => {
+    next.set(scent);
+    for (const each of colony) each.next();
+    for (let row = 0; row < side; row++) {
+      const [above, here, below] = [-1, 0, 1].map((down) => wrapped(row + down, side) * side);
+      const column = (col) => next[above + col] + next[here + col] + next[below + col];
+      for (let col = 0; col < side; col++) {
+        const own = next[here + col];
+        const around = column(wrapped(col - 1, side)) + column(col) + column(wrapped(col + 1, side)) - own;
+        scent[here + col] = (own * (1 - diffusion) + (around * diffusion) / 8) * (1 - evaporation);
+      }
+    }
+  };
+  return running(step, () => ({ steps, turns, ...scentFigures(scent) }));
 }

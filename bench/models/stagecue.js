@@ -1,7 +1,7 @@
 // stagecue's side of each model, in lockstep.
 import { readFileSync } from 'node:fs';
 import { Stage } from '../../dist/index.js';
-import { alignment } from './plans.js';
+import { alignment, scentFigures } from './plans.js';
 
 /** Units in a cell. */
 const CELL = 10;
@@ -16,7 +16,7 @@ function scriptOf(name, engine) {
 
 async function open(side, { engine, workers }, scene) {
   const wrap = { width: side * CELL, height: side * CELL };
-  const stage = await Stage.load({ version: 1, wrap, ...scene }, { workers, ...engineOptions[engine] });
+  const stage = await Stage.load({ version: 1, wrap, ...scene }, { workers, limits: { descendants: Infinity }, ...engineOptions[engine] });
   stage.on('fault', ({ file, line, message }) => {
     console.error(`${file}:${line}: ${message}`);
     process.exit(1);
@@ -46,5 +46,38 @@ export async function flock({ side, agents, sight, stride, pull }, trial) {
   return running(stage, () => ({
     neighbours: total(birds, 'seen'),
     alignment: alignment(birds.map(({ heading }) => (heading * Math.PI) / 180)),
+  }));
+}
+
+const gridOf = (side, fill) => ({ columns: side, rows: side, cellSize: CELL, fill });
+
+export async function wolves({ side, agents, rules }, trial) {
+  const { name, source } = scriptOf('animal', trial.engine);
+  const stage = await open(side, trial, {
+    order: 'shuffled',
+    fields: { grass: gridOf(side, 0.5) },
+    parameters: { ...rules, cell: CELL, ticks: trial.ticks },
+    modules: [name],
+    files: { [name]: source },
+  });
+  const meadow = stage.spawn({ script: scriptOf('meadow', trial.engine) });
+  stage.spawnMany(agents.length, (i) => {
+    const { kind, energy } = agents[i];
+    return { ...poseOf(agents[i]), tags: [kind], props: { kind, energy }, script: name };
+  });
+  return running(stage, () => ({ ...meadow.props.work }));
+}
+
+export async function ants({ side, agents, rules }, trial) {
+  const parameters = { ...rules, cell: CELL, ticks: trial.ticks };
+  const stage = await open(side, trial, { fields: { scent: gridOf(side, 0) }, parameters });
+  const script = scriptOf('ant', trial.engine);
+  const colony = stage.spawnMany(agents.length, (i) => ({ ...poseOf(agents[i]), script }));
+  // The youngest actor is served last, so the scent spreads once the ants have left theirs.
+  stage.spawn({ script: scriptOf('air', trial.engine) });
+  return running(stage, () => ({
+    steps: total(colony, 'steps'),
+    turns: total(colony, 'turns'),
+    ...scentFigures(stage.field('scent').values),
   }));
 }

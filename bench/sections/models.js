@@ -65,6 +65,20 @@ export function flock(scale) {
   compare('flock', 'birds', scale, check, { native: 1, lua54: 2, lua53: 3, js: 3 });
 }
 
+/** Each side has its own luck, so its counts may differ by a share that shrinks as the crowd grows. */
+const allowing = (shares, { count }) => (side, work, expected) => {
+  const luck = Math.sqrt(2000 / Math.max(200, count / 5));
+  for (const [name, share] of Object.entries(shares)) assertNear(side, name, work[name], expected[name], share * luck);
+};
+
+export function wolves(scale) {
+  compare('wolves', 'wolves and sheep', scale, allowing({ steps: 0.1, sheep: 0.25, wolves: 0.25, grass: 0.25 }, scale));
+}
+
+export function ants(scale) {
+  compare('ants', 'ants', scale, allowing({ steps: 0, scent: 1e-9, turns: 0.05, spread: 0.15 }, scale));
+}
+
 /** Ten times the agents, in a world ten times as large. */
 export function tenfold({ count, rounds }) {
   const agents = Math.max(200, count / 5);
