@@ -7,11 +7,11 @@ import { drawing, memory, scaling, soak, spawning } from './sections/actors.js';
 import { baselines, commands, designs } from './sections/commands.js';
 import { computing, downloads } from './sections/engines.js';
 import { capacity, frames, overload } from './sections/live.js';
-import { flock, tenfold } from './sections/models.js';
+import { ants, flock, tenfold, wolves } from './sections/models.js';
 import { watchSteal } from './steal.js';
 import { browserVersion } from './trial.js';
 
-const headlines = { frames, capacity, memory, commands, flock, downloads };
+const headlines = { frames, capacity, memory, commands, flock, wolves, ants, downloads };
 const others = { overload, baselines, designs, spawning, scaling, tenfold, soak, drawing, computing };
 const sections = { ...headlines, ...others };
 

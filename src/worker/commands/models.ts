@@ -5,7 +5,7 @@ import type { Value } from '../../shared/values/values.ts';
 import type { Process } from '../scheduler/process.ts';
 import type { MirroredActor } from '../world/mirrored-actor.ts';
 import type { MirroredField } from '../world/mirrored-model.ts';
-import { fieldIndex } from '../world/view.ts';
+import { fieldIndex, type View } from '../world/view.ts';
 import { requirePresent } from './senses.ts';
 
 /** Up to this many actors with a tag are measured one by one, with no use of the spatial index. */
@@ -19,16 +19,20 @@ const CELLS_A_STEP = 256;
 const coordinate = ({ view, time }: Process, actor: MirroredActor, index: number): number =>
   view.field(actor, index, time) as number;
 
-function canSense(seeker: MirroredActor, { offstage, traits }: MirroredActor, tag: string | undefined): boolean {
-  if (offstage || (!seeker.offstage && seeker.traits.space !== traits.space)) return false;
-  return tag === undefined || traits.tags.includes(tag);
+function canSense(seeker: MirroredActor, actor: MirroredActor, tag: string | undefined, tags = actor.traits.tags): boolean {
+  if (actor.offstage || (!seeker.offstage && seeker.traits.space !== actor.traits.space)) return false;
+  return tag === undefined || tags.includes(tag);
 }
+
+/** For an actor that the script's realm has just made, removed or changed. */
+const canSenseWritten = (view: View, seeker: MirroredActor, actor: MirroredActor, tag: string | undefined): boolean =>
+  view.exists(actor) && canSense(seeker, actor, tag, view.field(actor, fieldIndex.tags, 0) as string[]);
 
 function countActors({ view }: Process, seeker: MirroredActor, tag?: string): number {
   let count = 0;
   for (const group of view.mirror.census.groups(seeker, tag)) count += group.size;
   for (const actor of view.written())
-    if (canSense(seeker, actor, tag)) count += Number(view.exists(actor)) - Number(actor.slot >= 0);
+    count += Number(canSenseWritten(view, seeker, actor, tag)) - Number(actor.slot >= 0 && canSense(seeker, actor, tag));
   return count;
 }
 
@@ -58,7 +62,7 @@ function findNearest(process: Process, seeker: MirroredActor, tag: string, radiu
     if (!view.touches(actor)) consider(actor, tracks.unwrapped(actor.slot, 0, time), tracks.unwrapped(actor.slot, 1, time));
   };
   for (const actor of view.written())
-    if (view.exists(actor) && canSense(seeker, actor, tag))
+    if (canSenseWritten(view, seeker, actor, tag))
       consider(actor, coordinate(process, actor, fieldIndex.x), coordinate(process, actor, fieldIndex.y));
 
   const groups = mirror.census.groups(seeker, tag);

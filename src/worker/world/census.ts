@@ -2,7 +2,7 @@ import type { MirroredActor } from './mirrored-actor.ts';
 
 const NOBODY: ReadonlySet<MirroredActor> = new Set();
 
-/** The actors on stage, by space and then by tag. Under no tag are all of that space. Neither ever changes in an actor. */
+/** The actors on stage, by space and then by tag. Under no tag are all of that space. An actor is taken out while its tags change. */
 export class Census {
   private readonly spaces = new Map<string, Map<string | undefined, Set<MirroredActor>>>();
 
