@@ -64,7 +64,7 @@ export function wolves({ side, agents, rules }) {
     return gain;
   };
   const hunt = (wolf) => {
-    const near = sheep.inPatchRect(wolf, 1, 1, true).inRadius(wolf, rules.reach);
+    const near = sheep.inPatchRect(wolf, 1, 1, true).filter((each) => wolf.distance(each) <= rules.reach);
     if (!near.length) return 0;
     near.minOneOf((each) => wolf.distance(each)).die();
     return rules.sheepGain;

@@ -1,5 +1,8 @@
 export type { ActorSpec, Script } from '../shared/actor-spec.ts';
 export type { Stroke } from '../shared/strokes.ts';
+export type { FieldSpec, ParameterSpec } from '../shared/model-spec.ts';
+export type { Series } from './models/plots.ts';
+export type { StageField } from './world/model.ts';
 export type { Limits } from '../shared/values/limits.ts';
 export type { Scene } from './scene/format/scene-format.ts';
 export { Actor } from './actors/actor.ts';

@@ -1,6 +1,7 @@
 import { Mistake } from './values/mistake.ts';
 import { checkParameter, type Parameter, type ParameterType, parseParameters } from './parameters.ts';
 import { inputRows } from './rows/input.ts';
+import { modelRows } from './rows/models.ts';
 import { looksRows } from './rows/looks.ts';
 import { measureRows } from './rows/measures.ts';
 import { penRows } from './rows/pen.ts';
@@ -128,6 +129,7 @@ export const commandTable = {
     doc: "Runs a function, with the event's value, each time that the event comes." },
 
   ...inputRows,
+  ...modelRows,
   ...looksRows,
   ...penRows,
   ...measureRows,

@@ -54,6 +54,8 @@ export interface StageEvents {
   /** `signal` is aborted when the question closes, whether it was answered, lost a race or was cancelled. */
   ask: About & Speech & Required<Pick<Speech, 'answer'>> & { readonly signal: AbortSignal };
   sound: Sound;
+  /** A script calls `plotValue`. */
+  plot: About & { readonly name: string; readonly value: number };
   /** A component fires an output. */
   output: About & { readonly component: string; readonly output: string; readonly value: unknown };
   /** Its worker had to be replaced, because of `culprit` if that is known, so its scripts start again. */
@@ -70,7 +72,7 @@ const names: readonly Name[] = [
   'say',
   'ask',
   'sound',
-  'output',
+  'plot', 'output',
   'restart',
 ];
 

@@ -1,6 +1,7 @@
 import { printable } from '../../shared/printable.ts';
 import { placeOfWarning, warningText } from '../../shared/warnings.ts';
 import type { Fault, Stage, Warning } from '../index.ts';
+import { adviceOn } from './stage-flags.ts';
 
 /** Writes text that users chose, with its later lines indented so that none can pass for ours. */
 export function line(stream: NodeJS.WriteStream, text: string): void {
@@ -47,8 +48,10 @@ export function jsonReport(stage: Stage): Report {
 
 const MOST_ROWS = 20;
 
-export function textReport(stage: Stage): Report {
-  const { stdout, stderr } = process;
+export function textReport(stage: Stage, stdout: NodeJS.WriteStream): Report {
+  const { stderr } = process;
+  const advice = new Set<string | undefined>();
+  for (const event of ['fault', 'warning'] as const) stage.on(event, ({ message }) => advice.add(adviceOn(message)));
   const say = (time: number, text: string): void => line(stdout, `${time.toFixed(2).padStart(7)}s  ${text}`);
   /** Each distinct fault is written once, and the other actors that had it are counted. */
   const twins = new Map<string, Fault[]>();
@@ -73,6 +76,7 @@ export function textReport(stage: Stage): Report {
     finish(endedByItself) {
       for (const [text, { length }] of twins)
         if (length) line(stderr, `${text} (${length} more actor${length > 1 ? 's' : ''})`);
+      for (const text of advice) if (text) line(stderr, text);
       line(stdout, `${endedByItself ? 'Ended' : 'Reached the time limit'} at ${tidy(stage.time, 2)}s.`);
       for (const [label, value] of stage.shownValues) line(stdout, `  ${label}: ${value}`);
       const shown = stage.actors.slice(0, MOST_ROWS);

@@ -6,6 +6,8 @@ import { decodeText } from '../../shared/text.ts';
 import { type Recording, Timeline } from '../debug/index.ts';
 import { Stage, type StageOptions } from '../index.ts';
 import { jsonReport, textReport } from './report.ts';
+import { recordSeries } from './series-report.ts';
+import { stageFlags, stageOptionsOf } from './stage-flags.ts';
 import { readArguments, UsageError } from './usage.ts';
 import { writeSvg } from './write-svg.ts';
 import { Answers } from './answers.ts';
@@ -43,41 +45,38 @@ export async function run(argv: string[]): Promise<number> {
   const args = readArguments(argv, {
     seconds: 'string',
     seed: 'string',
-    workers: 'string',
-    lua: 'string',
-    js: 'string',
+    ...stageFlags,
+    csv: 'boolean',
     json: 'boolean',
     svg: 'string',
   });
-  if (args.files.length !== 1) throw new UsageError(`run takes one scene or script, got ${args.files.length}`);
-  const [file] = args.files;
+  const csvFile = args.has('csv') ? args.files.find((name) => /\.csv$/i.test(name)) : undefined;
+  const printsCsv = args.has('csv') && !csvFile;
+  const files = args.files.filter((name) => name !== csvFile);
+  if (files.length !== 1) {
+    const hint = printsCsv && files.length ? '; the file of --csv must end in .csv' : '';
+    throw new UsageError(`run takes one scene or script, got ${files.length}${hint}`);
+  }
+  if (printsCsv && args.has('json')) throw new UsageError('beside --json, --csv needs a file, as in --csv series.csv');
+  const [file] = files;
   const seconds = args.number('seconds', 'a number, 0 or more', (n) => n >= 0);
   const svg = args.text('svg');
   // A forgotten name would take the next option, or write over a script.
   if (svg !== undefined && !/\.svg$/i.test(svg))
     throw new UsageError(`--svg must name a file that ends in .svg, got "${svg}"`);
-  const lua = args.text('lua');
-  if (lua !== undefined && lua !== '5.3' && lua !== '5.4')
-    throw new UsageError(`--lua must be 5.3 or 5.4, got "${lua}"`);
-  const js = args.text('js');
-  if (js !== undefined && js !== 'quickjs' && js !== 'native')
-    throw new UsageError(`--js must be quickjs or native, got "${js}"`);
-  const options = {
-    lua,
-    js,
-    seed: args.number('seed', 'a number', () => true),
-    workers: args.number('workers', 'a whole number above 0', (n) => Number.isInteger(n) && n > 0),
-  } as const;
+  const options = { ...stageOptionsOf(args), seed: args.number('seed', 'a number', () => true) };
 
   const recording = await readRecording(file);
-  if (recording && (lua || args.has('seed'))) throw new UsageError('a recording is replayed with its own seed and Lua');
+  if (recording && (options.lua || args.has('seed'))) throw new UsageError('a recording is replayed with its own seed and Lua');
+  if (recording && args.has('set')) throw new UsageError('a recording is replayed with its own parameters');
   const timeline = recording && (await Timeline.open(recording, { stage: options }));
   const stage = timeline?.stage ?? (await (languageOf(file) ? loadScript(file, options) : Stage.load(file, options)));
   const answers = timeline ? undefined : new Answers(stage, args.has('json') && !!process.stdin.isTTY);
   try {
     let faulted = false;
     stage.on('fault', () => (faulted = true));
-    const report = args.has('json') ? jsonReport(stage) : textReport(stage);
+    const report = args.has('json') ? jsonReport(stage) : textReport(stage, printsCsv ? process.stderr : process.stdout);
+    const writeSeries = args.has('csv') ? recordSeries(stage, csvFile) : undefined;
     // Even no time at all delivers what the setup script printed.
     await stage.advance(0);
     await answers?.give();
@@ -88,6 +87,7 @@ export async function run(argv: string[]): Promise<number> {
       await answers?.give();
     }
     report.finish(!!timeline || stage.stats().idle);
+    writeSeries?.();
     if (svg) await writeSvg(stage, svg);
     return faulted ? 1 : 0;
   } finally {

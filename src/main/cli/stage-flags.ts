@@ -4,7 +4,7 @@ import type { StageOptions } from '../index.ts';
 import { type Arguments, UsageError } from './usage.ts';
 
 /** The flags that `run` and `sweep` share. */
-export const stageFlags = { workers: 'string', lua: 'string', cap: 'string', limit: 'string', set: 'string' } as const;
+export const stageFlags = { workers: 'string', lua: 'string', js: 'string', cap: 'string', limit: 'string', set: 'string' } as const;
 
 const isCount = (n: number): boolean => Number.isInteger(n) && n > 0;
 
@@ -41,9 +41,13 @@ export function stageOptionsOf(args: Arguments): StageOptions & { parameters: Re
   const lua = args.text('lua');
   if (lua !== undefined && lua !== '5.3' && lua !== '5.4')
     throw new UsageError(`--lua must be 5.3 or 5.4, got "${lua}"`);
+  const js = args.text('js');
+  if (js !== undefined && js !== 'quickjs' && js !== 'native')
+    throw new UsageError(`--js must be quickjs or native, got "${js}"`);
   const set = [...assignments(args, 'set', 'wolves=50')];
   return {
     lua,
+    js,
     workers: args.number('workers', 'a whole number above 0', isCount),
     commandCap: args.number('cap', 'a whole number above 0', isCount),
     limits: limitsOf(args),

@@ -89,7 +89,7 @@ export async function sweep(argv: string[]): Promise<number> {
 
   const names = [...varied.keys()];
   const table = new SweepTable(names);
-  const decisive = `--seconds ${seconds} --lua ${options.lua ?? scene.lua ?? '5.3'} --cap ${options.commandCap ?? 20}`;
+  const decisive = `--seconds ${seconds} --lua ${options.lua ?? scene.lua ?? '5.3'} --js ${options.js ?? 'quickjs'} --cap ${options.commandCap ?? 20}`;
   const file = out === undefined ? undefined : new SweepFile(out, table, runs, { scene, options: decisive, shard: shard ?? '1/1' });
   const left = mine.filter((run) => !table.hasSucceeded(run));
   if (left.length < mine.length) line(process.stderr, `${out} already holds ${mine.length - left.length} of the ${mine.length} runs.`);

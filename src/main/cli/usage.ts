@@ -3,6 +3,7 @@ import { suggest } from '../../shared/values/suggest.ts';
 
 export const usage = `Usage:
   stagecue run <scene.json | recording.json | script.lua | script.js> [options]
+  stagecue sweep <scene.json> [options]    run a model many times, on all cores, and print CSV
   stagecue pack <scene.json>    write one self-contained scene to standard output
   stagecue edit [scene.json] [--port N]    serve the editor on loopback, and print its URL
   stagecue bench [workload...] [options]    play crowds live, and measure them
@@ -14,8 +15,19 @@ Options of run:
   --lua 5.4     run Lua 5.4 in place of 5.3
   --js native   run JavaScript on Node's own engine: far faster, and no sandbox
   --svg FILE    write what the pens have drawn to an SVG file
+  --set NAME=N  give one of the scene's parameters another value
+  --limit NAME=N    change a limit, as in --limit descendants=20000
+  --cap N       carry out up to N of an actor's commands in a tick (default 20)
+  --csv [FILE.csv]  write what scripts have plotted, to the file or to standard output
   --json        print one JSON object: time, actors, prints and faults
 It reads the answers to askText and askNumber from standard input, one a line.
+
+Options of sweep, beside --seconds, --set, --limit, --cap, --workers, --lua and --js:
+  --vary NAME=LIST  try each value of a parameter, as in wolves=10,50 or rate=0..1:0.25
+  --seeds LIST  run each combination with each seed, as in 1..20 (default: the scene's)
+  --out FILE    keep the rows in this file, and skip the runs that it already holds
+  --shard I/N   do only part I of N, counting from 1
+  --jobs N      do at most N runs at once (default: one for each core)
 
 Workloads of bench: patrol, walk, flock, sleepers, sources, runaways, walls (default all).
 Options of bench:
@@ -35,6 +47,8 @@ export interface Arguments {
   readonly files: readonly string[];
   has(flag: string): boolean;
   text(flag: string): string | undefined;
+  /** Every value of a flag that may be given more than once. */
+  all(flag: string): string[];
   number(flag: string, expected: string, test: (value: number) => boolean): number | undefined;
 }
 
@@ -65,6 +79,7 @@ export function readArguments(args: string[], flags: Flags): Arguments {
     files: positionals,
     has: (flag) => flag in values,
     text,
+    all: (flag) => tokens.flatMap((token) => (token.kind === 'option' && token.name === flag ? [token.value!] : [])),
     number(flag, expected, test) {
       const given = text(flag);
       if (given === undefined) return undefined;

@@ -7,6 +7,7 @@ import type { Actions } from '../actions/actions.ts';
 import { type ActorRecord, type Entry, none, type Process } from '../actors/actor-record.ts';
 import type { ScriptLifecycle } from '../actors/script-lifecycle.ts';
 import type { Gauge } from './gauge.ts';
+import { HeldBack } from './held-back.ts';
 import { Replies } from './replies.ts';
 import { shuffled } from './shuffle.ts';
 
@@ -30,6 +31,8 @@ export class Queues {
   uncapped: ActorRecord | undefined;
   /** Hears of each command as it leaves its queue. */
   onCommand: ((action: Action) => void) | undefined;
+  /** Hears, once for each actor, of a command of one that the cap keeps holding back. */
+  onHeldBack: ((action: Action) => void) | undefined;
   /** The queues are served in an order that changes each tick. */
   shuffles = false;
   readonly replies: Replies;
@@ -37,6 +40,7 @@ export class Queues {
   private capped: ActorRecord[] = [];
   /** The pre-empted processes, in the order in which they get their next slice. */
   private readonly busy = new Fifo<Process>();
+  private readonly heldBack = new HeldBack();
   private tick = 0;
 
   constructor(
@@ -162,7 +166,7 @@ export class Queues {
         !entry.process.ended &&
         !entry.action.command.atOnce;
       if (counts && record !== this.uncapped && record.allowance-- <= 0) {
-        if (record.allowance === -1) this.capped.push(record);
+        if (record.allowance === -1) this.holdBack(record, entry.action);
         break;
       }
       record.head = entry.next;
@@ -170,6 +174,12 @@ export class Queues {
       if (!entry.process.ended) this.perform(entry);
     }
     record.listed = false;
+  }
+
+  private holdBack(record: ActorRecord, action: Action): void {
+    this.capped.push(record);
+    // A timer has no line to warn at.
+    if (action.line && this.heldBack.note(record, this.tick)) this.onHeldBack?.(action);
   }
 
   private perform(entry: Entry): void {

@@ -9,6 +9,7 @@ export type Input =
   | { kind: 'keyDown' | 'keyUp'; key: string; details?: KeyDetails }
   | { kind: 'pointer'; pointer: PointerInput }
   | { kind: 'broadcast'; event: string; value?: unknown }
+  | { kind: 'parameter'; name: string; value: number }
   | { kind: 'reload'; file: string; source: string }
   | { kind: 'spawn'; spec: ActorSpec }
   | { kind: 'pause' | 'resume' | 'stop' | 'remove'; actor: number }
@@ -32,6 +33,7 @@ export function fromStored<T>(value: T, { actors }: Stage): T {
 export function apply(input: Input, stage: Stage): unknown {
   if (input.kind === 'broadcast') return stage.broadcast(input.event, input.value);
   if (input.kind === 'pointer') return stage.pointer(input.pointer);
+  if (input.kind === 'parameter') return stage.setParameter(input.name, input.value);
   if (input.kind === 'reload') return stage.reload(input.file, input.source);
   if (input.kind === 'spawn') return stage.spawn(input.spec);
   if (!('actor' in input)) return stage[input.kind === 'keyDown' ? 'keyDown' : 'keyUp'](input.key, input.details);

@@ -40,6 +40,7 @@ const KINDS = [
   'keyUp',
   'pointer',
   'broadcast',
+  'parameter',
   'reload',
   'spawn',
   'pause',

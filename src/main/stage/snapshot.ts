@@ -1,5 +1,6 @@
 import type { ActorSpec } from '../../shared/actor-spec.ts';
 import { type Fields, getField, type Value } from '../../shared/values/values.ts';
+import type { ModelDescription } from '../world/model.ts';
 import type { StageLevel } from '../world/scenery.ts';
 import { componentsOf } from '../components/components.ts';
 import { specOf } from '../components/spec-of.ts';
@@ -21,6 +22,7 @@ export interface Snapshot {
   readonly parts: StageParts;
   readonly time: number;
   readonly level: StageLevel | undefined;
+  readonly model: ModelDescription;
   readonly controlled: number | undefined;
   readonly actors: readonly ActorSnapshot[];
   /** What each capability holds. */
@@ -62,7 +64,7 @@ export async function takeSnapshot(parts: StageParts): Promise<Snapshot> {
     });
   const level = world.level && { ...world.level, tiles: world.level.tiles.slice() };
   const saved = parts.capabilities.save(false);
-  const snapshot = { parts, time: parts.actions.now, level, controlled: parts.control.body?.id, actors, saved };
+  const snapshot = { parts, time: parts.actions.now, level, model: world.model.describe(), controlled: parts.control.body?.id, actors, saved };
   parts.clock.pump();
   await Promise.all(asked);
   return snapshot;

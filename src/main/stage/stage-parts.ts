@@ -30,6 +30,7 @@ import { Crossing } from '../actors/crossing.ts';
 import { Events } from '../actors/events.ts';
 import { cloneVerb } from '../commands/clone-verb.ts';
 import { Gauge } from '../commands/gauge.ts';
+import { heldBackText } from '../commands/held-back.ts';
 import { type CommandDefinition, endHostCall, HostCommands } from '../commands/host-commands.ts';
 import type { CheckedOptions } from './options.ts';
 import { Pool } from '../workers/pool.ts';
@@ -88,6 +89,7 @@ export class StageParts implements ActorServices {
   constructor(readonly options: CheckedOptions) {
     const { events } = this;
     const world = (this.world = new World(options.wrap));
+    world.model.declare(options);
     const contacts = (this.contacts = new Contacts(world, (contact, a, b, time) => this.meet(contact, a, b, time)));
     const actions = (this.actions = new Actions(world, contacts, () => this.lifecycle.records.values()));
     this.control = new Control(world, contacts);
@@ -144,6 +146,7 @@ export class StageParts implements ActorServices {
     const gauge = new Gauge();
     this.queues = new Queues(lifecycle, actions, gauge, { commands: this.commands, verbs: this.verbs }, commandCap);
     this.queues.shuffles = options.order === 'shuffled';
+    this.queues.onHeldBack = (action) => warnAbout(events, action, heldBackText(commandCap));
     this.queues.onCommand = (action) => this.announce(action);
     this.clock = new Clock(actions, this.queues, pool, lifecycle, this.hostCommands, gauge, options.frameBudgetMs, {
       before: (from, to) => this.beginTick(from, to),
@@ -290,6 +293,10 @@ export class StageParts implements ActorServices {
 
   private beginTick(from: number, to: number): void {
     this.events.release();
+    for (const field of this.world.model.fields.values())
+      field.takeHostWrites((message) =>
+        this.events.emit('warning', { file: 'stage.field', line: 0, message, actor: undefined, time: from }),
+      );
     this.hostCommands.tick++;
     const record = this.control.body as ActorRecord | undefined;
     if (!record) return;

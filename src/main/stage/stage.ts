@@ -8,6 +8,9 @@ import type { LiveDrawing, Stroke } from '../../shared/strokes.ts';
 import { describe } from '../../shared/values/values.ts';
 import { startFrameLoop } from '../platform/frame-loop.ts';
 import type { Scene } from '../scene/format/scene-format.ts';
+import type { ParameterSpec } from '../../shared/model-spec.ts';
+import type { Series } from '../models/plots.ts';
+import type { StageField } from '../world/model.ts';
 import type { StageLevel } from '../world/scenery.ts';
 import { type Actor, actorOf, recordOf } from '../actors/actor.ts';
 import type { StageEvents } from '../actors/events.ts';
@@ -127,6 +130,21 @@ export class Stage {
     return this.#parts.options.wrap;
   }
 
+  /** The names of the fields, in the order in which they are drawn. */
+  get fieldNames(): string[] {
+    return [...this.#parts.world.model.fields.keys()];
+  }
+
+  /** The parameters, by name, with their present values. A new record is made when one changes. */
+  get parameters(): Readonly<Record<string, ParameterSpec>> {
+    return this.#parts.world.model.parameters;
+  }
+
+  /** The series that scripts have plotted, for charts. The `plot` event gives every point. */
+  get series(): Series[] {
+    return [...(this.#parts.capabilities.get('models')?.plots.series.values() ?? [])];
+  }
+
   /** The declarations of the components that actors can be given. */
   get components(): Pick<Declaration, 'name' | 'properties' | 'inputs' | 'outputs'>[] {
     return structuredClone([...this.#parts.world.declarations.values()]);
@@ -175,6 +193,20 @@ export class Stage {
   /** The pose of every actor. Give it its last result, and it uses those arrays again. */
   poses(spare?: Poses): Poses {
     return readPoses(this.#parts.world.tracks, this.#parts.roster.slots, this.time, spare);
+  }
+
+  /** One of the grids of numbers that the `fields` option declares. */
+  field(name: string): StageField {
+    check('field', 'name', 'string', name);
+    return this.#parts.world.model.field('field', name).lend();
+  }
+
+  /** Scripts read the new value from their next turn. A value outside the parameter's range widens it. */
+  setParameter(name: string, value: number): void {
+    this.#requireOpen('setParameter');
+    check('setParameter', 'name', 'string', name);
+    check('setParameter', 'value', 'number', value);
+    this.#parts.world.model.setParameter(name, value);
   }
 
   /** The oldest actor with this name. */

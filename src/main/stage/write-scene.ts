@@ -29,7 +29,7 @@ function initPath(name: string, modules: readonly string[]): string | undefined 
   return isBuiltInModule(name) || modules.includes(name) ? name : modules.find((path) => path.endsWith(`/${name}`));
 }
 
-export async function writeScene({ parts, time, level, controlled, actors, saved }: Snapshot): Promise<Scene> {
+export async function writeScene({ parts, time, level, model, controlled, actors, saved }: Snapshot): Promise<Scene> {
   const { options, provenance, components } = parts;
   const firsts = new Map(actors.toReversed().map(({ spec, record }) => [spec.name, record]));
   const names = new Map(
@@ -70,6 +70,7 @@ export async function writeScene({ parts, time, level, controlled, actors, saved
     lua: options.lua,
     wrap: options.wrap,
     order: options.order,
+    ...model,
     time,
     level: level && { ...writeDrawnLevel(level), ...(level.scenery && provenance?.pictures) },
     modules: Object.keys(modules),

@@ -9,6 +9,7 @@ import type { BatchWriter, Message } from '../../shared/protocol/batch.ts';
 import { News } from '../../shared/protocol/messages.ts';
 import type { Value } from '../../shared/values/values.ts';
 import type { Body } from './body.ts';
+import { Model } from './model.ts';
 import type { StageLevel } from './scenery.ts';
 import { type Pointer, restingPointer } from '../../shared/pointer.ts';
 
@@ -24,6 +25,7 @@ export class World {
   readonly keys = new Set<string>();
   readonly declarations = new Map<string, Declaration>();
   pointer = restingPointer;
+  readonly model = new Model((message, ...fields) => this.tell(message, ...fields));
   level: StageLevel | undefined;
   /** Grows whenever a tile, a solid or a trigger changes. */
   layout = 0;
@@ -50,6 +52,7 @@ export class World {
     if (this.level) this.writeLevel(news);
     for (const key of this.keys) news.write(News.key, key, true);
     news.write(News.pointer, this.pointer.x, this.pointer.y, this.pointer.down);
+    this.model.introduce((message, ...fields) => news.write(message, ...fields));
     this.subscribers.push(news);
   }
 

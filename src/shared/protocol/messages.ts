@@ -6,6 +6,7 @@
 import type { FieldName, Motion, Traits } from '../actor-fields.ts';
 import type { ScriptOptions } from '../actor-spec.ts';
 import type { Declaration } from '../declaration.ts';
+import type { FieldData } from '../geometry/field.ts';
 import type { Level } from '../geometry/level.ts';
 import type { Edit, Store, TreeData } from '../props/prop-tree.ts';
 import type { Problem } from '../values/mistake.ts';
@@ -60,6 +61,10 @@ export const News = protocol({
   removed: message<[slot: number, last: Motion]>(),
   level: message<[level: Level]>(),
   tile: message<[index: number, tile: number]>(),
+  field: message<[name: string, field: FieldData]>(),
+  /** `change` counts the field's changes. */
+  cell: message<[field: string, cell: number, value: number, change: number]>(),
+  parameter: message<[name: string, value: number]>(),
   key: message<[key: string, down: boolean]>(),
   pointer: message<[x: number, y: number, down: boolean]>(),
   declaration: message<[declaration: Declaration]>(),

@@ -7,6 +7,7 @@ import type { MirroredActor } from '../world/mirrored-actor.ts';
 import { effects } from './effects.ts';
 import { giveAtOnce } from './instantly.ts';
 import { measures } from './measures.ts';
+import { modelReads } from './models.ts';
 import { propReads } from './prop-commands.ts';
 import { requirePresent, senses } from './senses.ts';
 import { tasks } from './tasks.ts';
@@ -17,7 +18,7 @@ type Answer = (process: Process, target: MirroredActor, ...args: never[]) => Val
 const answers: Record<CommandOfKind<'read' | 'task'>, Answer> = {
   ...senses,
   ...measures,
-  ...inputReads,
+  ...inputReads, ...modelReads,
   ...propReads,
   ...tasks,
 };

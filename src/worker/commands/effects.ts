@@ -7,6 +7,7 @@ import {
   traitsOf,
 } from '../../shared/actor-fields.ts';
 import { type ActorSpec, checkActorSpec, checkAssignment, checkBox } from '../../shared/actor-spec.ts';
+import { childName } from '../../shared/child-name.ts';
 import type { CommandOfKind } from '../../shared/commands.ts';
 import { normalHeading } from '../../shared/geometry/angles.ts';
 import { checkTile, emptyLevel } from '../../shared/geometry/level.ts';
@@ -20,6 +21,7 @@ import { checkOutput } from '../components/declarations.ts';
 import type { Process } from '../scheduler/process.ts';
 import type { MirroredActor } from '../world/mirrored-actor.ts';
 import { fieldIndex } from '../world/view.ts';
+import { modelEffects } from './models.ts';
 import { propWrites } from './prop-commands.ts';
 import { requirePresent } from './senses.ts';
 
@@ -36,7 +38,7 @@ function spawn(process: Process, _: MirroredActor, args: unknown[]): Value {
   const spec: ActorSpec = checkActorSpec(args[0]);
   if (spec.dedicated) throw new Mistake('spawn: only the host can give an actor a worker to itself');
   const actor = process.view.mirror.actor(process.claimActorId());
-  actor.givenName = spec.name ??= `${process.actor.name.slice(0, 40)}.${process.spawned}`;
+  actor.givenName = spec.name ??= childName(process.actor.name, process.spawned);
   spec.space ??= process.actor.traits.space;
   actor.traits = traitsOf(spec);
   actor.props = spec.props && new PropTree(spec.props as Fields);
@@ -86,6 +88,7 @@ function assign(process: Process, target: MirroredActor, args: unknown[]): void 
  */
 export const effects: Partial<Record<CommandOfKind<'instant'>, Effect>> = {
   ...propWrites,
+  ...modelEffects,
   spawn,
   cloneActor,
   $set: assign,

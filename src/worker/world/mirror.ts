@@ -10,8 +10,10 @@ import { type Edit, PropTree, type Store, type TreeData } from '../../shared/pro
 import type { Handlers } from '../../shared/protocol/batch.ts';
 import type { News } from '../../shared/protocol/messages.ts';
 import { weightOf } from '../../shared/values/values.ts';
+import { Census } from './census.ts';
 import { Handles } from './handles.ts';
 import { MirroredActor } from './mirrored-actor.ts';
+import { MirroredModel } from './mirrored-model.ts';
 import { restingPointer } from '../../shared/pointer.ts';
 
 /** Removed actors can still be read, until this many later ones have gone or their props weigh this much. */
@@ -32,6 +34,7 @@ export class Mirror {
   readonly solids = new Set<MirroredActor>();
   readonly keys = new Set<string>();
   readonly handles = new Handles();
+  readonly model = new MirroredModel();
   pointer = restingPointer;
   level: Level | undefined;
   /** The edits of one realm's that the trees of props hold for now, beyond the news. */
@@ -46,9 +49,11 @@ export class Mirror {
   private departedWeight = 0;
   private byName: Map<string, Set<MirroredActor>> | undefined;
   private index: SpatialIndex | undefined;
+  private byTag: Census | undefined;
   private present = 0;
 
   readonly news: WorldNews = {
+    ...this.model.news,
     actor: (...fields) => this.add(...fields),
     rest: (slot, x, y, heading, speed, turnSpeed) => {
       this.tracks.open(slot, x, y, heading, speed, turnSpeed);
@@ -81,6 +86,10 @@ export class Mirror {
 
   get hasSolids(): boolean {
     return this.solids.size > 0;
+  }
+
+  get census(): Census {
+    return (this.byTag ??= new Census(this.bySlot));
   }
 
   get isEmpty(): boolean {
@@ -159,11 +168,13 @@ export class Mirror {
     if (actor.traits.scale > 1) this.noteOutline(actor.traits);
     if (actor.traits.solid) this.solids.add(actor);
     if (this.byName) this.fileName(actor);
+    this.byTag?.add(actor);
   }
 
   private remove(actor: MirroredActor, last: Motion): void {
     actor.lastMotion = last;
     this.index?.remove(actor.slot);
+    this.byTag?.remove(actor);
     const namesakes = this.byName?.get(actor.name);
     if (namesakes?.delete(actor) && !namesakes.size) this.byName!.delete(actor.name);
     this.solids.delete(actor);
@@ -177,7 +188,10 @@ export class Mirror {
   }
 
   private setTrait(actor: MirroredActor, name: FieldName, value: unknown): void {
+    const census = name === 'tags' ? this.byTag : undefined;
+    census?.remove(actor);
     actor.traits = withTrait(actor.traits, name, value);
+    census?.add(actor);
     if (name === 'scale') this.noteOutline(actor.traits);
     if (name === 'solid') this.solids[value ? 'add' : 'delete'](actor);
   }

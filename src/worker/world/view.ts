@@ -32,6 +32,8 @@ export class View {
   private newLevel: Written<Level> | undefined = undefined;
   /** By `col,row`. */
   private tiles: Map<string, Written<number>> | undefined = undefined;
+  /** By a number that is the cell's alone among all the fields. */
+  private cells: Map<number, Written<number>> | undefined = undefined;
   private pendingEdits: PendingEdits | undefined = undefined;
   private propHolds: PropHolds | undefined = undefined;
 
@@ -74,6 +76,22 @@ export class View {
     return write;
   }
 
+  writeCell(cell: number, value: number): Write {
+    const cells = (this.cells ??= new Map<number, Written<number>>());
+    const write = { value, retract: (): void => void (cells.get(cell) === write && cells.delete(cell)) };
+    cells.set(cell, write);
+    return write;
+  }
+
+  get hasCells(): boolean {
+    return !!this.cells?.size;
+  }
+
+  /** What this realm has written to a field's cell, if that is still pending. */
+  cell(cell: number): number | undefined {
+    return this.cells?.size ? this.cells.get(cell)?.value : undefined;
+  }
+
   exists(actor: MirroredActor): boolean {
     const removed = this.actors?.get(actor)?.fields[REMOVED];
     return removed ? !removed.value : actor.slot >= 0;
@@ -93,6 +111,11 @@ export class View {
   /** Whether this realm has made or changed the actor, in a way that the mirror and its indexes do not know yet. */
   touches(actor: MirroredActor): boolean {
     return !!this.actors?.size && this.actors.has(actor);
+  }
+
+  /** Those actors. */
+  written(): Iterable<MirroredActor> {
+    return this.actors?.keys() ?? [];
   }
 
   /** Those actors, apart from the removed. */

@@ -1,4 +1,5 @@
 import type { ActorSpec } from '../../../shared/actor-spec.ts';
+import type { FieldSpec, ParameterSpec } from '../../../shared/model-spec.ts';
 import type { SheetSpec } from './sheet-format.ts';
 
 export const SCENE_VERSION = 1;
@@ -63,6 +64,8 @@ export interface Scene {
   /** As the stage's options. */
   wrap?: { width: number; height: number };
   order?: 'oldest' | 'shuffled';
+  fields?: Readonly<Record<string, FieldSpec>>;
+  parameters?: Readonly<Record<string, ParameterSpec | number>>;
   /** The stage's time at the start. Default 0. */
   time?: number;
   /** A level, or just the path of a Tiled map. */

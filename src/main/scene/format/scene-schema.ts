@@ -92,6 +92,19 @@ const sheet = object({
   animations: v.optional(record(v.union([frames, animation], 'a list of frames, { row } or { from, to }'))),
 });
 
+const cells = v.pipe(whole, v.minValue(1, 'a whole number above 0'));
+const range = v.optional(v.pipe(list(number), v.length(2, 'two numbers, such as [0, 100]')));
+const field = object({
+  columns: cells,
+  rows: cells,
+  cellSize: positive,
+  fill: v.optional(number),
+  values: v.optional(list(number)),
+  color: v.optional(text),
+  range,
+});
+const parameter = v.union([number, object({ value: number, range, step: v.optional(positive) })], 'a number, or { value, range }');
+
 export const sceneSchema = object({
   $schema: v.optional(text),
   version: v.literal(SCENE_VERSION, String(SCENE_VERSION)),
@@ -100,6 +113,8 @@ export const sceneSchema = object({
   level: v.optional(v.union([text, drawnLevel], 'the path of a Tiled map, { file, solid } or { map, tileSize }')),
   wrap: v.optional(object({ width: positive, height: positive })),
   order: v.optional(oneOf(['oldest', 'shuffled'])),
+  fields: v.optional(record(field)),
+  parameters: v.optional(record(parameter)),
   time: v.optional(byType.amount),
   init: v.optional(v.union([text, list(text)], 'a path, or a list of them')),
   components: v.optional(list(text)),
