@@ -78,7 +78,9 @@ export function wolves({ side, agents, rules }) {
       if (animal.energy <= 0) animal.die();
       else if (random() < births) {
         animal.energy /= 2;
-        animal.hatch(1, breed, (young) => Object.assign(young, { energy: animal.energy, theta: random() * 360 * RADIANS }));
+        animal.hatch(1, breed, (young) =>
+          Object.assign(young, { energy: animal.energy, theta: random() * 360 * RADIANS }),
+        );
       }
     }
   };

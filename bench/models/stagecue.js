@@ -16,7 +16,10 @@ function scriptOf(name, engine) {
 
 async function open(side, { engine, workers }, scene) {
   const wrap = { width: side * CELL, height: side * CELL };
-  const stage = await Stage.load({ version: 1, wrap, ...scene }, { workers, limits: { descendants: Infinity }, ...engineOptions[engine] });
+  const stage = await Stage.load(
+    { version: 1, wrap, ...scene },
+    { workers, limits: { descendants: Infinity }, ...engineOptions[engine] },
+  );
   stage.on('fault', ({ file, line, message }) => {
     console.error(`${file}:${line}: ${message}`);
     process.exit(1);

@@ -66,10 +66,13 @@ export function flock(scale) {
 }
 
 /** Each side has its own luck, so its counts may differ by a share that shrinks as the crowd grows. */
-const allowing = (shares, { count }) => (side, work, expected) => {
-  const luck = Math.sqrt(2000 / Math.max(200, count / 5));
-  for (const [name, share] of Object.entries(shares)) assertNear(side, name, work[name], expected[name], share * luck);
-};
+const allowing =
+  (shares, { count }) =>
+  (side, work, expected) => {
+    const luck = Math.sqrt(2000 / Math.max(200, count / 5));
+    for (const [name, share] of Object.entries(shares))
+      assertNear(side, name, work[name], expected[name], share * luck);
+  };
 
 export function wolves(scale) {
   compare('wolves', 'wolves and sheep', scale, allowing({ steps: 0.1, sheep: 0.25, wolves: 0.25, grass: 0.25 }, scale));

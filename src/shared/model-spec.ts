@@ -52,7 +52,9 @@ export function checkField(owner: string, field: FieldSpec, others: number): voi
     throw new Mistake(`${owner}: the fields may have ${MOST_CELLS} cells between them, got ${others + cells}`);
   if (values === undefined) return;
   if (values?.length !== cells)
-    throw new Mistake(`${owner}: values must list ${cells} numbers, one for each cell, got ${values?.length ?? describe(values)}`);
+    throw new Mistake(
+      `${owner}: values must list ${cells} numbers, one for each cell, got ${values?.length ?? describe(values)}`,
+    );
   for (const value of values) if (!Number.isFinite(value)) check(owner, 'each of its values', 'number', value);
 }
 
@@ -76,7 +78,12 @@ export function withValue({ range, ...rest }: ParameterSpec, value: number): Par
 }
 
 /** For a name that the stage does not have. */
-export function unknownName(owner: string, kind: 'field' | 'parameter', name: string, names: Iterable<string>): Mistake {
+export function unknownName(
+  owner: string,
+  kind: 'field' | 'parameter',
+  name: string,
+  names: Iterable<string>,
+): Mistake {
   const known = [...names];
   const hint = known.length
     ? suggest(name, known) || ` (it has ${known.slice(0, 20).join(', ')})`

@@ -40,7 +40,9 @@ test("scripts see the host's writes and parameters, and what is no number is rep
   await rig.stage.advance(1 / 60);
   expect(rig.texts).toEqual(['0 0 1', '4 4 5']);
   expect(rig.stage.parameters).toEqual({ rate: { value: 5, range: [0, 5] } });
-  expect(rig.warnings.map(({ message }) => message)).toEqual([expect.stringMatching(/NaN to cell 1 of the field "grass"/)]);
+  expect(rig.warnings.map(({ message }) => message)).toEqual([
+    expect.stringMatching(/NaN to cell 1 of the field "grass"/),
+  ]);
   expect(() => rig.stage.field('gras')).toThrow('did you mean "grass"');
   expect(() => rig.stage.setParameter('constructor', 1)).toThrow('no parameter "constructor"');
 });
@@ -54,7 +56,9 @@ test("a worker's copy of a field follows any run of commands, and diffusion keep
   const rig = setUp(lua, { workers: 2, wrap: { width: 30, height: 500 }, fields: { grass } });
   const { values } = rig.stage.field('grass');
   const source = (commands) => commands.map(([name, ...args]) => `${name}("grass", ${args})`).join(' ');
-  const reader = rig.spawn('on("read", function() local all = {} for i = 0, 5 do all[i + 1] = getField("grass", i % 3 * 10, i // 3 * 10) end self.props.seen = all end)');
+  const reader = rig.spawn(
+    'on("read", function() local all = {} for i = 0, 5 do all[i + 1] = getField("grass", i % 3 * 10, i // 3 * 10) end self.props.seen = all end)',
+  );
   const total = () => values.reduce((sum, value) => sum + value);
   const run = async (...scripts) => {
     const actors = scripts.map((script) => rig.spawn(source(script)));

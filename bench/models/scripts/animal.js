@@ -15,7 +15,14 @@ while (true) {
   if (--energy <= 0) break;
   if (Math.random() < births) {
     energy /= 2;
-    spawn({ script: 'animal.js', tags: [kind], props: { kind, energy, isYoung: true }, x, y, heading: Math.random() * 360 });
+    spawn({
+      script: 'animal.js',
+      tags: [kind],
+      props: { kind, energy, isYoung: true },
+      x,
+      y,
+      heading: Math.random() * 360,
+    });
   }
   wait(0);
 }

@@ -1,7 +1,8 @@
 const RADIANS = Math.PI / 180;
 const cell = getParameter('cell');
 const smell = getParameter('smell') * cell;
-const sniff = (x, y, angle) => getField('scent', x + Math.cos(angle * RADIANS) * smell, y + Math.sin(angle * RADIANS) * smell);
+const sniff = (x, y, angle) =>
+  getField('scent', x + Math.cos(angle * RADIANS) * smell, y + Math.sin(angle * RADIANS) * smell);
 let steps = 0;
 let turns = 0;
 for (const ticks = getParameter('ticks'); steps < ticks; steps++) {

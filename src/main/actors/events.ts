@@ -72,7 +72,8 @@ const names: readonly Name[] = [
   'say',
   'ask',
   'sound',
-  'plot', 'output',
+  'plot',
+  'output',
   'restart',
 ];
 

@@ -67,7 +67,8 @@ export async function run(argv: string[]): Promise<number> {
   const options = { ...stageOptionsOf(args), seed: args.number('seed', 'a number', () => true) };
 
   const recording = await readRecording(file);
-  if (recording && (options.lua || args.has('seed'))) throw new UsageError('a recording is replayed with its own seed and Lua');
+  if (recording && (options.lua || args.has('seed')))
+    throw new UsageError('a recording is replayed with its own seed and Lua');
   if (recording && args.has('set')) throw new UsageError('a recording is replayed with its own parameters');
   const timeline = recording && (await Timeline.open(recording, { stage: options }));
   const stage = timeline?.stage ?? (await (languageOf(file) ? loadScript(file, options) : Stage.load(file, options)));
@@ -75,7 +76,9 @@ export async function run(argv: string[]): Promise<number> {
   try {
     let faulted = false;
     stage.on('fault', () => (faulted = true));
-    const report = args.has('json') ? jsonReport(stage) : textReport(stage, printsCsv ? process.stderr : process.stdout);
+    const report = args.has('json')
+      ? jsonReport(stage)
+      : textReport(stage, printsCsv ? process.stderr : process.stdout);
     const writeSeries = args.has('csv') ? recordSeries(stage, csvFile) : undefined;
     // Even no time at all delivers what the setup script printed.
     await stage.advance(0);

@@ -4,7 +4,14 @@ import type { StageOptions } from '../index.ts';
 import { type Arguments, UsageError } from './usage.ts';
 
 /** The flags that `run` and `sweep` share. */
-export const stageFlags = { workers: 'string', lua: 'string', js: 'string', cap: 'string', limit: 'string', set: 'string' } as const;
+export const stageFlags = {
+  workers: 'string',
+  lua: 'string',
+  js: 'string',
+  cap: 'string',
+  limit: 'string',
+  set: 'string',
+} as const;
 
 const isCount = (n: number): boolean => Number.isInteger(n) && n > 0;
 
@@ -29,7 +36,9 @@ function limitsOf(args: Arguments): StageOptions['limits'] {
   const names = Object.keys(defaultLimits);
   const limits = [...assignments(args, 'limit', 'descendants=20000')].map(([name, text]) => {
     if (!names.includes(name))
-      throw new UsageError(`--limit: there is no limit "${name}"${suggest(name, names) || ` (there are ${names.join(', ')})`}`);
+      throw new UsageError(
+        `--limit: there is no limit "${name}"${suggest(name, names) || ` (there are ${names.join(', ')})`}`,
+      );
     const value = text === 'Infinity' ? Infinity : numberIn(`--limit ${name}`, text);
     if (value < 0) throw new UsageError(`--limit ${name}: expected a number, 0 or more, got "${text}"`);
     return [name, value] as const;

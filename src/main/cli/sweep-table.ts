@@ -65,7 +65,11 @@ export class SweepTable {
     const whole = end && !text.endsWith(',ok,') ? text.slice(0, end) : text;
     let records: { record: string[]; info: { lines: number } }[] = [];
     try {
-      const options = { relax_column_count: true, skip_records_with_empty_values: true, record_delimiter: ['\r\n', '\n', '\r'] };
+      const options = {
+        relax_column_count: true,
+        skip_records_with_empty_values: true,
+        record_delimiter: ['\r\n', '\n', '\r'],
+      };
       records = parse(whole, { ...options, info: true }) as unknown as typeof records;
     } catch (error) {
       fail((error as { lines?: number }).lines ?? 1, `it is not CSV with commas (${messageOf(error)})`);
@@ -75,14 +79,19 @@ export class SweepTable {
     for (const { record: padded, info } of records) {
       const record = padded.map((cell) => cell.replace(/^\uFEFF/, '').trim());
       if (!series || record.at(-2) === 'status') {
-        if (record.length === 1 && /[;\t]/.test(record[0])) fail(info.lines, 'its columns are parted by semicolons or tabs, not commas');
+        if (record.length === 1 && /[;\t]/.test(record[0]))
+          fail(info.lines, 'its columns are parted by semicolons or tabs, not commas');
         if ([...record.slice(0, width), ...record.slice(-2)].join('\n') !== [...this.inputs, ...OUTCOME].join('\n'))
-          fail(info.lines, `its columns must be ${this.inputs.join(', ')}, the series, status and error, but are ${record.slice(0, 20).join(', ')}`);
+          fail(
+            info.lines,
+            `its columns must be ${this.inputs.join(', ')}, the series, status and error, but are ${record.slice(0, 20).join(', ')}`,
+          );
         series = padded.slice(width, -2);
         continue;
       }
       const expected = width + series.length + OUTCOME.length;
-      if (record.length !== expected) fail(info.lines, `this row has ${record.length} cells, and its header ${expected}`);
+      if (record.length !== expected)
+        fail(info.lines, `this row has ${record.length} cells, and its header ${expected}`);
       const [status, error] = record.slice(-2);
       if (status !== 'ok' && status !== 'failed') fail(info.lines, `status must be ok or failed, but is "${status}"`);
       const numberAt = (index: number): number =>
@@ -90,7 +99,9 @@ export class SweepTable {
           ? Number(record[index])
           : fail(info.lines, `cell ${index + 1} must be a number, but is "${record[index]}"`);
       const run = this.inputs.map((_, index) => numberAt(index));
-      const last = new Map(series.flatMap((name, i) => (record[width + i] ? [[name, numberAt(width + i)] as const] : [])));
+      const last = new Map(
+        series.flatMap((name, i) => (record[width + i] ? [[name, numberAt(width + i)] as const] : [])),
+      );
       if (!this.hasSucceeded(run)) this.put({ run, last, error: status === 'ok' ? undefined : error });
     }
   }

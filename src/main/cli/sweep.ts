@@ -46,7 +46,11 @@ export const sweepJob: Job<Setup, readonly number[], Result> = {
             result.warnings.set(`${warning.file}:${warning.line}`, warningText({ ...warning, actor: undefined }));
         });
         await stage.advance(0);
-        for (let left = Math.floor(seconds * 60 + 1e-6); left > 0 && !result.error && !stage.stats().idle; left -= TICKS_AT_ONCE)
+        for (
+          let left = Math.floor(seconds * 60 + 1e-6);
+          left > 0 && !result.error && !stage.stats().idle;
+          left -= TICKS_AT_ONCE
+        )
           await stage.advance(Math.min(left, TICKS_AT_ONCE) / 60);
         return result;
       } finally {
@@ -67,16 +71,30 @@ function checkValues({ parameters = {} }: Scene, varied: ReadonlyMap<string, rea
 }
 
 export async function sweep(argv: string[]): Promise<number> {
-  const own = { vary: 'string', seeds: 'string', seconds: 'string', out: 'string', shard: 'string', jobs: 'string' } as const;
+  const own = {
+    vary: 'string',
+    seeds: 'string',
+    seconds: 'string',
+    out: 'string',
+    shard: 'string',
+    jobs: 'string',
+  } as const;
   const args = readArguments(argv, { ...stageFlags, ...own });
   if (args.files.length !== 1) {
-    const hint = args.files.length && args.has('vary') ? '; each parameter needs its own --vary, with no spaces in its list' : '';
+    const hint =
+      args.files.length && args.has('vary') ? '; each parameter needs its own --vary, with no spaces in its list' : '';
     throw new UsageError(`sweep takes one scene, got ${args.files.length}${hint}`);
   }
   const seconds = args.number('seconds', 'a number, 0 or more', (n) => n >= 0) ?? 60;
-  const [options, processes, shard, out] = [stageOptionsOf(args), jobsOption(args), args.text('shard'), args.text('out')];
+  const [options, processes, shard, out] = [
+    stageOptionsOf(args),
+    jobsOption(args),
+    args.text('shard'),
+    args.text('out'),
+  ];
   const varied = new Map<string, number[]>();
-  for (const [name, text] of assignments(args, 'vary', 'wolves=10,50')) varied.set(name, readValues(`--vary ${name}`, text));
+  for (const [name, text] of assignments(args, 'vary', 'wolves=10,50'))
+    varied.set(name, readValues(`--vary ${name}`, text));
   for (const [name, value] of Object.entries(options.parameters)) {
     if (varied.has(name)) throw new UsageError(`both --vary and --set name "${name}"`);
     varied.set(name, [value]);
@@ -90,9 +108,13 @@ export async function sweep(argv: string[]): Promise<number> {
   const names = [...varied.keys()];
   const table = new SweepTable(names);
   const decisive = `--seconds ${seconds} --lua ${options.lua ?? scene.lua ?? '5.3'} --js ${options.js ?? 'quickjs'} --cap ${options.commandCap ?? 20}`;
-  const file = out === undefined ? undefined : new SweepFile(out, table, runs, { scene, options: decisive, shard: shard ?? '1/1' });
+  const file =
+    out === undefined
+      ? undefined
+      : new SweepFile(out, table, runs, { scene, options: decisive, shard: shard ?? '1/1' });
   const left = mine.filter((run) => !table.hasSucceeded(run));
-  if (left.length < mine.length) line(process.stderr, `${out} already holds ${mine.length - left.length} of the ${mine.length} runs.`);
+  if (left.length < mine.length)
+    line(process.stderr, `${out} already holds ${mine.length - left.length} of the ${mine.length} runs.`);
 
   const told = new Set<string>();
   const tell = (text: string, key = text): void => {
@@ -109,7 +131,8 @@ export async function sweep(argv: string[]): Promise<number> {
     verb: 'Ran',
     processes,
     onOutcome(outcome, index) {
-      const { last, warnings, error }: Result = 'output' in outcome ? outcome.output : { last: new Map(), warnings: new Map(), ...outcome };
+      const { last, warnings, error }: Result =
+        'output' in outcome ? outcome.output : { last: new Map(), warnings: new Map(), ...outcome };
       for (const [place, text] of warnings) tell(text, place);
       if (error !== undefined && ++failures <= 10) tell(error);
       plotted ||= last.size > 0;

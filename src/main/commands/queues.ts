@@ -166,7 +166,7 @@ export class Queues {
         !entry.process.ended &&
         !entry.action.command.atOnce;
       if (counts && record !== this.uncapped && record.allowance-- <= 0) {
-        if (record.allowance === -1) this.holdBack(record, entry.action);
+        if (record.allowance === -1) this.holdBack(record, entry);
         break;
       }
       record.head = entry.next;
@@ -176,10 +176,11 @@ export class Queues {
     record.listed = false;
   }
 
-  private holdBack(record: ActorRecord, action: Action): void {
+  private holdBack(record: ActorRecord, entry: Entry): void {
     this.capped.push(record);
     // A timer has no line to warn at.
-    if (action.line && this.heldBack.note(record, this.tick)) this.onHeldBack?.(action);
+    if (entry.kind === 'command' && entry.action.line && this.heldBack.note(record, this.tick))
+      this.onHeldBack?.(entry.action);
   }
 
   private perform(entry: Entry): void {

@@ -50,6 +50,9 @@ export class Chart {
     setText(this.ends.low, brief(low));
     setText(this.ends.from, `${from.toFixed(1)} s`);
     setText(this.ends.to, `${to.toFixed(1)} s`);
-    this.svg.setAttribute('aria-label', `${name} over time, now ${latest}, on a scale from ${brief(low)} to ${brief(high)}`);
+    this.svg.setAttribute(
+      'aria-label',
+      `${name} over time, now ${latest}, on a scale from ${brief(low)} to ${brief(high)}`,
+    );
   }
 }

@@ -18,7 +18,12 @@ export class Slider {
 
   constructor(name: string, onParameter: (name: string, value: number) => void) {
     const slider = (this.slider = h('input', { type: 'range', 'aria-label': name }));
-    const box = (this.box = h('input', { type: 'number', step: 'any', required: '', 'aria-label': `${name}, as a number` }));
+    const box = (this.box = h('input', {
+      type: 'number',
+      step: 'any',
+      required: '',
+      'aria-label': `${name}, as a number`,
+    }));
     this.element = h('div', { class: 'slider' }, h('span', { title: name }, name), box, slider);
     slider.addEventListener('input', () => {
       box.value = slider.value;

@@ -1,7 +1,8 @@
 import type { FieldShape } from '../../shared/geometry/field.ts';
 import type { Torus } from '../../shared/geometry/torus.ts';
 
-const spans = (cells: number, cellSize: number, side = NaN): boolean => Math.abs(cells * cellSize - side) <= side * 1e-9;
+const spans = (cells: number, cellSize: number, side = NaN): boolean =>
+  Math.abs(cells * cellSize - side) <= side * 1e-9;
 
 /**
  * Gives each of a cell's eight neighbours an eighth of `share` of what it has `before`, and writes the

@@ -89,7 +89,12 @@ export class Models implements Capability<'models'> {
     const { tracks } = this.world;
     const { target, time, args } = action;
     const field = this.fieldOf(action);
-    const cell = cellAt(field, tracks.torus, tracks.position(target.slot, 0, time), tracks.position(target.slot, 1, time));
+    const cell = cellAt(
+      field,
+      tracks.torus,
+      tracks.position(target.slot, 0, time),
+      tracks.position(target.slot, 1, time),
+    );
     const taken = cell < 0 ? 0 : Math.max(0, Math.min(args[1] as number, field.values[cell]));
     if (taken) field.set(cell, field.values[cell] - taken);
     action.result = taken;

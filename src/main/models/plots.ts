@@ -53,7 +53,8 @@ export class Plots {
     if (!Array.isArray(saved)) throw new Mistake(`series must be a list, got ${describe(saved)}`);
     for (const each of saved) {
       const { name, times, values, count } = isRecord(each) ? each : ({} as Record<string, unknown>);
-      const isWhole = areNumbers(times) && areNumbers(values) && times.length === values.length && Number.isInteger(count);
+      const isWhole =
+        areNumbers(times) && areNumbers(values) && times.length === values.length && Number.isInteger(count);
       if (typeof name !== 'string' || !isWhole || !times.length || (count as number) < times.length)
         throw new Mistake('each series must have a name, a count, and as many times as values');
       Object.assign(this.open(name), { times: [...times], values: [...values], count });

@@ -1,5 +1,13 @@
 import type { Torus } from '../../shared/geometry/torus.ts';
-import { checkField, checkParameterSpec, type FieldSpec, type ParameterSpec, parameterSpecOf, unknownName, withValue } from '../../shared/model-spec.ts';
+import {
+  checkField,
+  checkParameterSpec,
+  type FieldSpec,
+  type ParameterSpec,
+  parameterSpecOf,
+  unknownName,
+  withValue,
+} from '../../shared/model-spec.ts';
 import { check, checkKeys } from '../../shared/parameters.ts';
 import { Mistake } from '../../shared/values/mistake.ts';
 import { describe, isRecord } from '../../shared/values/values.ts';
@@ -33,7 +41,8 @@ export function checkModelOptions({ wrap, order, fields = {}, parameters = {} }:
     checkField(`Stage: fields.${name}`, field, cells);
     cells += field.columns * field.rows;
   }
-  for (const [name, parameter] of Object.entries(parameters)) checkParameterSpec(`Stage: parameters.${name}`, parameter);
+  for (const [name, parameter] of Object.entries(parameters))
+    checkParameterSpec(`Stage: parameters.${name}`, parameter);
   return { wrap: wrap && Object.freeze({ ...wrap }), order, fields, parameters };
 }
 

@@ -64,7 +64,15 @@ export async function takeSnapshot(parts: StageParts): Promise<Snapshot> {
     });
   const level = world.level && { ...world.level, tiles: world.level.tiles.slice() };
   const saved = parts.capabilities.save(false);
-  const snapshot = { parts, time: parts.actions.now, level, model: world.model.describe(), controlled: parts.control.body?.id, actors, saved };
+  const snapshot = {
+    parts,
+    time: parts.actions.now,
+    level,
+    model: world.model.describe(),
+    controlled: parts.control.body?.id,
+    actors,
+    saved,
+  };
   parts.clock.pump();
   await Promise.all(asked);
   return snapshot;

@@ -1,7 +1,13 @@
 // Every change to a field's `values` is copied to `sent`, and told to the workers. A batch holds `sent`
 // itself, so however often a whole field changes it is cloned once, as it is when the batch leaves.
 import type { FieldData, FieldShape } from '../../shared/geometry/field.ts';
-import { type FieldSpec, type ParameterSpec, parameterSpecOf, unknownName, withValue } from '../../shared/model-spec.ts';
+import {
+  type FieldSpec,
+  type ParameterSpec,
+  parameterSpecOf,
+  unknownName,
+  withValue,
+} from '../../shared/model-spec.ts';
 import type { Message } from '../../shared/protocol/batch.ts';
 import { News } from '../../shared/protocol/messages.ts';
 
@@ -68,7 +74,10 @@ export class Field implements FieldShape {
 
   describe(): FieldSpec {
     const { values } = this;
-    return { ...this.spec, ...(values.every((value) => value === values[0]) ? { fill: values[0] } : { values: [...values] }) };
+    return {
+      ...this.spec,
+      ...(values.every((value) => value === values[0]) ? { fill: values[0] } : { values: [...values] }),
+    };
   }
 }
 
@@ -89,7 +98,9 @@ export class Model {
   declare({ fields = {}, parameters = {} }: ModelDescription): void {
     for (const [name, spec] of Object.entries(fields)) this.fields.set(name, new Field(name, spec, this.tell));
     const specs = Object.entries(structuredClone(parameters));
-    this.parameters = Object.freeze(Object.fromEntries(specs.map(([name, spec]) => [name, Object.freeze(parameterSpecOf(spec))])));
+    this.parameters = Object.freeze(
+      Object.fromEntries(specs.map(([name, spec]) => [name, Object.freeze(parameterSpecOf(spec))])),
+    );
   }
 
   /** Tells a new worker all of it. */

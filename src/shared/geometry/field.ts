@@ -14,7 +14,12 @@ export interface FieldData extends FieldShape {
 }
 
 /** The index of the cell that holds a point, row by row, or -1 outside the field. */
-export function cellAt({ columns, rows, cellSize }: FieldShape, torus: Torus | undefined, x: number, y: number): number {
+export function cellAt(
+  { columns, rows, cellSize }: FieldShape,
+  torus: Torus | undefined,
+  x: number,
+  y: number,
+): number {
   const col = Math.floor(within(torus, 0, x) / cellSize);
   const row = Math.floor(within(torus, 1, y) / cellSize);
   return col >= 0 && col < columns && row >= 0 && row < rows ? row * columns + col : -1;

@@ -18,7 +18,8 @@ type Answer = (process: Process, target: MirroredActor, ...args: never[]) => Val
 const answers: Record<CommandOfKind<'read' | 'task'>, Answer> = {
   ...senses,
   ...measures,
-  ...inputReads, ...modelReads,
+  ...inputReads,
+  ...modelReads,
   ...propReads,
   ...tasks,
 };

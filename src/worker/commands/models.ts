@@ -19,7 +19,12 @@ const CELLS_A_STEP = 256;
 const coordinate = ({ view, time }: Process, actor: MirroredActor, index: number): number =>
   view.field(actor, index, time) as number;
 
-function canSense(seeker: MirroredActor, actor: MirroredActor, tag: string | undefined, tags = actor.traits.tags): boolean {
+function canSense(
+  seeker: MirroredActor,
+  actor: MirroredActor,
+  tag: string | undefined,
+  tags = actor.traits.tags,
+): boolean {
   if (actor.offstage || (!seeker.offstage && seeker.traits.space !== actor.traits.space)) return false;
   return tag === undefined || tags.includes(tag);
 }
@@ -32,7 +37,8 @@ function countActors({ view }: Process, seeker: MirroredActor, tag?: string): nu
   let count = 0;
   for (const group of view.mirror.census.groups(seeker, tag)) count += group.size;
   for (const actor of view.written())
-    count += Number(canSenseWritten(view, seeker, actor, tag)) - Number(actor.slot >= 0 && canSense(seeker, actor, tag));
+    count +=
+      Number(canSenseWritten(view, seeker, actor, tag)) - Number(actor.slot >= 0 && canSense(seeker, actor, tag));
   return count;
 }
 
@@ -59,7 +65,8 @@ function findNearest(process: Process, seeker: MirroredActor, tag: string, radiu
     least = square;
   };
   const measure = (actor: MirroredActor): void => {
-    if (!view.touches(actor)) consider(actor, tracks.unwrapped(actor.slot, 0, time), tracks.unwrapped(actor.slot, 1, time));
+    if (!view.touches(actor))
+      consider(actor, tracks.unwrapped(actor.slot, 0, time), tracks.unwrapped(actor.slot, 1, time));
   };
   for (const actor of view.written())
     if (canSenseWritten(view, seeker, actor, tag))
@@ -108,7 +115,12 @@ function sumField(process: Process, _: MirroredActor, name: string): number {
 }
 
 /** Fills in the point, so that the main thread writes to the cell that the script has seen change. */
-function writeCell(command: 'setField' | 'changeField', process: Process, target: MirroredActor, args: unknown[]): void {
+function writeCell(
+  command: 'setField' | 'changeField',
+  process: Process,
+  target: MirroredActor,
+  args: unknown[],
+): void {
   const { mirror } = process.view;
   const field = mirror.model.field(command, args[0] as string);
   requireBoth(command, args[2], args[3]);
@@ -117,7 +129,9 @@ function writeCell(command: 'setField' | 'changeField', process: Process, target
   const cell = cellAt(field, mirror.tracks.torus, x, y);
   if (cell < 0) {
     const size = `${field.columns * field.cellSize}, ${field.rows * field.cellSize}`;
-    throw new Mistake(`${command}: ${x}, ${y} is outside the field "${args[0] as string}", which runs from 0, 0 up to ${size}`);
+    throw new Mistake(
+      `${command}: ${x}, ${y} is outside the field "${args[0] as string}", which runs from 0, 0 up to ${size}`,
+    );
   }
   const value = (args[1] as number) + (command === 'changeField' ? valueOf(process, field, cell) : 0);
   process.addWrite(process.ownView.writeCell(field.firstCell + cell, value));
@@ -132,7 +146,8 @@ export const modelReads = {
 };
 
 export const modelEffects = {
-  setField: (process: Process, target: MirroredActor, args: unknown[]): void => writeCell('setField', process, target, args),
+  setField: (process: Process, target: MirroredActor, args: unknown[]): void =>
+    writeCell('setField', process, target, args),
   changeField: (process: Process, target: MirroredActor, args: unknown[]): void =>
     writeCell('changeField', process, target, args),
 };

@@ -22,7 +22,8 @@ export class Census {
     const { space, tags } = actor.traits;
     const groups = this.spaces.get(space);
     if (!groups) return;
-    for (const tag of [undefined, ...tags]) if (groups.get(tag)?.delete(actor) && !groups.get(tag)!.size) groups.delete(tag);
+    for (const tag of [undefined, ...tags])
+      if (groups.get(tag)?.delete(actor) && !groups.get(tag)!.size) groups.delete(tag);
     if (!groups.size) this.spaces.delete(space);
   }
 

@@ -103,7 +103,10 @@ const field = object({
   color: v.optional(text),
   range,
 });
-const parameter = v.union([number, object({ value: number, range, step: v.optional(positive) })], 'a number, or { value, range }');
+const parameter = v.union(
+  [number, object({ value: number, range, step: v.optional(positive) })],
+  'a number, or { value, range }',
+);
 
 export const sceneSchema = object({
   $schema: v.optional(text),
