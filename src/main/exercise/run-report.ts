@@ -1,0 +1,49 @@
+import type { Language, Script } from '../../shared/actor-spec.ts';
+import type { Stroke } from '../../shared/strokes.ts';
+import { codeLines } from './code-lines.ts';
+import { compareLines, haveSameColors } from './compare-drawings.ts';
+import type { Say } from './verdict.ts';
+
+/** What a script did in one world. */
+export interface Deeds {
+  readonly prints: readonly string[];
+  readonly commands: readonly { readonly name: string; readonly args: readonly unknown[]; readonly line: number }[];
+  readonly drawing: readonly Stroke[];
+}
+
+/** The value of a check's `finished` event. */
+interface RunReport extends Deeds {
+  readonly language: Language;
+  readonly code: string;
+  readonly lines: number;
+  readonly sameDrawing: boolean;
+  readonly sameColors: boolean;
+  readonly difference?: string;
+  readonly model?: Deeds;
+}
+
+const pointText = ({ x, y }: { x: number; y: number }): string => `(${Math.round(x) + 0}, ${Math.round(y) + 0})`;
+
+function compare({ drawing }: Deeds, model: Deeds | undefined, say: Say): Pick<RunReport, 'sameDrawing' | 'sameColors' | 'difference'> {
+  const unlike = { sameDrawing: false, sameColors: false };
+  if (!model) return { ...unlike, difference: say('The exercise has no model to compare with.') };
+  if (drawing === model.drawing) return { sameDrawing: true, sameColors: true };
+  const difference = compareLines(drawing, model.drawing);
+  if (!difference) {
+    return haveSameColors(drawing, model.drawing)
+      ? { sameDrawing: true, sameColors: true }
+      : { ...unlike, sameDrawing: true, difference: say('Your drawing has the right lines, in other colours.') };
+  }
+  if (!drawing.length) return { ...unlike, difference: say('Your drawing is empty.') };
+  const [from, to] = difference.segment.map(pointText);
+  const words =
+    difference.kind === 'missing'
+      ? 'Your drawing lacks the line from {from} to {to}.'
+      : 'Your drawing has an extra line from {from} to {to}.';
+  return { ...unlike, difference: say(words, { from, to }) };
+}
+
+export function runReport({ language, source }: Script, deeds: Deeds, model: Deeds | undefined, say: Say): RunReport {
+  const lines = codeLines(language, source);
+  return { ...deeds, language, code: lines.join('\n'), lines: lines.length, ...compare(deeds, model, say), ...(model && { model }) };
+}
