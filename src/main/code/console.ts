@@ -1,5 +1,5 @@
 import { placeOfWarning } from '../../shared/warnings.ts';
-import type { Stage } from '../index.ts';
+import type { Actor, Stage } from '../index.ts';
 import { h } from './element.ts';
 
 const MOST_LINES = 200;
@@ -23,18 +23,20 @@ export class Console {
     'aria-label': 'Console',
     tabindex: '0',
     part: 'console',
+    'data-empty': 'What scripts print appears here.',
   });
   private lines: Line[] = [];
   private due = false;
 
-  listen(stage: Stage): void {
+  /** The warnings about `unseen` are left out. */
+  listen(stage: Stage, unseen?: () => Actor | undefined): void {
     stage.on('print', ({ actor, text }) => this.add(actor.name, text));
     stage.on('fault', ({ actor, file, line, message }) => this.add(actor.name, `${file}:${line}: ${message}`, 'fault'));
     stage.on('restart', ({ actor }) => this.add(actor.name, 'starts again, on a new worker', 'fault'));
     const warned = new Set<string>();
     stage.on('warning', (warning) => {
       const { actor, file, line, message } = warning;
-      if (warned.has(placeOfWarning(warning))) return;
+      if (warned.has(placeOfWarning(warning)) || (actor && actor === unseen?.())) return;
       warned.add(placeOfWarning(warning));
       this.add(actor?.name ?? '', `${file}${line ? `:${line}` : ''}: warning: ${message}`, 'warning');
     });
@@ -43,6 +45,12 @@ export class Console {
   clear(): void {
     this.lines = [];
     this.element.replaceChildren();
+  }
+
+  /** Keeps only the prints. */
+  forgetProblems(): void {
+    for (const { kind, element } of this.lines) if (kind !== 'print') element?.remove();
+    this.lines = this.lines.filter(({ kind }) => kind === 'print');
   }
 
   add(who: string, given: string, kind: Kind = 'print'): void {

@@ -28,6 +28,11 @@ function numberOf(element: HTMLElement, name: string): number | undefined {
   throw new TypeError(`the ${name} attribute must be a number, got "${text}"`);
 }
 
+export function speedOf(given: number | string): number {
+  if (Number(given) > 0) return Number(given);
+  throw new TypeError(`the speed must be a number above 0, got "${given}"`);
+}
+
 /** The stage's options: attributes go before the `options` property. */
 export function optionsOf(element: HTMLElement, given: StageOptions): StageOptions {
   return {

@@ -18,7 +18,7 @@ function pathsOfPage(): string[] {
 
 /** The scene, however its address is spelt. A blob's address is new on every visit, so it tells nothing. */
 function sceneOf(player: Element): string {
-  const src = player.getAttribute('src');
+  const src = player.getAttribute('src') ?? player.getAttribute('exercise');
   if (!src || !URL.canParse(src, player.baseURI)) return src ?? '';
   const { href, protocol } = new URL(src, player.baseURI);
   return protocol === 'blob:' ? protocol : href;

@@ -87,9 +87,10 @@ export class Draft {
     return !wasStale;
   }
 
-  restore(): void {
+  /** Sets the present text aside for another. */
+  replace(text: string): void {
     this.catchUp();
-    this.keep(this.original, [...this.kept.earlier, this.text]);
+    this.keep(text, [...this.kept.earlier, this.text]);
   }
 
   /** Brings back the latest text that was set aside. The present one goes last in line, so a slip loses nothing. */

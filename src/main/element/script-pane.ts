@@ -1,8 +1,10 @@
 import type { Script } from '../../shared/actor-spec.ts';
+import { plainText } from '../../shared/paths.ts';
 import { CodeEditor } from '../code/code-editor.ts';
 import { button, h, setText } from '../code/element.ts';
 import type { ScriptContext } from '../code/vocabulary.ts';
 import type { Draft } from './draft.ts';
+import type { Say, Word } from './words.ts';
 
 const NOTES = {
   restored: 'This is the original script. Undo brings back yours.',
@@ -10,15 +12,22 @@ const NOTES = {
   overtaken: 'This is the newer text, from another tab. Undo brings back what was here.',
   outdated: 'The original script has changed since you began. Restore shows it.',
   unstored: 'This browser is not keeping your text. Copy it before you leave the page.',
-};
+} as const;
 
-interface PaneOptions {
+export interface PaneHost {
+  readonly say: Say;
+  readonly onRun: () => void;
+  readonly onEdit: () => void;
+}
+
+interface PaneOptions extends PaneHost {
   readonly parent: HTMLElement;
   readonly title: string;
   readonly language: Script['language'];
   /** Whether the player has had an editor in another document. */
   readonly hasMoved: boolean;
-  readonly onRun: () => void;
+  /** What Download calls the file. */
+  readonly fileName: string;
 }
 
 /** The editor of one script, which always shows its draft's text. It outlives the stages that Reset makes. */
@@ -31,25 +40,38 @@ export class ScriptPane {
   private readonly code = h('div', { class: 'code' });
   private readonly problem = h('p', { class: 'problem fault', role: 'alert' });
   private readonly note = h('p', { class: 'note', 'aria-live': 'polite' });
-  private readonly restoreButton = button('Restore', () => this.restore(), { title: 'Put back the original script' });
-  private readonly undoButton = button('Undo', () => this.undo(), { title: 'Bring back the text that was replaced' });
+  private readonly restoreButton: HTMLButtonElement;
+  private readonly undoButton: HTMLButtonElement;
+  private readonly say: Say;
 
   constructor(
     private readonly draft: Draft,
-    { parent, title, language, hasMoved, onRun }: PaneOptions,
+    { parent, title, language, hasMoved, fileName, say, onRun, onEdit }: PaneOptions,
   ) {
+    this.say = say;
+    this.restoreButton = button(say('Restore'), () => this.restore(), { title: say('Put back the original script') });
+    this.undoButton = button(say('Undo'), () => this.undo(), { title: say('Bring back the text that was replaced') });
+    const download = button(say('Download'), () => this.download(fileName), { title: say('Save the script as a file, to hand in') });
     // Undo appears beside Restore and never in its place, where a double tap would press both.
-    const bar = h('div', { class: 'title' }, h('span', {}, title), this.undoButton, this.restoreButton);
+    const bar = h('div', { class: 'title' }, h('span', {}, title), this.undoButton, this.restoreButton, download);
     this.element = parent.appendChild(h('div', { class: 'script' }, bar, this.code, this.note, this.problem));
     this.editor = new CodeEditor(hasMoved ? this.freshRoot() : this.code, {
       language,
       text: draft.text,
-      label: `Script of ${title}`,
+      label: say('Script of {actor}', { actor: title }),
       onRun,
-      onChange: (text) => text === draft.text || this.show(draft.type(text) ? '' : NOTES.overtaken),
+      onChange: (text) => {
+        if (text !== draft.text) this.show(draft.type(text) ? '' : NOTES.overtaken);
+        setText(this.problem, '');
+        onEdit();
+      },
       context: () => this.context,
     });
     this.show(draft.isOutdated ? NOTES.outdated : '');
+  }
+
+  get text(): string {
+    return this.editor.text;
   }
 
   get edited(): boolean {
@@ -60,7 +82,8 @@ export class ScriptPane {
   take(context: ScriptContext): string {
     this.context = context;
     this.catchUp();
-    this.showFault(0, '');
+    setText(this.problem, '');
+    this.editor.markFault(0);
     this.markRunning(0);
     return (this.running = this.editor.text);
   }
@@ -74,9 +97,28 @@ export class ScriptPane {
     this.editor.markRunning(line && this.edited ? 0 : line);
   }
 
-  showFault(line: number, message: string): void {
-    setText(this.problem, message && `Line ${line}: ${message}`);
+  /** A fault of a text that has since been changed is not shown. */
+  showFault(line: number, message: string, reveal: boolean): void {
+    if (this.edited) return;
+    setText(this.problem, this.say('Line {line}: {message}', { line, message }));
     this.editor.markFault(line);
+    if (reveal) this.revealFault();
+  }
+
+  revealFault(): void {
+    if (this.problem.textContent) this.problem.scrollIntoView({ block: 'nearest' });
+  }
+
+  /** Undo brings back the text that was there. */
+  replace(text: string): void {
+    this.draft.replace(plainText(text));
+    this.editor.text = this.draft.text;
+    this.show('');
+  }
+
+  restore(): void {
+    this.replace(this.draft.original);
+    this.show(this.draft.canUndo ? NOTES.restored : '');
   }
 
   remount(): void {
@@ -98,10 +140,10 @@ export class ScriptPane {
     return host.attachShadow({ mode: 'open' });
   }
 
-  private restore(): void {
-    this.draft.restore();
-    this.editor.text = this.draft.text;
-    this.show(this.draft.canUndo ? NOTES.restored : '');
+  private download(name: string): void {
+    const href = URL.createObjectURL(new Blob([this.text], { type: 'application/octet-stream' }));
+    h('a', { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
   }
 
   private undo(): void {
@@ -112,9 +154,10 @@ export class ScriptPane {
     this.show('');
   }
 
-  private show(note: string): void {
+  private show(note: Word | ''): void {
     this.editor.follow(this.draft.text);
     this.undoButton.hidden = !this.draft.canUndo;
-    setText(this.note, this.draft.isStored ? note : NOTES.unstored);
+    const shown = this.draft.isStored ? note : NOTES.unstored;
+    setText(this.note, shown && this.say(shown));
   }
 }

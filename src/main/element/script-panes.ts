@@ -2,7 +2,7 @@ import { plainText } from '../../shared/paths.ts';
 import type { Actor, Script } from '../index.ts';
 import type { DraftPlace } from './draft-place.ts';
 import { Draft } from './draft.ts';
-import { ScriptPane } from './script-pane.ts';
+import { type PaneHost, ScriptPane } from './script-pane.ts';
 
 /** A player's editors. They stay, with their cursors and histories, for as long as the lesson is the same. */
 export class ScriptPanes {
@@ -15,8 +15,12 @@ export class ScriptPanes {
 
   constructor(
     private readonly parent: HTMLElement,
-    private readonly onRun: () => void,
+    private readonly host: PaneHost,
   ) {}
+
+  get first(): ScriptPane | undefined {
+    return this.panes.values().next().value;
+  }
 
   get edited(): boolean {
     return [...this.panes.values()].some(({ edited }) => edited);
@@ -26,6 +30,7 @@ export class ScriptPanes {
   open(
     place: DraftPlace,
     scripts: ReadonlyMap<Actor, readonly Script[]>,
+    baseName: string | undefined,
     signal: AbortSignal,
   ): Map<Actor, ScriptPane[]> {
     const actors = [...scripts.keys()];
@@ -35,17 +40,18 @@ export class ScriptPanes {
         id: JSON.stringify([actor.name, twin, index]),
         title: actor.name,
         language,
+        fileName: `${baseName ?? actor.name}.${language}`,
         original: plainText(source),
       }));
     });
     const madeFrom = JSON.stringify([place.prefix, wanted]);
     if (madeFrom !== this.madeFrom) {
-      const { parent, hasMoved, onRun } = this;
+      const { parent, hasMoved, host } = this;
       this.close();
-      for (const { id, title, language, original } of wanted.flat())
+      for (const { id, original, ...about } of wanted.flat())
         this.panes.set(
           id,
-          new ScriptPane(this.draft(place, id, original), { parent, title, language, hasMoved, onRun }),
+          new ScriptPane(this.draft(place, id, original), { ...host, ...about, parent, hasMoved }),
         );
       this.madeFrom = madeFrom;
     }
@@ -53,6 +59,14 @@ export class ScriptPanes {
     for (const event of ['storage', 'pageshow', 'focus'])
       addEventListener(event, () => this.panes.forEach((pane) => pane.catchUp()), { signal });
     return new Map(actors.map((actor, position) => [actor, wanted[position].map(({ id }) => this.panes.get(id)!)]));
+  }
+
+  restore(): void {
+    for (const pane of this.panes.values()) pane.restore();
+  }
+
+  revealFault(): void {
+    for (const pane of this.panes.values()) pane.revealFault();
   }
 
   /** For when the player has moved to another document. */

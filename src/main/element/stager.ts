@@ -1,0 +1,191 @@
+import { translate, type WordTable } from '../../shared/translate.ts';
+import { type Actor, type Fault, type Script, Stage, type StageOptions } from '../index.ts';
+import { SpareThreads } from '../platform/spare-threads.ts';
+import { KeptFiles } from '../scene/files/kept-files.ts';
+import { supplies } from '../stage/supplies.ts';
+import { editableNames, inlineScripts, listOf, optionsOf } from './attributes.ts';
+import { DraftClaim } from './draft-place.ts';
+import { learnerScripts, startScripts } from './learner-scripts.ts';
+import type { Lesson } from './lesson.ts';
+import { livePlayback, type Playback } from './playback.ts';
+import type { ScriptPane } from './script-pane.ts';
+import type { ScriptPanes } from './script-panes.ts';
+import type { PanesOfActors } from './showing.ts';
+import type { View } from './view.ts';
+import type { Say } from './words.ts';
+
+export interface StagerHost {
+  /** The text in an editor is now another. */
+  edited(): void;
+  /** Ctrl+Enter. */
+  restart(): void;
+  /** Another world has been chosen. */
+  reload(): void;
+  /** Another language has been chosen. */
+  switched(): void;
+  playByHand(): void;
+  failed(error: Error): void;
+}
+
+/** A stage whose scripts are compiled, and on which no time has passed. */
+export interface Staged {
+  readonly playback: Playback;
+  readonly panes: PanesOfActors;
+  /** The learner's scripts, as they will run. */
+  readonly scripts: readonly Script[];
+  /** Those of scripts that do not compile. */
+  readonly mistakes: readonly Fault[];
+}
+
+interface Request {
+  readonly options: StageOptions;
+  readonly words: string | WordTable | null;
+  /** An exercise's world is to be played by a person, with no check. */
+  readonly byHand: boolean;
+  readonly signal: AbortSignal;
+}
+
+/** Makes each of a player's stages from its attributes, and holds what lasts from one to the next. */
+export class Stager {
+  panes: ScriptPanes | undefined;
+  lesson: Lesson | undefined;
+  /** A text that the page has set. The next stage's editor takes it; with no editor, it stands in for the first script. */
+  source: string | undefined;
+  readonly kept = new KeptFiles();
+  private table: WordTable = {};
+  private threads = new SpareThreads();
+  private readonly claim: DraftClaim;
+  /** It ends with the attributes from which the lesson was loaded. */
+  private term = new AbortController();
+  private lessonLoading: Promise<Lesson> | undefined;
+
+  constructor(
+    private readonly element: HTMLElement,
+    private readonly view: () => View,
+    private readonly host: StagerHost,
+  ) {
+    this.claim = new DraftClaim(element);
+  }
+
+  readonly say: Say = (word, values) => translate(this.table, word, values);
+
+  /** For when the attributes have changed, or the element has left the page. */
+  forget(): void {
+    this.term.abort();
+    this.term = new AbortController();
+    this.lesson = this.lessonLoading = undefined;
+    void this.threads.dispose();
+    this.threads = new SpareThreads();
+    this.kept.doubt();
+  }
+
+  leave(): void {
+    this.forget();
+    this.claim.release();
+  }
+
+  /** The stage is disposed when `signal` aborts. */
+  async stage(request: Request): Promise<Staged> {
+    const { element } = this;
+    const view = this.view();
+    const [table, warnings] = request.words ? await (await import('./read-words.ts')).readWords(request.words, this.kept) : [{}, []];
+    request.signal.throwIfAborted();
+    if (JSON.stringify(table) !== JSON.stringify(this.table)) this.panes?.close();
+    this.table = table;
+    view.translate();
+    const exercise = element.getAttribute('exercise');
+    const staged = await (exercise ? this.stageExercise(exercise, request) : this.stageScene(request));
+    request.signal.throwIfAborted();
+    for (const warning of warnings) view.console.add('', warning, 'warning');
+    return staged;
+  }
+
+  private async stageScene({ options: given, signal }: Request): Promise<Staged> {
+    const { element, kept, threads } = this;
+    const src = element.getAttribute('src');
+    const inline = inlineScripts(element);
+    const options = { ...optionsOf(element, given), [supplies]: { kept, threads } };
+    const place = element.hasAttribute('editable') ? this.claim.take() : undefined;
+    if (!src && !inline.length)
+      throw new Error('Give the player a scene as its src, an exercise, or a <script type="text/lua"> inside it.');
+    const stage = this.adopt(src ? await Stage.load(src, options) : new Stage(options), signal);
+    const scripts = learnerScripts(stage, inline, editableNames(element));
+    const panes = place ? await this.edit(stage, scripts, place, undefined, signal) : new Map();
+    const [first] = scripts.values();
+    if (!place && first && this.source !== undefined) first[0] = { ...first[0], source: this.source };
+    const mistakes = await startScripts(stage, scripts, listOf(element, 'commands'));
+    return { playback: livePlayback(stage), panes, scripts: [...scripts.values()].flat(), mistakes };
+  }
+
+  private async stageExercise(url: string, { options, byHand, signal }: Request): Promise<Staged> {
+    const { element, host, say } = this;
+    const clash = ['src', 'commands', 'max-commands', 'seed', 'lua'].find((name) => element.hasAttribute(name));
+    if (clash) throw new Error(`An exercise has its own worlds and rules, so the player cannot have "${clash}" beside it.`);
+    const place = this.claim.take();
+    const { Lesson, TrialPlayback } = await import('./lesson.ts');
+    signal.throwIfAborted();
+    const loading = (this.lessonLoading ??= Lesson.load(
+      url,
+      { workerUrl: optionsOf(element, options).workerUrl, words: this.table },
+      this.term.signal,
+      this.view(),
+      element.getAttribute('language'),
+      { reload: () => host.reload(), playByHand: () => host.playByHand(), changed: () => host.switched() },
+      say,
+    ));
+    const lesson = await loading.catch((error: unknown) => {
+      if (this.lessonLoading === loading) this.lessonLoading = undefined;
+      throw error;
+    });
+    signal.throwIfAborted();
+    this.lesson = lesson;
+    const trial = await lesson.open();
+    const { learner } = trial;
+    const stage = this.adopt(trial.stage, signal, () => trial.check);
+    const { language, source } = lesson.starter;
+    const scripts = new Map([[learner, [{ language, source, name: `${learner.name}.${language}` }]]]);
+    const name = /([^/]+?)(\.exercise)?\.json(?:$|[?#])/i.exec(url)?.[1] ?? learner.name;
+    const panes = await this.edit(stage, scripts, { prefix: `${place.prefix}${language}:`, oldPrefixes: [] }, name, signal);
+    await trial.begin(scripts.get(learner)![0], { checked: !byHand });
+    if (trial.input)
+      trial.input.onAnswer = ({ actor, text }, answer) =>
+        this.view().console.add(actor.name, say('{question} (answer: {answer})', { question: text, answer }));
+    const fault = trial.verdict?.fault;
+    const playback = byHand ? livePlayback(stage) : new TrialPlayback(trial, signal, (error) => signal.aborted || host.failed(error));
+    return { playback, panes, scripts: scripts.get(learner)!, mistakes: fault ? [{ ...fault, actor: learner, time: stage.time }] : [] };
+  }
+
+  private adopt(stage: Stage, signal: AbortSignal, unseen?: () => Actor | undefined): Stage {
+    if (signal.aborted) void stage.dispose();
+    signal.throwIfAborted();
+    signal.addEventListener('abort', () => void stage.dispose());
+    stage.pause();
+    this.view().console.clear();
+    this.view().console.listen(stage, unseen);
+    return stage;
+  }
+
+  /** Gives each script an editor, and puts the editors' texts in place of the originals. */
+  private async edit(
+    stage: Stage,
+    scripts: Map<Actor, Script[]>,
+    place: ReturnType<DraftClaim['take']>,
+    fileName: string | undefined,
+    signal: AbortSignal,
+  ): Promise<PanesOfActors> {
+    const { ScriptPanes } = await import('./script-panes.ts');
+    signal.throwIfAborted();
+    const { host, say } = this;
+    this.panes ??= new ScriptPanes(this.view().editors, { say, onRun: () => host.restart(), onEdit: () => host.edited() });
+    const opened = this.panes.open(place, scripts, fileName, signal);
+    if (this.source !== undefined) this.panes.first?.replace(this.source);
+    this.source = undefined;
+    const panes = new Map<Actor, Map<string | undefined, ScriptPane>>();
+    for (const [actor, own] of opened) {
+      const originals = scripts.get(actor)!;
+      panes.set(actor, new Map(originals.map(({ name }, index) => [name, own[index]])));
+      scripts.set(actor, originals.map((script, index) => ({ ...script, source: own[index].take({ stage, actor }) })));
+    }
+    return panes;
+  }
+}
