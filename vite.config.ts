@@ -8,7 +8,7 @@ const path = (relative: string): string => fileURLToPath(new URL(relative, impor
 /** The package's public names, pointed at their source for the tests. */
 export const alias = [
   { find: /^stagecue$/, replacement: path('src/main/index.ts') },
-  { find: /^stagecue\/(render|element|debug)$/, replacement: path('src/main/$1/index.ts') },
+  { find: /^stagecue\/(render|element|debug|exercise)$/, replacement: path('src/main/$1/index.ts') },
 ];
 
 /** What always loads together is one file, since a file compresses better whole than in parts. */
@@ -45,6 +45,7 @@ const library: UserConfig = {
         render: 'src/main/render/index.ts',
         debug: 'src/main/debug/index.ts',
         element: 'src/main/element/index.ts',
+        exercise: 'src/main/exercise/index.ts',
         vite: 'src/main/vite/index.ts',
         cli: 'src/main/cli/main.ts',
       },

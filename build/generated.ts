@@ -1,6 +1,8 @@
 import { toJsonSchema } from '@valibot/to-json-schema';
 import type { GenericSchema } from 'valibot';
 import type { Plugin } from 'vite';
+import { playerWords } from '../src/main/element/words.ts';
+import { exerciseSchema } from '../src/main/exercise/exercise-schema.ts';
 import { declarationSchema } from '../src/main/scene/declarations.ts';
 import { sceneSchema } from '../src/main/scene/format/scene-schema.ts';
 import { luaDefinitions, scriptTypings, viteClientTypings } from './typings.ts';
@@ -24,6 +26,8 @@ export function generated(): Plugin {
         'script-api.lua': luaDefinitions(),
         'vite-client.d.ts': viteClientTypings,
         'schemas/scene.json': jsonSchema('stagecue scene', sceneSchema),
+        'schemas/exercise.json': jsonSchema('stagecue exercise', exerciseSchema),
+        'words.json': JSON.stringify(Object.fromEntries(playerWords.map((word) => [word, word])), null, 2),
         'schemas/component.json': jsonSchema('stagecue component declaration', declarationSchema),
       };
       for (const [fileName, source] of Object.entries(files)) this.emitFile({ type: 'asset', fileName, source });

@@ -4,6 +4,7 @@ import { suggest } from '../../shared/values/suggest.ts';
 import { bench } from './bench.ts';
 import { edit } from './edit.ts';
 import { type Job, SERVE_JOBS, serveJobs } from './jobs.ts';
+import { mark, markJob } from './mark.ts';
 import { pack } from './pack.ts';
 import { line } from './report.ts';
 import { run } from './run.ts';
@@ -11,13 +12,14 @@ import { usage, UsageError } from './usage.ts';
 
 const subcommands = new Map([
   ['run', run],
+  ['mark', mark],
   ['pack', pack],
   ['edit', edit],
   ['bench', bench],
 ]);
 
 /** The work that `runJobs` spreads over the cores. */
-const jobs: Job<never, never, unknown>[] = [];
+const jobs: Job<never, never, unknown>[] = [markJob];
 
 async function main([name, ...args]: string[]): Promise<number> {
   if (name === SERVE_JOBS && process.send) return (serveJobs(jobs), 0);

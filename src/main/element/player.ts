@@ -10,6 +10,9 @@ import { Showing } from './showing.ts';
 import { Stager } from './stager.ts';
 import { type Status, View } from './view.ts';
 
+/** The status waits this long before it follows a game, which would otherwise have it read out at every key. */
+const SETTLING_FRAMES = 20;
+
 /** On a server there is no HTMLElement, and the class is merely never used. */
 const Base = globalThis.HTMLElement ?? (Object as unknown as typeof HTMLElement);
 
@@ -76,6 +79,7 @@ export class StagecuePlayer extends Base {
   #words: WordTable | undefined;
   #observer: IntersectionObserver | undefined;
   #frame = 0;
+  #framesOutOfDate = 0;
 
   static {
     defineReflected(this.prototype);
@@ -293,7 +297,7 @@ export class StagecuePlayer extends Base {
     const { playback, panes, scripts, mistakes } = await this.#stager.stage(request);
     const { stage } = playback;
     const showing = new Showing(playback, this.#view, panes, this.sprites, this.#stager.say, signal);
-    await preload(stage, showing.renderer, panes.size > 0);
+    await preload(stage, panes.size > 0);
     signal.throwIfAborted();
     const onFault = (fault: Fault): void => {
       showing.showFault(fault, this.#hasAttention && !this.#stager.lesson);
@@ -353,8 +357,9 @@ export class StagecuePlayer extends Base {
     if (!this.#isPlaying) return;
     if (this.#hasAttention && !this.#hasTakenKeys && showing.wantsKeys) this.#takeKeys();
     showing.narrator.follow();
-    // A game would otherwise have its status read out at every key.
-    if (progress === 'waiting' && !showing.stage.controlled) this.#show('Waiting for you');
+    const status = progress === 'waiting' && !showing.stage.controlled ? 'Waiting for you' : 'Running';
+    this.#framesOutOfDate = status === this.#status ? 0 : this.#framesOutOfDate + 1;
+    if (this.#framesOutOfDate > SETTLING_FRAMES) this.#show(status);
   }
 
   async #end(showing: Showing): Promise<void> {

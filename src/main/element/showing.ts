@@ -14,10 +14,10 @@ const ignore = (): void => {};
 /** Keeps the player's canvas, editors and narration up with one stage, until `signal` aborts. */
 export class Showing {
   readonly narrator: Narrator;
-  readonly renderer: Renderer;
   /** Whether any script has faulted, and whether one did not compile. */
   hasFault = false;
   hasSyntaxError = false;
+  private readonly renderer: Renderer;
   private readonly drawing: RendererOptions;
   private readonly lines = new Map<ScriptPane | undefined, number>();
   private askers: Actor[] = [];
@@ -31,7 +31,7 @@ export class Showing {
     signal: AbortSignal,
   ) {
     const { stage, isLive } = playback;
-    this.drawing = isLive ? { sprites } : { sprites, keys: false, input: { keyDown: ignore, keyUp: ignore, answer: ignore } };
+    this.drawing = isLive ? { sprites, pad: true } : { sprites, keys: false, input: { keyDown: ignore, keyUp: ignore, answer: ignore } };
     this.renderer = new Renderer(view.canvas, stage, this.drawing);
     signal.addEventListener('abort', () => this.renderer.dispose());
     this.narrator = new Narrator(stage, say, (text) => view.speak(text));

@@ -4,6 +4,7 @@ import { Mistake, SourceError } from '../../shared/values/mistake.ts';
 import { suggest } from '../../shared/values/suggest.ts';
 import { Stage, type StageOptions } from '../index.ts';
 import { SpareThreads } from '../platform/spare-threads.ts';
+import { KeptFiles } from '../scene/files/kept-files.ts';
 import { supplies, type Supplies } from '../stage/supplies.ts';
 import type { ExerciseFile } from './exercise-format.ts';
 import { type ReadExercise, readExercise, type World } from './read-exercise.ts';
@@ -36,7 +37,7 @@ export class Exercise {
   readonly #modelDeeds = new Map<string, Promise<Deeds | undefined>>();
   #starters: readonly Required<Script>[];
 
-  private constructor(read: ReadExercise, kept: Map<string, string>, options: ExerciseOptions) {
+  private constructor(read: ReadExercise, kept: KeptFiles, options: ExerciseOptions) {
     this.#read = read;
     this.#supplies = { kept, base: read.base, threads: new SpareThreads() };
     this.#options = options;
@@ -46,7 +47,7 @@ export class Exercise {
 
   /** Takes a URL, a path in Node, or the exercise itself. One that is wrong rejects with `file`, `line` and `message`. */
   static async load(source: string | URL | ExerciseFile, options: ExerciseOptions = {}): Promise<Exercise> {
-    const kept = new Map<string, string>();
+    const kept = new KeptFiles();
     const exercise = new Exercise(await readExercise(source, kept), kept, options);
     try {
       await exercise.#verify();

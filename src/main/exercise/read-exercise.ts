@@ -7,7 +7,8 @@ import { suggest } from '../../shared/values/suggest.ts';
 import { isRecord } from '../../shared/values/values.ts';
 import { JsonDocument } from '../scene/files/json-document.ts';
 import type { Path } from '../scene/files/parse-json.ts';
-import { type KeptFiles, readText, SceneFiles, toUrl } from '../scene/files/scene-files.ts';
+import type { KeptFiles } from '../scene/files/kept-files.ts';
+import { readText, SceneFiles, toUrl } from '../scene/files/scene-files.ts';
 import { isBuiltInModule, type Scene } from '../scene/format/scene-format.ts';
 import { EXERCISE_VERSION, type ExerciseFile, type Inputs, type KeyPress } from './exercise-format.ts';
 import { exerciseSchema } from './exercise-schema.ts';
@@ -89,7 +90,7 @@ export async function readExercise(source: string | URL | ExerciseFile, kept: Ke
   const [document, base] = await open(source, kept);
   const file = checkFile(document);
   const files = new SceneFiles(base, file.files, kept);
-  for (const [path, text] of files.texts) await document.at(['files', path], () => kept.set(files.url(path).href, text));
+  for (const [path, text] of files.texts) await document.at(['files', path], () => kept.keep(files.url(path), text));
   const seconds = file.seconds ?? 60;
 
   const each = <T, R>(key: string, given: T | readonly T[] | undefined, work: (item: T, at: Path) => Promise<R>): Promise<R[]> =>

@@ -98,7 +98,7 @@ export class Trial {
     if (!checked) return compiled;
     const { check } = exercise;
     const globals = { language: check.language, source: checkGlobals[check.language], name: 'stagecue/check' };
-    const about = { name: world.name, number: exercise.worlds.indexOf(world) + 1, seed, answers: world.answers };
+    const about = { name: world.name, number: exercise.worlds.indexOf(world) + 1, seed, answers: world.answers, keys: world.keys.map(({ key }) => key) };
     const props = crossing.fromHost('world', { learner, world: about }) as Record<string, unknown>;
     this.#check = lifecycle.add({ name: 'check', props, sealed: true }, stage.time, undefined, true);
     await Promise.all([compiled, actorOf(this.#check).run([globals, check])]);

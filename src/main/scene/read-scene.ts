@@ -6,6 +6,7 @@ import { printable } from '../../shared/printable.ts';
 import { isRecord } from '../../shared/values/values.ts';
 import { warningText } from '../../shared/warnings.ts';
 import { JsonDocument } from './files/json-document.ts';
+import type { KeptFiles } from './files/kept-files.ts';
 import { deepestScene } from './files/nesting.ts';
 import type { Path } from './files/parse-json.ts';
 import { type ReadLevel, readLevel } from './read-level.ts';
@@ -13,6 +14,12 @@ import { type Media, readMedia } from './read-media.ts';
 import { readText, SceneFiles, toUrl } from './files/scene-files.ts';
 import { isBuiltInModule, type Scene, SCENE_VERSION, type SceneActor } from './format/scene-format.ts';
 import { sceneSchema } from './format/scene-schema.ts';
+
+export interface Reading {
+  readonly kept?: KeptFiles;
+  /** What the paths of a scene that is given as an object are relative to. */
+  readonly base?: URL;
+}
 
 /** A scene whose files have all been read. */
 export interface ReadScene extends ReadLevel, Media {
@@ -26,12 +33,12 @@ export interface ReadScene extends ReadLevel, Media {
   readonly modules: Record<string, string>;
 }
 
-async function openScene(source: string | URL | Scene, deepest: number): Promise<[JsonDocument, URL?]> {
+async function openScene(source: string | URL | Scene, deepest: number, kept?: KeptFiles): Promise<[JsonDocument, URL?]> {
   if (typeof source !== 'string' && !(source instanceof URL)) return [JsonDocument.of('scene', source, deepest)];
   const file = String(source).startsWith('data:') ? 'scene' : String(source);
   try {
     const url = toUrl(source);
-    return [JsonDocument.parse(file, await readText(url, file), deepest), url];
+    return [JsonDocument.parse(file, await readText(url, file, kept), deepest), url];
   } catch (error) {
     throw error instanceof Mistake ? new SourceError({ file, line: 1, message: error.message }) : error;
   }
@@ -64,10 +71,10 @@ async function readScripts(option: ActorSpec['script'], owner: string, files: Sc
   return Promise.all([option ?? []].flat().map(read));
 }
 
-export async function readScene(source: string | URL | Scene, valueDepth?: number): Promise<ReadScene> {
-  const [document, base] = await openScene(source, deepestScene(valueDepth));
+export async function readScene(source: string | URL | Scene, valueDepth?: number, { kept, base: given }: Reading = {}): Promise<ReadScene> {
+  const [document, base = given] = await openScene(source, deepestScene(valueDepth), kept);
   const scene = checkScene(document);
-  const files = new SceneFiles(base, scene.files);
+  const files = new SceneFiles(base, scene.files, kept);
   const each = <T, R>(key: string, items: readonly T[], work: (item: T) => Promise<R>): Promise<R[]> =>
     Promise.all(items.map((item, index) => document.at([key, index], () => work(item))));
 

@@ -1,11 +1,8 @@
 import type { ThreadSource } from '../platform/thread.ts';
-import type { KeptFiles } from '../scene/files/scene-files.ts';
+import type { Reading } from '../scene/read-scene.ts';
 
 /** What one stage after another can share, when the library itself makes them. */
-export interface Supplies {
-  readonly kept?: KeptFiles;
-  /** What the paths of a scene that is given as an object are relative to. */
-  readonly base?: URL;
+export interface Supplies extends Reading {
   readonly threads?: ThreadSource;
 }
 

@@ -8,6 +8,10 @@ import { soundType } from '../../../shared/sounds.ts';
 import { suggest } from '../../../shared/values/suggest.ts';
 import { decodeText } from '../../../shared/text.ts';
 import { nodeModule } from '../../platform/thread.ts';
+import type { KeptFiles } from './kept-files.ts';
+
+/** The server gave no answer at all. */
+class Unreachable extends Mistake {}
 
 /** Where relative paths start: the page, or in Node the working directory. */
 function here(): URL {
@@ -37,7 +41,7 @@ async function readDisk(url: URL, shown: string): Promise<Uint8Array> {
 async function readBytes(url: URL, shown: string): Promise<Uint8Array> {
   if (url.protocol === 'file:' && nodeModule) return readDisk(url, shown);
   const response = await fetch(url).catch((error: unknown) => {
-    throw new Mistake(
+    throw new Unreachable(
       `cannot fetch "${shown}": ${messageOf(error)}. It must be served over HTTP, and with CORS headers if from another origin`,
     );
   });
@@ -48,7 +52,18 @@ async function readBytes(url: URL, shown: string): Promise<Uint8Array> {
   return new Uint8Array(await response.arrayBuffer());
 }
 
-export async function readText(url: URL, shown: string): Promise<string> {
+export async function readText(url: URL, shown: string, kept?: KeptFiles): Promise<string> {
+  const copy = kept?.copyOf(url);
+  if (copy && !copy.isDoubted) return copy.text;
+  const text = await readAfresh(url, shown).catch((error: unknown) => {
+    if (copy && error instanceof Unreachable) return copy.text;
+    throw error;
+  });
+  kept?.keep(url, text);
+  return text;
+}
+
+async function readAfresh(url: URL, shown: string): Promise<string> {
   const text = decodeText(await readBytes(url, shown));
   if (!/^\s*<!doctype html/i.test(text)) return text;
   throw new Mistake(
@@ -70,6 +85,7 @@ export class SceneFiles {
   constructor(
     private readonly base: URL | undefined,
     embedded: Readonly<Record<string, string>> = {},
+    private readonly kept?: KeptFiles,
   ) {
     this.texts = new Map(Object.entries(embedded).map(([path, text]) => [resolvePath('', path), text]));
     this.embedded = new Set(this.texts.keys());
@@ -87,7 +103,7 @@ export class SceneFiles {
   async read(given: string): Promise<string> {
     const path = resolvePath('', given);
     if (this.texts.has(path)) return this.texts.get(path)!;
-    if (!this.reads.has(path)) this.reads.set(path, readText(this.url(path), path));
+    if (!this.reads.has(path)) this.reads.set(path, readText(this.url(path), path, this.kept));
     const text = await this.reads.get(path)!;
     this.texts.set(path, text);
     return text;
@@ -109,7 +125,7 @@ export class SceneFiles {
   async firstOf(paths: readonly string[]): Promise<string | undefined> {
     const embedded = paths.find((path) => this.embedded.has(path));
     if (embedded !== undefined) return embedded;
-    const probe = async (path: string): Promise<unknown> => readText(this.url(path), path);
+    const probe = async (path: string): Promise<unknown> => readText(this.url(path), path, this.kept);
     for (const path of paths) {
       if (!this.probes.has(path))
         this.probes.set(

@@ -1,0 +1,3 @@
+penDown();
+move(100);
+turn(90);

@@ -1,0 +1,2 @@
+local name = askText("What is your name?")
+print(name, "pays", 9)

@@ -1,0 +1,5 @@
+on('key', (key) => {
+  if (key === 'right') {
+    step(key);
+  }
+});

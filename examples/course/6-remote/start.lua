@@ -1,0 +1,5 @@
+on("key", function(key)
+  if key == "right" then
+    step(key)
+  end
+end)

@@ -1,0 +1,13 @@
+function tree(length, levels) {
+  if (levels === 0) return;
+  move(length);
+  turn(-30);
+  // The left tree goes here.
+  turn(60);
+  // The right tree goes here.
+  turn(-30);
+  move(-length);
+}
+
+penDown();
+tree(100, 5);

@@ -1,0 +1,4 @@
+globalThis.atFlag = () => {
+  const flag = find('flag');
+  return self.x === flag.x && self.y === flag.y;
+};

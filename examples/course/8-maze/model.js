@@ -1,0 +1,7 @@
+while (!atFlag()) {
+  turn(90);
+  while (blocked()) {
+    turn(-90);
+  }
+  step();
+}

@@ -1,0 +1,3 @@
+while (!atFlag() && !blocked()) {
+  step();
+}

@@ -1,0 +1,3 @@
+while not atFlag() and not blocked() do
+  step()
+end
