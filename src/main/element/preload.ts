@@ -1,5 +1,6 @@
 import { builtInCommands, type CapabilityName } from '../../shared/commands.ts';
 import type { Stage } from '../index.ts';
+import { preloadRenderer } from '../render/preload.ts';
 import { partsOf } from '../stage/stage.ts';
 
 /**
@@ -7,8 +8,8 @@ import { partsOf } from '../stage/stage.ts';
  * works offline. A script that can be edited may come to use anything.
  */
 export async function preload(stage: Stage, isEditable: boolean): Promise<void> {
-  const { capabilities, lifecycle } = partsOf(stage);
-  const words = new Set(isEditable ? [] : lifecycle.sources.texts.flatMap((text) => text.match(/\w+/g) ?? []));
-  const used = builtInCommands.filter(({ name, capability }) => capability && (isEditable || words.has(name)));
-  await capabilities.provide([...new Set(used.map(({ capability }) => capability as CapabilityName))]);
+  const texts = isEditable ? undefined : stage.scriptTexts;
+  const words = new Set(texts?.flatMap((text) => text.match(/\w+/g) ?? []));
+  const used = builtInCommands.flatMap(({ name, capability }) => (capability && (!texts || words.has(name)) ? [capability] : []));
+  await Promise.all([partsOf(stage).capabilities.provide([...new Set(used)] as CapabilityName[]), preloadRenderer(texts)]);
 }

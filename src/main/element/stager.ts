@@ -2,6 +2,7 @@ import { translate, type WordTable } from '../../shared/translate.ts';
 import { type Actor, type Fault, type Script, Stage, type StageOptions } from '../index.ts';
 import { SpareThreads } from '../platform/spare-threads.ts';
 import { KeptFiles } from '../scene/files/kept-files.ts';
+import { partsOf } from '../stage/stage.ts';
 import { supplies } from '../stage/supplies.ts';
 import { editableNames, inlineScripts, listOf, optionsOf } from './attributes.ts';
 import { DraftClaim } from './draft-place.ts';
@@ -109,6 +110,7 @@ export class Stager {
     if (!src && !inline.length)
       throw new Error('Give the player a scene as its src, an exercise, or a <script type="text/lua"> inside it.');
     const stage = this.adopt(src ? await Stage.load(src, options) : new Stage(options), signal);
+    partsOf(stage).pool.threads = threads;
     const scripts = learnerScripts(stage, inline, editableNames(element));
     const panes = place ? await this.edit(stage, scripts, place, undefined, signal) : new Map();
     const [first] = scripts.values();

@@ -77,7 +77,7 @@ export class Trial {
 
   /** @internal */
   get deeds(): Deeds {
-    const drawing = this.stage.drawingOf((actor) => isLearners(recordOf(actor)!));
+    const drawing = this.stage.drawing;
     return { prints: this.#prints, commands: this.#commands, drawing };
   }
 

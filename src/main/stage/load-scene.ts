@@ -9,6 +9,7 @@ import type { Port } from '../components/components.ts';
 import { mergeModelOptions } from './model-options.ts';
 import type { StageOptions } from './options.ts';
 import type { StageParts } from './stage-parts.ts';
+import { suppliesOf } from './supplies.ts';
 import type { ActorRecord } from '../actors/actor-record.ts';
 import { type ReadScene, readScene } from '../scene/read-scene.ts';
 import { readReferences } from '../scene/format/references.ts';
@@ -101,7 +102,7 @@ export async function loadScene<S extends { dispose(): Promise<void> }>(
   options: StageOptions,
   create: (options: StageOptions) => [S, StageParts],
 ): Promise<S> {
-  const read = await readScene(source, options.limits?.valueDepth);
+  const read = await readScene(source, options.limits?.valueDepth, suppliesOf(options));
   const { scene, files, setup } = read;
   const [stage, parts] = create({
     ...options,
@@ -112,6 +113,7 @@ export async function loadScene<S extends { dispose(): Promise<void> }>(
     modules: { ...read.modules, ...options.modules },
   });
   const { lifecycle, clock, world } = parts;
+  parts.pool.threads = suppliesOf(options).threads;
   const compat = [...(scene.compat ?? [])];
   parts.provenance = {
     texts: files.texts,
