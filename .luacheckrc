@@ -29,6 +29,9 @@ files[engine .. "modules/olc.lua"] = { allow_defined_top = true, ignore = { "131
 files[engine .. "modules/ultra.lua"] = { allow_defined_top = true, ignore = { "131" }, globals = { "Vec3" } }
 -- A named counter reads better to a beginner than `_`.
 files["examples"] = { ignore = { "213" } }
+-- What a check is given, and the helper that the maze gives its scripts.
+files["examples/course/*/check.lua"] = { read_globals = { "learner", "world", "pass", "fail" } }
+files["examples/course/8-maze"] = { globals = { "atFlag" } }
 -- Commands that these examples' pages define.
 files["examples/phaser"] = { read_globals = { "walkTo" } }
 files["examples/three"] = { read_globals = { "climb" } }

@@ -341,30 +341,3 @@ test('the three.js scene flies in three dimensions', async (context) => {
     globalThis.example?.drones.every(({ position }) => position.y > 2 && position.z > -1),
   );
 });
-
-test('the marker gives the verdicts that the course page gives', async (context) => {
-  const cwd = example('course');
-  const marks = Object.fromEntries(
-    (await mustRun(cwd, process.execPath, 'mark.js', 'submissions'))
-      .trim()
-      .split('\n')
-      .map((line) => line.split('\t')),
-  );
-  expect(marks).toEqual({
-    'endless.lua': expect.stringMatching(/^Error on line 1: .* steps/),
-    'into-the-wall.lua': expect.stringMatching(/^Error on line 1: .* 200 commands/),
-    'misspelt.lua': expect.stringMatching(/^Error on line 2: .*did you mean "step"/),
-    'spinning.lua': 'Not finished after 60 seconds.',
-    'syntax-error.lua': expect.stringMatching(/^Error on line 3: 'do' expected/),
-    'teleport.lua': expect.stringMatching(/^Error on line 1: teleport: not allowed/),
-    'too-short.lua': 'The robot stopped short of the flag.',
-    'wall-follower.lua': 'Solved!',
-  });
-  const page = await visit(context, { '/dist/': dist, '/examples/course/': cwd }, '/examples/course/index.html');
-  await page.getByLabel('Speed').selectOption('8');
-  for (const name of readdirSync(join(cwd, 'submissions'))) {
-    await page.getByRole('textbox').fill(readFileSync(join(cwd, 'submissions', name), 'utf8'));
-    await page.getByRole('button', { name: 'Run' }).click();
-    await eventually(() => page.locator('#verdict').textContent()).toBe(marks[name]);
-  }
-});

@@ -18,7 +18,11 @@ test('a drawing equals itself cut up, reversed and in another order, and not wit
         return [stroke(b, cut), stroke(a, cut)];
       });
       const more = [...pieces, stroke({ x: 304, y: 0 }, end)];
-      expect([compareLines(pieces, model), compareLines(more, model)?.kind, compareLines(model, more)?.kind]).toEqual([undefined, 'extra', 'missing']);
+      expect([compareLines(pieces, model), compareLines(more, model)?.kind, compareLines(model, more)?.kind]).toEqual([
+        undefined,
+        'extra',
+        'missing',
+      ]);
     }),
     seeded,
   );
@@ -26,14 +30,28 @@ test('a drawing equals itself cut up, reversed and in another order, and not wit
 
 test('enormous and crowded drawings are compared', () => {
   const model = [stroke({ x: 0, y: 0 }, { x: 100, y: 0 })];
-  for (const x of [1e9, 1e300, 1.7e308]) expect(compareLines([...model, stroke({ x: -x, y: 5 }, { x, y: 5 })], model)?.kind).toBe('extra');
-  const spiral = Array.from({ length: 100_000 }, (_, i) => ({ x: Math.cos(i / 100) * i * 0.003, y: Math.sin(i / 100) * i * 0.003 }));
-  expect(compareLines([{ ...stroke(), points: spiral.toReversed() }], [{ ...stroke(), points: spiral }])).toBe(undefined);
+  for (const x of [1e9, 1e300, 1.7e308])
+    expect(compareLines([...model, stroke({ x: -x, y: 5 }, { x, y: 5 })], model)?.kind).toBe('extra');
+  const spiral = Array.from({ length: 100_000 }, (_, i) => ({
+    x: Math.cos(i / 100) * i * 0.003,
+    y: Math.sin(i / 100) * i * 0.003,
+  }));
+  expect(compareLines([{ ...stroke(), points: spiral.toReversed() }], [{ ...stroke(), points: spiral }])).toBe(
+    undefined,
+  );
 });
 
 test.for([
-  ['lua', ['move(1)', 'print("-- a")', "x = '--[[' -- b", 'y = [[--]] --[[ c ]]'], ['', ' \t', '-- "', '--[==[\n]]\nmove(1)\n]==]']],
-  ['js', ['move(1);', 'print("// a");', "x = '/*'; // b", 'y = `//`; /* c */', String.raw`z = /\/\//;`], ['', ' \t', '// "', '/*\nmove(1);\n*/']],
+  [
+    'lua',
+    ['move(1)', 'print("-- a")', "x = '--[[' -- b", 'y = [[--]] --[[ c ]]'],
+    ['', ' \t', '-- "', '--[==[\n]]\nmove(1)\n]==]'],
+  ],
+  [
+    'js',
+    ['move(1);', 'print("// a");', "x = '/*'; // b", 'y = `//`; /* c */', String.raw`z = /\/\//;`],
+    ['', ' \t', '// "', '/*\nmove(1);\n*/'],
+  ],
 ])('lines of code are counted without comments and blanks in %s', ([language, code, idle]) => {
   fc.assert(
     fc.property(fc.array(fc.constantFrom(...code, ...idle)), fc.constantFrom('\n', '\r\n'), (lines, end) => {

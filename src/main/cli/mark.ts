@@ -33,9 +33,15 @@ const passes = ({ worlds }: Verdict): number => worlds.filter(({ passed }) => pa
 /** The verdict's message, with the world and seed that it is about where that is not plain. */
 function explain(exercise: Exercise, { worlds, message }: Verdict): string {
   const index = worlds.findIndex(({ passed }) => !passed);
-  if (worlds.every((world) => world.message === message && !world.passed && world.seed === worlds[0].seed && world.fault)) return message;
+  if (
+    worlds.every((world) => world.message === message && !world.passed && world.seed === worlds[0].seed && world.fault)
+  )
+    return message;
   const { seed } = worlds[index] ?? {};
-  const where = [index >= 0 && worlds.length > 1 && worldNames(exercise)[index], seed !== undefined && `seed ${seed}`].filter(Boolean);
+  const where = [
+    index >= 0 && worlds.length > 1 && worldNames(exercise)[index],
+    seed !== undefined && `seed ${seed}`,
+  ].filter(Boolean);
   return where.length ? `${where.join(', ')}: ${message}` : message;
 }
 
@@ -56,7 +62,10 @@ const formats = {
     const width = results.reduce((most, { file }) => Math.max(most, Math.min(file.length, WIDEST_NAME)), 0);
     for (const result of results) {
       const score = `${passes(result)}/${result.worlds.length}`;
-      line(process.stdout, [result.passed ? 'pass' : 'FAIL', score, result.file.padEnd(width), explain(exercise, result)].join('  '));
+      line(
+        process.stdout,
+        [result.passed ? 'pass' : 'FAIL', score, result.file.padEnd(width), explain(exercise, result)].join('  '),
+      );
     }
   },
 };
@@ -73,11 +82,13 @@ async function checkItself(exercise: Exercise, format: keyof typeof formats): Pr
     results.push({ file: script.name, ...verdict });
     if (isModel && !verdict.passed) problems.push(`The model ${script.name} does not pass.`);
     else if (!isModel && verdict.passed) problems.push(`The starter ${script.name} passes already.`);
-    else if (verdict.worlds.some(({ broken }) => broken)) problems.push(`The check cannot judge the starter ${script.name}.`);
+    else if (verdict.worlds.some(({ broken }) => broken))
+      problems.push(`The check cannot judge the starter ${script.name}.`);
   }
   formats[format](exercise, results);
   for (const problem of problems) line(process.stderr, problem);
-  if (!problems.length) line(format === 'text' ? process.stdout : process.stderr, 'The model passes, and the starter does not.');
+  if (!problems.length)
+    line(format === 'text' ? process.stdout : process.stderr, 'The model passes, and the starter does not.');
   return problems.length ? 1 : 0;
 }
 
@@ -109,7 +120,8 @@ export async function mark(argv: string[]): Promise<number> {
     ...('output' in outcome ? outcome.output : failure(exercise, `It could not be marked: ${outcome.error}`)),
   }));
   formats[format](exercise, results);
-  if (format === 'text') line(process.stdout, `${results.filter(({ passed }) => passed).length} of ${results.length} passed.`);
+  if (format === 'text')
+    line(process.stdout, `${results.filter(({ passed }) => passed).length} of ${results.length} passed.`);
   const unjudged = results.filter(({ worlds }) => worlds.some(({ broken }) => broken));
   if (unjudged.length) warn(`the check could not judge ${unjudged.length} of them, such as ${unjudged[0].file}`);
   return outcomes.some((outcome) => 'error' in outcome) ? 1 : 0;

@@ -1,6 +1,6 @@
 import { readdir, readFile, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { languageOf, type Script } from '../../shared/actor-spec.ts';
+import { type Script, scriptLanguageOf } from '../../shared/actor-spec.ts';
 import { decodeText } from '../../shared/text.ts';
 import { messageOf } from '../../shared/values/mistake.ts';
 import { suggest } from '../../shared/values/suggest.ts';
@@ -13,7 +13,7 @@ const CLUTTER = /^(\.|__MACOSX$|node_modules$|Thumbs\.db$|desktop\.ini$)/i;
 
 /** Notepad adds ".txt" to a name, and a browser numbers a second download after its first dot. */
 const languageOfSubmission = (file: string): Script['language'] | undefined =>
-  languageOf(file.replace(/( ?\(\d+\))?(\.txt)?$/i, ''));
+  scriptLanguageOf(file.replace(/( ?\(\d+\))?(\.txt)?$/i, ''));
 
 const inOrder = new Intl.Collator('en', { numeric: true }).compare;
 
@@ -50,7 +50,8 @@ export async function readSubmission(file: string): Promise<Script | string> {
     if (!found.isFile()) return 'This is not an ordinary file.';
     if (found.size > LARGEST) return `The file has ${found.size} bytes, and may have ${LARGEST}.`;
     const source = decodeText(await readFile(file));
-    if (/^(\{\\rtf|PK\p{Cc}|%PDF-)/u.test(source)) return 'This is a document, and not plain text. Hand in the file that Download gives.';
+    if (/^(\{\\rtf|PK\p{Cc}|%PDF-)/u.test(source))
+      return 'This is a document, and not plain text. Hand in the file that Download gives.';
     return { language, source };
   } catch (error) {
     return `The file cannot be read: ${messageOf(error)}`;

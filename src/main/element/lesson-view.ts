@@ -1,10 +1,12 @@
-import type { Language } from '../../shared/actor-spec.ts';
+import type { Script } from '../../shared/actor-spec.ts';
 import { button, h, setText } from '../code/element.ts';
 import type { Exercise, Verdict, WorldVerdict } from '../exercise/index.ts';
 import type { View } from './view.ts';
 import type { Say } from './words.ts';
 
-const LANGUAGES: Record<Language, string> = { lua: 'Lua', js: 'JavaScript' };
+export type Language = Script['language'];
+
+const LANGUAGES: Record<Language, string> = { lua: 'Lua', js: 'JavaScript', ts: 'TypeScript' };
 
 export interface LessonControls {
   showWorld(index: number): void;
@@ -46,13 +48,20 @@ export class LessonView {
       view.tools.append(button(say('Play it yourself'), () => controls.playByHand(), { title: tip }));
     }
 
-    this.names = worlds.map(({ name, hidden }, index) => name ?? say(hidden ? 'Hidden world {number}' : 'World {number}', { number: index + 1 }));
+    this.names = worlds.map(
+      ({ name, hidden }, index) =>
+        name ?? say(hidden ? 'Hidden world {number}' : 'World {number}', { number: index + 1 }),
+    );
     this.worlds = worlds.map(({ hidden }, index) =>
       hidden
         ? h('span', { class: 'world', role: 'img' }, this.names[index])
         : button(this.names[index], () => controls.showWorld(index), { class: 'world' }),
     );
-    const list = h('div', { class: 'worlds', part: 'worlds', role: 'group', 'aria-label': say('Worlds') }, ...this.worlds);
+    const list = h(
+      'div',
+      { class: 'worlds', part: 'worlds', role: 'group', 'aria-label': say('Worlds') },
+      ...this.worlds,
+    );
     view.results.replaceChildren(h('div', { class: 'results' }, list, this.verdict));
     this.clear();
   }
@@ -92,7 +101,8 @@ export class LessonView {
 
   private hints(hints: readonly string[]): HTMLElement[] {
     const shown = h('ol', { class: 'hints', part: 'hints', 'aria-live': 'polite', tabindex: '-1' });
-    const label = (): string => this.say('Hint {number} of {count}', { number: shown.children.length + 1, count: hints.length });
+    const label = (): string =>
+      this.say('Hint {number} of {count}', { number: shown.children.length + 1, count: hints.length });
     const next = button(label(), () => {
       shown.append(h('li', {}, ...prose(hints[shown.children.length])));
       if (shown.children.length < hints.length) return setText(next, label());

@@ -1,6 +1,6 @@
-import type { Language, Script } from '../../shared/actor-spec.ts';
+import type { Script } from '../../shared/actor-spec.ts';
 import { Exercise, type ExerciseOptions, type Trial, type Verdict } from '../exercise/index.ts';
-import { LessonView } from './lesson-view.ts';
+import { type Language, LessonView } from './lesson-view.ts';
 import type { View } from './view.ts';
 import type { Say } from './words.ts';
 
@@ -19,7 +19,10 @@ interface LessonHost {
 /** The language that this learner last chose, in any lesson. Storage that is denied holds nothing. */
 function recallLanguage(): string | undefined {
   try {
-    const { version, language } = JSON.parse(localStorage.getItem(LANGUAGE_KEY)!) as { version: number; language: string };
+    const { version, language } = JSON.parse(localStorage.getItem(LANGUAGE_KEY)!) as {
+      version: number;
+      language: string;
+    };
     return version === 1 ? language : undefined;
   } catch {
     return undefined;
@@ -53,7 +56,9 @@ export class Lesson {
     const languages: readonly Language[] = offered.length ? offered : ['lua', 'js'];
     this.language = languages.find((language) => language === (wanted ?? recallLanguage())) ?? languages[0];
     if (wanted !== null && wanted !== this.language)
-      throw new TypeError(`the language attribute must be ${languages.map((each) => `"${each}"`).join(' or ')} for this exercise, got "${wanted}"`);
+      throw new TypeError(
+        `the language attribute must be ${languages.map((each) => `"${each}"`).join(' or ')} for this exercise, got "${wanted}"`,
+      );
     this.world = exercise.worlds.findIndex(({ hidden }) => !hidden);
     const controls = {
       playByHand: () => host.playByHand(),
@@ -80,7 +85,12 @@ export class Lesson {
   }
 
   get starter(): Script {
-    return this.exercise.starters.find(({ language }) => language === this.language) ?? { language: this.language, source: '' };
+    return (
+      this.exercise.starters.find(({ language }) => language === this.language) ?? {
+        language: this.language,
+        source: '',
+      }
+    );
   }
 
   open(): Promise<Trial> {

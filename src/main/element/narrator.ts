@@ -55,10 +55,13 @@ export class Narrator {
     const now = this.survey();
     const changes = [
       ...[...now].filter(([actor, text]) => this.told.get(actor) !== text).map(([, text]) => text),
-      ...[...this.told.keys()].filter(({ removed }) => removed).map(({ name }) => say('{actor} has gone.', { actor: name })),
+      ...[...this.told.keys()]
+        .filter(({ removed }) => removed)
+        .map(({ name }) => say('{actor} has gone.', { actor: name })),
     ];
     const lines = [...this.news, ...changes.slice(0, MOST_TOLD)];
-    if (changes.length > MOST_TOLD) lines.push(say('Others have changed too: {count}.', { count: changes.length - MOST_TOLD }));
+    if (changes.length > MOST_TOLD)
+      lines.push(say('Others have changed too: {count}.', { count: changes.length - MOST_TOLD }));
     if (isFinal) {
       const count = this.stage.drawing.reduce((sum, { points }) => sum + Math.max(1, points.length - 1), 0);
       if (count !== this.strokes) lines.push(say('Lines drawn: {count}.', { count: (this.strokes = count) }));
@@ -83,7 +86,13 @@ export class Narrator {
     const whereabouts = ({ name: actor, x, y, heading }: Actor): string => {
       const degrees = Math.round(heading) % 360;
       const direction = degrees % 90 ? say('{degrees} degrees', { degrees }) : say(DIRECTIONS[degrees / 90]);
-      if (!level) return say('{actor} is at {x}, {y}, facing {direction}.', { actor, x: Math.round(x), y: Math.round(y), direction });
+      if (!level)
+        return say('{actor} is at {x}, {y}, facing {direction}.', {
+          actor,
+          x: Math.round(x),
+          y: Math.round(y),
+          direction,
+        });
       const [column, row] = [Math.floor(x / level.tileWidth), Math.floor(y / level.tileHeight)];
       return say('{actor} is at column {column}, row {row}, facing {direction}.', { actor, column, row, direction });
     };

@@ -30,7 +30,8 @@ export function livePlayback(stage: Stage): Playback {
       if (!stage.stats().idle) return 'going';
       askers = askers.filter(({ speech }) => speech?.answer);
       const listens = stage.heeded.has('keys') || stage.heeded.has('pointer');
-      const waits = askers.length || stage.controlled || (listens && stage.actors.some(({ state }) => state === 'running'));
+      const waits =
+        askers.length || stage.controlled || (listens && stage.actors.some(({ state }) => state === 'running'));
       return waits ? 'waiting' : 'over';
     },
     play(speed) {

@@ -97,9 +97,9 @@ export class StagecuePlayer extends Base {
   set source(text: string) {
     check('stagecue-player', 'source', 'string', text);
     const pane = this.#showing && this.#stager.panes?.first;
-    if (pane) return void pane.replace(text);
-    this.#stager.source = text;
-    if (this.#observer) this.#begin();
+    if (pane) pane.replace(text);
+    else this.#stager.source = text;
+    if (!pane && this.#observer) this.#begin();
   }
 
   /** Stage seconds for each real one. Infinity is as fast as it can go. Default 1. */
@@ -206,7 +206,8 @@ export class StagecuePlayer extends Base {
   attributeChangedCallback(name: string, old: string | null, value: string | null): void {
     if (old === value) return;
     // A wrong speed is reported by the load, like any other wrong attribute.
-    if (name === 'speed' && Number(value ?? 1) > 0 && this.#status !== 'Could not load') return void (this.speed = value ?? 1);
+    if (name === 'speed' && Number(value ?? 1) > 0 && this.#status !== 'Could not load')
+      return void (this.speed = value ?? 1);
     if (name === 'src' || name === 'exercise' || name === 'editable') this.#stager.panes?.close();
     if (this.#showing && (name === 'src' || name === 'exercise')) this.#stager.source = undefined;
     this.#stager.forget();
@@ -236,7 +237,7 @@ export class StagecuePlayer extends Base {
   }
 
   async #settled(): Promise<void> {
-    for (let awaited; awaited !== this.#loading; ) await (awaited = this.#loading);
+    for (let awaited; awaited !== this.#loading;) await (awaited = this.#loading);
   }
 
   /** Returns the stage to go on with, unless a later request has taken over. */
@@ -371,7 +372,9 @@ export class StagecuePlayer extends Base {
     if (!playback.isLive) {
       this.#show('Checking…');
       const { signal } = (this.#marking = new AbortController());
-      verdict = await this.#stager.lesson!.mark(script, signal, () => this.#hasAttention).catch((error: Error) => void (signal.aborted || this.#fail(error)));
+      verdict = await this.#stager
+        .lesson!.mark(script, signal, () => this.#hasAttention)
+        .catch((error: Error) => void (signal.aborted || this.#fail(error)));
       if (signal.aborted || !verdict) return;
     } else if (showing.hasSyntaxError && this.#hasAttention) this.#stager.panes?.revealFault();
     this.#show(this.#stager.panes?.edited ? 'Ready' : showing.hasFault ? 'Stopped by an error' : 'Finished');

@@ -10,6 +10,11 @@ import { partsOf } from '../stage/stage.ts';
 export async function preload(stage: Stage, isEditable: boolean): Promise<void> {
   const texts = isEditable ? undefined : stage.scriptTexts;
   const words = new Set(texts?.flatMap((text) => text.match(/\w+/g) ?? []));
-  const used = builtInCommands.flatMap(({ name, capability }) => (capability && (!texts || words.has(name)) ? [capability] : []));
-  await Promise.all([partsOf(stage).capabilities.provide([...new Set(used)] as CapabilityName[]), preloadRenderer(texts)]);
+  const used = builtInCommands.flatMap(({ name, capability }) =>
+    capability && (!texts || words.has(name)) ? [capability] : [],
+  );
+  await Promise.all([
+    partsOf(stage).capabilities.provide([...new Set(used)] as CapabilityName[]),
+    preloadRenderer(texts),
+  ]);
 }

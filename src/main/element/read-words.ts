@@ -2,7 +2,8 @@ import type { WordTable } from '../../shared/translate.ts';
 import { suggest } from '../../shared/values/suggest.ts';
 import { describe, isRecord } from '../../shared/values/values.ts';
 import { JsonDocument } from '../scene/files/json-document.ts';
-import { type KeptFiles, readText, toUrl } from '../scene/files/scene-files.ts';
+import type { KeptFiles } from '../scene/files/kept-files.ts';
+import { readText, toUrl } from '../scene/files/scene-files.ts';
 import { playerWords } from './words.ts';
 
 const namesIn = (text: string): string[] => text.match(/\{\w+\}/g) ?? [];
@@ -19,7 +20,9 @@ export async function readWords(given: string | WordTable, kept: KeptFiles): Pro
     if (typeof text !== 'string') throw document.error([english], `must be text, got ${describe(text)}`);
     const stray = namesIn(text).find((name) => !namesIn(english).includes(name));
     if (!(playerWords as readonly string[]).includes(english))
-      warnings.push(`${document.file}: warning: the player never says ${describe(english)}${suggest(english, playerWords)}`);
+      warnings.push(
+        `${document.file}: warning: the player never says ${describe(english)}${suggest(english, playerWords)}`,
+      );
     else if (stray) warnings.push(`${document.file}: warning: ${describe(english)} has no ${stray}`);
   }
   return [document.value as WordTable, warnings];

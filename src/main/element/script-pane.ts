@@ -51,7 +51,9 @@ export class ScriptPane {
     this.say = say;
     this.restoreButton = button(say('Restore'), () => this.restore(), { title: say('Put back the original script') });
     this.undoButton = button(say('Undo'), () => this.undo(), { title: say('Bring back the text that was replaced') });
-    const download = button(say('Download'), () => this.download(fileName), { title: say('Save the script as a file, to hand in') });
+    const download = button(say('Download'), () => this.download(fileName), {
+      title: say('Save the script as a file, to hand in'),
+    });
     // Undo appears beside Restore and never in its place, where a double tap would press both.
     const bar = h('div', { class: 'title' }, h('span', {}, title), this.undoButton, this.restoreButton, download);
     this.element = parent.appendChild(h('div', { class: 'script' }, bar, this.code, this.note, this.problem));

@@ -49,10 +49,7 @@ export class ScriptPanes {
       const { parent, hasMoved, host } = this;
       this.close();
       for (const { id, original, ...about } of wanted.flat())
-        this.panes.set(
-          id,
-          new ScriptPane(this.draft(place, id, original), { ...host, ...about, parent, hasMoved }),
-        );
+        this.panes.set(id, new ScriptPane(this.draft(place, id, original), { ...host, ...about, parent, hasMoved }));
       this.madeFrom = madeFrom;
     }
     // A page that was frozen or cached has missed the storage events.

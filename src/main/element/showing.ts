@@ -31,7 +31,9 @@ export class Showing {
     signal: AbortSignal,
   ) {
     const { stage, isLive } = playback;
-    this.drawing = isLive ? { sprites, pad: true } : { sprites, keys: false, input: { keyDown: ignore, keyUp: ignore, answer: ignore } };
+    this.drawing = isLive
+      ? { sprites, pad: true }
+      : { sprites, keys: false, input: { keyDown: ignore, keyUp: ignore, answer: ignore } };
     this.renderer = new Renderer(view.canvas, stage, this.drawing);
     signal.addEventListener('abort', () => this.renderer.dispose());
     this.narrator = new Narrator(stage, say, (text) => view.speak(text));
@@ -47,13 +49,18 @@ export class Showing {
   /** Whether a person has anything to press. */
   get wantsKeys(): boolean {
     const { stage, isLive } = this.playback;
-    return isLive && (!!stage.controlled || !!this.askers[0]?.speech?.choices || [...stage.heeded].some((input) => input.startsWith('key')));
+    return (
+      isLive &&
+      (!!stage.controlled ||
+        !!this.askers[0]?.speech?.choices ||
+        [...stage.heeded].some((input) => input.startsWith('key')))
+    );
   }
 
   /** Marks it at the learner's own line, even if a helper raised it. */
   showFault(fault: Fault, reveal: boolean): void {
     this.hasFault = true;
-    const { file, line } = fault.from ?? fault;
+    const { file, line } = fault;
     this.panes.get(fault.actor)?.get(file)?.showFault(line, fault.message, reveal);
   }
 

@@ -89,7 +89,9 @@ export class Stager {
   async stage(request: Request): Promise<Staged> {
     const { element } = this;
     const view = this.view();
-    const [table, warnings] = request.words ? await (await import('./read-words.ts')).readWords(request.words, this.kept) : [{}, []];
+    const [table, warnings] = request.words
+      ? await (await import('./read-words.ts')).readWords(request.words, this.kept)
+      : [{}, []];
     request.signal.throwIfAborted();
     if (JSON.stringify(table) !== JSON.stringify(this.table)) this.panes?.close();
     this.table = table;
@@ -122,7 +124,8 @@ export class Stager {
   private async stageExercise(url: string, { options, byHand, signal }: Request): Promise<Staged> {
     const { element, host, say } = this;
     const clash = ['src', 'commands', 'max-commands', 'seed', 'lua'].find((name) => element.hasAttribute(name));
-    if (clash) throw new Error(`An exercise has its own worlds and rules, so the player cannot have "${clash}" beside it.`);
+    if (clash)
+      throw new Error(`An exercise has its own worlds and rules, so the player cannot have "${clash}" beside it.`);
     const place = this.claim.take();
     const { Lesson, TrialPlayback } = await import('./lesson.ts');
     signal.throwIfAborted();
@@ -147,14 +150,27 @@ export class Stager {
     const { language, source } = lesson.starter;
     const scripts = new Map([[learner, [{ language, source, name: `${learner.name}.${language}` }]]]);
     const name = /([^/]+?)(\.exercise)?\.json(?:$|[?#])/i.exec(url)?.[1] ?? learner.name;
-    const panes = await this.edit(stage, scripts, { prefix: `${place.prefix}${language}:`, oldPrefixes: [] }, name, signal);
+    const panes = await this.edit(
+      stage,
+      scripts,
+      { prefix: `${place.prefix}${language}:`, oldPrefixes: [] },
+      name,
+      signal,
+    );
     await trial.begin(scripts.get(learner)![0], { checked: !byHand });
     if (trial.input)
       trial.input.onAnswer = ({ actor, text }, answer) =>
         this.view().console.add(actor.name, say('{question} (answer: {answer})', { question: text, answer }));
     const fault = trial.verdict?.fault;
-    const playback = byHand ? livePlayback(stage) : new TrialPlayback(trial, signal, (error) => signal.aborted || host.failed(error));
-    return { playback, panes, scripts: scripts.get(learner)!, mistakes: fault ? [{ ...fault, actor: learner, time: stage.time }] : [] };
+    const playback = byHand
+      ? livePlayback(stage)
+      : new TrialPlayback(trial, signal, (error) => signal.aborted || host.failed(error));
+    return {
+      playback,
+      panes,
+      scripts: scripts.get(learner)!,
+      mistakes: fault ? [{ ...fault, actor: learner, time: stage.time }] : [],
+    };
   }
 
   private adopt(stage: Stage, signal: AbortSignal, unseen?: () => Actor | undefined): Stage {
@@ -178,7 +194,11 @@ export class Stager {
     const { ScriptPanes } = await import('./script-panes.ts');
     signal.throwIfAborted();
     const { host, say } = this;
-    this.panes ??= new ScriptPanes(this.view().editors, { say, onRun: () => host.restart(), onEdit: () => host.edited() });
+    this.panes ??= new ScriptPanes(this.view().editors, {
+      say,
+      onRun: () => host.restart(),
+      onEdit: () => host.edited(),
+    });
     const opened = this.panes.open(place, scripts, fileName, signal);
     if (this.source !== undefined) this.panes.first?.replace(this.source);
     this.source = undefined;
@@ -186,7 +206,10 @@ export class Stager {
     for (const [actor, own] of opened) {
       const originals = scripts.get(actor)!;
       panes.set(actor, new Map(originals.map(({ name }, index) => [name, own[index]])));
-      scripts.set(actor, originals.map((script, index) => ({ ...script, source: own[index].take({ stage, actor }) })));
+      scripts.set(
+        actor,
+        originals.map((script, index) => ({ ...script, source: own[index].take({ stage, actor }) })),
+      );
     }
     return panes;
   }

@@ -52,7 +52,7 @@ export class TrialPlayback implements Playback {
 
   private async loop(): Promise<void> {
     this.isLooping = true;
-    for (let last = performance.now(), owed = 0; this.isGoing; ) {
+    for (let last = performance.now(), owed = 0; this.isGoing;) {
       await new Promise(requestAnimationFrame);
       const now = performance.now();
       owed = (owed < 1 ? owed : 0) + Math.min(LONGEST_FRAME, (now - last + 1e-3) / 1000) * this.speed * 60;

@@ -102,7 +102,9 @@ export class View {
   showSpeed(chosen: number): void {
     const speeds = [...new Set([...SPEEDS, chosen])].sort((a, b) => a - b);
     const label = (speed: number): string => (speed === Infinity ? this.say('Instant') : `${speed}×`);
-    this.speed.replaceChildren(...speeds.map((speed) => new Option(label(speed), String(speed), false, speed === chosen)));
+    this.speed.replaceChildren(
+      ...speeds.map((speed) => new Option(label(speed), String(speed), false, speed === chosen)),
+    );
   }
 
   /** Leaves nothing of the last stage. */

@@ -26,6 +26,6 @@ export const checkGlobals: Record<Language, string> = {
       world: self.props.world,
       pass: (message) => tell(true, message),
       fail: (message) => tell(false, message),
-      waitFor: async (event, ...rest) => (event === 'finished' && finished) || waitForEvent(event, ...rest),
+      waitFor: (event, ...rest) => (event === 'finished' && finished) || waitForEvent(event, ...rest),
     });`,
 };

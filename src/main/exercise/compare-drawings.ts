@@ -28,7 +28,8 @@ function segmentsOf(strokes: readonly Stroke[]): Segment[] {
   const all = strokes.flatMap(({ points }) =>
     points.length === 1 ? [[points[0], points[0]] as const] : points.slice(1).map((to, i) => [points[i], to] as const),
   );
-  const key = (segment: Segment): string => segment.map(({ x, y }) => `${Math.round(x * 8)},${Math.round(y * 8)}`).join();
+  const key = (segment: Segment): string =>
+    segment.map(({ x, y }) => `${Math.round(x * 8)},${Math.round(y * 8)}`).join();
   return [...new Map(all.map((segment) => [key(segment), segment])).values()];
 }
 
@@ -38,7 +39,10 @@ function overlap(segment: Segment, other: Segment): [number, number] {
   const [start, end] = other;
   const [ux, uy] = length ? [(end.x - start.x) / length, (end.y - start.y) / length] : [1, 0];
   let [from, to] = [0, 1];
-  for (const [dx, dy, most] of [[ux, uy, length + NEAR], [-uy, ux, NEAR]]) {
+  for (const [dx, dy, most] of [
+    [ux, uy, length + NEAR],
+    [-uy, ux, NEAR],
+  ]) {
     const [a, b] = segment.map(({ x, y }) => (x - start.x) * dx + (y - start.y) * dy);
     if (Math.abs(b - a) < 1e-9) {
       if (a < -NEAR || a > most) return [1, 0];
@@ -58,7 +62,8 @@ function cellsOf(segment: Segment, cell: number, reach: number): Set<number> {
   for (let step = 0; step <= steps; step++) {
     const { x, y } = along(segment, step / steps);
     const [column, row] = [Math.floor(x / cell), Math.floor(y / cell)];
-    for (let i = -reach; i <= reach; i++) for (let j = -reach; j <= reach; j++) cells.add((column + i) * 1_000_003 + row + j);
+    for (let i = -reach; i <= reach; i++)
+      for (let j = -reach; j <= reach; j++) cells.add((column + i) * 1_000_003 + row + j);
   }
   return cells;
 }
@@ -111,7 +116,11 @@ export function haveSameColors(drawing: readonly Stroke[], model: readonly Strok
     for (const [side, strokes] of [drawing, model].entries()) {
       for (const stroke of strokes) {
         const paint = paintOf(stroke)?.toLowerCase();
-        if (paint !== undefined) groups.set(paint, groups.get(paint) ?? [[], []]).get(paint)![side].push(stroke);
+        if (paint !== undefined)
+          groups
+            .set(paint, groups.get(paint) ?? [[], []])
+            .get(paint)!
+            [side].push(stroke);
       }
     }
     return [...groups.values()].every(([own, wanted]) => !compareLines(own, wanted));

@@ -12,7 +12,7 @@ const some = (item: v.GenericSchema, most: number): v.GenericSchema => {
   return v.pipe(list(item), v.minLength(1, expected), v.maxLength(most, expected));
 };
 const amount = v.pipe(number, v.minValue(0, 'a number, 0 or more'));
-const inline = object({ language: oneOf(['lua', 'js']), source: text, name: v.optional(text) });
+const inline = object({ language: oneOf(['lua', 'js', 'ts']), source: text, name: v.optional(text) });
 const script = v.union([text, inline], 'a path or { language, source }');
 const scripts = v.union([text, inline, list(script)], 'a path, { language, source }, or a list of them');
 

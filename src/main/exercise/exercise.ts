@@ -130,7 +130,9 @@ export class Exercise {
     const stage = await Stage.load(world.scene, options).catch((error: unknown) => {
       if (!(error instanceof SourceError)) throw error;
       if (world.scene instanceof URL)
-        throw error.file === world.scene.href ? new SourceError({ ...error, message: error.message, file: world.file }) : error;
+        throw error.file === world.scene.href
+          ? new SourceError({ ...error, message: error.message, file: world.file })
+          : error;
       throw error.file === 'scene' ? document.error(['worlds', index, 'scene'], error.message) : error;
     });
     const learner = stage.find(file.learner);
@@ -147,7 +149,11 @@ export class Exercise {
       let finished: Deeds | undefined;
       const trial = await this.#open(index, seed, async (own) => (finished = own));
       const { fault } = await this.#play(trial, model);
-      if (fault) throw new SourceError({ ...fault, file: fault.file.replace(`${trial.learner.name}.${model.language}`, () => model.name!) });
+      if (fault)
+        throw new SourceError({
+          ...fault,
+          file: fault.file.replace(`${trial.learner.name}.${model.language}`, () => model.name!),
+        });
       return finished ?? trial.deeds;
     };
     const key = `${index} ${seed}`;

@@ -1,5 +1,5 @@
 import { assignableFields } from '../../shared/actor-fields.ts';
-import { languageOf, type Script } from '../../shared/actor-spec.ts';
+import { scriptLanguageOf, type Script } from '../../shared/actor-spec.ts';
 import { builtInCommands } from '../../shared/commands.ts';
 import { resolvePath } from '../../shared/paths.ts';
 import { Mistake, SourceError } from '../../shared/values/mistake.ts';
@@ -93,18 +93,24 @@ export async function readExercise(source: string | URL | ExerciseFile, kept: Ke
   for (const [path, text] of files.texts) await document.at(['files', path], () => kept.keep(files.url(path), text));
   const seconds = file.seconds ?? 60;
 
-  const each = <T, R>(key: string, given: T | readonly T[] | undefined, work: (item: T, at: Path) => Promise<R>): Promise<R[]> =>
+  const each = <T, R>(
+    key: string,
+    given: T | readonly T[] | undefined,
+    work: (item: T, at: Path) => Promise<R>,
+  ): Promise<R[]> =>
     Promise.all(
-      (([given ?? []].flat()) as T[]).map((item, index) => {
+      ([given ?? []].flat() as T[]).map((item, index) => {
         const path = Array.isArray(given) ? [key, index] : [key];
         return document.at(path, () => work(item, path));
       }),
     );
   const readScript = async (script: string | Script, [key]: Path): Promise<Required<Script>> => {
     if (typeof script !== 'string') return { name: `${key}.${script.language}`, ...script };
-    const language = languageOf(script);
+    const language = scriptLanguageOf(script);
     if (!language)
-      throw new Mistake(`"${script.slice(0, 60)}" must be the path of a .lua or .js file; a script in place is { language, source }`);
+      throw new Mistake(
+        `"${script.slice(0, 60)}" must be the path of a .lua or .js file; a script in place is { language, source }`,
+      );
     return { language, source: await files.read(script), name: resolvePath('', script) };
   };
   const oneForEachLanguage = async (key: 'starter' | 'model'): Promise<Required<Script>[]> => {

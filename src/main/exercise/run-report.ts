@@ -1,4 +1,4 @@
-import type { Language, Script } from '../../shared/actor-spec.ts';
+import type { Script } from '../../shared/actor-spec.ts';
 import type { Stroke } from '../../shared/strokes.ts';
 import { codeLines } from './code-lines.ts';
 import { compareLines, haveSameColors } from './compare-drawings.ts';
@@ -13,7 +13,7 @@ export interface Deeds {
 
 /** The value of a check's `finished` event. */
 interface RunReport extends Deeds {
-  readonly language: Language;
+  readonly language: Script['language'];
   readonly code: string;
   readonly lines: number;
   readonly sameDrawing: boolean;
@@ -24,7 +24,11 @@ interface RunReport extends Deeds {
 
 const pointText = ({ x, y }: { x: number; y: number }): string => `(${Math.round(x) + 0}, ${Math.round(y) + 0})`;
 
-function compare({ drawing }: Deeds, model: Deeds | undefined, say: Say): Pick<RunReport, 'sameDrawing' | 'sameColors' | 'difference'> {
+function compare(
+  { drawing }: Deeds,
+  model: Deeds | undefined,
+  say: Say,
+): Pick<RunReport, 'sameDrawing' | 'sameColors' | 'difference'> {
   const unlike = { sameDrawing: false, sameColors: false };
   if (!model) return { ...unlike, difference: say('The exercise has no model to compare with.') };
   if (drawing === model.drawing) return { sameDrawing: true, sameColors: true };
@@ -44,6 +48,13 @@ function compare({ drawing }: Deeds, model: Deeds | undefined, say: Say): Pick<R
 }
 
 export function runReport({ language, source }: Script, deeds: Deeds, model: Deeds | undefined, say: Say): RunReport {
-  const lines = codeLines(language, source);
-  return { ...deeds, language, code: lines.join('\n'), lines: lines.length, ...compare(deeds, model, say), ...(model && { model }) };
+  const lines = codeLines(language === 'lua' ? 'lua' : 'js', source);
+  return {
+    ...deeds,
+    language,
+    code: lines.join('\n'),
+    lines: lines.length,
+    ...compare(deeds, model, say),
+    ...(model && { model }),
+  };
 }

@@ -45,7 +45,9 @@ export class ScriptedInput {
     const [answer, question] = [this.answers.pop(), asked.text];
     if (answer === undefined)
       return this.fail(this.say('The script asks "{question}", and this world has no more answers.', { question }));
-    const chosen = asked.choices ? asked.choices.find((choice) => choice.toLowerCase() === answer.toLowerCase()) : answer;
+    const chosen = asked.choices
+      ? asked.choices.find((choice) => choice.toLowerCase() === answer.toLowerCase())
+      : answer;
     if (chosen === undefined)
       return this.fail(this.say('The answer "{answer}" does not fit the question "{question}".', { answer, question }));
     this.onAnswer?.(asked, chosen);

@@ -1,4 +1,4 @@
-import type { Script } from '../../shared/actor-spec.ts';
+import type { Language, Script } from '../../shared/actor-spec.ts';
 import { Mistake, type Problem, SourceError } from '../../shared/values/mistake.ts';
 import { mapLeaves, type Value, weightOf } from '../../shared/values/values.ts';
 import type { ActorRecord } from '../actors/actor-record.ts';
@@ -77,7 +77,7 @@ export class Trial {
 
   /** @internal */
   get deeds(): Deeds {
-    const drawing = this.stage.drawing;
+    const drawing = this.stage.drawingOf((actor) => isLearners(recordOf(actor)!));
     return { prints: this.#prints, commands: this.#commands, drawing };
   }
 
@@ -97,8 +97,15 @@ export class Trial {
     });
     if (!checked) return compiled;
     const { check } = exercise;
-    const globals = { language: check.language, source: checkGlobals[check.language], name: 'stagecue/check' };
-    const about = { name: world.name, number: exercise.worlds.indexOf(world) + 1, seed, answers: world.answers, keys: world.keys.map(({ key }) => key) };
+    const engine: Language = check.language === 'lua' ? 'lua' : 'js';
+    const globals = { language: engine, source: checkGlobals[engine], name: 'stagecue/check' };
+    const about = {
+      name: world.name,
+      number: exercise.worlds.indexOf(world) + 1,
+      seed,
+      answers: world.answers,
+      keys: world.keys.map(({ key }) => key),
+    };
     const props = crossing.fromHost('world', { learner, world: about }) as Record<string, unknown>;
     this.#check = lifecycle.add({ name: 'check', props, sealed: true }, stage.time, undefined, true);
     await Promise.all([compiled, actorOf(this.#check).run([globals, check])]);
@@ -131,7 +138,8 @@ export class Trial {
       // It is bounded already, and a drawing may be larger than what scripts can send to each other.
       const value = mapLeaves(report, (leaf) => (recordOf(leaf) ? BigInt(recordOf(leaf)!.id) : leaf)) as Value;
       lifecycle.send(this.#check!, 'finished', value, stage.time);
-    } else if (isStill) this.#conclude({ passed: false, message: say('The check ended without a verdict.'), broken: true });
+    } else if (isStill)
+      this.#conclude({ passed: false, message: say('The check ended without a verdict.'), broken: true });
     else if (isLate && this.#hasFinished) fail(say('The check gave no verdict within {seconds} seconds.', { seconds }));
     else if (isLate) fail(say('The script had not finished after {seconds} seconds.', { seconds }));
     else if (pool.workerMs > MOST_WORK_MS) fail(say('The script takes too long to run.'));
@@ -172,19 +180,29 @@ export class Trial {
     if (!isLearners(recordOf(actor)!)) return;
     this.#weight += weightOf(value);
     if (this.#weight <= MOST_WEIGHT && this.#prints.length + this.#commands.length < MOST_DEEDS) keep();
-    else this.#conclude({ passed: false, message: this.#setting.say('The script prints or commands too much to be checked.') });
+    else
+      this.#conclude({
+        passed: false,
+        message: this.#setting.say('The script prints or commands too much to be checked.'),
+      });
   }
 
   #onFault(fault: Fault): void {
     if (!isLearners(recordOf(fault.actor)!)) {
       const message = `${fault.file}:${fault.line}: ${fault.message}`;
-      this.#conclude({ passed: false, message: this.#setting.say('The exercise has a mistake: {message}', { message }), broken: true });
-    } else if (!this.#pending?.fault) this.#pending = this.#faultVerdict({ ...fault, ...fault.from });
+      this.#conclude({
+        passed: false,
+        message: this.#setting.say('The exercise has a mistake: {message}', { message }),
+        broken: true,
+      });
+    } else if (!this.#pending?.fault) this.#pending = this.#faultVerdict(fault);
   }
 
   #faultVerdict({ file, line, message }: Problem): WorldVerdict {
     const text =
-      file === this.#script.name ? this.#setting.say('Line {line}: {message}', { line, message }) : `${file}:${line}: ${message}`;
+      file === this.#script.name
+        ? this.#setting.say('Line {line}: {message}', { line, message })
+        : `${file}:${line}: ${message}`;
     return { passed: false, message: text, fault: { file, line, message } };
   }
 

@@ -3,6 +3,7 @@ const parts: [RegExp, () => Promise<unknown>][] = [
   [/\bask(Text|Number)\b/, () => import('./overlay/answer-box.ts')],
   [/\b(say|ask)/, () => import('./overlay/speech-panel.ts')],
   [/\bplay(Sound|Note)\b/, () => import('./sound/speaker.ts')],
+  [/\b(pen[A-Z]|beginFill)/, () => import('./drawing/drawing-layer.ts')],
   [/\b(key|isDown|control)/, () => import('./overlay/touch-pad.ts')],
 ];
 

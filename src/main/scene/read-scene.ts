@@ -33,7 +33,11 @@ export interface ReadScene extends ReadLevel, Media {
   readonly modules: Record<string, string>;
 }
 
-async function openScene(source: string | URL | Scene, deepest: number, kept?: KeptFiles): Promise<[JsonDocument, URL?]> {
+async function openScene(
+  source: string | URL | Scene,
+  deepest: number,
+  kept?: KeptFiles,
+): Promise<[JsonDocument, URL?]> {
   if (typeof source !== 'string' && !(source instanceof URL)) return [JsonDocument.of('scene', source, deepest)];
   const file = String(source).startsWith('data:') ? 'scene' : String(source);
   try {
@@ -71,7 +75,11 @@ async function readScripts(option: ActorSpec['script'], owner: string, files: Sc
   return Promise.all([option ?? []].flat().map(read));
 }
 
-export async function readScene(source: string | URL | Scene, valueDepth?: number, { kept, base: given }: Reading = {}): Promise<ReadScene> {
+export async function readScene(
+  source: string | URL | Scene,
+  valueDepth?: number,
+  { kept, base: given }: Reading = {},
+): Promise<ReadScene> {
   const [document, base = given] = await openScene(source, deepestScene(valueDepth), kept);
   const scene = checkScene(document);
   const files = new SceneFiles(base, scene.files, kept);
