@@ -1,10 +1,10 @@
 import type { Actor, Stage } from '../index.ts';
-import { nextTurn } from '../platform/frame-loop.ts';
-import { partsOf } from '../stage/stage.ts';
 
 /** A stage, and the way in which its time passes. */
 export interface Playback {
   readonly stage: Stage;
+  /** The stage's time before its first tick. */
+  readonly beganAt: number;
   /** Whether a person's keys, clicks and answers go to the stage. */
   readonly isLive: boolean;
   /** `waiting` is for a person's input. */
@@ -25,6 +25,7 @@ export function livePlayback(stage: Stage): Playback {
   stage.on('ask', ({ actor }) => askers.push(actor));
   return {
     stage,
+    beganAt: stage.time,
     isLive: true,
     get progress() {
       if (!stage.stats().idle) return 'going';
@@ -51,9 +52,8 @@ const TURN_EVERY = 600;
 /** Runs until the command under way has ended and the next one begins. While `own` are at work, only theirs count. */
 export async function stepOnce(playback: Playback, own: readonly Actor[], isWanted: () => boolean): Promise<void> {
   const { stage } = playback;
-  const { clock, pool } = partsOf(stage);
   // The first tick only begins the first command.
-  if (!clock.tick) await playback.tick();
+  if (stage.time === playback.beganAt) await playback.tick();
   let hasArrived = false;
   const off = stage.on('command', ({ by }) => {
     hasArrived ||= own.includes(by) || (by !== playback.unseen && own.every(({ activity }) => activity === 'Idle'));
@@ -61,10 +61,10 @@ export async function stepOnce(playback: Playback, own: readonly Actor[], isWant
   try {
     for (let tick = 1, busy = 0; tick <= MOST_TICKS && busy < MOST_BUSY_TICKS; tick++) {
       if (hasArrived || !isWanted() || playback.progress !== 'going') return;
-      const { workerMs } = pool;
+      const { workerMs } = stage.stats();
       await playback.tick();
-      if (pool.workerMs !== workerMs) busy++;
-      if (tick % TURN_EVERY === 0) await nextTurn();
+      if (stage.stats().workerMs !== workerMs) busy++;
+      if (tick % TURN_EVERY === 0) await new Promise((resolve) => setTimeout(resolve));
     }
   } finally {
     off();

@@ -1,10 +1,11 @@
 import { check } from '../../shared/parameters.ts';
 import type { WordTable } from '../../shared/translate.ts';
 import type { Fault, Script, Stage, StageOptions } from '../index.ts';
+import { preloadCommands } from '../loader/stage-loader.ts';
 import type { RendererOptions } from '../render/index.ts';
+import { preloadRenderer } from '../render/preload.ts';
 import { inlineText, speedOf } from './attributes.ts';
 import { stepOnce } from './playback.ts';
-import { preload } from './preload.ts';
 import { adoptEarlyProperties, defineReflected, type Reflected } from './reflected.ts';
 import { Showing } from './showing.ts';
 import { Stager } from './stager.ts';
@@ -157,7 +158,7 @@ export class StagecuePlayer extends Base {
   /** Loads the scene afresh, with the scripts as they now stand in the editors. */
   reset(): Promise<void> {
     this.#requests++;
-    this.#stager.kept.doubt();
+    this.#stager.loader.kept.doubt();
     this.#stager.lesson?.clear();
     return this.#reload();
   }
@@ -298,7 +299,9 @@ export class StagecuePlayer extends Base {
     const { playback, panes, scripts, mistakes } = await this.#stager.stage(request);
     const { stage } = playback;
     const showing = new Showing(playback, this.#view, panes, this.sprites, this.#stager.say, signal);
-    await preload(stage, panes.size > 0);
+    // What a run would download is downloaded now, so that it works offline. An editor's script may come to use anything.
+    const texts = panes.size ? undefined : stage.scriptTexts;
+    await Promise.all([preloadCommands(stage, texts), preloadRenderer(texts)]);
     signal.throwIfAborted();
     const onFault = (fault: Fault): void => {
       showing.showFault(fault, this.#hasAttention && !this.#stager.lesson);

@@ -1,19 +1,15 @@
 import type { WordTable } from '../../shared/translate.ts';
 import { suggest } from '../../shared/values/suggest.ts';
 import { describe, isRecord } from '../../shared/values/values.ts';
-import { JsonDocument } from '../scene/files/json-document.ts';
-import type { KeptFiles } from '../scene/files/kept-files.ts';
-import { readText, toUrl } from '../scene/files/scene-files.ts';
+import { readJson } from '../loader/read-json.ts';
+import type { StageLoader } from '../loader/stage-loader.ts';
 import { playerWords } from './words.ts';
 
 const namesIn = (text: string): string[] => text.match(/\{\w+\}/g) ?? [];
 
 /** Checks a table of translations, or reads one. Returns it with warnings of the entries that can have no effect. */
-export async function readWords(given: string | WordTable, kept: KeptFiles): Promise<[WordTable, string[]]> {
-  const document =
-    typeof given === 'string'
-      ? JsonDocument.parse(given, await readText(toUrl(given), given, kept))
-      : JsonDocument.of('words', given);
+export async function readWords(given: string | WordTable, loader: StageLoader): Promise<[WordTable, string[]]> {
+  const [document] = await readJson(given, 'words', loader);
   if (!isRecord(document.value)) throw document.error([], `must be a record of texts, got ${describe(document.value)}`);
   const warnings: string[] = [];
   for (const [english, text] of Object.entries(document.value)) {

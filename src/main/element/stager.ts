@@ -1,9 +1,6 @@
 import { translate, type WordTable } from '../../shared/translate.ts';
-import { type Actor, type Fault, type Script, Stage, type StageOptions } from '../index.ts';
-import { SpareThreads } from '../platform/spare-threads.ts';
-import { KeptFiles } from '../scene/files/kept-files.ts';
-import { partsOf } from '../stage/stage.ts';
-import { supplies } from '../stage/supplies.ts';
+import type { Actor, Fault, Script, Stage, StageOptions } from '../index.ts';
+import { StageLoader } from '../loader/stage-loader.ts';
 import { editableNames, inlineScripts, listOf, optionsOf } from './attributes.ts';
 import { DraftClaim } from './draft-place.ts';
 import { learnerScripts, startScripts } from './learner-scripts.ts';
@@ -52,9 +49,8 @@ export class Stager {
   lesson: Lesson | undefined;
   /** A text that the page has set. The next stage's editor takes it; with no editor, it stands in for the first script. */
   source: string | undefined;
-  readonly kept = new KeptFiles();
+  readonly loader = new StageLoader();
   private table: WordTable = {};
-  private threads = new SpareThreads();
   private readonly claim: DraftClaim;
   /** It ends with the attributes from which the lesson was loaded. */
   private term = new AbortController();
@@ -75,9 +71,8 @@ export class Stager {
     this.term.abort();
     this.term = new AbortController();
     this.lesson = this.lessonLoading = undefined;
-    void this.threads.dispose();
-    this.threads = new SpareThreads();
-    this.kept.doubt();
+    void this.loader.freeThreads();
+    this.loader.kept.doubt();
   }
 
   leave(): void {
@@ -90,7 +85,7 @@ export class Stager {
     const { element } = this;
     const view = this.view();
     const [table, warnings] = request.words
-      ? await (await import('./read-words.ts')).readWords(request.words, this.kept)
+      ? await (await import('./read-words.ts')).readWords(request.words, this.loader)
       : [{}, []];
     request.signal.throwIfAborted();
     if (JSON.stringify(table) !== JSON.stringify(this.table)) this.panes?.close();
@@ -104,15 +99,14 @@ export class Stager {
   }
 
   private async stageScene({ options: given, signal }: Request): Promise<Staged> {
-    const { element, kept, threads } = this;
+    const { element, loader } = this;
     const src = element.getAttribute('src');
     const inline = inlineScripts(element);
-    const options = { ...optionsOf(element, given), [supplies]: { kept, threads } };
+    const options = optionsOf(element, given);
     const place = element.hasAttribute('editable') ? this.claim.take() : undefined;
     if (!src && !inline.length)
       throw new Error('Give the player a scene as its src, an exercise, or a <script type="text/lua"> inside it.');
-    const stage = this.adopt(src ? await Stage.load(src, options) : new Stage(options), signal);
-    partsOf(stage).pool.threads = threads;
+    const stage = this.adopt(await loader.load(src || undefined, options), signal);
     const scripts = learnerScripts(stage, inline, editableNames(element));
     const panes = place ? await this.edit(stage, scripts, place, undefined, signal) : new Map();
     const [first] = scripts.values();

@@ -10,6 +10,7 @@ const LONGEST_FRAME = 0.1;
 export class TrialPlayback implements Playback {
   readonly isLive = false;
   readonly stage: Stage;
+  readonly beganAt: number;
   private speed = 0;
   private isLooping = false;
   private ticking: Promise<void> | undefined;
@@ -20,6 +21,7 @@ export class TrialPlayback implements Playback {
     private readonly onError: (error: Error) => void,
   ) {
     this.stage = trial.stage;
+    this.beganAt = trial.stage.time;
   }
 
   get unseen(): Actor | undefined {

@@ -74,7 +74,7 @@ function firstGap(wanted: readonly Segment[], drawn: readonly Segment[]): Segmen
   if (!Number.isFinite(cell)) return wanted.find((segment) => !Number.isFinite(lengthOf(segment) * MOST_CELLS));
   const index = new Map<number, Segment[]>();
   for (const segment of drawn)
-    for (const key of cellsOf(segment, cell, 0)) index.get(key)?.push(segment) ?? index.set(key, [segment]);
+    for (const key of cellsOf(segment, cell, 0)) (index.get(key) ?? index.set(key, []).get(key)!).push(segment);
   for (const segment of wanted) {
     const near = new Set([...cellsOf(segment, cell, 1)].flatMap((key) => index.get(key) ?? []));
     const stretches = [...near].map((other) => overlap(segment, other)).filter(([from, to]) => from <= to);

@@ -2,10 +2,8 @@ import { checkScripts, type Script } from '../../shared/actor-spec.ts';
 import { translate, type WordTable } from '../../shared/translate.ts';
 import { Mistake, SourceError } from '../../shared/values/mistake.ts';
 import { suggest } from '../../shared/values/suggest.ts';
-import { Stage, type StageOptions } from '../index.ts';
-import { SpareThreads } from '../platform/spare-threads.ts';
-import { KeptFiles } from '../scene/files/kept-files.ts';
-import { supplies, type Supplies } from '../stage/supplies.ts';
+import type { StageOptions } from '../index.ts';
+import { StageLoader } from '../loader/stage-loader.ts';
 import type { ExerciseFile } from './exercise-format.ts';
 import { type ReadExercise, readExercise, type World } from './read-exercise.ts';
 import type { Deeds } from './run-report.ts';
@@ -31,15 +29,16 @@ export interface MarkOptions {
 /** An exercise that has been read and found sound. It needs no network after that. Every trial has a new stage and new VMs. */
 export class Exercise {
   readonly #read: ReadExercise;
-  readonly #supplies: Supplies & { readonly threads: SpareThreads };
+  readonly #loader: StageLoader;
   readonly #options: ExerciseOptions;
   readonly #say: Say;
   readonly #modelDeeds = new Map<string, Promise<Deeds | undefined>>();
+  #isDisposed = false;
   #starters: readonly Required<Script>[];
 
-  private constructor(read: ReadExercise, kept: KeptFiles, options: ExerciseOptions) {
+  private constructor(read: ReadExercise, loader: StageLoader, options: ExerciseOptions) {
     this.#read = read;
-    this.#supplies = { kept, base: read.base, threads: new SpareThreads() };
+    this.#loader = loader;
     this.#options = options;
     this.#starters = read.starters;
     this.#say = (english, values) => translate(options.words ?? {}, english, values);
@@ -47,8 +46,8 @@ export class Exercise {
 
   /** Takes a URL, a path in Node, or the exercise itself. One that is wrong rejects with `file`, `line` and `message`. */
   static async load(source: string | URL | ExerciseFile, options: ExerciseOptions = {}): Promise<Exercise> {
-    const kept = new KeptFiles();
-    const exercise = new Exercise(await readExercise(source, kept), kept, options);
+    const loader = new StageLoader();
+    const exercise = new Exercise(await readExercise(source, loader), loader, options);
     try {
       await exercise.#verify();
       return exercise;
@@ -108,7 +107,8 @@ export class Exercise {
 
   /** Ends the workers that it has kept for the next trial. */
   dispose(): Promise<void> {
-    return this.#supplies.threads.dispose();
+    this.#isDisposed = true;
+    return this.#loader.freeThreads();
   }
 
   async #play(trial: Trial, script: Script, signal?: AbortSignal): Promise<WorldVerdict> {
@@ -123,11 +123,12 @@ export class Exercise {
   async #open(index: number, seed: number | undefined, model: TrialSetting['model']): Promise<Trial> {
     const { file, document, modules, init } = this.#read;
     const world = this.worlds[index];
+    if (this.#isDisposed) throw new Mistake('the exercise has been disposed');
     if (!world) throw new Mistake(`open: the worlds count from 0 to ${this.worlds.length - 1}, got ${index}`);
     const limits = { ...DEFAULT_LIMITS, ...file.limits };
     const { workerUrl } = this.#options;
-    const options = { seed, modules, init, limits, lua: file.lua, workers: 1, workerUrl, [supplies]: this.#supplies };
-    const stage = await Stage.load(world.scene, options).catch((error: unknown) => {
+    const options = { seed, modules, init, limits, lua: file.lua, workers: 1, workerUrl };
+    const stage = await this.#loader.load(world.scene, options, this.#read.base).catch((error: unknown) => {
       if (!(error instanceof SourceError)) throw error;
       if (world.scene instanceof URL)
         throw error.file === world.scene.href

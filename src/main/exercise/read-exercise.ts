@@ -2,13 +2,14 @@ import { assignableFields } from '../../shared/actor-fields.ts';
 import { scriptLanguageOf, type Script } from '../../shared/actor-spec.ts';
 import { builtInCommands } from '../../shared/commands.ts';
 import { resolvePath } from '../../shared/paths.ts';
-import { Mistake, SourceError } from '../../shared/values/mistake.ts';
+import { Mistake } from '../../shared/values/mistake.ts';
 import { suggest } from '../../shared/values/suggest.ts';
 import { isRecord } from '../../shared/values/values.ts';
-import { JsonDocument } from '../scene/files/json-document.ts';
+import { readJson } from '../loader/read-json.ts';
+import type { StageLoader } from '../loader/stage-loader.ts';
+import type { JsonDocument } from '../scene/files/json-document.ts';
 import type { Path } from '../scene/files/parse-json.ts';
-import type { KeptFiles } from '../scene/files/kept-files.ts';
-import { readText, SceneFiles, toUrl } from '../scene/files/scene-files.ts';
+import { SceneFiles } from '../scene/files/scene-files.ts';
 import { isBuiltInModule, type Scene } from '../scene/format/scene-format.ts';
 import { EXERCISE_VERSION, type ExerciseFile, type Inputs, type KeyPress } from './exercise-format.ts';
 import { exerciseSchema } from './exercise-schema.ts';
@@ -44,17 +45,6 @@ export interface ReadExercise {
   readonly init: readonly string[];
 }
 
-async function open(source: string | URL | ExerciseFile, kept: KeptFiles): Promise<[JsonDocument, URL?]> {
-  if (typeof source !== 'string' && !(source instanceof URL)) return [JsonDocument.of('exercise', source)];
-  const file = String(source).startsWith('data:') ? 'exercise' : String(source);
-  try {
-    const url = toUrl(source);
-    return [JsonDocument.parse(file, await readText(url, file, kept)), url];
-  } catch (error) {
-    throw error instanceof Mistake ? new SourceError({ file, line: 1, message: error.message }) : error;
-  }
-}
-
 function checkFile(document: JsonDocument): ExerciseFile {
   const given = isRecord(document.value) ? document.value : {};
   if (typeof given.version === 'number' && given.version > EXERCISE_VERSION) {
@@ -85,9 +75,10 @@ function timeKeys(keys: NonNullable<Inputs['keys']>): Required<KeyPress>[] {
   });
 }
 
-/** Whatever is read goes into `kept`, and so do the files that the exercise embeds. */
-export async function readExercise(source: string | URL | ExerciseFile, kept: KeptFiles): Promise<ReadExercise> {
-  const [document, base] = await open(source, kept);
+/** The loader keeps whatever is read, and the files that the exercise embeds. */
+export async function readExercise(source: string | URL | ExerciseFile, loader: StageLoader): Promise<ReadExercise> {
+  const [document, base] = await readJson(source, 'exercise', loader);
+  const { kept } = loader;
   const file = checkFile(document);
   const files = new SceneFiles(base, file.files, kept);
   for (const [path, text] of files.texts) await document.at(['files', path], () => kept.keep(files.url(path), text));
