@@ -1,4 +1,4 @@
-function polygon(sides)
+local function polygon(sides)
   for i = 1, sides do
     move(80)
     turn(90)

@@ -1,4 +1,4 @@
-function tree(length, levels)
+local function tree(length, levels)
   if levels == 0 then return end
   move(length)
   turn(-30)
