@@ -1,0 +1,201 @@
+// A compact encoding of plain data, for journals and resumable saves. Saves hold it, so a tag never changes its meaning.
+import { setField } from '../values/values.ts';
+
+const Tag = {
+  whole: 5,
+  negative: 6,
+  float: 7,
+  text: 8,
+  actor: 9,
+  spawnedActor: 10,
+  list: 11,
+  record: 12,
+  bytes: 13,
+  floats: 14,
+  /** This and the tags above it are the whole numbers from 0. */
+  small: 16,
+} as const;
+/** The tag of each is its index. */
+const CONSTANTS = [undefined, null, false, true];
+
+/** A text is written in full, in full and then remembered, or as `KNOWN` plus its place among those remembered. */
+const [PLAIN, REMEMBERED, KNOWN] = [0, 1, 2];
+const MOST_NAMES = 2000;
+const LONGEST_NAME = 48;
+
+export class ByteWriter {
+  length = 0;
+  /** The texts that the reader will have remembered by now. */
+  names = new Map<string, number>();
+  private bytes = new Uint8Array(1024);
+  private view = new DataView(this.bytes.buffer);
+
+  byte(byte: number): void {
+    this.reserve(1);
+    this.bytes[this.length++] = byte;
+  }
+
+  /** A whole number from 0 to 2^53, seven bits to a byte. */
+  count(count: number): void {
+    this.reserve(8);
+    let left = count;
+    for (; left > 127; left = Math.floor(left / 128)) this.bytes[this.length++] = left % 128 | 128;
+    this.bytes[this.length++] = left;
+  }
+
+  float(number: number): void {
+    this.reserve(8);
+    this.view.setFloat64(this.length, number);
+    this.length += 8;
+  }
+
+  /** By code unit, since a script's text need not be well-formed Unicode. */
+  text(text: string): void {
+    const known = text.length <= LONGEST_NAME ? this.names.get(text) : undefined;
+    if (known !== undefined) return this.count(KNOWN + known);
+    const remembers = text.length <= LONGEST_NAME && this.names.size < MOST_NAMES;
+    if (remembers) this.names.set(text, this.names.size);
+    this.count(remembers ? REMEMBERED : PLAIN);
+    this.count(text.length);
+    for (let i = 0; i < text.length; i++) this.count(text.charCodeAt(i));
+  }
+
+  /** Takes a crossing value, any number, or a typed array. An array other than of bytes is read back as a Float64Array. */
+  value(value: unknown): void {
+    if (typeof value === 'number') return this.number(value);
+    if (typeof value === 'string') return (this.byte(Tag.text), this.text(value));
+    if (typeof value === 'bigint') return this.tagged(value < 0n ? Tag.spawnedActor : Tag.actor, Math.abs(Number(value)));
+    if (typeof value !== 'object' || value === null) return this.byte(Math.max(0, CONSTANTS.indexOf(value as null)));
+    if (Array.isArray(value)) {
+      this.tagged(Tag.list, value.length);
+      for (const item of value) this.value(item);
+    } else if (value instanceof Uint8Array) {
+      this.tagged(Tag.bytes, value.length);
+      this.reserve(value.length);
+      this.bytes.set(value, this.length);
+      this.length += value.length;
+    } else if (ArrayBuffer.isView(value)) {
+      this.tagged(Tag.floats, (value as Float64Array).length);
+      for (const item of value as Float64Array) this.number(item);
+    } else {
+      const keys = Object.keys(value);
+      this.tagged(Tag.record, keys.length);
+      for (const key of keys) {
+        this.text(key);
+        this.value(Reflect.get(value, key));
+      }
+    }
+  }
+
+  /** Hands over what was written, and starts afresh. */
+  take(): Uint8Array<ArrayBuffer> {
+    const taken = this.bytes.slice(0, this.length);
+    this.length = 0;
+    return taken;
+  }
+
+  private number(number: number): void {
+    if (!Number.isSafeInteger(number) || Object.is(number, -0)) return (this.byte(Tag.float), this.float(number));
+    if (number >= 0 && number < 256 - Tag.small) this.byte(Tag.small + number);
+    else this.tagged(number < 0 ? Tag.negative : Tag.whole, Math.abs(number));
+  }
+
+  private tagged(tag: number, count: number): void {
+    this.byte(tag);
+    this.count(count);
+  }
+
+  private reserve(room: number): void {
+    if (this.length + room <= this.bytes.length) return;
+    const grown = new Uint8Array((this.length + room) * 2);
+    grown.set(this.bytes);
+    this.bytes = grown;
+    this.view = new DataView(grown.buffer);
+  }
+}
+
+/** Throws a RangeError for bytes that no writer wrote. */
+export class ByteReader {
+  readonly names: string[] = [];
+  private bytes: Uint8Array = new Uint8Array();
+  private view: DataView = new DataView(this.bytes.buffer);
+  private at = 0;
+
+  get done(): boolean {
+    return this.at >= this.bytes.length;
+  }
+
+  /** Goes on with more bytes from the same writer. */
+  open(bytes: Uint8Array): this {
+    this.bytes = bytes;
+    this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    this.at = 0;
+    return this;
+  }
+
+  byte(): number {
+    return this.view.getUint8(this.at++);
+  }
+
+  count(): number {
+    let count = 0;
+    for (let scale = 1; ; scale *= 128) {
+      const byte = this.byte();
+      count += (byte & 127) * scale;
+      if (byte < 128) return count;
+    }
+  }
+
+  float(): number {
+    return this.view.getFloat64((this.at += 8) - 8);
+  }
+
+  text(): string {
+    const form = this.count();
+    if (form >= KNOWN) return this.names[form - KNOWN];
+    const text = this.list(() => String.fromCharCode(this.count())).join('');
+    if (form === REMEMBERED) this.names.push(text);
+    return text;
+  }
+
+  value(): unknown {
+    const tag = this.byte();
+    if (tag >= Tag.small) return tag - Tag.small;
+    if (tag < CONSTANTS.length) return CONSTANTS[tag];
+    switch (tag) {
+      case Tag.whole:
+        return this.count();
+      case Tag.negative:
+        return -this.count();
+      case Tag.float:
+        return this.float();
+      case Tag.text:
+        return this.text();
+      case Tag.actor:
+        return BigInt(this.count());
+      case Tag.spawnedActor:
+        return BigInt(-this.count());
+      case Tag.list:
+        return this.list(() => this.value());
+      case Tag.floats:
+        return new Float64Array(this.list(() => this.value() as number));
+      case Tag.bytes: {
+        const length = this.count();
+        return this.bytes.slice(this.at, (this.at += length));
+      }
+      case Tag.record: {
+        const record = {};
+        for (let left = this.count(); left > 0; left--) setField(record, this.text(), this.value());
+        return record;
+      }
+      default:
+        throw new RangeError(`unknown tag ${tag}`);
+    }
+  }
+
+  private list<T>(read: () => T): T[] {
+    const items = [];
+    for (let left = this.count(); left > 0; left--) items.push(read());
+    return items;
+  }
+}

@@ -1,0 +1,91 @@
+import { ByteWriter } from '../../shared/protocol/bytes.ts';
+import type { JournalLog } from '../../shared/protocol/journal.ts';
+import type { Source } from '../../shared/protocol/messages.ts';
+import type { Realm } from '../engines/engine.ts';
+import type { Process } from '../scheduler/process.ts';
+import { digestOf, Input, isShared, type RecordedSource } from './entries.ts';
+import { RealmJournal } from './realm-journal.ts';
+
+/**
+ * Writes the journals of a worker's realms into one log, which goes to the main thread with each
+ * reply. The worker keeps none of it, so that a journal outlives the worker.
+ */
+export class Recorder {
+  readonly writer = new ByteWriter();
+  readonly journals = new Map<Realm, RealmJournal>();
+  /** The journal that is being written, if any is. */
+  journal: RealmJournal | undefined = undefined;
+  /** Jobs taken and steps spent since the last entry. */
+  jobs = 0;
+  steps = 0;
+  /** Steps spent in the open stretch. */
+  work = 0;
+  private stretchOf: RealmJournal | undefined = undefined;
+  private stretches: number[] = [];
+  private shared: [number, string | undefined][] = [];
+  private closed: number[] = [];
+
+  /** Gives the realm of a process a journal, unless it has one. */
+  open(process: Process): void {
+    if (this.journals.has(process.realm)) return;
+    const { id, launch } = process;
+    const journal = new RealmJournal(id, isShared(launch));
+    journal.member = process;
+    this.journals.set(process.realm, journal);
+    if (journal.shared) this.shared.push([id, launch.realm]);
+  }
+
+  close(realm: Realm): void {
+    const journal = this.journals.get(realm);
+    if (!journal) return;
+    this.journals.delete(realm);
+    this.closed.push(journal.id);
+    if (this.journal === journal) this.journal = undefined;
+  }
+
+  /** Begins an entry for what a process is told. Returns its journal, unless it has none. */
+  input(process: Process, kind: number): RealmJournal | undefined {
+    const found = this.journals.get(process.realm);
+    const journal = (this.journal = found?.dropped ? undefined : found);
+    if (!journal) return undefined;
+    if (journal !== this.stretchOf) this.turnTo(journal);
+    if (journal.process !== process.id) this.entry(Input.process).count((journal.process = process.id));
+    this.entry(kind);
+    return journal;
+  }
+
+  /** Begins an entry in the journal that is being written. */
+  entry(kind: number): ByteWriter {
+    this.jobs = this.steps = 0;
+    this.writer.byte(kind);
+    return this.writer;
+  }
+
+  /** Writes an entry for a place where the scheduler stepped in. */
+  cut(kind: number): void {
+    const { jobs, steps } = this;
+    this.entry(kind).count(jobs);
+    this.writer.value(steps);
+  }
+
+  describe(journal: RealmJournal, source: Source): RecordedSource {
+    const digest = digestOf(source);
+    if (!journal.shared || journal.texts?.has(digest)) return [source.name, digest];
+    (journal.texts ??= new Set()).add(digest);
+    return [source.name, digest, source.text];
+  }
+
+  take(): JournalLog {
+    this.turnTo((this.journal = undefined));
+    const { stretches, shared, closed } = this;
+    [this.stretches, this.shared, this.closed] = [[], [], []];
+    return { bytes: this.writer.take(), stretches, shared, closed };
+  }
+
+  private turnTo(journal: RealmJournal | undefined): void {
+    if (this.stretchOf) this.stretches.push(this.stretchOf.id, this.writer.length, this.work);
+    this.work = 0;
+    this.stretchOf = journal;
+    if (journal) this.writer.names = journal.names;
+  }
+}
