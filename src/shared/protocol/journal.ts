@@ -11,6 +11,7 @@ export interface JournalLog {
   readonly shared: readonly (readonly [journal: number, realm: string | undefined])[];
   /** The journals whose scripts have ended for good. */
   readonly closed: readonly number[];
+  readonly replayed: readonly ReplayResult[];
 }
 
 /** The lists and records that a realm still holds after props have lost them, by the number of the hold. */
@@ -36,6 +37,7 @@ export interface ReplayOrder {
 }
 
 export interface ReplayResult {
+  readonly journal: number;
   /** Why the realm is lost, if it is. */
   readonly failure: string | undefined;
   /** The files whose texts are no longer those that a shared realm ran. */

@@ -1,5 +1,5 @@
-import type { Detached, ReplayOrder, Survey } from '../../shared/protocol/journal.ts';
-import { type Query, Report } from '../../shared/protocol/messages.ts';
+import type { Detached, JournalLog, ReplayOrder, Survey } from '../../shared/protocol/journal.ts';
+import type { Query } from '../../shared/protocol/messages.ts';
 import type { Value } from '../../shared/values/values.ts';
 import type { Process } from '../scheduler/process.ts';
 import { Scheduler } from '../scheduler/scheduler.ts';
@@ -24,9 +24,14 @@ export class JournalScheduler extends Scheduler {
   }
 
   override replay(order: ReplayOrder): void {
-    const result = (this.replaying = new Replay(this, this.gate, this.mirror, order)).run();
+    const replay = (this.replaying = new Replay(this, this.gate, this.mirror, order));
+    this.recorder.replayed.push(replay.run());
     this.replaying = undefined;
-    this.surroundings.reports.write(Report.replayed, 0, order.journal, result);
+    for (const process of replay.leftovers) this.end(process, false);
+  }
+
+  override takeLog(): JournalLog {
+    return this.recorder.take();
   }
 
   override dropJournal(id: number): void {
@@ -37,7 +42,7 @@ export class JournalScheduler extends Scheduler {
   }
 
   /** It goes round the orders, so that a save sets nothing going. */
-  survey(): Survey {
+  override survey(): Survey {
     const started = [...this.processes.values()].filter(({ time }) => !Number.isNaN(time));
     const streams = started.map(({ id, key, draws }) => [id, key, draws] as const);
     const detached = [...this.recorder.journals.values()]

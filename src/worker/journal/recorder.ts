@@ -1,5 +1,5 @@
 import { ByteWriter } from '../../shared/protocol/bytes.ts';
-import type { JournalLog } from '../../shared/protocol/journal.ts';
+import type { JournalLog, ReplayResult } from '../../shared/protocol/journal.ts';
 import type { Source } from '../../shared/protocol/messages.ts';
 import type { Realm } from '../engines/engine.ts';
 import type { Process } from '../scheduler/process.ts';
@@ -20,6 +20,7 @@ export class Recorder {
   steps = 0;
   /** Steps spent in the open stretch. */
   work = 0;
+  readonly replayed: ReplayResult[] = [];
   private stretchOf: RealmJournal | undefined = undefined;
   private stretches: number[] = [];
   private shared: [number, string | undefined][] = [];
@@ -79,7 +80,7 @@ export class Recorder {
     this.turnTo((this.journal = undefined));
     const { stretches, shared, closed } = this;
     [this.stretches, this.shared, this.closed] = [[], [], []];
-    return { bytes: this.writer.take(), stretches, shared, closed };
+    return { bytes: this.writer.take(), stretches, shared, closed, replayed: this.replayed.splice(0) };
   }
 
   private turnTo(journal: RealmJournal | undefined): void {

@@ -35,7 +35,8 @@ export class Replay implements Past {
   private readonly files: ReplayedFiles;
   private readonly holds: ReplayedHolds;
   private readonly live: ReadonlyMap<number, LiveProcess>;
-  private readonly started: Process[] = [];
+  private readonly running = new Set<Process>();
+  private first: Process | undefined;
   private readonly changed = new Set<string>();
   private failure: string | undefined;
   /** The process that has run past a place where it was once pre-empted. */
@@ -67,10 +68,16 @@ export class Replay implements Past {
     }
     if ([...this.live.keys()].some((id) => !scheduler.processes.has(id))) this.failure ??= OTHERWISE;
     if (this.failure) this.abandon();
-    else this.handOver();
+    else this.handOver(this.first!);
     Object.assign(surroundings, { reports, commands, uses, heeded });
     [scheduler.now, gate.past] = [now, undefined];
-    return { failure: this.failure, changed: [...this.changed, ...this.files.changedModules] };
+    const changed = [...this.changed, ...this.files.changedModules];
+    return { journal: this.journal.id, failure: this.failure, changed };
+  }
+
+  /** The processes that ran to the end of the journal, and that the main thread has stopped since. */
+  get leftovers(): Process[] {
+    return [...this.running].filter(({ id, ended }) => !ended && !this.live.has(id));
   }
 
   call(command: Command, target: number, args: unknown[], place: Place): Value | Wait {
@@ -203,7 +210,10 @@ export class Replay implements Past {
     if (!journal.shared && changed.length) return void (this.failure = `${changed[0]} has changed`);
     for (const file of changed) this.changed.add(file);
     const process = this.scheduler.open(journal.process, actor, { ...launch, sources: ids } as Launch);
-    if (!this.started.length || this.live.has(process.id)) this.started.push(process);
+    this.first ??= process;
+    // Those that have ended are cleared out now and then, since a shared realm may have had very many.
+    if (process.id % 1024 === 0) for (const other of this.running) if (other.ended) this.running.delete(other);
+    this.running.add(process);
     this.scheduler.start(Object.assign(process, counts), time, paused);
   }
 
@@ -240,25 +250,21 @@ export class Replay implements Past {
     this.gate.condemn(why);
   }
 
-  /** The processes that the replay has started, and that still run. */
-  private get survivors(): Process[] {
-    const [first] = this.started;
-    const all = this.journal.shared ? [...this.scheduler.processes.values()] : this.started;
-    return all.filter(({ realm, ended }) => realm === first?.realm && !ended);
-  }
-
+  /** Ends the realm, with any process that is waiting to start in it. */
   private abandon(): void {
-    for (const process of this.survivors) this.scheduler.end(process, false);
-    const key = this.started[0] && realmKeyOf(this.started[0].launch);
-    if (key !== undefined) this.scheduler.forgetRealm(key);
+    const { scheduler, first } = this;
+    const key = first && realmKeyOf(first.launch);
+    for (const process of key === undefined ? this.running : scheduler.processes.values())
+      if (process.realm === first!.realm && !process.ended) scheduler.end(process, false);
+    if (key !== undefined) scheduler.forgetRealm(key);
   }
 
   /** From here on the journal is written again. */
-  private handOver(): void {
-    const { journal, gate } = this;
-    [journal.member] = this.started;
+  private handOver(first: Process): void {
+    const { journal } = this;
+    journal.member = first;
     journal.names = new Map(this.reader.names.map((name, index) => [name, index]));
-    gate.recorder.journals.set(journal.member.realm, journal);
-    for (const process of this.started) process.tick = -1;
+    this.gate.recorder.journals.set(first.realm, journal);
+    for (const process of this.running) process.tick = -1;
   }
 }

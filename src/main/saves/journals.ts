@@ -1,0 +1,115 @@
+import { Fifo } from '../../shared/fifo.ts';
+import type { JournalLog, ReplayResult } from '../../shared/protocol/journal.ts';
+import { Order } from '../../shared/protocol/messages.ts';
+import type { ActorRecord, Process } from '../actors/actor-record.ts';
+import type { WorkerConnection } from '../workers/connection.ts';
+import { pendingOrders, writeOrders } from './pending-orders.ts';
+import { isIn, languageOf, reopen, warnOf } from './reopen.ts';
+import { settleReplays } from './settle-replays.ts';
+import type { SavedParts } from './saved-parts.ts';
+import { StoredJournal } from './stored-journal.ts';
+
+/** All journals together may take this many times the memory that one may. */
+const SHARED = 16;
+/** A journal whose worker is lost this often in a row is taken to be the cause. */
+const MOST_RESCUES = 3;
+/** Scripts can still read removed actors. A save keeps the latest, up to this many or this weight of props. */
+const MOST_DEPARTED = 10_000;
+const MOST_DEPARTED_BYTES = 2 ** 22;
+
+/**
+ * The journals of a resumable stage. Each holds all that its realm had done by its worker's last
+ * reply. So the journals, the orders that have had no reply, and the main thread's own state are the whole run.
+ */
+export class Journals {
+  readonly byId = new Map<number, StoredJournal>();
+  /** The worker that each is written on. */
+  readonly homes = new Map<StoredJournal, WorkerConnection>();
+  readonly departed = new Fifo<ActorRecord>();
+  /** While a save loads, the results of replays are gathered here, and not acted on. */
+  gathered: ReplayResult[] | undefined;
+  private readonly weights = new WeakMap<ActorRecord, number>();
+  private departedWeight = 0;
+  private bytes = 0;
+
+  constructor(private readonly parts: SavedParts) {}
+
+  add(journal: StoredJournal): StoredJournal {
+    this.byId.set(journal.id, journal);
+    this.bytes += journal.bytes;
+    return journal;
+  }
+
+  delete(journal: StoredJournal | undefined): void {
+    if (!journal || !this.byId.delete(journal.id)) return;
+    this.homes.delete(journal);
+    this.bytes -= journal.bytes;
+  }
+
+  receive(connection: WorkerConnection, { bytes, stretches, shared, closed, replayed }: JournalLog): void {
+    const open = (journal: StoredJournal): StoredJournal => (this.homes.set(journal, connection), this.add(journal));
+    for (const [id, name] of shared) open(new StoredJournal(id, { language: languageOf(connection), name }));
+    const most = this.parts.options.limits.journal;
+    const full = new Set<StoredJournal>();
+    for (let i = 0, start = 0; i < stretches.length; start = stretches[i + 1], i += 3) {
+      const journal = this.byId.get(stretches[i]) ?? open(new StoredJournal(stretches[i], undefined));
+      if (journal.dropped) continue;
+      const before = journal.bytes;
+      journal.append(bytes, start, stretches[i + 1], stretches[i + 2]);
+      this.bytes += journal.bytes - before;
+      if (journal.size > most || this.bytes > most * SHARED) full.add(journal);
+    }
+    for (const id of closed) this.delete(this.byId.get(id));
+    for (const journal of full) if (this.byId.has(journal.id)) this.shrink(journal, connection);
+    if (this.gathered) this.gathered.push(...replayed);
+    else if (replayed.length) settleReplays(this.parts, this, replayed, 'after its worker was replaced');
+  }
+
+  removed(record: ActorRecord): void {
+    if (this.weights.has(record)) return;
+    this.weights.set(record, record.props?.root.weight ?? 0);
+    this.departed.push(record);
+    this.departedWeight += this.weights.get(record)!;
+    while (this.departed.length > MOST_DEPARTED || this.departedWeight > MOST_DEPARTED_BYTES)
+      this.departedWeight -= this.weights.get(this.departed.shift()!)!;
+    if (record.scriptOptions.dedicated)
+      for (const [journal, home] of this.homes) if (home.dedicated && home.state === 'closed') this.delete(journal);
+  }
+
+  /** Moves those processes of a lost worker whose journals are whole to other workers, where they go on. */
+  rescue(lost: WorkerConnection, processes: readonly Process[]): void {
+    const journals = [...this.homes].filter(([, home]) => home === lost).map(([journal]) => journal);
+    const ruined = journals.filter((journal) => journal.dropped || ++journal.rescues > MOST_RESCUES);
+    const ruinedIds = new Set(ruined.map(({ id }) => id));
+    const ruinedRealms = ruined.filter(({ realm }) => realm);
+    const moving = processes.filter(
+      (process) => !ruinedIds.has(process.id) && !ruinedRealms.some((journal) => isIn(process, journal)),
+    );
+    for (const journal of ruined) this.delete(journal);
+    const orders = pendingOrders(lost, moving);
+    const whole = journals.filter(({ id }) => !ruinedIds.has(id));
+    writeOrders(reopen(this.parts, this, whole, moving, orders, new Map()), orders);
+  }
+
+  /** The processes that a journal is of. */
+  membersOf(journal: StoredJournal): Process[] {
+    const { processes } = this.parts.lifecycle;
+    if (journal.realm) return [...processes.values()].filter((process) => isIn(process, journal));
+    return processes.has(journal.id) ? [processes.get(journal.id)!] : [];
+  }
+
+  /** Folds a journal that is over a limit and, if that is not enough, gives it up. */
+  private shrink(journal: StoredJournal, connection: WorkerConnection): void {
+    const most = this.parts.options.limits.journal;
+    this.bytes -= journal.bytes;
+    journal.pack();
+    const isLarge = journal.size > most;
+    if (!isLarge && this.bytes + journal.bytes <= most * SHARED) return void (this.bytes += journal.bytes);
+    journal.drop();
+    connection.orders.write(Order.dropJournal, journal.id);
+    const cause = isLarge ? `its journal has passed ${most} bytes` : `all journals together have passed ${most * SHARED} bytes`;
+    const remedy = journal.realm ? '' : '. An endless script can empty its journal with restartScript()';
+    for (const process of this.membersOf(journal))
+      warnOf(this.parts, process, `will start from the top when a save is loaded: ${cause} (limits.journal)${remedy}`);
+  }
+}

@@ -1,0 +1,99 @@
+import { deflateSync } from 'fflate';
+import type { Language } from '../../shared/actor-spec.ts';
+
+/** The tail is deflated when it is this long, which takes a millisecond or two. */
+const PART_BYTES = 2 ** 16;
+const LEAST_PART_BYTES = 256;
+/** A replay takes time however well its journal folds. So this many bytes as written, or steps, count as one byte. */
+const MOST_FOLDING = 100;
+const STEPS_A_BYTE = 250;
+
+/** Which realm a shared journal is of. The components' realm has no name. */
+export interface SharedRealm {
+  readonly language: Language;
+  readonly name: string | undefined;
+}
+
+/** A journal as a save holds it. */
+export interface SavedJournal {
+  readonly id: number;
+  readonly realm: SharedRealm | undefined;
+  /** It has passed its limit, and holds nothing. */
+  readonly dropped: boolean;
+  readonly packed: readonly Uint8Array[];
+  readonly tail: Uint8Array;
+  /** The bytes that have been written to it, and the steps that its scripts have computed. */
+  readonly written: number;
+  readonly steps: number;
+}
+
+/** One realm's journal on the main thread, which never looks inside it. */
+export class StoredJournal {
+  dropped = false;
+  /** How often it has been moved to a new worker since it last grew. */
+  rescues = 0;
+  private packed: Uint8Array[] = [];
+  private packedBytes = 0;
+  private tail = new Uint8Array(64);
+  private length = 0;
+  private written = 0;
+  private steps = 0;
+
+  constructor(
+    readonly id: number,
+    readonly realm: SharedRealm | undefined,
+  ) {}
+
+  static from({ id, realm, dropped, packed, tail, written, steps }: SavedJournal): StoredJournal {
+    const journal = new StoredJournal(id, realm);
+    const packedBytes = packed.reduce((sum, part) => sum + part.length, 0);
+    return Object.assign(journal, { dropped, packed: [...packed], packedBytes, tail, length: tail.length, written, steps });
+  }
+
+  /** The memory that it takes. */
+  get bytes(): number {
+    return this.packedBytes + this.length;
+  }
+
+  /** What counts toward `limits.journal`. */
+  get size(): number {
+    return Math.max(this.bytes, this.written / MOST_FOLDING) + this.steps / STEPS_A_BYTE;
+  }
+
+  get saved(): SavedJournal {
+    const { id, realm, dropped, written, steps } = this;
+    return { id, realm, dropped, packed: [...this.packed], tail: this.tail.slice(0, this.length), written, steps };
+  }
+
+  append(log: Uint8Array, start: number, end: number, steps: number): void {
+    const length = this.length + end - start;
+    if (length > this.tail.length) {
+      const grown = new Uint8Array(length * 2);
+      grown.set(this.tail);
+      this.tail = grown;
+    }
+    const { tail } = this;
+    for (let from = start, to = this.length; from < end; ) tail[to++] = log[from++];
+    this.length = length;
+    this.written += end - start;
+    this.steps += steps;
+    this.rescues = 0;
+    if (length >= PART_BYTES) this.pack();
+  }
+
+  pack(): void {
+    if (this.length < LEAST_PART_BYTES) return;
+    const part = deflateSync(this.tail.subarray(0, this.length), { level: 4 });
+    this.packed.push(part);
+    this.packedBytes += part.length;
+    this.tail = new Uint8Array(64);
+    this.length = 0;
+  }
+
+  drop(): void {
+    this.dropped = true;
+    this.packed = [];
+    this.tail = new Uint8Array();
+    this.packedBytes = this.length = 0;
+  }
+}
