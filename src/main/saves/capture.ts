@@ -1,12 +1,12 @@
 import type { Survey } from '../../shared/protocol/journal.ts';
-import type { Process } from '../actors/actor-record.ts';
-import type { Journals } from './journals.ts';
+import type { ActorRecord, Process } from '../actors/actor-record.ts';
 import { pendingOrders } from './pending-orders.ts';
 import { type PackedProgress, packProgress, type SavedProcess } from './progress.ts';
 import { saveActions } from './saved-actions.ts';
 import { saveActors } from './saved-actors.ts';
 import type { SavedParts } from './saved-parts.ts';
 import { saveStage } from './saved-stage.ts';
+import type { StoredJournal } from './stored-journal.ts';
 
 function saveProcess(process: Process): SavedProcess {
   const { id, record, language, launch, key, draws, spawned, firstTick, done, applied } = process;
@@ -17,7 +17,7 @@ function saveProcess(process: Process): SavedProcess {
  * Takes the progress of a run as it is at the call, whatever the workers are doing: what they have
  * yet to answer is saved as orders. Resolves when they have said what only they know.
  */
-export async function capture(parts: SavedParts, journals: Journals): Promise<[PackedProgress, Survey[]]> {
+export async function capture(parts: SavedParts, departed: readonly ActorRecord[], journals: readonly StoredJournal[]): Promise<[PackedProgress, Survey[]]> {
   const { lifecycle, pool } = parts;
   const processes = [...lifecycle.processes.values()];
   // A removed actor's components may have yet to say their last word.
@@ -30,10 +30,10 @@ export async function capture(parts: SavedParts, journals: Journals): Promise<[P
   );
   const finish = packProgress({
     stage: saveStage(parts),
-    actors: saveActors(parts, new Set([...journals.departed.list(), ...leaving])),
+    actors: saveActors(parts, new Set([...departed, ...leaving])),
     actions: saveActions(parts, new Set([...lifecycle.records.values(), ...leaving])),
     processes: processes.map(saveProcess),
-    journals: [...journals.byId.values()].map(({ saved }) => saved),
+    journals: journals.map(({ saved }) => saved),
     orders: orders.filter(([name]) => name !== 'query'),
   });
   const answers = await Promise.all(pool.connections.map((connection) => connection.survey()));

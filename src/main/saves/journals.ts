@@ -3,6 +3,7 @@ import type { JournalLog, ReplayResult } from '../../shared/protocol/journal.ts'
 import { Order } from '../../shared/protocol/messages.ts';
 import type { ActorRecord, Process } from '../actors/actor-record.ts';
 import type { WorkerConnection } from '../workers/connection.ts';
+import { capture } from './capture.ts';
 import { pendingOrders, writeOrders } from './pending-orders.ts';
 import { isIn, languageOf, reopen, warnOf } from './reopen.ts';
 import { settleReplays } from './settle-replays.ts';
@@ -65,6 +66,11 @@ export class Journals {
     else if (replayed.length) settleReplays(this.parts, this, replayed, 'after its worker was replaced');
   }
 
+  /** Takes the progress of the run as it is at the call. */
+  capture(): ReturnType<typeof capture> {
+    return capture(this.parts, this.departed.list(), [...this.byId.values()]);
+  }
+
   removed(record: ActorRecord): void {
     if (this.weights.has(record)) return;
     this.weights.set(record, record.props?.root.weight ?? 0);
@@ -88,7 +94,9 @@ export class Journals {
     for (const journal of ruined) this.delete(journal);
     const orders = pendingOrders(lost, moving);
     const whole = journals.filter(({ id }) => !ruinedIds.has(id));
-    writeOrders(reopen(this.parts, this, whole, moving, orders, new Map()), orders);
+    const known = new Set(this.parts.pool.connections);
+    for (const process of moving) this.parts.lifecycle.launcher.move(process);
+    writeOrders(reopen(this.parts, this, whole, moving, orders, new Map(), known), orders);
   }
 
   /** The processes that a journal is of. */

@@ -1,12 +1,11 @@
 // The `progress` of a resumable save: all that a run holds beyond what the scene's own keys say.
 // Actors and processes are given by id, actions by their index in `actions`, and commands by name.
 import { deflateSync, inflateSync, strFromU8, strToU8 } from 'fflate';
-import type { Language } from '../../shared/actor-spec.ts';
 import { ByteReader, ByteWriter } from '../../shared/protocol/bytes.ts';
 import type { Detached } from '../../shared/protocol/journal.ts';
-import type { Launch } from '../../shared/protocol/messages.ts';
 import { streamKey } from '../../shared/random.ts';
 import { Mistake } from '../../shared/values/mistake.ts';
+import type { ProcessState } from '../actors/actor-record.ts';
 import type { PendingOrder } from './pending-orders.ts';
 import type { SavedActions } from './saved-actions.ts';
 import type { SavedActors } from './saved-actors.ts';
@@ -15,17 +14,8 @@ import type { SavedJournal } from './stored-journal.ts';
 
 const VERSION = 1;
 
-export interface SavedProcess {
-  readonly id: number;
+export interface SavedProcess extends ProcessState {
   readonly actor: number;
-  readonly language: Language;
-  readonly launch: Launch;
-  readonly key: number;
-  readonly draws: number;
-  readonly spawned: number;
-  readonly firstTick: number;
-  readonly done: boolean;
-  readonly applied: number;
 }
 
 export interface Progress {

@@ -42,8 +42,8 @@ function hasFailed(process: Process): boolean {
 }
 
 /**
- * Finds workers for processes that have none, and orders them to replay the journals. Returns what
- * `writeOrders` takes. A process that no journal is of has either not started or has finished.
+ * Orders the new workers of these processes to replay the journals, and tells those that are not `known`
+ * of the actors that have gone. Returns what `writeOrders` takes. A process that no journal is of has not started, or has finished.
  */
 export function reopen(
   { lifecycle: { launcher }, pool, world }: SavedParts,
@@ -52,12 +52,11 @@ export function reopen(
   moving: readonly Process[],
   orders: readonly PendingOrder[],
   detached: ReadonlyMap<number, Detached>,
+  known: ReadonlySet<WorkerConnection>,
 ): { processes: Map<number, Process>; unstarted: Process[] } {
-  const known = new Set(pool.connections);
   const processes = new Map(moving.map((process) => [process.id, process]));
   const starting = new Set(orders.filter(([name]) => name === 'start').map(([, id]) => id));
   const replayed = new Set<Process>();
-  for (const process of moving) launcher.place(process);
   for (const journal of journals) {
     const { id, realm, packed, tail } = journal.saved;
     const members = realm ? moving.filter((process) => isIn(process, journal)) : [processes.get(id) ?? []].flat();

@@ -3,12 +3,12 @@ import type { CapabilityName } from '../../shared/commands.ts';
 import type { Detached, ReplayResult } from '../../shared/protocol/journal.ts';
 import { Mistake } from '../../shared/values/mistake.ts';
 import { getField } from '../../shared/values/values.ts';
-import { type ActorRecord, type Process } from '../actors/actor-record.ts';
+import type { ActorRecord, Process } from '../actors/actor-record.ts';
 import type { Journals } from './journals.ts';
 import { writeOrders } from './pending-orders.ts';
 import { type PackedProgress, type Progress, unpackProgress } from './progress.ts';
 import { reopen } from './reopen.ts';
-import { commandsOf, restoreActions } from './saved-actions.ts';
+import { busyProcesses, commandsOf, restoreActions } from './saved-actions.ts';
 import { addAsSaved, restoreActors, type SavedActor } from './saved-actors.ts';
 import type { SavedParts } from './saved-parts.ts';
 import { restoreStage } from './saved-stage.ts';
@@ -35,6 +35,8 @@ export class Resumption {
     if (saved.length !== names.length || saved.some(({ name }, index) => name !== names[index]))
       throw new Mistake('the save is damaged: its actors are not those that were saved');
     parts.world.lastBranchId = this.progress.stage.lastBranchId;
+    parts.lifecycle.launcher.lastProcess = this.progress.stage.lastProcess;
+    this.addOffstage();
   }
 
   /** The capabilities that the saved actions need. */
@@ -44,14 +46,14 @@ export class Resumption {
 
   /** Adds the scene's next actor, with no script running. */
   add(spec: ActorSpec): ActorRecord {
+    const record = addAsSaved(this.parts, this.absent.pop()!, spec);
     this.addOffstage();
-    return addAsSaved(this.parts, this.absent.pop()!, spec);
+    return record;
   }
 
   /** Restores all but the scripts and their actions. */
   restore(): void {
     const { parts, progress } = this;
-    this.addOffstage();
     this.records = restoreActors(parts, progress.actors);
     for (const { id } of progress.actors.departed) this.journals.removed(this.records.get(id)!);
     restoreStage(parts, progress.stage, this.records);
@@ -62,26 +64,27 @@ export class Resumption {
     const { parts, progress, journals } = this;
     const { lifecycle, components } = parts;
     const stored = progress.journals.map((saved) => journals.add(StoredJournal.from(saved)));
-    const processes = progress.processes.map(({ actor, ...saved }) => lifecycle.reinstate(this.records.get(actor)!, saved));
-    restoreActions(parts, progress.actions, this.records);
-    const unstarted = new Set(components.unstarted.map(([record]) => record));
-    for (const record of lifecycle.records.values()) if (!unstarted.has(record)) components.hosts.restored(record);
+    const busy = busyProcesses(progress.actions);
     // A finished script's own realm is gone, and nothing is left for it to do.
-    for (const process of processes) {
-      const { done, launch, record } = process;
-      if (done && launch.realm === undefined && !launch.components && !record.own.some(({ caller }) => caller === process))
-        lifecycle.retire(process);
-    }
+    const processes = progress.processes
+      .filter(({ id, done, launch }) => !done || busy.has(id) || launch.realm !== undefined || launch.components)
+      .map((saved) => lifecycle.reinstate(this.records.get(saved.actor)!, saved));
+    const resumeActions = restoreActions(parts, progress.actions, this.records);
     const results: ReplayResult[] = (journals.gathered = []);
     for (const { id, dropped } of stored)
       if (dropped) results.push({ journal: id, failure: 'its journal had passed limits.journal', changed: [] });
     const whole = stored.filter(({ dropped }) => !dropped);
-    const moving = processes.filter(({ ended }) => !ended);
-    const reopened = reopen(parts, journals, whole, moving, progress.orders, this.detached);
+    const reopened = reopen(parts, journals, whole, processes, progress.orders, this.detached, new Set());
     await this.letWorkersReplay();
     journals.gathered = undefined;
+    // Those whose realms are lost must not be heard of there again.
+    const lost = results.filter(({ failure }) => failure).flatMap(({ journal }) => journals.byId.get(journal) ?? []);
+    const doomed = new Set(lost.flatMap((journal) => journals.membersOf(journal)));
+    writeOrders({ ...reopened, unstarted: reopened.unstarted.filter((process) => !doomed.has(process)) }, progress.orders);
+    resumeActions();
+    const unstarted = new Set(components.unstarted.map(([record]) => record));
+    for (const record of lifecycle.records.values()) if (!unstarted.has(record)) components.hosts.restored(record);
     settleReplays(parts, journals, results, 'in this load', prepare);
-    writeOrders(reopened, progress.orders);
   }
 
   private addOffstage(): void {

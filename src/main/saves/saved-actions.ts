@@ -131,7 +131,12 @@ function resumeHostCalls({ commands, verbs, hostCommands, actions }: SavedParts,
   });
 }
 
-export function restoreActions(parts: SavedParts, saved: SavedActions, records: ReadonlyMap<number, ActorRecord>): void {
+/** The processes that have something queued or open. */
+export const busyProcesses = ({ actions, actors }: SavedActions): Set<number | undefined> =>
+  new Set([...actions.filter(({ kept }) => kept.state !== 'ended'), ...actors.flatMap(({ queue }) => queue)].map(({ process }) => process));
+
+/** Puts the actions and queues back. Returns the function that lets the actions' verbs take them up. */
+export function restoreActions(parts: SavedParts, saved: SavedActions, records: ReadonlyMap<number, ActorRecord>): () => void {
   const { actions, queues, components, commands, verbs } = parts;
   const { processes } = parts.lifecycle;
   const all = saved.actions.map(({ name, isHosts, ticket, time, args, file, line, editsSeen, memo, kept, ...who }) => {
@@ -165,6 +170,8 @@ export function restoreActions(parts: SavedParts, saved: SavedActions, records: 
   };
   for (const process of among(processes, saved.loading)) components.loading.add(process);
   components.ready.push(...pick(saved.loaded));
-  for (const action of all.filter(isBegun).sort((a, b) => a.sequence - b.sequence)) action.verb.resume?.(action);
-  resumeHostCalls(parts, all);
+  return () => {
+    for (const action of all.filter(isBegun).sort((a, b) => a.sequence - b.sequence)) action.verb.resume?.(action);
+    resumeHostCalls(parts, all);
+  };
 }

@@ -9,7 +9,7 @@ import { specOf } from '../components/spec-of.ts';
 import type { SavedParts } from './saved-parts.ts';
 
 /** The numbers of a record that are saved as they are. */
-const NUMBERS = ['key', 'starts', 'spawns', 'heldUntil', 'resumedAt', 'speechFreeAt', 'generation'] as const;
+const NUMBERS = ['key', 'starts', 'spawns', 'namesFrom', 'steeredUntil', 'heldUntil', 'resumedAt', 'speechFreeAt', 'generation'] as const;
 const STORES: readonly Store[] = ['props', 'properties'];
 
 interface Identity {

@@ -70,7 +70,6 @@ export function restoreStage(parts: SavedParts, saved: SavedStage, records: Read
     list.flatMap(({ actor, ...rest }) => (records.has(actor) ? [{ ...rest, record: records.get(actor)! }] : []));
   parts.clock.reading = saved.clock;
   replies.round = saved.round;
-  lifecycle.launcher.lastProcess = saved.lastProcess;
   world.edits = saved.edits;
   for (const key of saved.keys) world.setKey(key, true);
   for (const [key, place] of saved.keyPlaces) control.setPlace(key, place);
