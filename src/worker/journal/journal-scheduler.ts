@@ -9,6 +9,7 @@ import type { JournalGate } from './journal-gate.ts';
 import type { RealmJournal } from './realm-journal.ts';
 import type { Recorder } from './recorder.ts';
 import { Replay } from './replay.ts';
+import { detachedHoldsOf } from './replayed-holds.ts';
 
 /** The scheduler of a resumable stage. It writes down each order, as it comes, in the journal of the realm that it is for. */
 export class JournalScheduler extends Scheduler {
@@ -23,18 +24,18 @@ export class JournalScheduler extends Scheduler {
     this.recorder = gate.recorder;
   }
 
-  override replay(order: ReplayOrder): void {
+  replay(order: ReplayOrder): void {
     const replay = (this.replaying = new Replay(this, this.gate, this.mirror, order));
     this.recorder.replayed.push(replay.run());
     this.replaying = undefined;
     for (const process of replay.leftovers) this.end(process, false);
   }
 
-  override takeLog(): JournalLog {
+  takeLog(): JournalLog {
     return this.recorder.take();
   }
 
-  override dropJournal(id: number): void {
+  dropJournal(id: number): void {
     const own = this.processes.get(id);
     const { journals } = this.recorder;
     const journal = own ? journals.get(own.realm) : [...journals.values()].find((each) => each.id === id);
@@ -42,11 +43,11 @@ export class JournalScheduler extends Scheduler {
   }
 
   /** It goes round the orders, so that a save sets nothing going. */
-  override survey(): Survey {
+  survey(): Survey {
     const started = [...this.processes.values()].filter(({ time }) => !Number.isNaN(time));
     const streams = started.map(({ id, key, draws }) => [id, key, draws] as const);
     const detached = [...this.recorder.journals.values()]
-      .map(({ id, member }): [number, Detached] => [id, member!.view.detachedHolds()])
+      .map(({ id, member }): [number, Detached] => [id, detachedHoldsOf(member!)])
       .filter(([, holds]) => holds.length);
     const states = started
       .filter(({ launch }) => launch.components)

@@ -1,10 +1,21 @@
 import { builtIn, type Command } from '../../shared/commands.ts';
-import { Branch } from '../../shared/props/branch.ts';
+import { Branch, valueOf } from '../../shared/props/branch.ts';
 import type { TreeData } from '../../shared/props/prop-tree.ts';
 import type { Detached } from '../../shared/protocol/journal.ts';
-import type { Value } from '../../shared/values/values.ts';
+import type { Fields, Value } from '../../shared/values/values.ts';
 import type { Process } from '../scheduler/process.ts';
 import type { MirroredActor } from '../world/mirrored-actor.ts';
+
+/** What the realm of a process still holds after props have lost it. Nothing but its worker has that. */
+export function detachedHoldsOf({ view, surroundings }: Process): Detached {
+  if (view === surroundings.blankView) return [];
+  view.showProps();
+  return view.holds.detached.map(({ number, branch }) => {
+    const ids: number[] = [];
+    branch.descend(({ id }) => ids.push(id));
+    return [number, { value: valueOf(branch) as Fields, ids }];
+  });
+}
 
 /** Gives a replayed realm its holds on props again, by the answers that it is told. See `prop-commands.ts`. */
 export class ReplayedHolds {
@@ -29,7 +40,7 @@ export class ReplayedHolds {
       view.showProps();
       if (view.holds.get(number)) continue;
       const tree = view.holds.get(parent)?.tree ?? target.tree(parent < 0 ? 'properties' : 'props');
-      view.holds.restore({ number, tree, id, branch: tree.branch(id) ?? this.lostBranch(number, id, isList) });
+      view.holds.add({ number, tree, id, branch: tree.branch(id) ?? this.lostBranch(number, id, isList) });
     }
   }
 
