@@ -76,6 +76,7 @@ const simple = [
   form((s) => `pet = spawn(${s.record(`x: self.x, script: PET, props: ${s.record('age: n')}`)}); print(pet.name);`),
   form((s) => s.when('pet', 'print(pet.name, pet.removed, pet.x, pet.props.age);')),
   form(() => 'penDown(); move(10); penUp(); playSound("coin");'),
+  form((s, n) => `instantly(${s.fn('', s.times(n, 'move(3); turn(20);'))}); print(self.x);`, amount),
   form((_, t) => `playNote("C4", ${t}); showValue("n", n);`, seconds),
 ];
 const rare = [form(() => 'restartScript();'), form(() => 'remove();'), form(() => 'nonsense();')];

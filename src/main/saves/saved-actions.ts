@@ -1,3 +1,4 @@
+import { atOnceCode, commandAt } from '../../shared/at-once.ts';
 import { builtIn, builtInCommands, type Command } from '../../shared/commands.ts';
 import { Mistake } from '../../shared/values/mistake.ts';
 import { getField, isRecord, type Value } from '../../shared/values/values.ts';
@@ -13,6 +14,8 @@ interface SavedAction extends Pick<Action, 'ticket' | 'time' | 'args' | 'file' |
   readonly name: string;
   /** It is a command that the host has defined. */
   readonly isHosts: boolean;
+  /** If it was given within `instantly`: whether its script waits for it. */
+  readonly atOnce: { readonly waits: boolean } | undefined;
   readonly actor: number;
   /** Without one, a built-in component began it. */
   readonly process: number | undefined;
@@ -63,6 +66,7 @@ function saveAction(action: Action): SavedAction {
     ...{ ticket, time, args, file, line, editsSeen },
     name: command.name,
     isHosts: command.index >= builtInCommands.length,
+    atOnce: command.atOnce ? { waits: command.waits } : undefined,
     actor: caller.record.id,
     process: caller instanceof Process ? caller.id : undefined,
     target: (action.target as ActionTarget | undefined)?.id,
@@ -139,9 +143,10 @@ export const busyProcesses = ({ actions, actors }: SavedActions): Set<number | u
 export function restoreActions(parts: SavedParts, saved: SavedActions, records: ReadonlyMap<number, ActorRecord>): () => void {
   const { actions, queues, components, commands, verbs } = parts;
   const { processes } = parts.lifecycle;
-  const all = saved.actions.map(({ name, isHosts, ticket, time, args, file, line, editsSeen, memo, kept, ...who }) => {
-    const command = isHosts ? commands.findLast((each) => each.name === name) : getField<Command>(builtIn, name);
-    if (!command) throw new Mistake(`this release cannot resume the command ${name}`);
+  const all = saved.actions.map(({ name, isHosts, atOnce, ticket, time, args, file, line, editsSeen, memo, kept, ...who }) => {
+    const row = isHosts ? commands.findLast((each) => each.name === name) : getField<Command>(builtIn, name);
+    if (!row) throw new Mistake(`this release cannot resume the command ${name}`);
+    const command = atOnce ? commandAt(commands, atOnceCode(row, atOnce.waits)) : row;
     // A built-in component takes its action back when it is told of the load.
     const caller = processes.get(who.process!) ?? { record: records.get(who.actor)!, settle() {} };
     const action = new Action(caller, ticket, time, command, args as Value[], file, line, editsSeen);

@@ -4,6 +4,7 @@ import { handleFields } from '../../shared/actor-fields.ts';
 import { builtIn, type Command } from '../../shared/commands.ts';
 import type { Launch, Source } from '../../shared/protocol/messages.ts';
 import { streamKey } from '../../shared/random.ts';
+import type { Process } from '../scheduler/process.ts';
 
 /** What the scheduler was told. Each is about the process that the last `process` entry named. */
 export const Input = {
@@ -70,6 +71,12 @@ export const isShared = ({ realm, components }: Omit<Launch, 'sources'>): boolea
 
 /** These need nothing of the world, so a journal does not hold their results. */
 export const isRerun = (command: Command): boolean => command.kind === 'task' || command === builtIn.time;
+
+/** The counters of a process that a call may move. Saves hold how far each moved, in this order. */
+export const COUNTERS = ['emitted', 'answered', 'spawned', 'branchIds'] as const;
+
+export const movedSince = (process: Process, before: readonly number[]): number[] =>
+  COUNTERS.map((counter, index) => process[counter] - before[index]);
 
 const bits = new Int32Array(1);
 const single = new Float32Array(bits.buffer);

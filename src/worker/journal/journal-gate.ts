@@ -5,7 +5,7 @@ import type { Value } from '../../shared/values/values.ts';
 import type { Module } from '../engines/engine.ts';
 import { Wait } from '../engines/wait.ts';
 import { Gate } from '../scheduler/gate.ts';
-import { checkOf, Cut, digestOf, isRerun, Learned } from './entries.ts';
+import { checkOf, Cut, digestOf, isRerun, Learned, movedSince } from './entries.ts';
 import { Recorder } from './recorder.ts';
 
 /** What answers in place of the world while a journal is replayed. */
@@ -60,27 +60,28 @@ export class JournalGate extends Gate {
       this.writeCall(Learned.rerun, command, check);
       return super.call(command, target, args, place);
     }
-    const { emitted, spawned, branchIds } = process;
+    const { emitted, answered, spawned, branchIds } = process;
     let result: Value | Wait;
     try {
       result = this.perform(command, target, args, place);
     } catch (error) {
-      if (error instanceof Mistake) this.writeCall(Learned.mistake, command, check);
-      if (error instanceof Mistake) this.writeCounters(emitted, spawned, branchIds, error.message);
+      if (!(error instanceof Mistake)) throw error;
+      this.writeCall(Learned.mistake, command, check);
+      recorder.writer.value([error.message, ...movedSince(process, [emitted, answered, spawned, branchIds])]);
       throw error;
     }
     if (this.budget.fatalError) return result;
     const tickets = process.emitted - emitted;
-    if (result instanceof Wait) this.writeCall(Learned.wait, command, check);
-    else if (tickets > 1 || spawned !== process.spawned || branchIds !== process.branchIds)
+    if (result instanceof Wait) {
+      this.writeCall(Learned.wait, command, check);
+      recorder.writer.count(tickets);
+    } else if (tickets > 1 || answered !== process.answered || spawned !== process.spawned || branchIds !== process.branchIds) {
       this.writeCall(Learned.unusual, command, check);
-    else {
+      recorder.writer.value([result, ...movedSince(process, [emitted, answered, spawned, branchIds])]);
+    } else {
       this.writeCall(tickets ? Learned.instant : Learned.read, command, check);
       recorder.writer.value(result);
-      return result;
     }
-    if (result instanceof Wait) recorder.writer.count(tickets);
-    else this.writeCounters(emitted, spawned, branchIds, result);
     return result;
   }
 
@@ -165,12 +166,5 @@ export class JournalGate extends Gate {
     const writer = this.recorder.entry(kind);
     writer.text(name);
     writer.byte(check);
-  }
-
-  /** Writes how far a call has moved its process's counters, and its result. */
-  private writeCounters(emitted: number, spawned: number, branchIds: number, result: Value): void {
-    const { process } = this;
-    const moved = [process.emitted - emitted, process.spawned - spawned, process.branchIds - branchIds];
-    this.recorder.writer.value([...moved, result]);
   }
 }

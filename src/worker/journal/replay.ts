@@ -9,7 +9,7 @@ import type { Wait } from '../engines/wait.ts';
 import type { Process } from '../scheduler/process.ts';
 import { realmKeyOf, type Scheduler } from '../scheduler/scheduler.ts';
 import type { Mirror } from '../world/mirror.ts';
-import { Cut, digestOf, Input, isRerun, isShared, Learned, type RecordedSource, type RecordedStart } from './entries.ts';
+import { COUNTERS, Cut, digestOf, Input, isRerun, isShared, Learned, type RecordedSource, type RecordedStart } from './entries.ts';
 import type { JournalGate, Past } from './journal-gate.ts';
 import { JournalReader, NO_MORE } from './journal-reader.ts';
 import { RealmJournal } from './realm-journal.ts';
@@ -105,12 +105,11 @@ export class Replay implements Past {
       }
       return outcome;
     }
-    const [tickets, spawns, branches, result] =
-      kind === Learned.instant ? [1, 0, 0, outcome] : (outcome as [number, number, number, Value]);
-    const { emitted, spawned, branchIds } = process;
-    if (kind !== Learned.mistake && emitted >= (this.live.get(process.id)?.applied ?? Infinity) && !command.shows)
-      this.showPending(command, target, args, place);
-    [process.emitted, process.spawned, process.branchIds] = [emitted + tickets, spawned + spawns, branchIds + branches];
+    const [result, ...moved] = kind === Learned.instant ? [outcome, 1] : (outcome as [Value, ...number[]]);
+    const after = COUNTERS.map((counter, index) => process[counter] + (moved[index] ?? 0));
+    const isPending = process.emitted >= (this.live.get(process.id)?.applied ?? Infinity);
+    if (isPending && kind !== Learned.mistake && !command.shows) this.showPending(command, target, args, place);
+    COUNTERS.forEach((counter, index) => (process[counter] = after[index]));
     if (kind === Learned.mistake) throw new Mistake(result as string);
     return result;
   }
