@@ -47,7 +47,7 @@ export const Learned = {
 } as const;
 
 /** A file by its name and digest. A shared realm outlives its scripts, so its journal has the text too, once. */
-export type RecordedSource = readonly [name: string, digest: number, text?: string];
+export type RecordedSource = readonly [name: string, digest: number, text?: string, typed?: boolean];
 
 export interface RecordedStart {
   readonly actor: number;

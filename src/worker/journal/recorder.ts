@@ -73,7 +73,7 @@ export class Recorder {
     const digest = digestOf(source);
     if (!journal.shared || journal.texts?.has(digest)) return [source.name, digest];
     (journal.texts ??= new Set()).add(digest);
-    return [source.name, digest, source.text];
+    return [source.name, digest, source.text, source.typed];
   }
 
   take(): JournalLog {

@@ -17,9 +17,9 @@ export class ReplayedFiles {
   ) {}
 
   /** Returns the id of the source, or nothing if it is not to be had. `present` is the file as it is now. */
-  sourceOf([name, digest, text]: RecordedSource, present: Source | undefined): number | undefined {
+  sourceOf([name, digest, text, typed = false]: RecordedSource, present: Source | undefined): number | undefined {
     if (text !== undefined) {
-      this.old.set(digest, { id: -digest, name, text });
+      this.old.set(digest, { id: -digest, name, text, typed });
       (this.journal.texts ??= new Set()).add(digest);
     }
     const source = present?.id && digestOf(present) === digest ? present : this.old.get(digest);
