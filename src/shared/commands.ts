@@ -70,6 +70,8 @@ export const commandTable = {
     doc: 'Removes the actor. Of all who claim it, exactly one gets true, and the others get false.' },
   waitFor: { kind: 'task', params: { event: 'string', timeout: 'amount?' }, waits: true, returns: 'any',
     doc: 'Waits for the next such event. Returns its value (true if it has none), or nothing at the timeout.' },
+  restartScript: { kind: 'wait',
+    doc: "Starts the actor's script again from its top, with its props as they are and an empty journal." },
 
   print: { kind: 'instant', allowedAfterRemoval: true, params: { values: 'string' }, rest: true, shows: true,
     doc: 'Writes its arguments, joined by spaces. Also console.log.' },

@@ -8,6 +8,7 @@ import type { Heartbeat } from './scheduler/heartbeat.ts';
 import type { Process } from './scheduler/process.ts';
 import type { Scheduler } from './scheduler/scheduler.ts';
 import type { Mirror } from './world/mirror.ts';
+import type { JournalScheduler } from './journal/journal-scheduler.ts';
 
 /** An exchange that lasts sends its reports this often, so that the main thread reads them meanwhile. */
 const PART_EVERY_MS = 8;
@@ -27,6 +28,8 @@ export class Exchange {
     private readonly scheduler: Scheduler,
     private readonly heartbeat: Heartbeat,
     private readonly sendAhead: (part: Reply) => void,
+    /** The scheduler again, if the stage is resumable. */
+    private readonly journalled: JournalScheduler | undefined,
   ) {
     const { processes } = scheduler;
     const { library } = gate;
@@ -43,6 +46,7 @@ export class Exchange {
       process(id, actor, launch, key, draws) {
         Object.assign(scheduler.open(id, actor, launch), { key, draws });
       },
+      spawned: (id, count) => void (processes.get(id)!.spawned = count),
       applied: (id, ticket) => processes.get(id)?.retractWrites(ticket),
     });
     this.onOrder = byCode(Order, {
@@ -55,12 +59,14 @@ export class Exchange {
       event: toProcess(scheduler.deliver.bind(scheduler)),
       signal: toProcess(scheduler.signal.bind(scheduler)),
       proceed: toProcess(scheduler.proceed.bind(scheduler)),
-      pause: toProcess((process) => void (process.paused = true)),
+      pause: toProcess(scheduler.pause.bind(scheduler)),
       resume: toProcess(scheduler.unpause.bind(scheduler)),
       query: toProcess(scheduler.query.bind(scheduler)),
       broadcast: (time, name, value) => scheduler.broadcast(time, name, value),
       module: (file, text) => library.replaceModule(file, text),
       forgetSource: (source) => library.forget(source),
+      replay: (order) => journalled!.replay(order),
+      dropJournal: (journal) => journalled!.dropJournal(journal),
       forgetRealm: (name) => scheduler.forgetRealm(name),
     });
   }
@@ -102,7 +108,8 @@ export class Exchange {
     const elapsed = performance.now() - began;
     const [process, halt] = (!wrecked && debugging?.halted.shift()) || [];
     if (halt) return debugging!.show(halt).then(() => this.carryOn(orders, performance.now() - elapsed, process));
-    return { ...this.takeReports(orders.buffer), elapsed, wrecked, activity: debugging?.takeActivity() };
+    const [activity, log] = [debugging?.takeActivity(), this.journalled?.takeLog()];
+    return { ...this.takeReports(orders.buffer), elapsed, wrecked, activity, log };
   }
 
   private obeyAll(orders: BatchReader): void {
@@ -113,8 +120,8 @@ export class Exchange {
       const now = performance.now();
       this.heartbeat.count();
       const { reports, uses } = this.scheduler.surroundings;
-      // Only the whole reply can wait for a capability to load.
-      if (now - sentAt < PART_EVERY_MS || !reports.length || uses.size) continue;
+      // Only the whole reply can wait for a capability to load, and a journalled exchange happens whole or not at all.
+      if (now - sentAt < PART_EVERY_MS || !reports.length || uses.size || this.journalled) continue;
       sentAt = now;
       this.sendAhead(this.takeReports());
     }

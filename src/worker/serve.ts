@@ -3,7 +3,7 @@ import nodeEndpoint, { type NodeEndpoint } from 'comlink/dist/esm/node-adapter.m
 import type { Language } from '../shared/actor-spec.ts';
 import { transferOnce } from '../shared/protocol/batch.ts';
 import { builtInCommands } from '../shared/commands.ts';
-import type { WorkerApi } from '../shared/protocol/worker-api.ts';
+import type { Reply, WorkerApi } from '../shared/protocol/worker-api.ts';
 import { Debugging } from './scheduler/debugging.ts';
 import type { Engine, Host } from './engines/engine.ts';
 import { Exchange } from './exchange.ts';
@@ -13,6 +13,8 @@ import { Heartbeat } from './scheduler/heartbeat.ts';
 import { Gate } from './scheduler/gate.ts';
 import { dispatch } from './commands/dispatch.ts';
 import { Scheduler } from './scheduler/scheduler.ts';
+import { JournalGate } from './journal/journal-gate.ts';
+import { JournalScheduler } from './journal/journal-scheduler.ts';
 
 function parentEndpoint(): Endpoint {
   const threads = globalThis.process?.getBuiltinModule?.('node:worker_threads');
@@ -32,22 +34,23 @@ export function serve(
   let engine: Engine;
   let library: Library;
   let scheduler: Scheduler;
+  let journalled: JournalScheduler | undefined;
   let exchange: Exchange;
 
   const api: WorkerApi = {
     async load(settings) {
       const mirror = new Mirror(settings.wrap);
       if (settings.debug) debugging = new Debugging((halt) => endpoint.postMessage({ beat: halt.process, halt }));
-      const gate = new Gate(settings, mirror, dispatch, heartbeat, debugging);
+      const gate = new (settings.resumable ? JournalGate : Gate)(settings, mirror, dispatch, heartbeat, debugging);
       gate.engine = engine = await createEngine(gate);
       for (const command of builtInCommands) engine.define(command);
       mirror.onForget = (handle) => engine.forget?.(handle);
       gate.budget.patience = engine.patience;
       gate.library = library = new Library(engine, language, settings, builtInModules, heartbeat);
-      scheduler = new Scheduler(gate, mirror);
-      exchange = new Exchange(gate, mirror, scheduler, heartbeat, (part) =>
-        endpoint.postMessage(part, [part.reports.numbers.buffer]),
-      );
+      journalled = gate instanceof JournalGate ? new JournalScheduler(gate, mirror) : undefined;
+      scheduler = journalled ?? new Scheduler(gate, mirror);
+      const sendAhead = (part: Reply): void => endpoint.postMessage(part, [part.reports.numbers.buffer]);
+      exchange = new Exchange(gate, mirror, scheduler, heartbeat, sendAhead, journalled);
     },
     loadTypeScript: (script) => library.typeScript.load(script),
     define: (command) => engine.define(command),
@@ -63,6 +66,7 @@ export function serve(
       const reply = exchange.answer(request);
       return reply instanceof Promise ? reply : transfer(reply, [reply.reports.numbers.buffer]);
     },
+    survey: () => journalled!.survey(),
     debug: (request) =>
       request.kind === 'evaluate' ? scheduler.evaluate(request.process, request.source) : void debugging?.obey(request),
   };

@@ -25,8 +25,8 @@ export class Actions {
   /** A deadline has left some actions that are over still to be ended. */
   overdue = false;
   private readonly agenda = new Agenda();
-  private readonly travel: Travel;
-  private lastSequence = 0;
+  readonly travel: Travel;
+  lastSequence = 0;
 
   constructor(
     private readonly world: World,
@@ -62,8 +62,7 @@ export class Actions {
   /** Takes an action that has left its queue. Unless `eager`, one that is already over waits for `finishDue`. */
   submit(action: Action, eager = true): void {
     const { target, caller } = action;
-    if ((action.older = caller.record.newest)) action.older.newer = action;
-    caller.record.newest = action;
+    enlist(action);
     if (target !== caller.record) (target.guests ??= new Set()).add(action);
     const wanted = holds(action);
     if (wanted & target.held || (target.waiting && anyHolds(target.waiting, wanted)) || isPaused(action)) {
@@ -73,6 +72,13 @@ export class Actions {
     }
     this.begin(action);
     if (eager && !this.overdue && action.due <= this.now + EPSILON) this.finishDue();
+  }
+
+  /** Takes an open action from a save, as it was. Its target's `guests` and `waiting` are restored apart. */
+  reinstate(action: Action): void {
+    enlist(action);
+    if (action.state !== 'waiting') action.target.held |= holds(action);
+    if (action.state === 'running' && action.due < Infinity) this.agenda.add(action);
   }
 
   /** Ends an action that had no end of its own. If it `failed`, `value` is the message. */
@@ -291,6 +297,12 @@ export class Actions {
     if (action.verb.label) target.last = cancelled ? undefined : action;
     action.verb.end?.(action, cancelled);
   }
+}
+
+function enlist(action: Action): void {
+  const { record } = action.caller;
+  if ((action.older = record.newest)) action.older.newer = action;
+  record.newest = action;
 }
 
 function holds(action: Action): number {

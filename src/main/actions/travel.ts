@@ -25,6 +25,16 @@ export class Travel {
     private readonly stop: (action: Action, time: number, other: Body | undefined) => void,
   ) {}
 
+  /** For a resumable save. Only a new stage's can be set. */
+  get state(): { movers: [Action, number][]; needs: number; isTrusted: boolean } {
+    return { movers: [...this.movers], needs: this.wasNeeded, isTrusted: this.layout === this.world.layout };
+  }
+  set state({ movers, needs, isTrusted }) {
+    for (const [action, clear] of movers) this.movers.set(action, clear);
+    this.wasNeeded = needs;
+    this.layout = isTrusted ? this.world.layout : -1;
+  }
+
   /** True once for each time that the world gains its first obstacle or its first trigger. */
   hasNewNeeds(): boolean {
     const needed = Number(this.contacts.hasTriggers) + Number(this.contacts.hasObstacles);

@@ -1,6 +1,6 @@
 import type { ActorSpec, Language, Script, ScriptOptions } from '../../shared/actor-spec.ts';
 import type { Message } from '../../shared/protocol/batch.ts';
-import { News, Order } from '../../shared/protocol/messages.ts';
+import { type Launch, News, Order } from '../../shared/protocol/messages.ts';
 import type { Problem } from '../../shared/values/mistake.ts';
 import type { Value } from '../../shared/values/values.ts';
 import { type Action, ActionTarget, type Caller } from '../actions/action.ts';
@@ -38,6 +38,9 @@ export class ActorRecord extends ActionTarget {
   /** Its random streams derive from this. It counts its starts, so that each has a stream of its own. */
   key = NaN;
   starts = 0;
+  /** How many actors its scripts have spawned, and the count from which its next script numbers their names. */
+  spawns = 0;
+  namesFrom = 0;
   /** Saved random streams, by `Process.label`, for its next start to take up. */
   streams: Map<string, readonly number[]> | undefined = undefined;
 
@@ -99,23 +102,35 @@ export class ActorRecord extends ActionTarget {
     return count;
   }
 
+  /** Takes the state that a resumable save holds. */
+  restoreState(state: ScriptState): void {
+    this.current = state;
+  }
+
   /** Only `ScriptLifecycle` calls this. */
   change(event: ScriptEvent): void {
     this.current = nextState(this.current, event);
   }
 }
 
+/** What a resumable save keeps of a process. */
+export type ProcessState = Pick<Process, 'id' | 'language' | 'launch' | 'key' | 'draws' | 'spawned' | 'firstTick' | 'done' | 'applied'>;
+
 /** The main thread's end of a process. */
 export class Process implements Caller {
   done = false;
   ended = false;
+  /** The ticket of its last write that has been applied. */
+  applied = 0;
+  /** It numbers the actors that it spawns from after this. */
+  spawned = 0;
 
   constructor(
     readonly id: number,
     readonly record: ActorRecord,
-    readonly connection: WorkerConnection,
+    public connection: WorkerConnection,
     readonly language: Language,
-    readonly isComponents: boolean,
+    readonly launch: Launch,
     /** The key and count at which its random stream began, and the stage's tick then. */
     readonly key: number,
     readonly draws: number,
@@ -123,6 +138,10 @@ export class Process implements Caller {
     /** Hears of an instant command that failed, when its script has already gone on. */
     private readonly onFault: (record: ActorRecord, problem: Problem, time: number) => void,
   ) {}
+
+  get isComponents(): boolean {
+    return !!this.launch.components;
+  }
 
   /** Tells it from the actor's other processes. */
   get label(): string {
@@ -133,7 +152,14 @@ export class Process implements Caller {
     if (this.ended) return;
     if (command.waits) this.connection.orders.write(Order.result, this.id, ticket, end, failed, value);
     else if (failed) this.onFault(this.record, { file, line, message: value as string }, end);
-    else if (!command.shows) this.connection.news.write(News.applied, this.id, ticket);
+    else if (!command.shows) this.connection.news.write(News.applied, this.id, (this.applied = ticket));
+  }
+
+  /** Has its worker make it ready to start. */
+  announce(): void {
+    const { news } = this.connection;
+    news.write(News.process, this.id, this.record.id, this.launch, this.key, this.draws);
+    if (this.spawned) news.write(News.spawned, this.id, this.spawned);
   }
 
   /** Gives its worker an order about it. */

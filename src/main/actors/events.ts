@@ -118,7 +118,9 @@ export class Events {
   }
 
   emit<N extends Name>(name: N, event: StageEvents[N]): void {
-    if (this.held) return void this.held.push(() => this.emit(name, event));
+    // A question may have closed before anyone could listen.
+    const isClosed = (): boolean => name === 'ask' && (event as StageEvents['ask']).signal.aborted;
+    if (this.held) return void this.held.push(() => isClosed() || this.emit(name, event));
     if (!this.has(name)) return this.log(name, event);
     for (const listener of this.listeners.get(name)!) {
       try {

@@ -19,12 +19,19 @@ export class FamilyRealms {
   /** Notes that `parent` has spawned `child` into `realm`. */
   join(parent: ActorRecord, child: ActorRecord, realm: string): void {
     if (realm === parent.scriptOptions.realm && !this.users.has(realm)) return;
-    for (const record of [parent, child]) {
-      const realms = this.byActor.get(record) ?? new Set<string>();
-      if (record.removed || realms.has(realm)) continue;
-      this.byActor.set(record, realms.add(realm));
-      this.users.set(realm, (this.users.get(realm) ?? 0) + 1);
-    }
+    for (const record of [parent, child]) this.keep(record, realm);
+  }
+
+  /** The realms that an actor keeps alive. */
+  of(record: ActorRecord): string[] {
+    return [...(this.byActor.get(record) ?? [])];
+  }
+
+  keep(record: ActorRecord, realm: string): void {
+    const realms = this.byActor.get(record) ?? new Set<string>();
+    if (record.removed || realms.has(realm)) return;
+    this.byActor.set(record, realms.add(realm));
+    this.users.set(realm, (this.users.get(realm) ?? 0) + 1);
   }
 
   release(record: ActorRecord): void {

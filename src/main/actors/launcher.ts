@@ -1,11 +1,11 @@
 import { type Language, languageOf, type ScriptOptions } from '../../shared/actor-spec.ts';
 import { SourceError } from '../../shared/values/mistake.ts';
-import { type ComponentLaunch, type Launch, News, Order } from '../../shared/protocol/messages.ts';
+import { type ComponentLaunch, type Launch, Order } from '../../shared/protocol/messages.ts';
 import type { EngineName } from '../../shared/protocol/worker-api.ts';
 import { streamKey } from '../../shared/random.ts';
 import type { WorkerConnection } from '../workers/connection.ts';
 import type { Pool } from '../workers/pool.ts';
-import { type ActorRecord, Process } from './actor-record.ts';
+import { type ActorRecord, Process, type ProcessState } from './actor-record.ts';
 import type { SharedSource } from './sources.ts';
 
 /** When a process begins, and whether it must wait to be resumed. */
@@ -20,7 +20,7 @@ export class Launcher {
   /** The modules that run first in each realm of their language. */
   preludes: readonly string[] = [];
   closed = false;
-  private lastProcess = 0;
+  lastProcess = 0;
   private last: { source: SharedSource; scriptOptions: ScriptOptions; launch: Launch } | undefined;
 
   constructor(
@@ -52,6 +52,26 @@ export class Launcher {
   components(record: ActorRecord, language: Language, components: ComponentLaunch, startAt: Start): Process {
     const launch: Launch = { sources: [], preludes: this.preludesOf(language), components };
     return this.begin(record, this.pool.forComponents(this.engines[language]), language, launch, startAt);
+  }
+
+  /** Makes a saved process again, with the actor's scripts as they are now. Its worker has yet to hear of it. */
+  reinstate(record: ActorRecord, { id, language, key, draws, firstTick, done, applied, spawned, ...saved }: ProcessState): Process {
+    const sources = saved.launch.components ? [] : record.sources.filter((source) => source.language === language);
+    const launch = { ...saved.launch, sources: sources.map((source) => source.id) };
+    const connection = this.lodge(record, language, launch);
+    const process = new Process(id, record, connection, language, launch, key, draws, firstTick, this.onFault);
+    return Object.assign(process, { done, applied, spawned });
+  }
+
+  /** Gives a process whose worker is lost another, which has yet to hear of it. */
+  move(process: Process): void {
+    process.connection = this.lodge(process.record, process.language, process.launch);
+  }
+
+  /** The worker of a shared realm. The components' realm has no name. */
+  homeOf(language: Language, realm: string | undefined): WorkerConnection {
+    const engine = this.engines[language];
+    return realm === undefined ? this.pool.forComponents(engine) : this.pool.choose(engine, { realm }, []);
   }
 
   /** Resolves to why the source cannot run, if there is a reason. Without an actor, any worker will do. */
@@ -87,16 +107,24 @@ export class Launcher {
       record,
       connection,
       language,
-      !!launch.components,
+      launch,
       key,
       draws,
       tick,
       this.onFault,
     );
     connection.population++;
-    connection.news.write(News.process, process.id, record.id, launch, key, draws);
+    process.spawned = record.namesFrom;
+    process.announce();
     process.order(Order.start, time, held);
     return process;
+  }
+
+  private lodge(record: ActorRecord, language: Language, launch: Launch): WorkerConnection {
+    const connection = launch.components ? this.homeOf(language, undefined) : this.connectionFor(record, language);
+    for (const source of record.sources) if (launch.sources.includes(source.id)) connection.teach(source);
+    connection.population++;
+    return connection;
   }
 
   private preludesOf(language: Language): string[] {

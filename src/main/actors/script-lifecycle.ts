@@ -10,7 +10,7 @@ import type { World } from '../world/world.ts';
 import { type Start, Launcher } from './launcher.ts';
 import type { Pool } from '../workers/pool.ts';
 import { Queries } from './queries.ts';
-import { none, ActorRecord, type Process } from './actor-record.ts';
+import { none, ActorRecord, type Process, type ProcessState } from './actor-record.ts';
 import { byLanguage, Sources } from './sources.ts';
 import { StreamKeys } from './stream-keys.ts';
 
@@ -59,8 +59,8 @@ export class ScriptLifecycle {
   tick = 0;
   /** While a scene loads, only offstage scripts run; others that start wait for `release`. */
   private holding = false;
-  private lastSerial = 0;
-  private readonly streamKeys: StreamKeys;
+  lastSerial = 0;
+  readonly streamKeys: StreamKeys;
 
   constructor(
     private readonly world: World,
@@ -157,19 +157,38 @@ export class ScriptLifecycle {
     for (const source of old) this.sources.release(source);
   }
 
-  /** Starts scripts in place of the actor's own. Those of one language run in one process. */
-  restartWith(record: ActorRecord, scripts: readonly Script[], time: number): void {
+  /** Starts scripts in place of the actor's own. Those of one language run in one process, unless they have `finished`. */
+  restartWith(record: ActorRecord, scripts: readonly Script[], time: number, finished: readonly string[] = none): void {
     this.halt(record, isScript);
     this.assign(record, scripts);
     if (record.uses.length) record.uses = record.uses.filter(({ byComponents }) => byComponents);
     const { sources } = record;
     const startAt = this.startAt(record, time);
-    if (sources.length === 1) this.enlist(this.launcher.script(record, sources, startAt));
-    else for (const own of byLanguage(sources)) this.enlist(this.launcher.script(record, own, startAt));
+    if (sources.length === 1 && !finished.length) this.enlist(this.launcher.script(record, sources, startAt));
+    else
+      for (const own of byLanguage(sources))
+        if (!finished.includes(own[0].language)) this.enlist(this.launcher.script(record, own, startAt));
     const { halted } = record;
-    record.change(record.processes.length ? 'start' : 'clear');
+    record.change(record.processes.length ? 'start' : finished.length ? 'finish' : 'clear');
     if (halted) this.listener.revived(record);
     this.listener.changed(record);
+  }
+
+  /** Starts the scripts of one process again, and leaves the actor's other processes be. */
+  relaunch(process: Process, time: number): void {
+    const { record, language } = process;
+    const own = record.sources.filter((source) => source.language === language);
+    if (!own.length || own.length === record.sources.length) return this.restartWith(record, record.scripts, time);
+    this.halt(record, (other) => other === process);
+    this.enlist(this.launcher.script(record, own, this.startAt(record, time)));
+    record.change('start');
+  }
+
+  /** Takes a process from a resumable save. */
+  reinstate(record: ActorRecord, saved: ProcessState): Process {
+    const process = this.launcher.reinstate(record, saved);
+    this.enlist(process);
+    return process;
   }
 
   launchComponents(record: ActorRecord, language: Language, time: number, launch: ComponentLaunch): Process {

@@ -23,6 +23,18 @@ export class StreamKeys {
     this.seed = streamKey(0, String(seed));
   }
 
+  /** How many actors have had each name, for a save. Setting it replaces the counts of a stage that has just loaded. */
+  get counts(): [name: string, count: number][] {
+    return [...this.unused, ...this.used].flatMap(([name, { spawned }]) => (spawned ? [[name, spawned]] : []));
+  }
+  set counts(counts) {
+    for (const namesakes of this.used.values()) namesakes.spawned = 0;
+    for (const [name, spawned] of counts) {
+      if (this.used.has(name)) this.used.get(name)!.spawned = spawned;
+      else this.unused.set(name, { spawned, present: 0 });
+    }
+  }
+
   /** For an actor whose name tells it apart, or with its serial number, one that a script has spawned. */
   plain(name: string, serial = 0): number {
     return streamKey(this.seed, `${name} ${serial}`);

@@ -40,6 +40,8 @@ export interface CommandContext {
   readonly signal: AbortSignal;
   /** The exact stage time at which the script gave the command. */
   readonly time: number;
+  /** It was pending when the game was saved, and so a handler has had it before. */
+  readonly resumed: boolean;
 }
 
 export interface CommandDefinition<P extends Params = Params> {
@@ -63,7 +65,9 @@ export class HostCommands {
   /** Whether one was made since `letSettle`. */
   fresh = false;
   /** A promise that settles in the tick that made it took no time. */
-  tick = 0;
+  private tick = 0;
+  private resuming: Action | undefined;
+  private postponed: (() => void) | undefined;
 
   constructor(
     private readonly actions: Actions,
@@ -100,6 +104,26 @@ export class HostCommands {
     return [command, verb];
   }
 
+  beginTick(): void {
+    this.tick++;
+    const { postponed } = this;
+    if (!postponed) return;
+    this.postponed = undefined;
+    this.pending--;
+    postponed();
+  }
+
+  beforeNextTick(work: () => void): void {
+    this.postponed = work;
+    this.pending++;
+  }
+
+  /** Gives a running action that a load has restored to its handler again. */
+  resume(action: Action): void {
+    this.resuming = action;
+    action.verb.begin(action);
+  }
+
   /** Gives promises that are as good as settled the chance to be so within this tick. */
   async letSettle(turn: () => Promise<void>): Promise<void> {
     this.fresh = false;
@@ -109,6 +133,7 @@ export class HostCommands {
   /** Begins an action that calls the host. Its verb must end with `endHostCall`. */
   begin(action: Action, name: string, run: (context: CommandContext) => unknown): number {
     const { actions, crossing, tick } = this;
+    const resumed = action === this.resuming;
     let controller: AbortController | undefined;
     let [aborted, awaited] = [false, false];
     action.memo = (cancelled: boolean): void => {
@@ -117,6 +142,7 @@ export class HostCommands {
     };
     const context = {
       time: action.time,
+      resumed,
       get signal(): AbortSignal {
         controller ??= new AbortController();
         if (aborted) controller.abort();
@@ -124,7 +150,7 @@ export class HostCommands {
       },
     };
     const end = (failed: boolean, outcome: unknown): void => {
-      const time = this.tick === tick ? action.time : actions.now;
+      const time = this.tick === tick && !resumed ? action.time : actions.now;
       let value;
       try {
         value = failed ? `${name}: ${messageOf(outcome)}` : crossing.fromHost('its result', outcome);

@@ -72,6 +72,16 @@ export class Queues {
     return this.hasReady || this.hasBusy || this.capped.length > 0;
   }
 
+  /** Who is waiting to be served, in order, for a resumable save. Only a new stage's lists can be set. */
+  get lists(): { ready: ActorRecord[]; capped: ActorRecord[]; busy: Process[] } {
+    return { ready: this.ready.list(), capped: this.capped, busy: this.busy.list() };
+  }
+  set lists({ ready, capped, busy }) {
+    for (const record of ready) this.list(record);
+    this.capped = capped;
+    for (const process of busy) this.busy.push(process);
+  }
+
   beginTick(tick: number, start: number): void {
     this.tick = tick;
     for (const record of this.capped) {

@@ -34,6 +34,7 @@ export class Quotas {
       throw new Mistake(`spawn: actors that scripts spawned may spawn ${most} more (limits.descendants)`);
     this.check(undefined, bytes);
     const child = create();
+    parent.spawns++;
     if (child.removed) return child;
     [child.family, child.generation] = [family, parent.generation + 1];
     if (parent.generation) family.descendants++;

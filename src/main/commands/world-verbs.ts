@@ -16,6 +16,7 @@ type WorldVerb =
   | 'print'
   | 'spawn'
   | 'remove'
+  | 'restartScript'
   | 'claim'
   | 'releaseControl'
   | 'send'
@@ -71,6 +72,13 @@ export function worldVerbs(
           create(inherit({ ...spec, realm }, parent), action.time, id),
         );
         if (realm !== undefined) realms.join(parent, child, realm);
+      },
+    },
+    restartScript: {
+      begin(action) {
+        const record = action.target as ActorRecord;
+        record.namesFrom = record.spawns;
+        lifecycle.restartWith(record, record.scripts, action.time);
       },
     },
     remove: { begin: ({ target, time }) => lifecycle.remove(target as ActorRecord, time) },

@@ -1,7 +1,5 @@
 import type { Actor } from '../actors/actor.ts';
-import type { BuiltInDefinition, ActionStarter } from './definition.ts';
-
-type Job = ReturnType<ActionStarter['perform']>;
+import type { BuiltInDefinition, Job } from './definition.ts';
 
 const ports = (...names: string[]): { name: string }[] => names.map((name) => ({ name }));
 
@@ -26,6 +24,8 @@ const WayMover: BuiltInDefinition = {
     const { actor, properties } = self;
     let job: Job | undefined;
     let stood = false;
+    /** The waypoint that its job is taking it to. */
+    let goal: Actor | null = null;
     const end = (arrived: boolean): void => {
       properties.isMoving = false;
       self.fire('EndMove');
@@ -40,6 +40,7 @@ const WayMover: BuiltInDefinition = {
       // A ring of waypoints all in one place must not spin for ever within a tick.
       const rests = stood && seconds < 1e-4;
       stood = seconds < 1e-4 && !rests;
+      goal = rests ? null : point;
       job = rests
         ? starter.perform('$timer', [0], go)
         : starter.perform('moveTo', [point.x, point.y, seconds], () => arrive(point));
@@ -52,7 +53,10 @@ const WayMover: BuiltInDefinition = {
       else end(!doStayOnPoint);
     }
     return {
+      load: (state) => void ([goal, stood] = [state.goal ?? null, !!state.stood]),
       start: () => properties.isMoving && go(),
+      restored: () => void (job = starter.reclaim(() => (goal ? arrive(goal) : go()))),
+      save: () => (properties.isMoving && (goal || stood) ? { goal, stood } : undefined),
       DoMove() {
         if (job?.left() || !properties.nextPoint) return;
         properties.isMoving = true;
@@ -101,15 +105,17 @@ const Timer: BuiltInDefinition = {
     function run(seconds: number): void {
       job?.cancel();
       properties.running = true;
-      job = starter.perform('$timer', [seconds], () => {
-        if (properties.repeats) run(properties.seconds);
-        else properties.running = false;
-        self.fire('Tick');
-      });
+      job = starter.perform('$timer', [seconds], ring);
+    }
+    function ring(): void {
+      if (properties.repeats) run(properties.seconds);
+      else properties.running = false;
+      self.fire('Tick');
     }
     return {
       load: (state) => void (left = state.left > 0 ? state.left : undefined),
       start: () => properties.running && run(left ?? properties.seconds),
+      restored: () => void (job = starter.reclaim(ring)),
       save: () => (job?.left() ? { left: job.left() } : job || !left ? undefined : { left }),
       Start: () => run(properties.seconds),
       Stop() {

@@ -21,7 +21,7 @@ export interface Port {
   readonly port: string;
 }
 
-interface Delivery {
+export interface Delivery {
   readonly record: ActorRecord;
   /** Without one, all of the actor's. */
   readonly component: string | undefined;
@@ -50,11 +50,11 @@ export const componentsOf = (record: ActorRecord): readonly string[] => record.c
 export class Components {
   readonly wires = new Map<ActorRecord, [Port, Port][]>();
   private readonly origins = new Map<ActorRecord, Origin>();
-  private readonly loading = new Set<Process>();
-  private readonly ready: Action[] = [];
-  private unstarted: [ActorRecord, number][] = [];
-  private mail = new Fifo<Delivery>();
-  private deferred: Delivery[] = [];
+  readonly loading = new Set<Process>();
+  readonly ready: Action[] = [];
+  unstarted: [ActorRecord, number][] = [];
+  mail = new Fifo<Delivery>();
+  deferred: Delivery[] = [];
   private readonly served = new Map<ActorRecord, number>();
 
   constructor(
@@ -81,6 +81,7 @@ export class Components {
     return this.origins.get(record) ?? {};
   }
 
+  /** Gives an actor its components, and loads those of the host. */
   attach(record: ActorRecord, given: ComponentValues, time: number, origin: Origin): void {
     const { states } = origin;
     this.origins.set(record, origin);
@@ -94,19 +95,22 @@ export class Components {
       if (definition) this.hosts.create(record, this.catalogue.declaration(name), definition, fire);
       if (definition) this.hosts.call(record, name, 'load', time, this.crossing.toHost(getField(states, name) ?? {}));
     }
-    this.start(record, time);
   }
 
   /** Starts the components that are not running: all of them, or after a reload those of one language. */
   start(record: ActorRecord, time: number, reloaded?: Language): void {
-    const { states = {}, original } = this.originOf(record);
-    const launch = { names: componentsOf(record), reloaded: !!reloaded, states, original };
     const languages = new Set(componentsOf(record).map((name) => this.catalogue.declaration(name).language));
     for (const language of languages) {
-      if (language && (reloaded ?? language) === language)
-        this.loading.add(this.lifecycle.launchComponents(record, language, time, launch));
+      if (language && (reloaded ?? language) === language) this.launch(record, language, time, !!reloaded);
       else if (!language && !reloaded) this.unstarted.push([record, time]);
     }
+  }
+
+  /** Starts an actor's components of one language. */
+  launch(record: ActorRecord, language: Language, time: number, reloaded: boolean): void {
+    const { states = {}, original } = this.originOf(record);
+    const launch = { names: componentsOf(record), reloaded, states, original };
+    this.loading.add(this.lifecycle.launchComponents(record, language, time, launch));
   }
 
   connect(from: Port, to: Port): void {

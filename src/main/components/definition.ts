@@ -16,6 +16,8 @@ export interface ComponentLifecycle {
   load?(state: Record<string, Loose>): void;
   /** Runs after every component's `load`. */
   start?(): void;
+  /** Runs in place of `start` when a resumable save is loaded, since the component had already started. */
+  restored?(): void;
   /** Runs 60 times in each second of stage time. */
   update?(seconds: number): void;
   /** Runs on `collide` and on `enter`. */
@@ -35,10 +37,18 @@ export interface ComponentDefinition extends DeclarationSpec {
   create(context: ComponentContext): ComponentLifecycle & Record<string, Loose>;
 }
 
+export interface Job {
+  cancel(): void;
+  /** The seconds until it ends. */
+  left(): number;
+}
+
 /** What the built-in components need beyond a context, to keep exact time. */
 export interface ActionStarter {
-  /** Begins a command on the actor, and returns what cancels it. `left` gives the seconds until it ends. */
-  perform(command: 'moveTo' | '$timer', args: number[], done: () => void): { cancel(): void; left(): number };
+  /** Begins a command on the actor. */
+  perform(command: 'moveTo' | '$timer', args: number[], done: () => void): Job;
+  /** Takes back the command that the component had under way at a resumable save, if it had one. */
+  reclaim(done: () => void): Job | undefined;
 }
 
 export interface BuiltInDefinition extends Omit<ComponentDefinition, 'create'> {

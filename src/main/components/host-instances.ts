@@ -9,7 +9,7 @@ import { actorOf } from '../actors/actor.ts';
 import type { ScriptLifecycle } from '../actors/script-lifecycle.ts';
 import type { Crossing } from '../actors/crossing.ts';
 import type { ActorRecord } from '../actors/actor-record.ts';
-import type { BuiltInDefinition, ComponentDefinition, ActionStarter } from './definition.ts';
+import type { BuiltInDefinition, ComponentDefinition, ActionStarter, Job } from './definition.ts';
 
 export type Instance = ReturnType<ComponentDefinition['create']>;
 
@@ -86,6 +86,14 @@ export class HostInstances {
     }
   }
 
+  /** Tells an actor's instances that a resumable save has loaded. */
+  restored(record: ActorRecord): void {
+    for (const name of this.byRecord.get(record)?.keys() ?? []) {
+      const { inputs, methods = [] } = this.world.declarations.get(name)!;
+      if (![...inputs, ...methods].includes('restored')) this.call(record, name, 'restored', this.time);
+    }
+  }
+
   update(time: number): void {
     for (const record of this.updated) if (!record.paused) this.call(record, undefined, 'update', time, 1 / 60);
   }
@@ -112,21 +120,30 @@ export class HostInstances {
 
   private starter(record: ActorRecord, name: string): ActionStarter {
     const { actions } = this;
+    const settleBy =
+      (done: () => void) =>
+      ({ end }: Action): void =>
+        this.guard(record, name, end, done);
+    const jobOf = (action: Action): Job => ({
+      cancel: () => actions.cancel(action, this.time),
+      left: () =>
+        action.state === 'ended'
+          ? 0
+          : action.state === 'waiting'
+            ? (action.args.at(-1) as number)
+            : action.end - (action.pause?.since ?? actions.now),
+    });
     return {
       perform: (command, args, done) => {
-        const caller = { record, settle: ({ end }: Action) => this.guard(record, name, end, done) };
-        const action = new Action(caller, 0, this.time, builtIn[command], args, name, 1);
+        const action = new Action({ record, settle: settleBy(done) }, 0, this.time, builtIn[command], args, name, 1);
         Object.assign(action, { target: record, verb: this.verbs[command] });
         actions.submit(action, false);
-        return {
-          cancel: () => actions.cancel(action, this.time),
-          left: () =>
-            action.state === 'ended'
-              ? 0
-              : action.state === 'waiting'
-                ? args.at(-1)!
-                : action.end - (action.pause?.since ?? actions.now),
-        };
+        return jobOf(action);
+      },
+      reclaim(done) {
+        const action = record.own.find(({ ticket, file }) => !ticket && file === name);
+        if (action) action.caller.settle = settleBy(done);
+        return action && jobOf(action);
       },
     };
   }

@@ -103,6 +103,15 @@ export class Clock {
     this.actions.now = this.origin = time;
   }
 
+  /** Where it stands, beyond the time, for a resumable save. */
+  get reading(): readonly number[] {
+    return [this.tick, this.origin, this.steps, this.owed];
+  }
+  set reading(reading) {
+    [this.tick, this.origin, this.steps, this.owed] = reading;
+    this.lifecycle.tick = this.tick;
+  }
+
   /** Stops the present live tick from going on in the workers' replies. */
   hold(): void {
     this.live = false;

@@ -5,7 +5,9 @@ import type { StageLevel } from '../world/scenery.ts';
 import { componentsOf } from '../components/components.ts';
 import { specOf } from '../components/spec-of.ts';
 import type { StageParts } from './stage-parts.ts';
-import type { ActorRecord } from '../actors/actor-record.ts';
+import type { ActorRecord, Process } from '../actors/actor-record.ts';
+import type { PackedProgress } from '../saves/progress.ts';
+import type { Scene } from '../scene/format/scene-format.ts';
 
 export interface ActorSnapshot {
   readonly record: ActorRecord;
@@ -13,6 +15,9 @@ export interface ActorSnapshot {
   readonly spec: ActorSpec;
   readonly state: 'paused' | 'stopped' | undefined;
   readonly starts: number;
+  readonly spawns: number;
+  /** The languages whose scripts have run to their end. */
+  readonly finished: readonly string[];
   /** By process, and by component. */
   readonly streams: Record<string, Value>;
   readonly states: Fields;
@@ -27,11 +32,21 @@ export interface Snapshot {
   readonly actors: readonly ActorSnapshot[];
   /** What each capability holds. */
   readonly saved: Fields;
+  readonly counts: Scene['counts'];
+  readonly progress: PackedProgress | undefined;
+}
+
+function finishedOf({ halted, sources, processes }: ActorRecord): string[] {
+  const running = processes.filter(({ done, isComponents }) => !done && !isComponents).map(({ language }) => language);
+  return [...new Set(sources.map(({ language }) => language))].filter((language) => !halted && !running.includes(language));
 }
 
 /** Takes all that the main thread knows at once, and then asks the workers for the rest. */
 export async function takeSnapshot(parts: StageParts): Promise<Snapshot> {
-  const { lifecycle, components, crossing, world } = parts;
+  if (parts.options.resumable && !parts.journals) await parts.pool.prepared;
+  const { lifecycle, components, crossing, world, journals } = parts;
+  if (journals) parts.queues.replies.readAll();
+  const byProcess = new Map<number, { process: Process; streams: Record<string, Value>; states: Fields }>();
   const asked: Promise<unknown>[] = [];
   const actors = [...lifecycle.records.values()]
     .filter((record) => !record.offstage)
@@ -46,8 +61,9 @@ export async function takeSnapshot(parts: StageParts): Promise<Snapshot> {
       }
       for (const process of record.processes) {
         streams[process.label] = [process.key, process.draws];
+        byProcess.set(process.id, { process, streams, states });
         // Until a tick has passed it is as it was started, and asking would set it going.
-        if (process.firstTick === lifecycle.tick) continue;
+        if (journals || process.firstTick === lifecycle.tick) continue;
         const unlessEnded = (error: unknown): void => {
           if (!process.ended) throw new Error(`save: "${record.name}": ${(error as Error).message}`);
         };
@@ -60,10 +76,13 @@ export async function takeSnapshot(parts: StageParts): Promise<Snapshot> {
           );
       }
       const state = record.halted ? 'stopped' : record.paused ? 'paused' : undefined;
-      return { record, spec: specOf(components.catalogue, record), state, starts: record.starts, streams, states };
+      const { starts, spawns } = record;
+      const spec = specOf(components.catalogue, record);
+      return { record, spec, state, starts, spawns, finished: finishedOf(record), streams, states };
     });
   const level = world.level && { ...world.level, tiles: world.level.tiles.slice() };
-  const saved = parts.capabilities.save(false);
+  const saved = parts.capabilities.save(!!journals);
+  const counts = { actors: lifecycle.lastSerial, names: lifecycle.streamKeys.counts.sort(([a], [b]) => (a < b ? -1 : 1)) };
   const snapshot = {
     parts,
     time: parts.actions.now,
@@ -72,8 +91,20 @@ export async function takeSnapshot(parts: StageParts): Promise<Snapshot> {
     controlled: parts.control.body?.id,
     actors,
     saved,
+    counts,
   };
-  parts.clock.pump();
+  const captured = journals?.capture();
+  if (!captured) parts.clock.pump();
   await Promise.all(asked);
-  return snapshot;
+  const [progress, surveys = []] = (await captured) ?? [];
+  for (const [id, ...stream] of surveys.flatMap(({ streams }) => streams)) {
+    const own = byProcess.get(id);
+    if (own) own.streams[own.process.label] = stream;
+  }
+  for (const [id, ok, value] of surveys.flatMap(({ states }) => states)) {
+    const own = byProcess.get(id);
+    if (own && !ok) throw new Error(`save: "${own.process.record.name}": ${value as string}`);
+    if (own) Object.assign(own.states, value);
+  }
+  return { ...snapshot, progress };
 }

@@ -46,6 +46,7 @@ import { specOf } from '../components/spec-of.ts';
 import { Capabilities } from '../capabilities/capabilities.ts';
 import { capabilityLoaders } from './capability-loaders.ts';
 import { warnAbout, worldVerbs } from '../commands/world-verbs.ts';
+import type { Journals } from '../saves/journals.ts';
 
 /** `spawnMany` tells the workers of this many actors at a time. */
 const INFORM_EVERY = 1000;
@@ -79,12 +80,14 @@ export class StageParts implements ActorServices {
   );
   /** What it was loaded from. */
   provenance: Provenance | undefined;
-  private readonly quotas: Quotas;
-  private readonly realms = new FamilyRealms((realm) => this.pool.forgetRealm(realm));
+  /** Only a resumable stage has them, from before any script runs. */
+  journals: Journals | undefined;
+  readonly quotas: Quotas;
+  readonly realms = new FamilyRealms((realm) => this.pool.forgetRealm(realm));
   private readonly hostProps: HostProps;
-  private readonly hostCommands: HostCommands;
+  readonly hostCommands: HostCommands;
   readonly commands: Command[] = [...builtInCommands];
-  private readonly verbs: Verb[];
+  readonly verbs: Verb[];
 
   constructor(readonly options: CheckedOptions) {
     const { events } = this;
@@ -98,7 +101,7 @@ export class StageParts implements ActorServices {
     const catalogue = new Catalogue(world, options.components);
     const pool = (this.pool = new Pool(
       world,
-      { limits, commandCap, modules, debug: options.debug, wrap: options.wrap },
+      { limits, commandCap, modules, debug: options.debug, resumable: options.resumable, wrap: options.wrap },
       options.workers,
       options.workerUrl,
     ));
@@ -161,13 +164,21 @@ export class StageParts implements ActorServices {
     });
     pool.listener = {
       provide: (names) => this.capabilities.provide(names),
-      replied: (connection, reply) => this.clock.receive(connection, reply),
+      replied: (connection, reply) => {
+        if (reply.log) this.journals!.receive(connection, reply.log);
+        this.clock.receive(connection, reply);
+      },
       lost: (connection, loss) =>
         recover(lifecycle, connection, loss, actions.now, (record, culprit) =>
           events.emit('restart', { actor: actorOf(record), culprit: culprit && actorOf(culprit), time: actions.now }),
+          (processes) => this.journals?.rescue(connection, processes),
         ),
       freed: () => this.clock.pump(),
     };
+    if (options.resumable)
+      pool.prepared = import('../saves/journals.ts').then(({ Journals }) => void (this.journals = new Journals(this)));
+    // A worker that waits for it reports the failure.
+    pool.prepared?.catch(() => {});
   }
 
   spawn(given: ActorSpec): ActorRecord {
@@ -226,6 +237,7 @@ export class StageParts implements ActorServices {
   equip(record: ActorRecord, components: ComponentValues, time: number, origin: Origin = {}, restored = false): void {
     if (record.removed || !components.size) return;
     this.components.attach(record, components, time, origin);
+    this.components.start(record, time);
     if (!restored)
       for (const other of record.overlaps ?? []) this.components.meet(record, other as ActorRecord, time, true);
   }
@@ -297,7 +309,7 @@ export class StageParts implements ActorServices {
       field.takeHostWrites((message) =>
         this.events.emit('warning', { file: 'stage.field', line: 0, message, actor: undefined, time: from }),
       );
-    this.hostCommands.tick++;
+    this.hostCommands.beginTick();
     const record = this.control.body as ActorRecord | undefined;
     if (!record) return;
     // A script's own motion goes before the keys, so that a cut scene can move the player.
@@ -321,6 +333,7 @@ export class StageParts implements ActorServices {
       removed: (record, time) => {
         this.roster.remove(record);
         this.quotas.release(record);
+        this.journals?.removed(record);
         this.realms.release(record);
         if (control.body === record) control.body = undefined;
         this.components.removed(record, time);

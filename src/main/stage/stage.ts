@@ -283,6 +283,13 @@ export class Stage {
     this.#setKey('keyUp', key, false, details);
   }
 
+  /** Lets go of every key that is held, as after loading a resumable save. */
+  releaseKeys(): void {
+    const { world, control } = this.#parts;
+    const places = [...control.places.values()];
+    for (const key of [...world.keys].filter((name) => !places.includes(name))) this.keyUp(key);
+  }
+
   /** Presses, moves or releases the pointer, at a point of the world. */
   pointer(input: PointerInput): void {
     const { world, lifecycle, capabilities } = this.#parts;
@@ -352,7 +359,7 @@ export class Stage {
     return this.#parts.lifecycle.awaited(import('./reload.ts').then(({ reload }) => reload(this.#parts, file, source)));
   }
 
-  /** A self-contained scene of the stage as it is now. When that is loaded, scripts start again from the top. */
+  /** A self-contained scene of the stage as it is now. When that is loaded, scripts go on if the stage is `resumable`, and else start again. */
   async save(): Promise<Scene> {
     this.#requireOpen('save');
     const snapshot = takeSnapshot(this.#parts);

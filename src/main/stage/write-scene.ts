@@ -29,7 +29,7 @@ function initPath(name: string, modules: readonly string[]): string | undefined 
   return isBuiltInModule(name) || modules.includes(name) ? name : modules.find((path) => path.endsWith(`/${name}`));
 }
 
-export async function writeScene({ parts, time, level, model, controlled, actors, saved }: Snapshot): Promise<Scene> {
+export async function writeScene({ parts, time, level, model, controlled, actors, saved, counts, progress }: Snapshot): Promise<Scene> {
   const { options, provenance, components } = parts;
   const firsts = new Map(actors.toReversed().map(({ spec, record }) => [spec.name, record]));
   const names = new Map(
@@ -37,7 +37,7 @@ export async function writeScene({ parts, time, level, model, controlled, actors
   );
   const write = <T>(value: T): T => writeReferences(value, (id) => names.get(Number(id))) as T;
 
-  const writeActor = ({ spec, record, state, starts, streams, states }: ActorSnapshot): SceneActor => {
+  const writeActor = ({ spec, record, state, starts, spawns, finished, streams, states }: ActorSnapshot): SceneActor => {
     const script = (spec.script as Script[]).map((each) =>
       getField(options.modules, each.name!) === each.source && each.name!.endsWith(`.${each.language}`)
         ? each.name!
@@ -45,7 +45,7 @@ export async function writeScene({ parts, time, level, model, controlled, actors
     );
     const random = { key: record.key, starts, streams: sorted(streams) as Record<string, number[]> };
     const object = level?.scenery && provenance?.mapObjects.get(actorOf(record));
-    const saved = without({ state, random, object, components: write(without(states, isEmpty)) }, isEmpty);
+    const saved = without({ state, finished, spawns: spawns || undefined, random, object, components: write(without(states, isEmpty)) }, isEmpty);
     const whole = { ...spec, script, props: write(spec.props), components: write(spec.components), saved };
     return without(whole, (value, key) => (key === 'commands' ? !value : isEmpty(value)) || value === DEFAULTS[key]);
   };
@@ -71,6 +71,7 @@ export async function writeScene({ parts, time, level, model, controlled, actors
     wrap: options.wrap,
     order: options.order,
     ...model,
+    resumable: options.resumable || undefined,
     time,
     level: level && { ...writeDrawnLevel(level), ...(level.scenery && provenance?.pictures) },
     modules: Object.keys(modules),
@@ -83,6 +84,8 @@ export async function writeScene({ parts, time, level, model, controlled, actors
     wires,
     controlled: controlled === undefined ? undefined : names.get(controlled),
     saved: write(saved),
+    counts,
+    progress,
     files: sorted({ ...(await provenance?.assets(sprites)), ...modules }),
   };
   // Through JSON, so that the result shares nothing with the stage.

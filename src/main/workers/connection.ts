@@ -1,6 +1,6 @@
 import { type Remote, transfer, wrap } from 'comlink';
 import { isTypeScript } from '../../shared/actor-spec.ts';
-import { BatchReader, BatchWriter, bufferFor, transferOnce } from '../../shared/protocol/batch.ts';
+import { type Batch, BatchReader, BatchWriter, bufferFor, transferOnce } from '../../shared/protocol/batch.ts';
 import type { CapabilityName, Command } from '../../shared/commands.ts';
 import type { Activity, DebugRequest, Halt } from '../../shared/protocol/debugging.ts';
 import { messageOf, type Problem } from '../../shared/values/mistake.ts';
@@ -8,6 +8,7 @@ import { News, Order, type Source } from '../../shared/protocol/messages.ts';
 import type { Beat, EngineName, Reply, Settings, WorkerApi } from '../../shared/protocol/worker-api.ts';
 import { findTypeScript, startThread, type Thread, type ThreadSource } from '../platform/thread.ts';
 import { Watchdog } from './watchdog.ts';
+import type { Survey } from '../../shared/protocol/journal.ts';
 
 const LOAD_TIMEOUT_MS = 60_000;
 /** An idle worker is sent its news once this many numbers have piled up. */
@@ -39,6 +40,8 @@ export interface ConnectionOwner {
   readonly debugger: DebugListener | undefined;
   /** How many edits of props the world has had. */
   readonly edits: number;
+  /** No worker runs a script before this has resolved. */
+  readonly prepared: Promise<void> | undefined;
   loaded(connection: WorkerConnection): void;
   /** Returns a promise if some of them have yet to load. */
   provide(capabilities: readonly CapabilityName[]): Promise<unknown> | undefined;
@@ -74,6 +77,8 @@ export class WorkerConnection {
   heardAt = 0;
   /** Reads its latest reply. */
   reader: BatchReader | undefined;
+  /** On a resumable stage, a copy of the orders of the exchange under way. */
+  unanswered: Batch | undefined;
 
   private thread: Thread | undefined;
   private api!: Remote<WorkerApi>;
@@ -107,6 +112,12 @@ export class WorkerConnection {
     return this.state === 'live' ? this.track(this.api.debug(request)) : undefined;
   }
 
+  /** Resolves to nothing if the worker has not loaded, or is lost. */
+  async survey(): Promise<Survey | undefined> {
+    this.inform();
+    return this.state === 'live' ? this.track(this.api.survey()) : undefined;
+  }
+
   /** Makes sure that the worker will have a source before the next order. */
   teach(source: Source): void {
     if (this.known.has(source.id)) return;
@@ -137,6 +148,7 @@ export class WorkerConnection {
   send(tick: number, now: number): void {
     if (this.state !== 'live' || this.exchange || !this.hasWork) return;
     const buffer = bufferFor(this.news.length + this.orders.length, this.reader?.done ? this.reader.buffer : undefined);
+    if (this.owner.settings.resumable) this.unanswered = this.orders.peek();
     const orders = this.orders.take(buffer, this.news.length);
     const request = { tick, now, careful: this.careful-- > 0, news: this.news.take(buffer), orders };
     this.reader = undefined;
@@ -181,6 +193,9 @@ export class WorkerConnection {
 
   private receive(reply: Reply): void {
     if (this.state !== 'live') return;
+    // The journals end where this exchange began, so the innocent scripts go through it again elsewhere.
+    if (reply.wrecked && this.unanswered) return this.lose({ kind: 'wrecked', ...reply.wrecked });
+    this.unanswered = undefined;
     this.reader = new BatchReader(reply.reports);
     this.owner.replied(this, reply);
     if (!this.population) this.trim();
@@ -209,7 +224,7 @@ export class WorkerConnection {
       if (beat?.halt) owner.debugger?.halted(this, beat.halt);
     });
     this.api = wrap<WorkerApi>(thread.endpoint);
-    await this.api.load(owner.settings);
+    await Promise.all([this.api.load(owner.settings), owner.prepared]);
     if (this.state !== 'loading') return;
     this.state = 'live';
     for (const command of owner.definitions) this.define(command);

@@ -23,6 +23,7 @@ export class Pool implements ConnectionOwner {
   connections: WorkerConnection[] = [];
   readonly definitions: Command[] = [];
   listener!: PoolListener;
+  prepared: Promise<void> | undefined;
   debugger: DebugListener | undefined;
   /** Where its threads come from, if they are not its own. */
   threads: ThreadSource | undefined;

@@ -14,9 +14,9 @@ const HEADINGS = [
 export class Control {
   body: Body | undefined;
   /** The place of each letter key that is held, by the key's name. */
-  private readonly places = new Map<string, string>();
+  readonly places = new Map<string, string>();
   /** The solids that it leant on last tick, so that a steady push is one `collide`. */
-  private touching: Body[] = [];
+  touching: Body[] = [];
 
   constructor(
     private readonly world: World,

@@ -35,7 +35,7 @@ export class World {
   private readonly freeSlots: number[] = [];
   private subscribers: BatchWriter[] = [];
   /** The ids of the host's lists and records count down, and those of scripts are above 0. */
-  private lastBranchId = 0;
+  lastBranchId = 0;
 
   constructor(torus: Torus | undefined) {
     this.tracks = new Tracks(torus);
@@ -209,8 +209,8 @@ export class World {
 }
 
 /** Writes all of a body but its motion. Defaults are left out, since cloning them is much of the cost of a spawn. */
-function introduce(news: BatchWriter, body: Body): void {
-  const { slot, id, serial, name, traits, offstage, components } = body;
+export function introduce(news: BatchWriter, body: Body, slot = body.slot): void {
+  const { id, serial, name, traits, offstage, components } = body;
   const given = name === defaultName(serial) ? undefined : name;
   news.write(News.actor, slot, id, serial, given, traits === initialTraits ? undefined : traits, offstage);
   for (const store of STORES) if (body[store]) news.write(News.tree, slot, store, body[store].data);

@@ -99,6 +99,11 @@ export class BatchWriter {
     return batch;
   }
 
+  /** A copy of what has been written. */
+  peek(): Batch {
+    return { numbers: this.numbers.slice(0, this.length), objects: this.objects };
+  }
+
   /** Gives back the room that a burst took. */
   trim(): void {
     if (this.numbers.length > this.length + LEAST_ROOM) this.resize(this.length + LEAST_ROOM);

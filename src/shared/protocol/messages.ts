@@ -12,6 +12,7 @@ import type { Edit, Store, TreeData } from '../props/prop-tree.ts';
 import type { Problem } from '../values/mistake.ts';
 import type { Fields, Value } from '../values/values.ts';
 import { message, protocol } from './batch.ts';
+import type { ReplayOrder } from './journal.ts';
 
 export interface Source {
   readonly id: number;
@@ -72,6 +73,8 @@ export const News = protocol({
   source: message<[source: Source]>(),
   /** Make a process ready, and run none of it. Its random stream starts at this key and count. */
   process: message<[process: number, actor: number, launch: Launch, key: number, draws: number]>(),
+  /** It numbers the actors that it spawns from after this. */
+  spawned: message<[process: number, count: number]>(),
   /** Its writes up to this ticket are now in the news. */
   applied: message<[process: number, ticket: number]>(),
 });
@@ -96,6 +99,10 @@ export const Order = protocol({
   /** Realms load this module afresh from now on. */
   module: message<[file: string, text: string]>(),
   forgetSource: message<[source: number]>(),
+  /** Bring a realm and its processes back from their journal. */
+  replay: message<[order: ReplayOrder]>(),
+  /** Write no more to this journal. */
+  dropJournal: message<[journal: number]>(),
   forgetRealm: message<[name: string]>(),
 });
 

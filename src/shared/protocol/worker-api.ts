@@ -6,6 +6,7 @@ import type { Value } from '../values/values.ts';
 import type { Batch } from './batch.ts';
 import type { Activity, DebugRequest, Halt } from './debugging.ts';
 import type { Source } from './messages.ts';
+import type { JournalLog, Survey } from './journal.ts';
 
 export type EngineName = 'lua53' | 'lua54' | 'js' | 'js-native';
 
@@ -13,6 +14,7 @@ export interface Settings {
   readonly limits: Limits;
   readonly commandCap: number;
   readonly debug: boolean;
+  readonly resumable: boolean;
   readonly wrap: Torus | undefined;
   /** File name to text, for both languages. */
   readonly modules: Readonly<Record<string, string>>;
@@ -38,6 +40,8 @@ export interface Reply {
   readonly elapsed: number;
   /** Only with the debugger. */
   readonly activity?: readonly Activity[];
+  /** Only on a resumable stage. */
+  readonly log?: JournalLog;
   /** The engine is beyond use, and this process, if any, made it so. */
   readonly wrecked?: Problem & { readonly process: number };
 }
@@ -64,6 +68,7 @@ export interface WorkerApi {
   /** News ahead of the next exchange. */
   inform(news: Batch): void;
   exchange(request: Request): Reply | Promise<Reply>;
+  survey(): Survey;
   /** An evaluation is answered by whether it succeeded, and its value. */
   debug(request: DebugRequest): [boolean, Value] | undefined;
 }

@@ -18,6 +18,8 @@ export interface Limits {
   backlog: number;
   /** Points in the stage's drawing. Default 1,000,000. */
   drawing: number;
+  /** Bytes in the journal of one script or realm, on a resumable stage. Past it, a load starts it from the top. Default 4 MB. */
+  journal: number;
   /** Commands, other than `print`, in one run of a script. No limit by default. */
   commands: number;
   /** Steps of computation in one run of a script. No limit by default. */
@@ -34,6 +36,7 @@ export const defaultLimits: Readonly<Limits> = {
   tasks: 10_000,
   backlog: 100_000,
   drawing: 1_000_000,
+  journal: 4 * 2 ** 20,
   commands: Infinity,
   compute: Infinity,
 };

@@ -45,7 +45,7 @@ export class Gate implements Host, Entrance {
 
   constructor(
     settings: Settings,
-    private readonly mirror: Mirror,
+    protected readonly mirror: Mirror,
     private readonly dispatch: Dispatch,
     private readonly beats: Heartbeat,
     readonly debugging: Debugging | undefined,

@@ -36,6 +36,14 @@ export class Library {
     this.sources.delete(id);
   }
 
+  source(id: number): Source {
+    return this.sources.get(id)!;
+  }
+
+  moduleSource(file: string): Source | undefined {
+    return this.modules.get(file);
+  }
+
   script(id: number): Program | SourceError {
     return this.compile(this.sources.get(id)!);
   }
@@ -57,6 +65,11 @@ export class Library {
   module(name: string, from: string, onFound: (file: string) => void): Module {
     const source = this.find(name, from);
     onFound(source.name);
+    return this.moduleOf(source);
+  }
+
+  /** Throws a SourceError if it does not compile. */
+  moduleOf(source: Source): Module {
     const program = this.compile(source);
     if (program instanceof SourceError) throw program;
     return { file: source.name, key: `${source.id} ${source.name}`, program };

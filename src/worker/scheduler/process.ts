@@ -99,7 +99,7 @@ export class Process extends Waiter {
   key = NaN;
   draws = 0;
   private lastLocalId = 0;
-  private branchIds = 0;
+  branchIds = 0;
   /** Its pending writes, each after the ticket of its command. */
   private writes: Fifo<number | Write> | undefined = undefined;
 

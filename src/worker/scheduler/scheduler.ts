@@ -15,7 +15,7 @@ import { type Job, Process, type Surroundings } from './process.ts';
 /** The key of the realm that all components share. No name can be mistaken for it. */
 const COMPONENTS = Symbol('components');
 
-const realmKeyOf = ({ components, realm }: Launch): string | symbol | undefined => (components ? COMPONENTS : realm);
+export const realmKeyOf = ({ components, realm }: Launch): string | symbol | undefined => (components ? COMPONENTS : realm);
 
 /** Carries out the main thread's orders, one process at a time. A shared realm lasts until it is forgotten. */
 export class Scheduler {
@@ -23,13 +23,13 @@ export class Scheduler {
   readonly surroundings: Surroundings;
   /** The stage's time. */
   now = 0;
-  private readonly realms = new Map<string | symbol, { readonly realm: Realm; readonly view: View }>();
+  protected readonly realms = new Map<string | symbol, { readonly realm: Realm; readonly view: View }>();
   /** Processes that have not come to their first wait, and so may yet listen to anything. */
   private readonly starting = new Set<Process>();
 
   constructor(
-    private readonly gate: Gate,
-    private readonly mirror: Mirror,
+    protected readonly gate: Gate,
+    protected readonly mirror: Mirror,
   ) {
     this.surroundings = {
       gate,
@@ -50,15 +50,15 @@ export class Scheduler {
     return !this.processes.size && !this.realms.size;
   }
 
-  private get earliest(): number {
+  protected get earliest(): number {
     return this.now - mostBackdating;
   }
 
   /** Evaluates a text at once, even while an exchange is held up. There is no answer if the text waits. */
-  evaluate(id: number, source: string): [boolean, Value] | undefined {
+  evaluate(id: number, source: string, kind: Query = 'evaluate'): [boolean, Value] | undefined {
     const process = this.processes.get(id);
     this.surroundings.answer = undefined;
-    if (process) this.query(process, 0, 'evaluate', source);
+    if (process) this.query(process, 0, kind, source);
     return this.surroundings.answer;
   }
 
@@ -81,7 +81,7 @@ export class Scheduler {
     return process;
   }
 
-  forgetRealm(name: string): void {
+  forgetRealm(name: string | symbol): void {
     this.realms.get(name)?.realm.close();
     this.realms.delete(name);
   }
@@ -134,8 +134,7 @@ export class Scheduler {
   }
 
   deliver(process: Process, time: number, event: string, value: Value, weight = weightOf(value)): void {
-    if (!this.starting.has(process) && !process.listeners?.byEvent.has(event) && !process.frozen?.ticket) return;
-    this.postAt(process, time, weight, () => process.listeners?.notify(event, value));
+    if (this.hears(process, event)) this.postAt(process, time, weight, () => process.listeners?.notify(event, value));
   }
 
   signal(process: Process, time: number, name: string, value: Value): void {
@@ -162,6 +161,10 @@ export class Scheduler {
     this.runOn(process);
   }
 
+  pause(process: Process): void {
+    process.paused = true;
+  }
+
   unpause(process: Process, time: number): void {
     process.paused = false;
     process.resumedAt = time;
@@ -186,6 +189,11 @@ export class Scheduler {
     // The realm lives on, so what this process holds in it is given back piece by piece.
     for (const control of process.controls?.values() ?? []) control(true);
     process.realm.endRun?.(process.id);
+  }
+
+  /** Whether the process listens for an event, or may come to before it has caught up. */
+  protected hears(process: Process, event: string): boolean {
+    return this.starting.has(process) || !!process.listeners?.byEvent.has(event) || !!process.frozen?.ticket;
   }
 
   private answerLater(process: Process, ticket: number, time: number, failed: boolean, value: Value): void {

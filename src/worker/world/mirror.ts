@@ -20,7 +20,7 @@ import { restingPointer } from '../../shared/pointer.ts';
 const MOST_REMEMBERED = 10_000;
 const MOST_REMEMBERED_BYTES = 2 ** 26;
 
-export type WorldNews = Omit<Handlers<typeof News>, 'source' | 'process' | 'applied'>;
+export type WorldNews = Omit<Handlers<typeof News>, 'source' | 'process' | 'spawned' | 'applied'>;
 
 /**
  * A worker's copy of the world, as of the start of the exchange. Only news changes it, so what a

@@ -45,10 +45,19 @@ export class PropHolds {
   }
 
   of(tree: PropTree, branch: Branch): Hold {
+    const known = this.byTree.get(tree)?.get(branch.id);
+    return known ?? this.add({ number: this.lastNumber + 1, tree, id: branch.id, branch });
+  }
+
+  /** The holds on what their trees have lost. */
+  get detached(): Hold[] {
+    return [...this.byNumber.values()].filter(({ tree, id }) => !tree.branch(id));
+  }
+
+  add(hold: Hold): Hold {
+    const { tree } = hold;
     const holds = this.byTree.get(tree) ?? new Map<number, Hold>();
-    let hold = holds.get(branch.id);
-    if (hold) return hold;
-    hold = { number: ++this.lastNumber, tree, id: branch.id, branch };
+    this.lastNumber = Math.max(this.lastNumber, hold.number);
     this.byNumber.set(hold.number, hold);
     this.byTree.delete(tree);
     this.byTree.set(tree, holds.set(hold.id, hold));

@@ -2,7 +2,7 @@ import type { ActorSpec } from '../../../shared/actor-spec.ts';
 import type { FieldSpec, ParameterSpec } from '../../../shared/model-spec.ts';
 import type { SheetSpec } from './sheet-format.ts';
 
-export const SCENE_VERSION = 1;
+export const SCENE_VERSION = 2;
 
 export const dialects = ['olc', 'computercraft', 'ultra'];
 
@@ -38,6 +38,10 @@ export interface DrawnLevel {
 /** What a save adds to an actor. */
 export interface Saved {
   state?: 'paused' | 'stopped';
+  /** The languages whose scripts have run to their end. */
+  finished?: readonly string[];
+  /** How many actors its scripts have spawned. */
+  spawns?: number;
   /** The key that its random streams derive from, how many it has begun, and each live one's key and count. */
   random: { key: number; starts: number; streams: Readonly<Record<string, readonly number[]>> };
   /** Which of the Tiled map's objects it came from, counting from 0. It is drawn as that one is. */
@@ -66,6 +70,8 @@ export interface Scene {
   order?: 'oldest' | 'shuffled';
   fields?: Readonly<Record<string, FieldSpec>>;
   parameters?: Readonly<Record<string, ParameterSpec | number>>;
+  /** Its saves resume scripts where they were. Default false. */
+  resumable?: boolean;
   /** The stage's time at the start. Default 0. */
   time?: number;
   /** A level, or just the path of a Tiled map. */
@@ -90,6 +96,10 @@ export interface Scene {
   controlled?: string | number;
   /** What a save adds to a scene: the state of each capability that has been used. */
   saved?: Readonly<Record<string, unknown>>;
+  /** What a save adds: how many actors there have been, in all and of each name that the host gave. */
+  counts?: { actors: number; names: readonly (readonly [string, number])[] };
+  /** What a resumable save adds: the journals, queues and actions, deflated and in base64, with a hash of that. */
+  progress?: { version: number; data: string; check: number };
   /** Path to text, looked at before the disk or network. An image or a sound is a data URL. */
   files?: Readonly<Record<string, string>>;
 }

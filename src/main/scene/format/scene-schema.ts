@@ -38,6 +38,8 @@ const reference = v.union([text, whole], "an actor's name or index");
 
 const saved = object({
   state: v.optional(oneOf(['paused', 'stopped'])),
+  finished: v.optional(list(oneOf(['lua', 'js']))),
+  spawns: v.optional(v.pipe(whole, v.minValue(0, 'a whole number, 0 or more'))),
   random: object({ key: whole, starts: whole, streams: record(v.pipe(list(whole), v.length(2, 'a key and a count'))) }),
   object: v.optional(whole),
   components: v.optional(record(v.unknown())),
@@ -110,7 +112,7 @@ const parameter = v.union(
 
 export const sceneSchema = object({
   $schema: v.optional(text),
-  version: v.literal(SCENE_VERSION, String(SCENE_VERSION)),
+  version: v.picklist([1, SCENE_VERSION], `1 or ${SCENE_VERSION}`),
   seed: v.optional(number),
   lua: v.optional(oneOf(['5.3', '5.4'])),
   level: v.optional(v.union([text, drawnLevel], 'the path of a Tiled map, { file, solid } or { map, tileSize }')),
@@ -118,6 +120,7 @@ export const sceneSchema = object({
   order: v.optional(oneOf(['oldest', 'shuffled'])),
   fields: v.optional(record(field)),
   parameters: v.optional(record(parameter)),
+  resumable: v.optional(boolean),
   time: v.optional(byType.amount),
   init: v.optional(v.union([text, list(text)], 'a path, or a list of them')),
   components: v.optional(list(text)),
@@ -130,5 +133,7 @@ export const sceneSchema = object({
   sounds: v.optional(record(text)),
   actors: v.optional(list(actor)),
   saved: v.optional(record(v.unknown())),
+  counts: v.optional(object({ actors: whole, names: list(v.strictTuple([text, whole], 'a name and a count')) })),
+  progress: v.optional(object({ version: whole, data: text, check: whole })),
   files: v.optional(record(text)),
 });
