@@ -1,6 +1,6 @@
 import { Stage } from 'stagecue';
 import { describe, expect, test } from 'vitest';
-import { engines, forever, frame, load, luaEngines, setUp, watch } from '../rig.js';
+import { engines, forever, load, luaEngines, setUp, watch } from '../rig.js';
 
 const copy = (value) => JSON.parse(JSON.stringify(value));
 const reopen = async ({ language, lua, js }, saved, options) =>
@@ -129,7 +129,7 @@ describe.for(engines)('$engine', (engine) => {
   test('a live stage can be saved while its worker is at work', async () => {
     const rig = start();
     rig.spawn(counting('n'));
-    while (!rig.texts.length) await frame(rig.stage, 0), await new Promise((resolve) => setTimeout(resolve, 1));
+    await rig.stage.advance(1 / 60);
     rig.stage.update(1);
     expect(rig.stage.stats().exchanges).toBe(1);
     const loaded = await through(engine, rig);

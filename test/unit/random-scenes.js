@@ -155,7 +155,7 @@ export const scenes = fc.tuple(fc.array(actor, { minLength: 2, maxLength: 4 }), 
     controlled: 'b',
     actors: [
       ...actors.map(({ realm, solid, hasComponents, ...rest }, index) => ({
-        ...{ name: NAMES[index], x: 16 + index * 32, y: 16, width: 10, height: 10, solid, ...(realm && { realm }) },
+        name: NAMES[index], x: 16 + index * 32, y: 16, width: 10, height: 10, solid, ...(realm && { realm }),
         props: { hp: 0, bag: [0] },
         script: { language, source: scriptOf(language, rest) },
         components: hasComponents ? { Timer: { seconds: 0.45, repeats: true }, Bell: {} } : {},

@@ -63,7 +63,7 @@ function saveAction(action: Action): SavedAction {
   const { ticket, time, args, file, line, editsSeen, command, caller, verb } = action;
   const memo = !isBegun(action) ? undefined : verb.save ? verb.save(action) : action.memo;
   return {
-    ...{ ticket, time, args, file, line, editsSeen },
+    ticket, time, args, file, line, editsSeen,
     name: command.name,
     isHosts: command.index >= builtInCommands.length,
     atOnce: command.atOnce ? { waits: command.waits } : undefined,
