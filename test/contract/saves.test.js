@@ -8,7 +8,10 @@ const reopen = async ({ language, lua, js }, saved, options) =>
 const through = async (engine, rig, options) => reopen(engine, await rig.stage.save(), options);
 const either = (lua, js) => ({ lua, js });
 const counting = (label) =>
-  either(`local n = 0 while true do n = n + 1 print("${label}", n) wait(1) end`, `for (let n = 1; ; n++) { print("${label}", n); wait(1); }`);
+  either(
+    `local n = 0 while true do n = n + 1 print("${label}", n) wait(1) end`,
+    `for (let n = 1; ; n++) { print("${label}", n); wait(1); }`,
+  );
 
 describe.for(engines)('$engine', (engine) => {
   const { language } = engine;
@@ -17,7 +20,12 @@ describe.for(engines)('$engine', (engine) => {
   test('an open question is asked again, and the script keeps its locals and its move', async () => {
     const rig = start();
     const quest = 'print("gold"); move(300); print(ask("Go?", CHOICES), secret, self.x)';
-    rig.spawn(either(`local secret, CHOICES = 7, {"yes", "no"} ${quest}`, `const secret = 7, CHOICES = ["yes", "no"]; ${quest}`));
+    rig.spawn(
+      either(
+        `local secret, CHOICES = 7, {"yes", "no"} ${quest}`,
+        `const secret = 7, CHOICES = ["yes", "no"]; ${quest}`,
+      ),
+    );
     await rig.stage.advance(1.5);
     const moving = await through(engine, rig);
     expect(moving.stage.actors[0]).toMatchObject({ x: 150, activity: 'Moving 300' });
@@ -43,12 +51,18 @@ describe.for(engines)('$engine', (engine) => {
     const loaded = await reopen(engine, saved);
     define(loaded, 2);
     await loaded.finish();
-    expect(calls).toEqual([['now', false], ['later', false], ['later', true]]);
+    expect(calls).toEqual([
+      ['now', false],
+      ['later', false],
+      ['later', true],
+    ]);
     expect(loaded.texts).toEqual(['3']);
 
     const forgetful = await reopen(engine, saved);
     await forgetful.finish();
-    expect(forgetful.faults).toMatchObject([{ message: expect.stringMatching(/fetch: .*has not defined it since the load/) }]);
+    expect(forgetful.faults).toMatchObject([
+      { message: expect.stringMatching(/fetch: .*has not defined it since the load/) },
+    ]);
   });
 
   test.for([undefined, 'town'])('a changed script alone starts from the top (realm %s)', async (realm) => {
@@ -57,7 +71,11 @@ describe.for(engines)('$engine', (engine) => {
     const rig = await load(engine, {
       resumable: true,
       modules: [lib],
-      actors: [{ name: 'a', script: a }, { name: 'b', script: b }, { name: 'c', script: { language, source: user } }].map((it) => ({ ...it, realm })),
+      actors: [
+        { name: 'a', script: a },
+        { name: 'b', script: b },
+        { name: 'c', script: { language, source: user } },
+      ].map((it) => ({ ...it, realm })),
       files: { [a]: counting('a')[language], [b]: counting('b')[language], [lib]: '' },
     });
     await rig.stage.advance(2.5);
@@ -79,7 +97,12 @@ describe.for(engines)('$engine', (engine) => {
 
   test('a script that was saved in the middle of a long computation finishes it', async () => {
     const rig = start();
-    rig.spawn(either('local n = 0 for i = 1, 3e6 do n = n + 1 end print(n)', 'let n = 0; for (let i = 0; i < 3e6; i++) n++; print(n)'));
+    rig.spawn(
+      either(
+        'local n = 0 for i = 1, 3e6 do n = n + 1 end print(n)',
+        'let n = 0; for (let i = 0; i < 3e6; i++) n++; print(n)',
+      ),
+    );
     await rig.stage.advance(3 / 60);
     const loaded = await through(engine, rig);
     expect(rig.texts).toEqual([]);
@@ -89,12 +112,20 @@ describe.for(engines)('$engine', (engine) => {
 
   test('past its limit a script goes on, is warned, and restarts at a load, unless it restarts itself', async () => {
     const rig = start({ limits: { journal: 1500 } });
-    const wander = either('turn(math.random() * 9); print(self.heading);', 'turn(Math.random() * 9); print(self.heading);')[language];
+    const wander = either(
+      'turn(math.random() * 9); print(self.heading);',
+      'turn(Math.random() * 9); print(self.heading);',
+    )[language];
     rig.spawn(`print("top"); ${forever(wander)[language]}`, { name: 'endless' });
-    rig.spawn(`self.props.laps = self.props.laps + 1; ${wander} restartScript(); print("never")`, { name: 'tidy', props: { laps: 0 } });
+    rig.spawn(`self.props.laps = self.props.laps + 1; ${wander} restartScript(); print("never")`, {
+      name: 'tidy',
+      props: { laps: 0 },
+    });
     rig.spawn(forever('wait(0.05);'), { name: 'regular' });
     await rig.stage.advance(20);
-    expect(rig.warnings).toMatchObject([{ actor: 'endless', message: expect.stringMatching(/1500 bytes \(limits.journal\).*restartScript/) }]);
+    expect(rig.warnings).toMatchObject([
+      { actor: 'endless', message: expect.stringMatching(/1500 bytes \(limits.journal\).*restartScript/) },
+    ]);
     expect(rig.stage.find('endless').state).toBe('running');
     expect(rig.stage.find('tidy').props.laps).toBeGreaterThan(200);
     expect(rig.texts).not.toContain('never');
@@ -104,27 +135,35 @@ describe.for(engines)('$engine', (engine) => {
     expect(loaded.warnings).toMatchObject([{ actor: 'endless', message: expect.stringContaining('limits.journal') }]);
   });
 
-  test.for([false, true])('finished scripts stay finished, and new actors are new (resumable: %s)', async (resumable) => {
-    const pet = { language, source: either('print(self.name, math.random())', 'print(self.name, Math.random())')[language] };
-    const hatch = either('spawn({ script = "pet.lua" });', 'spawn({ script: "pet.js" });')[language];
-    const rig = start({ resumable, modules: { [`pet.${language}`]: pet.source } });
-    rig.spawn(`${hatch} print("once")`, { name: 'done' });
-    rig.spawn(forever(`${hatch} wait(1);`), { name: 'hen' });
-    const visit = async ({ stage }) => {
-      const guests = [stage.spawn({ script: pet }), stage.spawn({ name: 'guest', script: pet })];
-      await stage.advance(1.5);
-      for (const guest of guests) guest.remove();
-    };
-    await visit(rig);
-    const loaded = await through(engine, await through(engine, rig));
-    expect(loaded.stage.find('done').state).toBe('done');
-    await visit(loaded);
-    const [names, draws] = [0, 1].map((part) => [...rig.texts, ...loaded.texts].filter((text) => text !== 'once').map((text) => text.split(' ')[part]));
-    expect(loaded.texts).not.toContain('once');
-    expect(loaded.texts.length).toBeGreaterThan(2);
-    expect(new Set(names).size).toBe(names.length - 1);
-    expect(new Set(draws).size).toBe(draws.length);
-  });
+  test.for([false, true])(
+    'finished scripts stay finished, and new actors are new (resumable: %s)',
+    async (resumable) => {
+      const pet = {
+        language,
+        source: either('print(self.name, math.random())', 'print(self.name, Math.random())')[language],
+      };
+      const hatch = either('spawn({ script = "pet.lua" });', 'spawn({ script: "pet.js" });')[language];
+      const rig = start({ resumable, modules: { [`pet.${language}`]: pet.source } });
+      rig.spawn(`${hatch} print("once")`, { name: 'done' });
+      rig.spawn(forever(`${hatch} wait(1);`), { name: 'hen' });
+      const visit = async ({ stage }) => {
+        const guests = [stage.spawn({ script: pet }), stage.spawn({ name: 'guest', script: pet })];
+        await stage.advance(1.5);
+        for (const guest of guests) guest.remove();
+      };
+      await visit(rig);
+      const loaded = await through(engine, await through(engine, rig));
+      expect(loaded.stage.find('done').state).toBe('done');
+      await visit(loaded);
+      const [names, draws] = [0, 1].map((part) =>
+        [...rig.texts, ...loaded.texts].filter((text) => text !== 'once').map((text) => text.split(' ')[part]),
+      );
+      expect(loaded.texts).not.toContain('once');
+      expect(loaded.texts.length).toBeGreaterThan(2);
+      expect(new Set(names).size).toBe(names.length - 1);
+      expect(new Set(draws).size).toBe(draws.length);
+    },
+  );
 
   test('a live stage can be saved while its worker is at work', async () => {
     const rig = start();
@@ -152,16 +191,21 @@ describe('Lua 5.3', () => {
     const { data } = saved.progress;
     const damaged = (change) => Stage.load({ ...saved, progress: { ...saved.progress, ...change } });
     await expect(damaged({ data: data.slice(0, -8) })).rejects.toThrow('progress: the save is damaged');
-    await expect(damaged({ data: `${data.slice(0, 9)}${data[9] === 'A' ? 'B' : 'A'}${data.slice(10)}` })).rejects.toThrow('damaged');
+    await expect(
+      damaged({ data: `${data.slice(0, 9)}${data[9] === 'A' ? 'B' : 'A'}${data.slice(10)}` }),
+    ).rejects.toThrow('damaged');
     await expect(damaged({ data: 5 })).rejects.toThrow('progress.data: must be text');
     await expect(damaged({ version: 2 })).rejects.toThrow('Update stagecue');
     await expect(Stage.load({ ...saved, actors: [] })).rejects.toThrow('its actors are not those that were saved');
   });
 
   test('a save still resumes with its keys in another order, and takes edits of its props and poses', async () => {
-    const saved = await played('local bag = self.props.bag wait(2) print(bag.z[1], bag.a[1], self.props.gold, self.x)', {
-      props: { bag: { z: [1], a: [2] }, gold: 1 },
-    });
+    const saved = await played(
+      'local bag = self.props.bag wait(2) print(bag.z[1], bag.a[1], self.props.gold, self.x)',
+      {
+        props: { bag: { z: [1], a: [2] }, gold: 1 },
+      },
+    );
     Object.assign(saved.actors[0], { x: 9, props: { gold: 99, bag: { a: [2], z: [1] } } });
     const loaded = await reopen(engine, saved);
     await loaded.finish();
@@ -182,11 +226,14 @@ describe('Lua 5.3', () => {
     const loaded = await through(luaEngines[1], rig);
     await loaded.stage.advance(1);
     expect(loaded.texts).toEqual(['top', 'n 3']);
-    expect(loaded.warnings).toMatchObject([{ actor: 'fickle', message: expect.stringMatching(/not do what it did before at main.lua:1/) }]);
+    expect(loaded.warnings).toMatchObject([
+      { actor: 'fickle', message: expect.stringMatching(/not do what it did before at main.lua:1/) },
+    ]);
   });
 
   test('an engine that takes fewer steps replays a script that was pre-empted', async () => {
-    const source = 'local n = 0 on("add", function(v) n = n + v end) for i = 1, 1e5 do n = n + 1 end print(n) wait(5) print(n)';
+    const source =
+      'local n = 0 on("add", function(v) n = n + v end) for i = 1, 1e5 do n = n + 1 end print(n) wait(5) print(n)';
     const rig = setUp(engine, { resumable: true });
     const actor = rig.spawn(source);
     await rig.stage.advance(1 / 60);
@@ -200,7 +247,9 @@ describe('Lua 5.3', () => {
   test('the order of pairs over text keys is the same after a load on Lua 5.4', async () => {
     const rig = setUp(luaEngines[1], { resumable: true, workers: 1 });
     rig.spawn('local t = {} for i = 1, 500 do t[i] = { "x" .. i } end');
-    rig.spawn('local t = {} for i = 1, 40 do t["key" .. i] = i end for key, i in pairs(t) do wait(i / 100) print(key) end');
+    rig.spawn(
+      'local t = {} for i = 1, 40 do t["key" .. i] = i end for key, i in pairs(t) do wait(i / 100) print(key) end',
+    );
     await rig.stage.advance(4);
     const loaded = await through(luaEngines[1], rig);
     const before = rig.texts.length;
@@ -211,12 +260,26 @@ describe('Lua 5.3', () => {
   test('a component of the host is told of the load, and does not start again', async () => {
     const calls = [];
     const note = (name) => (state) => void calls.push([name, state]);
-    const components = { Door: { create: () => ({ load: note('load'), start: note('start'), restored: note('restored'), save: () => ({ open: true }) }) } };
+    const components = {
+      Door: {
+        create: () => ({
+          load: note('load'),
+          start: note('start'),
+          restored: note('restored'),
+          save: () => ({ open: true }),
+        }),
+      },
+    };
     const rig = setUp(engine, { resumable: true, components });
     rig.stage.spawn({ components: { Door: {} } });
     await rig.stage.advance(0.1);
     await (await through(engine, rig, { components })).stage.advance(0.1);
-    expect(calls).toEqual([['load', {}], ['start', undefined], ['load', { open: true }], ['restored', undefined]]);
+    expect(calls).toEqual([
+      ['load', {}],
+      ['start', undefined],
+      ['load', { open: true }],
+      ['restored', undefined],
+    ]);
   });
 
   test('when a worker is replaced, the culprit’s neighbours go on from where they were', async () => {
@@ -228,7 +291,11 @@ describe('Lua 5.3', () => {
     rig.spawn('total = total + 2 wait(2) print(("a"):rep(300):find(".-.-.-.-.-b"))', { name: 'hog', realm: 'town' });
     await rig.stage.advance(2.5);
     expect(rig.faults).toMatchObject([{ actor: 'hog', message: expect.stringContaining('stuck in a built-in') }]);
-    expect(rig.prints.map(({ text, time }) => [text, time])).toEqual([['own 1', 0], ['own 2', 1], ['own 3', 2]]);
+    expect(rig.prints.map(({ text, time }) => [text, time])).toEqual([
+      ['own 1', 0],
+      ['own 2', 1],
+      ['own 3', 2],
+    ]);
     const loaded = await through(engine, rig);
     await loaded.stage.advance(1);
     expect([loaded.texts, restarts, rig.warnings, loaded.warnings]).toEqual([['own 4', '42 300.0'], [], [], []]);

@@ -7,7 +7,13 @@ test('any values are read back as they were written, across parts', () => {
   const { value } = fc.letrec((tie) => ({
     value: fc.oneof(
       { maxDepth: 3 },
-      fc.oneof(text, fc.double(), fc.maxSafeInteger(), fc.integer({ min: -2, max: 260 }), fc.maxSafeInteger().map(BigInt)),
+      fc.oneof(
+        text,
+        fc.double(),
+        fc.maxSafeInteger(),
+        fc.integer({ min: -2, max: 260 }),
+        fc.maxSafeInteger().map(BigInt),
+      ),
       fc.oneof(fc.constantFrom(true, false, null, undefined, -0), fc.uint8Array(), fc.float64Array()),
       fc.array(tie('value'), { maxLength: 4 }),
       fc.array(fc.tuple(text, tie('value')), { maxLength: 4 }).map(Object.fromEntries),

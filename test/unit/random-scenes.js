@@ -82,7 +82,9 @@ const simple = [
 const rare = [form(() => 'restartScript();'), form(() => 'remove();'), form(() => 'nonsense();')];
 
 const { block } = fc.letrec((tie) => ({
-  block: fc.array(tie('statement'), { minLength: 1, maxLength: 4 }).map((list) => (s) => list.map((write) => write(s)).join('\n')),
+  block: fc
+    .array(tie('statement'), { minLength: 1, maxLength: 4 })
+    .map((list) => (s) => list.map((write) => write(s)).join('\n')),
   statement: fc.oneof(
     { maxDepth: 2 },
     { weight: 30, arbitrary: fc.oneof(...simple) },
@@ -96,7 +98,12 @@ const { block } = fc.letrec((tie) => ({
         form((s, t, body) => `after(${t}, ${s.fn('', body(s))});`, seconds, tie('block')),
         form((s) => `job = every(0.3, ${s.fn('', 'n = n + 1; print("beat", time());')});`),
         form((s, e) => `on("${e}", ${s.fn('v', `print("heard", v, time()); wait(0.1); n = n + 1;`)});`, event),
-        form((s, how, a, b) => `${how}(${s.fn('', a(s))}, ${s.fn('', b(s))});`, fc.constantFrom('all', 'race'), tie('block'), tie('block')),
+        form(
+          (s, how, a, b) => `${how}(${s.fn('', a(s))}, ${s.fn('', b(s))});`,
+          fc.constantFrom('all', 'race'),
+          tie('block'),
+          tie('block'),
+        ),
       ),
     },
   ),
@@ -137,7 +144,9 @@ function scriptOf(language, { body, loops }) {
     s.counter,
     `${s.globals}shared = ${s.globals}shared ${language === 'lua' ? 'or' : '??'} 0;`,
     `on("enter", ${s.fn('v', 'print("in", v.name, time());')})${s.call}cancel();`,
-    loops ? `on("collide", ${s.fn('v', 'print("hit", v.name, time());')}); on("leave", ${s.fn('v', 'print("out", time());')});` : '',
+    loops
+      ? `on("collide", ${s.fn('v', 'print("hit", v.name, time());')}); on("leave", ${s.fn('v', 'print("out", time());')});`
+      : '',
     loops ? s.forever(`${text} wait(0.1);`) : text,
   ].join('\n');
 }
@@ -155,7 +164,13 @@ export const scenes = fc.tuple(fc.array(actor, { minLength: 2, maxLength: 4 }), 
     controlled: 'b',
     actors: [
       ...actors.map(({ realm, solid, hasComponents, ...rest }, index) => ({
-        name: NAMES[index], x: 16 + index * 32, y: 16, width: 10, height: 10, solid, ...(realm && { realm }),
+        name: NAMES[index],
+        x: 16 + index * 32,
+        y: 16,
+        width: 10,
+        height: 10,
+        solid,
+        ...(realm && { realm }),
         props: { hp: 0, bag: [0] },
         script: { language, source: scriptOf(language, rest) },
         components: hasComponents ? { Timer: { seconds: 0.45, repeats: true }, Bell: {} } : {},
@@ -171,7 +186,9 @@ export const scenes = fc.tuple(fc.array(actor, { minLength: 2, maxLength: 4 }), 
     })),
     files: { ...FILES[language], 'Bell.json': '{ "component": { "inputs": [{ "name": "Ring" }] } }' },
   });
-  return Object.assign(sceneOf, { [fc.toStringMethod]: () => actors.map((each) => scriptOf('lua', each)).join('\n-----\n') });
+  return Object.assign(sceneOf, {
+    [fc.toStringMethod]: () => actors.map((each) => scriptOf('lua', each)).join('\n-----\n'),
+  });
 });
 
 /** What the host does between two ticks. */

@@ -15,7 +15,9 @@ async function trace({ lua, js }, scene, script, breaks, workers) {
     stage = await Stage.load(source, { lua, js, workers: count });
     slow = [];
     for (const name of ['print', 'fault', 'say', 'sound', 'output', 'command']) {
-      stage.on(name, ({ actor, time, text, message, name: what }) => seen.push([name, actor.name, time, text ?? message ?? what]));
+      stage.on(name, ({ actor, time, text, message, name: what }) =>
+        seen.push([name, actor.name, time, text ?? message ?? what]),
+      );
     }
     // What a write overwrites is not saved, so that warning may be missed just after a load.
     stage.on('warning', ({ message }) => /overwrites/.test(message) || seen.push(message));
@@ -45,7 +47,16 @@ async function trace({ lua, js }, scene, script, breaks, workers) {
       await stage.advance(1 / 60);
       for (const [due, settle] of slow) if (due <= stage.time) settle();
       await new Promise((resolve) => setImmediate(resolve));
-      const states = stage.actors.map((it) => [it.name, it.x, it.y, it.heading, it.state, it.activity, it.speech?.text, it.props.hp]);
+      const states = stage.actors.map((it) => [
+        it.name,
+        it.x,
+        it.y,
+        it.heading,
+        it.state,
+        it.activity,
+        it.speech?.text,
+        it.props.hp,
+      ]);
       seen.push(JSON.stringify([tick, stage.time, states, [...stage.shownValues]]));
     }
     return [...seen, JSON.stringify(stage.drawing)].map(String);
@@ -54,20 +65,30 @@ async function trace({ lua, js }, scene, script, breaks, workers) {
   }
 }
 
-test.for(engines)('a run that is saved and loaded twice goes on as one that never stopped ($engine)', async (engine) => {
-  const tick = fc.integer({ min: 0, max: TICKS - 40 });
-  const script = fc.array(fc.tuple(tick, inputs), { maxLength: 6 });
-  let prints = 0;
-  const property = fc.asyncProperty(scenes, script, tick, tick, fc.constantFrom(1, 2), async (sceneOf, acts, first, second, workers) => {
-    const scene = sceneOf(engine.language);
-    const unbroken = await trace(engine, scene, acts, [], 1);
-    const broken = await trace(engine, scene, acts, [first, second], workers);
-    const differs = unbroken.findIndex((line, index) => line !== broken[index]);
-    const around = (lines) => (differs < 0 ? lines.length : lines.slice(Math.max(0, differs - 2), differs + 4));
-    expect(around(broken)).toEqual(around(unbroken));
-    prints += unbroken.filter((line) => line.startsWith('print')).length;
-  });
-  const { SAVES_SEED: seed = engines.indexOf(engine), SAVES_RUNS: numRuns = 6 } = process.env;
-  await fc.assert(property, { seed: Number(seed), numRuns: Number(numRuns), endOnFailure: true });
-  expect(prints).toBeGreaterThan(numRuns * 10);
-});
+test.for(engines)(
+  'a run that is saved and loaded twice goes on as one that never stopped ($engine)',
+  async (engine) => {
+    const tick = fc.integer({ min: 0, max: TICKS - 40 });
+    const script = fc.array(fc.tuple(tick, inputs), { maxLength: 6 });
+    let prints = 0;
+    const property = fc.asyncProperty(
+      scenes,
+      script,
+      tick,
+      tick,
+      fc.constantFrom(1, 2),
+      async (sceneOf, acts, first, second, workers) => {
+        const scene = sceneOf(engine.language);
+        const unbroken = await trace(engine, scene, acts, [], 1);
+        const broken = await trace(engine, scene, acts, [first, second], workers);
+        const differs = unbroken.findIndex((line, index) => line !== broken[index]);
+        const around = (lines) => (differs < 0 ? lines.length : lines.slice(Math.max(0, differs - 2), differs + 4));
+        expect(around(broken)).toEqual(around(unbroken));
+        prints += unbroken.filter((line) => line.startsWith('print')).length;
+      },
+    );
+    const { SAVES_SEED: seed = engines.indexOf(engine), SAVES_RUNS: numRuns = 6 } = process.env;
+    await fc.assert(property, { seed: Number(seed), numRuns: Number(numRuns), endOnFailure: true });
+    expect(prints).toBeGreaterThan(numRuns * 10);
+  },
+);

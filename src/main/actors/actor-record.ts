@@ -114,7 +114,10 @@ export class ActorRecord extends ActionTarget {
 }
 
 /** What a resumable save keeps of a process. */
-export type ProcessState = Pick<Process, 'id' | 'language' | 'launch' | 'key' | 'draws' | 'spawned' | 'firstTick' | 'done' | 'applied'>;
+export type ProcessState = Pick<
+  Process,
+  'id' | 'language' | 'launch' | 'key' | 'draws' | 'spawned' | 'firstTick' | 'done' | 'applied'
+>;
 
 /** The main thread's end of a process. */
 export class Process implements Caller {

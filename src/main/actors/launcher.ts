@@ -55,7 +55,10 @@ export class Launcher {
   }
 
   /** Makes a saved process again, with the actor's scripts as they are now. Its worker has yet to hear of it. */
-  reinstate(record: ActorRecord, { id, language, key, draws, firstTick, done, applied, spawned, ...saved }: ProcessState): Process {
+  reinstate(
+    record: ActorRecord,
+    { id, language, key, draws, firstTick, done, applied, spawned, ...saved }: ProcessState,
+  ): Process {
     const sources = saved.launch.components ? [] : record.sources.filter((source) => source.language === language);
     const launch = { ...saved.launch, sources: sources.map((source) => source.id) };
     const connection = this.lodge(record, language, launch);

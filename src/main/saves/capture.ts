@@ -10,14 +10,29 @@ import type { StoredJournal } from './stored-journal.ts';
 
 function saveProcess(process: Process): SavedProcess {
   const { id, record, language, launch, key, draws, spawned, firstTick, done, applied } = process;
-  return { id, actor: record.id, language, launch: { ...launch, sources: [] }, key, draws, spawned, firstTick, done, applied };
+  return {
+    id,
+    actor: record.id,
+    language,
+    launch: { ...launch, sources: [] },
+    key,
+    draws,
+    spawned,
+    firstTick,
+    done,
+    applied,
+  };
 }
 
 /**
  * Takes the progress of a run as it is at the call, whatever the workers are doing: what they have
  * yet to answer is saved as orders. Resolves when they have said what only they know.
  */
-export async function capture(parts: SavedParts, departed: readonly ActorRecord[], journals: readonly StoredJournal[]): Promise<[PackedProgress, Survey[]]> {
+export async function capture(
+  parts: SavedParts,
+  departed: readonly ActorRecord[],
+  journals: readonly StoredJournal[],
+): Promise<[PackedProgress, Survey[]]> {
   const { lifecycle, pool } = parts;
   const processes = [...lifecycle.processes.values()];
   // A removed actor's components may have yet to say their last word.

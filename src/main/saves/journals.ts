@@ -115,7 +115,9 @@ export class Journals {
     if (!isLarge && this.bytes + journal.bytes <= most * SHARED) return void (this.bytes += journal.bytes);
     journal.drop();
     connection.orders.write(Order.dropJournal, journal.id);
-    const cause = isLarge ? `its journal has passed ${most} bytes` : `all journals together have passed ${most * SHARED} bytes`;
+    const cause = isLarge
+      ? `its journal has passed ${most} bytes`
+      : `all journals together have passed ${most * SHARED} bytes`;
     const remedy = journal.realm ? '' : '. An endless script can empty its journal with restartScript()';
     for (const process of this.membersOf(journal))
       warnOf(this.parts, process, `will start from the top when a save is loaded: ${cause} (limits.journal)${remedy}`);

@@ -23,7 +23,7 @@ export function pendingOrders(connection: WorkerConnection, processes: readonly 
       orders.push([name, fields[0] as number, ...fields.slice(1)]);
   });
   for (const batch of [connection.unanswered, connection.orders.peek()])
-    if (batch) for (const reader = new BatchReader(batch); !reader.done; ) reader.read(handlers);
+    if (batch) for (const reader = new BatchReader(batch); !reader.done;) reader.read(handlers);
   return orders;
 }
 

@@ -37,7 +37,9 @@ export interface PackedProgress {
 }
 
 /** Encodes it at once, since it shares much with the running stage. The rest is done when the workers have answered. */
-export function packProgress(progress: Progress): (detached: readonly (readonly [number, Detached])[]) => PackedProgress {
+export function packProgress(
+  progress: Progress,
+): (detached: readonly (readonly [number, Detached])[]) => PackedProgress {
   const writer = new ByteWriter();
   writer.value(progress);
   return (detached) => {
@@ -49,7 +51,9 @@ export function packProgress(progress: Progress): (detached: readonly (readonly 
 
 export function unpackProgress({ version, data, check }: PackedProgress): [Progress, Map<number, Detached>] {
   if (version > VERSION)
-    throw new Mistake(`it is of version ${version}, and this stagecue reads up to ${VERSION}. Update stagecue to open it`);
+    throw new Mistake(
+      `it is of version ${version}, and this stagecue reads up to ${VERSION}. Update stagecue to open it`,
+    );
   if (version !== VERSION || streamKey(0, data) !== check)
     throw new Mistake('the save is damaged: its data does not match its check');
   try {

@@ -24,7 +24,11 @@ export function isIn({ language, launch }: Process, { realm }: StoredJournal): b
 }
 
 /** Raises a warning that names a script. `what` is the rest of the sentence. */
-export function warnOf({ events, actions, world }: SavedParts, { record, launch, language }: Process, what: string): void {
+export function warnOf(
+  { events, actions, world }: SavedParts,
+  { record, launch, language }: Process,
+  what: string,
+): void {
   const components = (launch.components?.names ?? []).map((name) => world.declarations.get(name));
   const file =
     components.find((declaration) => declaration?.language === language)?.file ??

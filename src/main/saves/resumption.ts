@@ -80,7 +80,10 @@ export class Resumption {
     // Those whose realms are lost must not be heard of there again.
     const lost = results.filter(({ failure }) => failure).flatMap(({ journal }) => journals.byId.get(journal) ?? []);
     const doomed = new Set(lost.flatMap((journal) => journals.membersOf(journal)));
-    writeOrders({ ...reopened, unstarted: reopened.unstarted.filter((process) => !doomed.has(process)) }, progress.orders);
+    writeOrders(
+      { ...reopened, unstarted: reopened.unstarted.filter((process) => !doomed.has(process)) },
+      progress.orders,
+    );
     resumeActions();
     const unstarted = new Set(components.unstarted.map(([record]) => record));
     for (const record of lifecycle.records.values()) if (!unstarted.has(record)) components.hosts.restored(record);
@@ -89,7 +92,7 @@ export class Resumption {
 
   private addOffstage(): void {
     const { parts, absent } = this;
-    for (let spec; (spec = absent.at(-1)?.spec); ) {
+    for (let spec; (spec = absent.at(-1)?.spec);) {
       const scripts = (spec.script as Required<Script>[]).map((script) => ({
         ...script,
         source: getField(parts.options.modules, script.name) ?? script.source,

@@ -63,7 +63,12 @@ function saveAction(action: Action): SavedAction {
   const { ticket, time, args, file, line, editsSeen, command, caller, verb } = action;
   const memo = !isBegun(action) ? undefined : verb.save ? verb.save(action) : action.memo;
   return {
-    ticket, time, args, file, line, editsSeen,
+    ticket,
+    time,
+    args,
+    file,
+    line,
+    editsSeen,
     name: command.name,
     isHosts: command.index >= builtInCommands.length,
     atOnce: command.atOnce ? { waits: command.waits } : undefined,
@@ -79,7 +84,8 @@ function saveAction(action: Action): SavedAction {
 export function saveActions({ actions, queues, components }: SavedParts, records: Iterable<ActorRecord>): SavedActions {
   const indexes = new Map<Action, number>();
   const indexOf = (action: Action): number => indexes.get(action) ?? indexes.set(action, indexes.size).size - 1;
-  const open = (list: Iterable<Action> = []): number[] => [...list].filter(({ state }) => state !== 'ended').map(indexOf);
+  const open = (list: Iterable<Action> = []): number[] =>
+    [...list].filter(({ state }) => state !== 'ended').map(indexOf);
   const ids = (list: Iterable<{ id: number }>): number[] => [...list].map(({ id }) => id);
   const actors = [...records].flatMap((record): Involvement[] => {
     const queue: SavedEntry[] = [];
@@ -137,21 +143,31 @@ function resumeHostCalls({ commands, verbs, hostCommands, actions }: SavedParts,
 
 /** The processes that have something queued or open. */
 export const busyProcesses = ({ actions, actors }: SavedActions): Set<number | undefined> =>
-  new Set([...actions.filter(({ kept }) => kept.state !== 'ended'), ...actors.flatMap(({ queue }) => queue)].map(({ process }) => process));
+  new Set(
+    [...actions.filter(({ kept }) => kept.state !== 'ended'), ...actors.flatMap(({ queue }) => queue)].map(
+      ({ process }) => process,
+    ),
+  );
 
 /** Puts the actions and queues back. Returns the function that lets the actions' verbs take them up. */
-export function restoreActions(parts: SavedParts, saved: SavedActions, records: ReadonlyMap<number, ActorRecord>): () => void {
+export function restoreActions(
+  parts: SavedParts,
+  saved: SavedActions,
+  records: ReadonlyMap<number, ActorRecord>,
+): () => void {
   const { actions, queues, components, commands, verbs } = parts;
   const { processes } = parts.lifecycle;
-  const all = saved.actions.map(({ name, isHosts, atOnce, ticket, time, args, file, line, editsSeen, memo, kept, ...who }) => {
-    const row = isHosts ? commands.findLast((each) => each.name === name) : getField<Command>(builtIn, name);
-    if (!row) throw new Mistake(`this release cannot resume the command ${name}`);
-    const command = atOnce ? commandAt(commands, atOnceCode(row, atOnce.waits)) : row;
-    // A built-in component takes its action back when it is told of the load.
-    const caller = processes.get(who.process!) ?? { record: records.get(who.actor)!, settle() {} };
-    const action = new Action(caller, ticket, time, command, args as Value[], file, line, editsSeen);
-    return Object.assign(action, kept, { memo, target: records.get(who.target!), verb: verbs[command.index] });
-  });
+  const all = saved.actions.map(
+    ({ name, isHosts, atOnce, ticket, time, args, file, line, editsSeen, memo, kept, ...who }) => {
+      const row = isHosts ? commands.findLast((each) => each.name === name) : getField<Command>(builtIn, name);
+      if (!row) throw new Mistake(`this release cannot resume the command ${name}`);
+      const command = atOnce ? commandAt(commands, atOnceCode(row, atOnce.waits)) : row;
+      // A built-in component takes its action back when it is told of the load.
+      const caller = processes.get(who.process!) ?? { record: records.get(who.actor)!, settle() {} };
+      const action = new Action(caller, ticket, time, command, args as Value[], file, line, editsSeen);
+      return Object.assign(action, kept, { memo, target: records.get(who.target!), verb: verbs[command.index] });
+    },
+  );
   const pick = (indexes: readonly number[]): Action[] => indexes.map((index) => all[index]);
   const among = <T>(map: ReadonlyMap<number, T>, ids: readonly number[]): T[] => ids.flatMap((id) => map.get(id) ?? []);
   for (const { actor, own, guests, waiting, last, queue, dozing } of saved.actors) {

@@ -9,7 +9,17 @@ import { specOf } from '../components/spec-of.ts';
 import type { SavedParts } from './saved-parts.ts';
 
 /** The numbers of a record that are saved as they are. */
-const NUMBERS = ['key', 'starts', 'spawns', 'namesFrom', 'steeredUntil', 'heldUntil', 'resumedAt', 'speechFreeAt', 'generation'] as const;
+const NUMBERS = [
+  'key',
+  'starts',
+  'spawns',
+  'namesFrom',
+  'steeredUntil',
+  'heldUntil',
+  'resumedAt',
+  'speechFreeAt',
+  'generation',
+] as const;
 const STORES: readonly Store[] = ['props', 'properties'];
 
 interface Identity {
@@ -59,7 +69,10 @@ const identityOf = ({ id, serial, name, state, props, properties }: ActorRecord)
   properties: properties?.data,
 });
 
-export function saveActors({ lifecycle, world, components, realms }: SavedParts, departed: Iterable<ActorRecord>): SavedActors {
+export function saveActors(
+  { lifecycle, world, components, realms }: SavedParts,
+  departed: Iterable<ActorRecord>,
+): SavedActors {
   const families = new Map<{ descendants: number }, number>();
   const present = [...lifecycle.records.values()].map((record): SavedActor => {
     const { family, weight, uses } = record;
@@ -104,14 +117,20 @@ function isShown(saved: Value, shown: Value, isPresent: (id: bigint) => boolean)
   if (Array.isArray(saved) ? !Array.isArray(shown) : !isRecord(shown)) return false;
   const [ours, theirs] = [saved, shown] as Record<string, Value>[];
   const keys = Object.keys(ours);
-  return keys.length === Object.keys(theirs).length && keys.every((key) => isShown(ours[key], getField(theirs, key), isPresent));
+  return (
+    keys.length === Object.keys(theirs).length &&
+    keys.every((key) => isShown(ours[key], getField(theirs, key), isPresent))
+  );
 }
 
 /**
  * Gives the scene's actors the rest of their state, before any worker has heard of them. Props and
  * poses that were edited in the scene since stay as edited. Returns every actor by id, the removed too.
  */
-export function restoreActors(parts: SavedParts, { present, departed, families }: SavedActors): Map<number, ActorRecord> {
+export function restoreActors(
+  parts: SavedParts,
+  { present, departed, families }: SavedActors,
+): Map<number, ActorRecord> {
   const { lifecycle, world, quotas, realms } = parts;
   const { records } = lifecycle;
   const kin = families.map((descendants) => ({ descendants }));

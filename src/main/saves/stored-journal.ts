@@ -47,7 +47,15 @@ export class StoredJournal {
   static from({ id, realm, dropped, packed, tail, written, steps }: SavedJournal): StoredJournal {
     const journal = new StoredJournal(id, realm);
     const packedBytes = packed.reduce((sum, part) => sum + part.length, 0);
-    return Object.assign(journal, { dropped, packed: [...packed], packedBytes, tail, length: tail.length, written, steps });
+    return Object.assign(journal, {
+      dropped,
+      packed: [...packed],
+      packedBytes,
+      tail,
+      length: tail.length,
+      written,
+      steps,
+    });
   }
 
   /** The memory that it takes. */
@@ -73,7 +81,7 @@ export class StoredJournal {
       this.tail = grown;
     }
     const { tail } = this;
-    for (let from = start, to = this.length; from < end; ) tail[to++] = log[from++];
+    for (let from = start, to = this.length; from < end;) tail[to++] = log[from++];
     this.length = length;
     this.written += end - start;
     this.steps += steps;

@@ -31,7 +31,10 @@ export function patchedScripts({ options }: StageParts, { files }: ReadScene, sc
 }
 
 /** Resolves to nothing unless the scene is a resumable save, and the stage is resumable too. */
-export async function startResumption(parts: StageParts, { scene, document, actors }: ReadScene): Promise<Resumption | undefined> {
+export async function startResumption(
+  parts: StageParts,
+  { scene, document, actors }: ReadScene,
+): Promise<Resumption | undefined> {
   const { progress } = scene;
   if (!progress || !parts.options.resumable) return undefined;
   const [{ Resumption }] = await Promise.all([import('../saves/resumption.ts'), parts.pool.prepared]);

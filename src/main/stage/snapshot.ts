@@ -38,7 +38,9 @@ export interface Snapshot {
 
 function finishedOf({ halted, sources, processes }: ActorRecord): string[] {
   const running = processes.filter(({ done, isComponents }) => !done && !isComponents).map(({ language }) => language);
-  return [...new Set(sources.map(({ language }) => language))].filter((language) => !halted && !running.includes(language));
+  return [...new Set(sources.map(({ language }) => language))].filter(
+    (language) => !halted && !running.includes(language),
+  );
 }
 
 /** Takes all that the main thread knows at once, and then asks the workers for the rest. */
@@ -82,7 +84,10 @@ export async function takeSnapshot(parts: StageParts): Promise<Snapshot> {
     });
   const level = world.level && { ...world.level, tiles: world.level.tiles.slice() };
   const saved = parts.capabilities.save(!!journals);
-  const counts = { actors: lifecycle.lastSerial, names: lifecycle.streamKeys.counts.sort(([a], [b]) => (a < b ? -1 : 1)) };
+  const counts = {
+    actors: lifecycle.lastSerial,
+    names: lifecycle.streamKeys.counts.sort(([a], [b]) => (a < b ? -1 : 1)),
+  };
   const snapshot = {
     parts,
     time: parts.actions.now,

@@ -101,7 +101,7 @@ export class StageParts implements ActorServices {
     const catalogue = new Catalogue(world, options.components);
     const pool = (this.pool = new Pool(
       world,
-      { limits, commandCap, modules, debug: options.debug, resumable: options.resumable, wrap: options.wrap },
+      { limits, commandCap, modules, debug: options.debug, resumable: !!options.resumable, wrap: options.wrap },
       options.workers,
       options.workerUrl,
     ));
@@ -169,8 +169,13 @@ export class StageParts implements ActorServices {
         this.clock.receive(connection, reply);
       },
       lost: (connection, loss) =>
-        recover(lifecycle, connection, loss, actions.now, (record, culprit) =>
-          events.emit('restart', { actor: actorOf(record), culprit: culprit && actorOf(culprit), time: actions.now }),
+        recover(
+          lifecycle,
+          connection,
+          loss,
+          actions.now,
+          (record, culprit) =>
+            events.emit('restart', { actor: actorOf(record), culprit: culprit && actorOf(culprit), time: actions.now }),
           (processes) => this.journals?.rescue(connection, processes),
         ),
       freed: () => this.clock.pump(),

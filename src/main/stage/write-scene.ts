@@ -29,7 +29,17 @@ function initPath(name: string, modules: readonly string[]): string | undefined 
   return isBuiltInModule(name) || modules.includes(name) ? name : modules.find((path) => path.endsWith(`/${name}`));
 }
 
-export async function writeScene({ parts, time, level, model, controlled, actors, saved, counts, progress }: Snapshot): Promise<Scene> {
+export async function writeScene({
+  parts,
+  time,
+  level,
+  model,
+  controlled,
+  actors,
+  saved,
+  counts,
+  progress,
+}: Snapshot): Promise<Scene> {
   const { options, provenance, components } = parts;
   const firsts = new Map(actors.toReversed().map(({ spec, record }) => [spec.name, record]));
   const names = new Map(
@@ -37,7 +47,16 @@ export async function writeScene({ parts, time, level, model, controlled, actors
   );
   const write = <T>(value: T): T => writeReferences(value, (id) => names.get(Number(id))) as T;
 
-  const writeActor = ({ spec, record, state, starts, spawns, finished, streams, states }: ActorSnapshot): SceneActor => {
+  const writeActor = ({
+    spec,
+    record,
+    state,
+    starts,
+    spawns,
+    finished,
+    streams,
+    states,
+  }: ActorSnapshot): SceneActor => {
     const script = (spec.script as Script[]).map((each) =>
       getField(options.modules, each.name!) === each.source && each.name!.endsWith(`.${each.language}`)
         ? each.name!
@@ -45,7 +64,10 @@ export async function writeScene({ parts, time, level, model, controlled, actors
     );
     const random = { key: record.key, starts, streams: sorted(streams) as Record<string, number[]> };
     const object = level?.scenery && provenance?.mapObjects.get(actorOf(record));
-    const saved = without({ state, finished, spawns: spawns || undefined, random, object, components: write(without(states, isEmpty)) }, isEmpty);
+    const saved = without(
+      { state, finished, spawns: spawns || undefined, random, object, components: write(without(states, isEmpty)) },
+      isEmpty,
+    );
     const whole = { ...spec, script, props: write(spec.props), components: write(spec.components), saved };
     return without(whole, (value, key) => (key === 'commands' ? !value : isEmpty(value)) || value === DEFAULTS[key]);
   };

@@ -39,7 +39,7 @@ export class ByteWriter {
   count(count: number): void {
     this.reserve(8);
     let left = count;
-    for (; left > 127; left = Math.floor(left / 128)) this.bytes[this.length++] = left % 128 | 128;
+    for (; left > 127; left = Math.floor(left / 128)) this.bytes[this.length++] = (left % 128) | 128;
     this.bytes[this.length++] = left;
   }
 
@@ -64,7 +64,8 @@ export class ByteWriter {
   value(value: unknown): void {
     if (typeof value === 'number') return this.number(value);
     if (typeof value === 'string') return (this.byte(Tag.text), this.text(value));
-    if (typeof value === 'bigint') return this.tagged(value < 0n ? Tag.spawnedActor : Tag.actor, Math.abs(Number(value)));
+    if (typeof value === 'bigint')
+      return this.tagged(value < 0n ? Tag.spawnedActor : Tag.actor, Math.abs(Number(value)));
     if (typeof value !== 'object' || value === null) return this.byte(Math.max(0, CONSTANTS.indexOf(value as null)));
     if (Array.isArray(value)) {
       this.tagged(Tag.list, value.length);

@@ -87,7 +87,7 @@ function hashOf(arg: unknown): number {
   if (typeof arg === 'bigint') return Number(arg) | 0;
   if (typeof arg !== 'string') return arg === true ? 1 : 0;
   let hash = arg.length;
-  for (let i = Math.min(arg.length, 24); i--; ) hash = (hash * 31 + arg.charCodeAt(i)) | 0;
+  for (let i = Math.min(arg.length, 24); i--;) hash = (hash * 31 + arg.charCodeAt(i)) | 0;
   return hash;
 }
 

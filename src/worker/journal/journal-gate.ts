@@ -75,7 +75,12 @@ export class JournalGate extends Gate {
     if (result instanceof Wait) {
       this.writeCall(Learned.wait, command, check);
       recorder.writer.count(tickets);
-    } else if (tickets > 1 || answered !== process.answered || spawned !== process.spawned || branchIds !== process.branchIds) {
+    } else if (
+      tickets > 1 ||
+      answered !== process.answered ||
+      spawned !== process.spawned ||
+      branchIds !== process.branchIds
+    ) {
       this.writeCall(Learned.unusual, command, check);
       recorder.writer.value([result, ...movedSince(process, [emitted, answered, spawned, branchIds])]);
     } else {

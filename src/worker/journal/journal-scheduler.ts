@@ -118,7 +118,8 @@ export class JournalScheduler extends Scheduler {
 
   override thaw(process: Process, time: number): void {
     this.gate.halted = false;
-    if (!this.replaying?.thawAhead(process, Math.max(time, this.earliest, process.resumedAt))) super.thaw(process, time);
+    if (!this.replaying?.thawAhead(process, Math.max(time, this.earliest, process.resumedAt)))
+      super.thaw(process, time);
   }
 
   override end(process: Process, farewell: boolean): void {

@@ -9,7 +9,17 @@ import type { Wait } from '../engines/wait.ts';
 import type { Process } from '../scheduler/process.ts';
 import { realmKeyOf, type Scheduler } from '../scheduler/scheduler.ts';
 import type { Mirror } from '../world/mirror.ts';
-import { COUNTERS, Cut, digestOf, Input, isRerun, isShared, Learned, type RecordedSource, type RecordedStart } from './entries.ts';
+import {
+  COUNTERS,
+  Cut,
+  digestOf,
+  Input,
+  isRerun,
+  isShared,
+  Learned,
+  type RecordedSource,
+  type RecordedStart,
+} from './entries.ts';
 import type { JournalGate, Past } from './journal-gate.ts';
 import { JournalReader, NO_MORE } from './journal-reader.ts';
 import { RealmJournal } from './realm-journal.ts';
@@ -62,7 +72,7 @@ export class Replay implements Past {
     const unheard = new BatchWriter();
     Object.assign(surroundings, { reports: unheard, uses: new Set(), heeded: new Set() });
     [scheduler.now, gate.past, gate.recorder.journal] = [-Infinity, this, undefined];
-    for (reader.advance(); reader.next !== NO_MORE && !this.failure; ) {
+    for (reader.advance(); reader.next !== NO_MORE && !this.failure;) {
       this.obey();
       if (unheard.length > MOST_REPORTS) unheard.take(bufferFor(unheard.length));
     }
@@ -170,7 +180,8 @@ export class Replay implements Past {
     const kind = reader.next;
     if (kind === Input.process) return ((journal.process = reader.count()), reader.advance());
     if (kind === Input.now) return ((scheduler.now = journal.readTime(reader)), reader.advance());
-    if (kind === Input.start && !this.ahead) return this.start(journal.readTime(reader), reader.value() as RecordedStart);
+    if (kind === Input.start && !this.ahead)
+      return this.start(journal.readTime(reader), reader.value() as RecordedStart);
     const process = scheduler.processes.get(journal.process);
     if (this.ahead && (process !== this.ahead || kind === Input.query || kind === Input.end))
       return this.diverge(OTHERWISE);
@@ -227,7 +238,7 @@ export class Replay implements Past {
       if (reader.next === Cut.fatal) gate.condemn('it was ended');
       if (reader.next === Cut.fatal) break;
       process.frozen = { ticket: this.freeze() };
-      for (this.ahead = process; process.frozen && !this.failure; ) this.obey();
+      for (this.ahead = process; process.frozen && !this.failure;) this.obey();
       this.ahead = undefined;
     }
     return this.failure ? NO_MORE : reader.next;

@@ -27,7 +27,10 @@ export class ReplayedHolds {
 
   static concerns(command: Command): boolean {
     return (
-      command === builtIn.$item || command === builtIn.$items || command === builtIn.$regain || command === builtIn.$release
+      command === builtIn.$item ||
+      command === builtIn.$items ||
+      command === builtIn.$regain ||
+      command === builtIn.$release
     );
   }
 
@@ -47,6 +50,8 @@ export class ReplayedHolds {
   private lostBranch(hold: number, id: number, isList: boolean): Branch {
     const data = this.detached.get(hold);
     let count = 0;
-    return data ? (Branch.from(data.value, () => data.ids[count++]) as Branch) : new Branch(id, isList ? [] : new Map());
+    return data
+      ? (Branch.from(data.value, () => data.ids[count++]) as Branch)
+      : new Branch(id, isList ? [] : new Map());
   }
 }

@@ -15,7 +15,8 @@ import { type Job, Process, type Surroundings } from './process.ts';
 /** The key of the realm that all components share. No name can be mistaken for it. */
 const COMPONENTS = Symbol('components');
 
-export const realmKeyOf = ({ components, realm }: Launch): string | symbol | undefined => (components ? COMPONENTS : realm);
+export const realmKeyOf = ({ components, realm }: Launch): string | symbol | undefined =>
+  components ? COMPONENTS : realm;
 
 /** Carries out the main thread's orders, one process at a time. A shared realm lasts until it is forgotten. */
 export class Scheduler {
