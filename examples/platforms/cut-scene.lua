@@ -6,7 +6,7 @@ say("Watch me!", 1)
 moveTo(122, 338, 0.4, "easeIn")
 curveTo(166, 230, 210, 338, 0.6)
 moveTo(228, 338, 0.3, "easeOut")
-turnTo(180)
+self.heading = 180
 
 player:send("go")
 say("Your turn! Left and right run, and up jumps. Ride to the flag.", 4)
