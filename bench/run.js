@@ -8,11 +8,12 @@ import { baselines, commands, designs } from './sections/commands.js';
 import { computing, downloads } from './sections/engines.js';
 import { capacity, frames, overload } from './sections/live.js';
 import { ants, flock, tenfold, wolves } from './sections/models.js';
+import { pen } from './sections/pen.js';
 import { watchSteal } from './steal.js';
 import { browserVersion } from './trial.js';
 
 const headlines = { frames, capacity, memory, commands, flock, wolves, ants, downloads };
-const others = { overload, baselines, designs, spawning, scaling, tenfold, soak, drawing, computing };
+const others = { overload, baselines, designs, spawning, scaling, tenfold, soak, drawing, pen, computing };
 const sections = { ...headlines, ...others };
 
 const USAGE = `Usage: npm run bench -- [section...] [--all] [--small] [--plot file.svg]

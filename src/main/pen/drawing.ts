@@ -92,7 +92,7 @@ export class Drawing implements Capability<'pen'>, Tracer, LiveDrawing {
 
   tips(): Stroke[] {
     return [...this.moving].flatMap((pen) =>
-      this.runsOf(pen).map((points) => ({ points, color: pen.stroke?.color ?? pen.ink, size: pen.size, fill: null })),
+      this.runsOf(pen).map((points) => ({ points, color: pen.color, size: pen.size, fill: null })),
     );
   }
 
@@ -211,7 +211,7 @@ export class Drawing implements Capability<'pen'>, Tracer, LiveDrawing {
 
   private penOf(body: Body): Pen {
     let pen = this.pens.get(body.slot);
-    if (!pen) this.pens.set(body.slot, (pen = new Pen(body, this.world.tracks, this.sheet, colorOf)));
+    if (!pen) this.pens.set(body.slot, (pen = new Pen(body, this.world.tracks, this.sheet, colorOf(body))));
     return pen;
   }
 
@@ -253,7 +253,7 @@ export class Drawing implements Capability<'pen'>, Tracer, LiveDrawing {
     const { sprite = traits.trigger ? 'zone' : traits.solid ? 'box' : 'arrow', width, height, scale, opacity } = traits;
     const stamp = { name, sprite, heading: this.world.tracks.heading(slot, time), width, height, scale, opacity };
     const frame = frameFields(this.frameOf(pen.body as ActorRecord, time));
-    const color = traits.color ? colorOf(pen.body) : pen.ink;
+    const color = traits.color ? colorOf(pen.body) : pen.color;
     this.sheet.add({
       points: [this.placeOf(pen, time)],
       color,
@@ -290,7 +290,7 @@ export class Drawing implements Capability<'pen'>, Tracer, LiveDrawing {
       const own = pen.stroke ? [copies.get(pen.stroke)!] : [];
       this.runsOf(pen).forEach((run, index) => {
         if (index > 0 || !pen.continues(run)) {
-          own.push({ points: [], color: pen.ink, size: pen.size, fill: null, owner: pen.body });
+          own.push({ points: [], color: pen.color, size: pen.size, fill: null, owner: pen.body });
           added.push(own.at(-1)!);
         }
         for (const point of run) extend(own.at(-1)!.points, point);

@@ -18,7 +18,6 @@ export interface Fill {
  */
 export class Pen {
   down = false;
-  color: string | undefined;
   size = 2;
   stroke: Line | undefined;
   fill: Fill | undefined;
@@ -35,13 +34,8 @@ export class Pen {
     readonly body: Body,
     private readonly tracks: Tracks,
     public sheet: Sheet,
-    /** The colour of a pen that has been given none. */
-    private readonly colorOf: (body: Body) => string,
+    public color: string,
   ) {}
-
-  get ink(): string {
-    return this.color ?? this.colorOf(this.body);
-  }
 
   /** Takes up the actor's stretch from `time`, with nothing drawn on the way there. */
   startAt(time: number): void {
@@ -91,7 +85,7 @@ export class Pen {
   }
 
   /** Paints the fill under its outline. One stroke that is the whole outline takes the fill itself. */
-  endFill({ color = this.ink, points, outline }: Fill): void {
+  endFill({ color = this.color, points, outline }: Fill): void {
     const { sheet } = this;
     this.fill = undefined;
     sheet.points -= points.length;
@@ -129,7 +123,7 @@ export class Pen {
       if (run.every(({ x, y }) => x === run[0].x && y === run[0].y)) return;
       this.stroke = this.sheet.add({
         points: [run[0]],
-        color: this.ink,
+        color: this.color,
         size: this.size,
         fill: null,
         owner: this.body,

@@ -115,7 +115,7 @@ export function readDrawing(
       actor: Number(field(owner, pen, 'actor', 'actor')),
       down: field(owner, pen, 'down', 'boolean'),
       onCurve: field(owner, pen, 'onCurve', 'boolean'),
-      color: colorIn(owner, pen, 'color'),
+      color: checkColor(owner, field(owner, pen, 'color', 'string')),
       size: field(owner, pen, 'size', 'positive'),
       stroke: pen.stroke === undefined ? undefined : strokeAt(pen.stroke),
       fill: pen.fill
