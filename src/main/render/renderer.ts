@@ -1,3 +1,4 @@
+import { shortest } from '../../shared/geometry/torus.ts';
 import { isImagePath } from '../../shared/images.ts';
 import { checkKeys } from '../../shared/parameters.ts';
 import type { StampedFrame, Stroke } from '../../shared/strokes.ts';
@@ -16,13 +17,15 @@ import { Pictures } from './canvas/pictures.ts';
 import { connectPointer, pointOnCanvas } from './pointer.ts';
 import { type Painter, radians, shapes, sizeOf } from './canvas/shapes.ts';
 import type { MapPainter } from './tiled/map-painter.ts';
+import { clipTo, drawAround } from './torus.ts';
+import type { FieldPainter } from './field-painter.ts';
 import { Trails } from './trails.ts';
 import { CORNER, drawValues } from './values.ts';
 
 export interface RendererOptions {
   /** Default: as the system prefers. */
   theme?: 'light' | 'dark';
-  /** The part of the world to frame. Default: the level, or else wherever the actors go. */
+  /** The part of the world to frame. Default: the level, the wrapped world or the fields, or else wherever the actors go. */
   view?: Area;
   /** More names for `sprite`: an image's URL, or a function that draws. */
   sprites?: Readonly<Record<string, string | Painter>>;
@@ -51,7 +54,7 @@ export class Renderer {
     this.#drawing?.refresh();
     this.#redraw();
   });
-  readonly #trails = new Trails();
+  readonly #trails: Trails;
   readonly #sheetUrls = new Map<string, string>();
   readonly #life = new AbortController();
   readonly #prefersDark = matchMedia('(prefers-color-scheme: dark)');
@@ -63,6 +66,8 @@ export class Renderer {
   #values = '';
   #frame = 0;
   #map: MapPainter | undefined;
+  /** It is null while its code is fetched. */
+  #fields: FieldPainter | null | undefined;
   /** Null while its code is being fetched. */
   #drawing: DrawingLayer | null | undefined;
   /** The scenery for which a painter has been asked. */
@@ -74,6 +79,7 @@ export class Renderer {
     this.#canvas = canvas;
     this.#pen = canvas.getContext('2d')!;
     this.#stage = stage;
+    this.#trails = new Trails(stage.wrap);
     this.#options = options;
     const { signal } = this.#life;
     const input: StageInput = options.input ?? {
@@ -152,22 +158,31 @@ export class Renderer {
 
     pen.setTransform(density * zoom, 0, 0, density * zoom, -view.x * density * zoom, -view.y * density * zoom);
     pen.textBaseline = 'middle';
-    pen.fillStyle = stage.level ? palette.background : palette.floor;
+    const { wrap } = stage;
+    pen.fillStyle = stage.level || wrap ? palette.background : palette.floor;
     pen.fillRect(view.x, view.y, view.width, view.height);
+    pen.save();
+    if (wrap) {
+      clipTo(pen, wrap);
+      pen.fillStyle = palette.floor;
+      pen.fillRect(0, 0, wrap.width, wrap.height);
+    }
     const map = this.#mapPainter();
     if (stage.level) pen.imageSmoothingEnabled = zoom < 1;
     if (stage.level) drawLevel(pen, stage.level, view, zoom, palette, !!map?.hasPictures);
-    else drawGrid(pen, view, 50, 50, zoom, palette);
+    else if (!stage.fieldNames.length) drawGrid(pen, view, 50, 50, zoom, palette);
 
     const placeOf = (actor: Actor): { x: number; y: number } => map?.placeOf(actor, view) ?? actor;
     const { sheetReach } = stage;
     const inView = stage.actors.filter((actor) => {
       const { x, y } = placeOf(actor);
       const reach = (Math.max(actor.width, actor.height) + 100 + sheetReach) * Math.max(1, actor.scale);
-      return Math.abs(x - camera.x) < view.width / 2 + reach && Math.abs(y - camera.y) < view.height / 2 + reach;
+      const across = Math.abs(shortest(wrap, 0, x - camera.x));
+      return across < view.width / 2 + reach && Math.abs(shortest(wrap, 1, y - camera.y)) < view.height / 2 + reach;
     });
     const visible = inView.filter((actor) => actor.visible);
     const drawTrails = (): void => {
+      this.#drawFields(palette);
       this.#drawStrokes(view, density * zoom);
       for (const actor of stage.actors) if (actor.trail) this.#trace(actor, palette);
     };
@@ -177,6 +192,8 @@ export class Renderer {
       visible.sort((a, b) => a.layer - b.layer || Number(b.trigger) - Number(a.trigger));
       for (const actor of visible) this.#drawActor(actor, palette);
     }
+
+    pen.restore();
 
     // Text is drawn at the screen's scale, so that it stays readable at any zoom.
     pen.setTransform(density, 0, 0, density, 0, 0);
@@ -221,6 +238,20 @@ export class Renderer {
       (error: unknown) => console.warn("stagecue: the code that draws the map's pictures could not be loaded", error),
     );
     return undefined;
+  }
+
+  /** The code that draws fields is fetched for a stage that has some. */
+  #drawFields(palette: Palette): void {
+    this.#fields?.draw(this.#pen, this.#stage, palette);
+    if (this.#fields !== undefined || !this.#stage.fieldNames.length) return;
+    this.#fields = null;
+    import('./field-painter.ts').then(
+      ({ FieldPainter }) => {
+        this.#fields = new FieldPainter();
+        this.#redraw();
+      },
+      (error: unknown) => console.warn('stagecue: the code that draws the fields could not be loaded', error),
+    );
   }
 
   /** The code that draws what the pens have drawn is fetched when a script first uses one. */
@@ -270,7 +301,10 @@ export class Renderer {
   }
 
   #drawActor(actor: Actor, palette: Palette): void {
-    this.#drawLook(this.#pen, actor, this.#stage.frameOf(actor), palette);
+    const { wrap, sheetReach } = this.#stage;
+    const draw = (): void => this.#drawLook(this.#pen, actor, this.#stage.frameOf(actor), palette);
+    if (wrap) drawAround(this.#pen, wrap, actor, (Math.max(...sizeOf(actor)) + 24 + sheetReach) * actor.scale, draw);
+    else draw();
   }
 
   #drawLook(pen: CanvasRenderingContext2D, actor: Actor, shown: StampedFrame | undefined, palette: Palette): void {

@@ -1,3 +1,4 @@
+import { nearestImage, type Torus } from '../../shared/geometry/torus.ts';
 import type { Actor } from '../index.ts';
 
 const MOST_POINTS = 4000;
@@ -6,11 +7,19 @@ const MOST_POINTS = 4000;
 export class Trails {
   private readonly paths = new WeakMap<Actor, number[]>();
 
+  constructor(private readonly torus: Torus | undefined) {}
+
   /** Adds where the actor is now. */
   mark(actor: Actor, jumped = false): void {
     let path = this.paths.get(actor);
     if (!path) this.paths.set(actor, (path = []));
-    if (path.at(-2) !== actor.x || path.at(-1) !== actor.y) path.push(actor.x, actor.y);
+    const [{ x, y }, { torus }] = [actor, this];
+    const [lastX = NaN, lastY = NaN] = path.slice(-2);
+    const [beyondX, beyondY] = [nearestImage(torus, 0, lastX, x), nearestImage(torus, 1, lastY, y)];
+    // A stretch that crosses an edge is drawn twice: once going out, and once coming in.
+    if (!Number.isNaN(lastX) && (beyondX !== x || beyondY !== y))
+      path.push(beyondX, beyondY, NaN, NaN, lastX + x - beyondX, lastY + y - beyondY);
+    if (lastX !== x || lastY !== y) path.push(x, y);
     if (jumped) path.push(NaN, NaN);
     if (path.length > MOST_POINTS * 2) path.splice(0, MOST_POINTS / 2);
   }
