@@ -1,4 +1,4 @@
-// Installs what a fresh clone lacks: the packages and, when a flag asks, the browsers that the tests drive and the Lua linter.
+// Installs what a fresh clone lacks: the packages and, when a flag asks, the programs that the tests drive and the Lua linter.
 import { execSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { findChromium, findFirefox, onPath } from './browser.js';
@@ -26,6 +26,7 @@ if (process.argv.includes('--chromium')) {
   if (!(await findChromium())) run('npx playwright install chromium');
 }
 if (process.argv.includes('--firefox') && !findFirefox()) installWithApt('firefox-esr');
+if (process.argv.includes('--parallel') && !onPath('parallel')) installWithApt('parallel');
 if (process.argv.includes('--luacheck')) {
   if (!onPath('luacheck', 'luacheck.exe')) installWithApt('lua-check');
   if (!onPath('luacheck', 'luacheck.exe')) throw new Error('No luacheck was found. Try "luarocks install luacheck".');

@@ -5,7 +5,7 @@ for i = 1, getParameter("sheep") do
   animal.spawn("sheep", math.random() * 600, math.random() * 400, math.random(10))
 end
 for i = 1, getParameter("wolves") do
-  animal.spawn("wolf", math.random() * 600, math.random() * 400, math.random(40))
+  animal.spawn("wolf", math.random() * 600, math.random() * 400, math.random(20))
 end
 
 while true do

@@ -27,7 +27,7 @@ export class Camera {
   y = 0;
   /** CSS pixels for each unit. */
   zoom = 1;
-  /** While true, the view frames the level, or else everywhere that the actors have been or drawn. */
+  /** While true, the view frames the wrapped world, the level or the fields, or else everywhere that the actors have been or drawn. */
   fit = true;
   /** An actor to keep in the middle. By default, that of `cameraFollow`, or else the controlled one where the level does not fit. */
   follow: Actor | undefined;
@@ -54,7 +54,7 @@ export class Camera {
     const followed = [this.follow, shot?.actor, this.fit ? stage.controlled : undefined].find(
       (actor) => actor && !actor.removed,
     );
-    if (shot && !fixed && !stage.level?.tiles.length) {
+    if (shot && !fixed && !stage.level?.tiles.length && !stage.wrap) {
       [this.x, this.y, this.zoom] = [shot.actor.x, shot.actor.y, scriptZoom(shot.zoom ?? 1)];
       return;
     }
@@ -72,10 +72,17 @@ export class Camera {
     this.y = along(area.y, area.height, height / this.zoom, followed?.y);
   }
 
-  private frame({ level, actors, liveDrawing }: Stage): Area {
+  private frame(stage: Stage): Area {
+    const { level, actors, liveDrawing, wrap, fieldNames } = stage;
+    if (wrap) return { x: 0, y: 0, ...wrap };
     if (level?.tiles.length) {
       const { left, top, columns, rows, tileWidth, tileHeight } = level;
       return { x: left * tileWidth, y: top * tileHeight, width: columns * tileWidth, height: rows * tileHeight };
+    }
+    if (fieldNames.length) {
+      const side = (cells: 'columns' | 'rows'): number =>
+        Math.max(...fieldNames.map((name) => stage.field(name)[cells] * stage.field(name).cellSize));
+      return { x: 0, y: 0, width: side('columns'), height: side('rows') };
     }
     for (const { x, y } of actors) {
       const seen = (this.seen ??= [x, y, x, y]);
