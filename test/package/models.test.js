@@ -19,11 +19,15 @@ test('wolves and sheep rise and fall in turn', async () => {
   });
   expect(turns).toEqual(['sheep', 'wolves', 'sheep', 'wolves']);
   expect(rig.warnings).toEqual([]);
-}, 120_000);
+});
 
 test('no sheep is eaten twice', async () => {
   const scene = await Stage.pack(join(root, 'examples/wolf-sheep/scene.json'));
-  const wolf = scene.files['wolf.lua'].replace(/return sheep and .*/, (line) => `if sheep then print("try") end local gain = (function() ${line} end)() if gain > 0 then print(sheep.name) end return gain`);
+  const wolf = scene.files['wolf.lua'].replace(
+    /return sheep and .*/,
+    (line) =>
+      `if sheep then print("try") end local gain = (function() ${line} end)() if gain > 0 then print(sheep.name) end return gain`,
+  );
   const files = { ...scene.files, 'wolf.lua': wolf };
   const rig = watch(await Stage.load({ ...scene, files }, { workers: 2, parameters: { wolves: 400 } }));
   await rig.stage.advance(0.5);

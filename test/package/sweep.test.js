@@ -38,13 +38,22 @@ test('run --csv writes a row for each time, to standard output or to a file', as
 });
 
 test('a sweep has a row for each run, and the seed decides its luck', async () => {
-  const pattern = /^n,seed,'=rare,luck,n_last,status,error\n1,1,,(\d+),3,ok,\n1,2,,(\d+),3,ok,\n3,1,-1,\1,9,ok,\n3,2,-1,\2,9,ok,\n$/;
+  const pattern =
+    /^n,seed,'=rare,luck,n_last,status,error\n1,1,,(\d+),3,ok,\n1,2,,(\d+),3,ok,\n3,1,-1,\1,9,ok,\n3,2,-1,\2,9,ok,\n$/;
   const [, first, second] = pattern.exec(await wholeSweep()) ?? [];
   expect(first, await wholeSweep()).not.toBe(second);
 });
 
 test('a failed run is a row that says so, and the others go on', async () => {
-  const { status, stdout, stderr } = await cli(folder(model), 'sweep', 'scene.json', '--vary', 'n=9,11', '--seconds', '0.1');
+  const { status, stdout, stderr } = await cli(
+    folder(model),
+    'sweep',
+    'scene.json',
+    '--vary',
+    'n=9,11',
+    '--seconds',
+    '0.1',
+  );
   expect(stdout).toMatch(/\n9,1,,,failed,"model\.lua:2: .*nine, ""again"""\n11,1,\d+,11,ok,\n$/);
   expect(stderr).toMatch(/n=11 is outside[^]*1 of 2 runs failed/);
   expect(status).toBe(1);
@@ -58,7 +67,9 @@ test('shards under GNU parallel, joined end to end, give the CSV of the whole sw
   const { stderr } = await cli(path, ...SWEEP, '--out', 'all.csv');
   expect(stderr).toContain('already holds 4 of the 4 runs');
   expect(read(path, 'all.csv')).toBe(await wholeSweep());
-  expect((await cli(path, ...SWEEP, '--shard', '2/3', '--out', 'part-1.csv')).stderr).toContain('each shard needs its own');
+  expect((await cli(path, ...SWEEP, '--shard', '2/3', '--out', 'part-1.csv')).stderr).toContain(
+    'each shard needs its own',
+  );
 });
 
 test('--out goes on from a sweep that was killed, and only from the same sweep', async () => {

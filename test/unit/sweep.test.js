@@ -27,7 +27,10 @@ test('the shards, in order, are all the runs', () => {
 });
 
 test('a table reads back what it wrote, whatever the series are called', () => {
-  const name = fc.oneof(fc.constantFrom('n', 'seed', 'status', 'n_last', '=x', ' a;b', 'a\nb'), fc.string({ minLength: 1 }));
+  const name = fc.oneof(
+    fc.constantFrom('n', 'seed', 'status', 'n_last', '=x', ' a;b', 'a\nb'),
+    fc.string({ minLength: 1 }),
+  );
   const values = fc.array(fc.tuple(name, fc.double({ noNaN: true, noDefaultInfinity: true })));
   const results = fc.array(fc.tuple(values, fc.option(fc.constantFrom('=boom', 'a, "b"\nc'), { nil: undefined })));
   const property = fc.property(results, (rows) => {

@@ -17,8 +17,9 @@ export function readValues(what: string, text: string): number[] {
       add(numberIn(what, part));
       continue;
     }
-    const span = /^([^:]*?)\.\.([^.:][^:]*)(?::(.*))?$/.exec(part);
-    if (!span) throw new UsageError(`${what}: a span must be like 1..20 or 0..1:0.25, got "${part}"`);
+    const span = /^([^:]*?)\.\.([^:]*)(?::(.*))?$/.exec(part);
+    if (!span || part.includes('...'))
+      throw new UsageError(`${what}: a span must be like 1..20 or 0..1:0.25, got "${part}"`);
     const [from, to, step] = [span[1], span[2], span[3] ?? '1'].map((each) => numberIn(what, each));
     if (from > to || step <= 0)
       throw new UsageError(`${what}: a span must go upward, by a step above 0, got "${part}"`);
