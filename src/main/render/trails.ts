@@ -13,9 +13,9 @@ export class Trails {
   mark(actor: Actor, jumped = false): void {
     let path = this.paths.get(actor);
     if (!path) this.paths.set(actor, (path = []));
-    const [{ x, y }, { torus }] = [actor, this];
+    const { x, y } = actor;
     const [lastX = NaN, lastY = NaN] = path.slice(-2);
-    const [beyondX, beyondY] = [nearestImage(torus, 0, lastX, x), nearestImage(torus, 1, lastY, y)];
+    const [beyondX, beyondY] = [nearestImage(this.torus, 0, lastX, x), nearestImage(this.torus, 1, lastY, y)];
     // A stretch that crosses an edge is drawn twice: once going out, and once coming in.
     if (!Number.isNaN(lastX) && (beyondX !== x || beyondY !== y))
       path.push(beyondX, beyondY, NaN, NaN, lastX + x - beyondX, lastY + y - beyondY);
