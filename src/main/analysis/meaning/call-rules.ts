@@ -1,0 +1,81 @@
+import { checkArguments, type Command } from '../../../shared/commands.ts';
+import { checkParameter } from '../../../shared/parameters.ts';
+import type { Finding } from '../../../shared/script-setting.ts';
+import { describeCommand } from '../../../shared/signatures.ts';
+import { Mistake } from '../../../shared/values/mistake.ts';
+import type { Argument, Role, Use, Variable } from './outline.ts';
+import type { Scope } from './scope.ts';
+
+const isOwnFunction = ({ sets }: Variable): boolean => sets.length === 1 && sets[0].value === 'function';
+const parameterAt = ({ params, rest }: Command, index: number): Command['params'][number] | undefined =>
+  params[rest ? Math.min(index, params.length - 1) : index];
+
+const OUTCOMES: Partial<Record<Role | 'set', string>> = {
+  statement: 'so this does nothing',
+  condition: 'so it always counts as true',
+  operand: 'so this uses the function and not its result',
+};
+
+/** `step;`, `while not blocked do`, and `move(math.random)`. */
+export function notCalled(use: Use, scope: Scope): Finding | undefined {
+  const { variable, member, givenTo, line, at, guardsUpTo = at } = use;
+  const isSelf = variable.isGlobal && variable.name === 'self';
+  const command = member ? isSelf && scope.commands.get(member.name) : scope.command(variable);
+  const isRandom = variable.isGlobal && /^math$/i.test(variable.name) && member?.name === 'random';
+  if (!command && !isRandom && (member || !isOwnFunction(variable))) return undefined;
+
+  const taker = givenTo && scope.command(givenTo.variable);
+  const index = givenTo?.args!.findIndex((arg) => arg.kind === 'name' && arg.use === use) ?? -1;
+  const wants = taker && parameterAt(taker, index)?.type;
+  const isMisgiven = wants && wants !== 'function' && (!taker.shows || (command && command.kind === 'read'));
+  const outcome = OUTCOMES[isMisgiven ? 'operand' : (member ?? use).role];
+  // `if ring then ring() end` asks whether there is such a function.
+  const isProbe = variable.reads.some((read) => read.role === 'call' && read.at > at && read.at < guardsUpTo);
+  if (!outcome || isProbe) return undefined;
+  const name = member ? `${variable.name}.${member.name}` : variable.name;
+  const needed = command ? command.params.filter(({ optional }) => !optional).map((param) => param.name) : [];
+  const call = `${command ? command.name : name}(${needed.join(', ')})`;
+  const text = isMisgiven && /^(text|string)$/.test(wants) ? ', or put text in quotes' : '';
+  return { kind: 'not-called', line, message: `${name} is named but not called, ${outcome}. Add brackets, as in ${call}${text}` };
+}
+
+/** `on("key", jump())`. */
+export function calledAtOnce({ variable, role, givenTo, line }: Use, scope: Scope): Finding | undefined {
+  const taker = role === 'call' && givenTo && scope.command(givenTo.variable);
+  if (!taker) return undefined;
+  const index = givenTo.args!.findIndex((arg) => arg.kind === 'call' && arg.use.variable === variable);
+  const givesNoFunction = scope.command(variable) ? scope.command(variable)!.returns !== 'any' : isOwnFunction(variable) && !variable.sets[0].returns;
+  if (parameterAt(taker, index)?.type !== 'function' || !givesNoFunction) return undefined;
+  const message = `${variable.name}(…) is called at once, and ${taker.name} needs a function to call later. Leave out the brackets, or put the call inside a function`;
+  return { kind: 'called-at-once', line, message };
+}
+
+/** Checks what the text shows of a command's arguments, in the way of the command itself. */
+function checkShown(command: Command, args: readonly Argument[]): void {
+  const values = args.map((arg) => (arg.kind === 'literal' ? arg.value : undefined));
+  if (args.every(({ kind }) => kind === 'literal')) return checkArguments(command, values);
+  for (const [index, arg] of args.entries()) {
+    const param = parameterAt(command, index);
+    if (arg.kind === 'spread') return;
+    if (param && arg.kind === 'literal') checkParameter(command.name, param, arg.value);
+  }
+}
+
+export function wrongArguments({ variable, args, line, isProtected }: Use, scope: Scope): Finding | undefined {
+  const command = args && !isProtected && scope.command(variable);
+  if (!command) return undefined;
+  const { name, kind, permission = name } = command;
+  const { allowed } = scope.setting;
+  if (allowed && !allowed.includes(permission) && (kind === 'wait' || kind === 'instant') && name !== 'print') {
+    const message = `${name} is not allowed here${allowed.length ? `. Use only ${allowed.join(', ')}` : ''}`;
+    return { kind: 'not-allowed', line, message };
+  }
+  if (command.shows || command.checksItself) return undefined;
+  try {
+    checkShown(command, args);
+    return undefined;
+  } catch (error) {
+    if (!(error instanceof Mistake)) throw error;
+    return { kind: 'argument', line, message: `${error.message}. It is called as ${describeCommand(command).signature}` };
+  }
+}
