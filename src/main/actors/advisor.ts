@@ -1,0 +1,104 @@
+import { type Language, languageOf } from '../../shared/actor-spec.ts';
+import type { Finding, ScriptSetting } from '../../shared/script-setting.ts';
+import { type Place, type Problem, SourceError } from '../../shared/values/mistake.ts';
+import { getField } from '../../shared/values/values.ts';
+import type { Checker } from '../analysis/checker.ts';
+import { loadChecker } from '../analysis/load-checker.ts';
+import { nextTurn } from '../platform/frame-loop.ts';
+import type { ActorRecord } from './actor-record.ts';
+import type { SharedSource } from './sources.ts';
+
+/** Checking gives the page a turn after this many milliseconds. */
+const SLICE_MS = 4;
+
+/**
+ * Explains a stage's faults, and checks its scripts. A language's checker is downloaded at its first fault, or when
+ * one of its scripts starts while something listens for warnings. If the download fails, faults keep the engine's words.
+ */
+export class Advisor {
+  /** The sources that have yet to be checked, each with the first actor to run it. */
+  private readonly unchecked = new Map<SharedSource, ActorRecord>();
+  private readonly checkers = new Map<Language, Checker>();
+
+  constructor(
+    private readonly surroundings: () => ScriptSetting,
+    readonly warn: (record: ActorRecord, file: string, finding: Finding, time: number) => void,
+  ) {}
+
+  get hasUnchecked(): boolean {
+    return this.unchecked.size > 0;
+  }
+
+  started(record: ActorRecord, source: SharedSource): void {
+    source.hasRun = true;
+    this.unchecked.set(source, record);
+  }
+
+  forget(source: SharedSource): void {
+    this.unchecked.delete(source);
+  }
+
+  /** What surrounds one of an actor's scripts. With no actor, what surrounds a module. */
+  settingOf(record?: ActorRecord, language?: Language): ScriptSetting {
+    if (!record) return { ...this.surroundings(), isOpen: true };
+    const { identifier, realm, commands } = record.scriptOptions;
+    const alike = record.sources.filter((source) => source.language === language);
+    return {
+      ...this.surroundings(),
+      allowed: commands,
+      globals: identifier ? [identifier] : [],
+      siblings: alike.length > 1 ? alike.map(({ text }) => text) : [],
+      isOpen: realm !== undefined,
+    };
+  }
+
+  checkerOf(language: Language): Checker | undefined {
+    return this.checkers.get(language);
+  }
+
+  /** Returns nothing if the checker is here. The promise never rejects. */
+  provide(language: Language): Promise<unknown> | undefined {
+    if (this.checkers.has(language)) return undefined;
+    return loadChecker(language).then((checker) => this.checkers.set(language, checker), () => {});
+  }
+
+  /** Warns of what the text of each new script shows. */
+  async checkNew(time: number): Promise<void> {
+    const due = [...this.unchecked];
+    this.unchecked.clear();
+    for (const language of new Set(due.map(([source]) => source.language))) await this.provide(language);
+    let began = performance.now();
+    for (const [{ name, text, language }, record] of due) {
+      for (const finding of this.checkers.get(language)?.check(text, this.settingOf(record, language)) ?? [])
+        if (finding.kind !== 'syntax') this.warn(record, name, finding, time);
+      if (performance.now() - began < SLICE_MS) continue;
+      await nextTurn();
+      began = performance.now();
+    }
+  }
+
+  /** The same error, explained, for a source that does not compile. */
+  async explainRefusal({ text, language }: SharedSource, error: SourceError): Promise<SourceError> {
+    await this.provide(language);
+    const explained = this.checkers.get(language)?.explain(text, error.line, error.message, this.settingOf());
+    return explained ? new SourceError({ ...explained, file: error.file }) : error;
+  }
+
+  /** A fault in a learner's words. If it is in a module, `from` is the line of the actor's script that led there. */
+  explain(record: ActorRecord, { file, line, message, callers = [] }: Problem): Problem & { from?: Place } {
+    const isOwn = (place: Place): boolean => record.sources.some(({ name }) => name === place.file);
+    const from = isOwn({ file, line }) ? undefined : callers.find(isOwn);
+    const explainAt = (place: Place): Pick<Finding, 'line' | 'message'> | undefined => {
+      const [script, ...namesakes] = record.sources.filter(({ name }) => name === place.file);
+      const language = script?.language ?? languageOf(place.file);
+      const setting = this.settingOf(record, language);
+      const text = script?.text ?? getField(setting.modules!, place.file);
+      if (!language || text === undefined || namesakes.length) return undefined;
+      return this.checkers.get(language)?.explain(text, place.line, message, setting);
+    };
+    const here = explainAt({ file, line });
+    const language = record.sources.find(({ name }) => name === file)?.language ?? languageOf(file);
+    const words = (here ?? (from && explainAt(from)))?.message ?? this.checkers.get(language!)?.advise(message) ?? message;
+    return { file, line: here?.line ?? line, message: words, ...(from && { from }) };
+  }
+}
