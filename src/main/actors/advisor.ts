@@ -1,12 +1,14 @@
 import { type Language, languageOf } from '../../shared/actor-spec.ts';
 import type { Finding, ScriptSetting } from '../../shared/script-setting.ts';
-import { type Place, type Problem, SourceError } from '../../shared/values/mistake.ts';
+import { type Failure, type Place, type Problem, SourceError } from '../../shared/values/mistake.ts';
 import { getField } from '../../shared/values/values.ts';
 import type { Checker } from '../analysis/checker.ts';
 import { loadChecker } from '../analysis/load-checker.ts';
 import { nextTurn } from '../platform/frame-loop.ts';
+import type { World } from '../world/world.ts';
 import type { ActorRecord } from './actor-record.ts';
 import type { SharedSource } from './sources.ts';
+import type { StuckScripts, Warn } from './stuck-scripts.ts';
 
 /** Checking gives the page a turn after this many milliseconds. */
 const SLICE_MS = 4;
@@ -19,10 +21,13 @@ export class Advisor {
   /** The sources that have yet to be checked, each with the first actor to run it. */
   private readonly unchecked = new Map<SharedSource, ActorRecord>();
   private readonly checkers = new Map<Language, Checker>();
+  /** It is there from the first check on. */
+  stuck: StuckScripts | undefined;
 
   constructor(
+    private readonly tracks: World['tracks'],
     private readonly surroundings: () => ScriptSetting,
-    readonly warn: (record: ActorRecord, file: string, finding: Finding, time: number) => void,
+    private readonly warn: Warn,
   ) {}
 
   get hasUnchecked(): boolean {
@@ -52,10 +57,6 @@ export class Advisor {
     };
   }
 
-  checkerOf(language: Language): Checker | undefined {
-    return this.checkers.get(language);
-  }
-
   /** Returns nothing if the checker is here. The promise never rejects. */
   provide(language: Language): Promise<unknown> | undefined {
     if (this.checkers.has(language)) return undefined;
@@ -66,7 +67,8 @@ export class Advisor {
   async checkNew(time: number): Promise<void> {
     const due = [...this.unchecked];
     this.unchecked.clear();
-    for (const language of new Set(due.map(([source]) => source.language))) await this.provide(language);
+    const languages = new Set(due.map(([source]) => source.language));
+    await Promise.allSettled([this.watchForStuck(), ...[...languages].flatMap((each) => this.provide(each) ?? [])]);
     let began = performance.now();
     for (const [{ name, text, language }, record] of due) {
       for (const finding of this.checkers.get(language)?.check(text, this.settingOf(record, language)) ?? [])
@@ -85,7 +87,7 @@ export class Advisor {
   }
 
   /** A fault in a learner's words. If it is in a module, `from` is the line of the actor's script that led there. */
-  explain(record: ActorRecord, { file, line, message, callers = [] }: Problem): Problem & { from?: Place } {
+  explain(record: ActorRecord, { file, line, message, callers = [] }: Failure): Problem & { from?: Place } {
     const isOwn = (place: Place): boolean => record.sources.some(({ name }) => name === place.file);
     const from = isOwn({ file, line }) ? undefined : callers.find(isOwn);
     const explainAt = (place: Place): Pick<Finding, 'line' | 'message'> | undefined => {
@@ -100,5 +102,14 @@ export class Advisor {
     const language = record.sources.find(({ name }) => name === file)?.language ?? languageOf(file);
     const words = (here ?? (from && explainAt(from)))?.message ?? this.checkers.get(language!)?.advise(message) ?? message;
     return { file, line: here?.line ?? line, message: words, ...(from && { from }) };
+  }
+
+  private async watchForStuck(): Promise<void> {
+    const { StuckScripts } = await import('./stuck-scripts.ts');
+    this.stuck ??= new StuckScripts(
+      this.tracks,
+      ({ language, text }, record) => this.checkers.get(language)?.survey(text, this.settingOf(record, language)),
+      this.warn,
+    );
   }
 }

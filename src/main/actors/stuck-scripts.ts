@@ -1,10 +1,10 @@
 import { busyLoop, wallBump } from '../analysis/meaning/stuck.ts';
 import type { Survey } from '../analysis/checker.ts';
+import type { Finding } from '../../shared/script-setting.ts';
 import type { Place } from '../../shared/values/mistake.ts';
 import type { Action } from '../actions/action.ts';
 import type { World } from '../world/world.ts';
 import type { ActorRecord, Process } from './actor-record.ts';
-import type { Advisor } from './advisor.ts';
 import type { SharedSource } from './sources.ts';
 
 /** A script is judged after this many bumps in a row, and one that chooses at random after this many. */
@@ -13,6 +13,8 @@ const RANDOM_BUMPS = 20;
 const BUSY_SECONDS = 3;
 /** Slices that lie further apart than this are separate pieces of work. */
 const BUSY_GAP = 0.5;
+
+export type Warn = (record: ActorRecord, file: string, finding: Finding, time: number) => void;
 
 interface Bumps {
   readonly pose: readonly number[];
@@ -29,7 +31,8 @@ export class StuckScripts {
 
   constructor(
     private readonly tracks: World['tracks'],
-    private readonly advisor: Advisor,
+    private readonly surveyOf: (source: SharedSource, record: ActorRecord) => Survey | undefined,
+    private readonly warn: Warn,
   ) {}
 
   /** A solid has stopped a move or a step. */
@@ -43,7 +46,7 @@ export class StuckScripts {
     const count = ++bumps.count;
     if (count !== BUMPS && count !== RANDOM_BUMPS) return;
     const bump = { command: command.name, isSure: count === RANDOM_BUMPS, hasWaited: end - bumps.since > 1e-3 };
-    this.judge(caller as Process, { file, line }, end, (survey, own) => wallBump(survey, own, bump), line);
+    this.judge(caller as Process, { file, line }, end, (survey, own) => wallBump(survey, own, bump));
   }
 
   /** A process has used up a slice, at this place if its engine knows one. */
@@ -54,32 +57,24 @@ export class StuckScripts {
     work.last = now;
     if (now - work.since < BUSY_SECONDS) return;
     work.since = Infinity;
-    this.judge(process, place, now, (survey, own) => busyLoop(survey, own, BUSY_SECONDS), place.line);
+    this.judge(process, place, now, (survey, own) => busyLoop(survey, own, BUSY_SECONDS));
   }
 
   /** `rule` gets the line if it is the script's own, and 0 if it is a module's or unknown. */
   private judge(
     { record, language }: Process,
-    { file }: Place,
+    { file, line }: Place,
     time: number,
-    rule: (survey: Survey, line: number) => ReturnType<typeof wallBump>,
-    line: number,
+    rule: (survey: Survey, line: number) => Finding | undefined,
   ): void {
     const own = record.sources.find(({ name }) => name === file);
     const source = own ?? record.sources.findLast((each) => each.language === language);
     if (!source) return;
-    const { survey, reported } = this.knowledgeOf(source, record);
+    if (!this.known.has(source)) this.known.set(source, { survey: this.surveyOf(source, record), reported: new Set() });
+    const { survey, reported } = this.known.get(source)!;
     const finding = survey && rule(survey, own ? line : 0);
     if (!finding || reported.has(`${finding.kind} ${finding.line}`)) return;
     reported.add(`${finding.kind} ${finding.line}`);
-    if (!survey.ignores(finding.line)) this.advisor.warn(record, source.name, finding, time);
-  }
-
-  private knowledgeOf(source: SharedSource, record: ActorRecord): { survey: Survey | undefined; reported: Set<string> } {
-    if (!this.known.has(source)) {
-      const survey = this.advisor.checkerOf(source.language)?.survey(source.text, this.advisor.settingOf(record, source.language));
-      this.known.set(source, { survey, reported: new Set() });
-    }
-    return this.known.get(source)!;
+    if (!survey.ignores(finding.line)) this.warn(record, source.name, finding, time);
   }
 }

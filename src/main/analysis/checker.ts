@@ -29,6 +29,14 @@ const IGNORE_COMMENT = /(--|\/\/) *stagecue: *ignore\b/;
 const ABOUT_A_VALUE =
   /^attempt to |^bad argument|^'for' |^bad 'for'|is not defined|not initialized|before initialization|^TypeError: |, got (nothing|a function|NaN)/;
 
+/** A script's outline, and the names round it. */
+export interface Survey {
+  readonly outline: Outline;
+  readonly scope: Scope;
+  /** Whether a comment asks for no warnings on a line. */
+  ignores(line: number): boolean;
+}
+
 interface Reading {
   readonly source: string;
   readonly outline?: Outline;
@@ -45,13 +53,12 @@ export class Checker {
 
   /** A script's syntax error, or else its warnings in the order of their lines. */
   check(text: string, setting: ScriptSetting): Finding[] {
-    const { source, outline, error } = this.read(text, setting);
-    if (!outline) return error ? [error] : [];
-    const scope = this.scopeOf(source, outline, setting);
-    const lines = source.split('\n');
+    const survey = this.survey(text, setting);
+    if (!survey) return [this.read(text, setting).error ?? []].flat();
+    const { outline, scope, ignores } = survey;
     const found = new Map<string, Finding>();
     const add = (finding: Finding | undefined): void => {
-      if (finding && !IGNORE_COMMENT.test(lines[finding.line - 1])) found.set(`${finding.line} ${finding.message}`, finding);
+      if (finding && !ignores(finding.line)) found.set(`${finding.line} ${finding.message}`, finding);
     };
     outline.findings.forEach(add);
     // A name is reported once, and not at all in a script that asks whether it exists.
@@ -90,10 +97,13 @@ export class Checker {
     return advice && !message.includes('(did you mean') ? `${message}. ${advice[1]}` : message;
   }
 
-  /** A script's outline, and the names round it. */
-  survey(text: string, setting: ScriptSetting): { outline: Outline; scope: Scope } | undefined {
+  /** Nothing for a script that cannot be read. */
+  survey(text: string, setting: ScriptSetting): Survey | undefined {
     const { source, outline } = this.read(text, setting);
-    return outline && { outline, scope: this.scopeOf(source, outline, setting) };
+    if (!outline) return undefined;
+    const lines = source.split('\n');
+    const ignores = (line: number): boolean => IGNORE_COMMENT.test(lines[line - 1]);
+    return { outline, scope: this.scopeOf(source, outline, setting), ignores };
   }
 
   private causeOf(outline: Outline, scope: Scope, line: number, message: string): string | undefined {

@@ -12,6 +12,12 @@ export interface Problem extends Place {
   readonly message: string;
 }
 
+/** An error that ends a script. */
+export interface Failure extends Problem {
+  /** The calls in other files that led to it, innermost first. */
+  readonly callers?: readonly Place[];
+}
+
 /**
  * Bad input, found by code that does not know where it came from. A worker raises it in the
  * calling script, which adds the place; the host API lets it reach its caller.

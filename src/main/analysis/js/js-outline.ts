@@ -75,7 +75,7 @@ function survey(program: Program, source: string, outline: Outline): { contexts:
     if (isLoop(node)) {
       const isEndless = 'test' in node && (!node.test || node.test.type === 'Literal');
       const bound = isEndless ? 'none' : type.includes('While') ? 'condition' : 'count';
-      outline.loops.push({ line: lineOf(node), from: node.start, to: node.end, bound });
+      outline.loops.push({ line: lineOf(node), lastLine: node.loc!.end.line, bound });
     }
     const target = type === 'AssignmentExpression' ? node.left : type === 'UpdateExpression' && node.argument;
     const opensBody = isFunction(node) || type === 'ClassBody';

@@ -59,8 +59,7 @@ class Walker {
   }
 
   private loop(node: Node, bound: Loop['bound'], walk: () => void): void {
-    const [from, to] = rangeOf(node);
-    this.outline.loops.push({ line: lineOf(node), from, to, bound });
+    this.outline.loops.push({ line: lineOf(node), lastLine: node.loc!.end.line, bound });
     this.within({ inLoop: true }, walk);
   }
 

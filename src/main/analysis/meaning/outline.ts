@@ -58,8 +58,7 @@ export type Argument =
 
 export interface Loop {
   readonly line: number;
-  readonly from: number;
-  readonly to: number;
+  readonly lastLine: number;
   /** How sure it is to end: it has a constant condition, some other condition, or a count or list. */
   readonly bound: 'none' | 'condition' | 'count';
 }
