@@ -1,7 +1,9 @@
-import { type Language, languageOf } from '../../shared/actor-spec.ts';
+import { isTypeScript, type Language, languageOf } from '../../shared/actor-spec.ts';
+import { plainText } from '../../shared/paths.ts';
 import type { Finding, ScriptSetting } from '../../shared/script-setting.ts';
 import { type Failure, type Place, type Problem, SourceError } from '../../shared/values/mistake.ts';
 import { getField } from '../../shared/values/values.ts';
+import { IGNORE_COMMENT, wrapWarning } from '../../shared/warnings.ts';
 import type { Checker } from '../analysis/checker.ts';
 import { loadChecker } from '../analysis/load-checker.ts';
 import { nextTurn } from '../platform/frame-loop.ts';
@@ -21,6 +23,8 @@ export class Advisor {
   /** The sources that have yet to be checked, each with the first actor to run it. */
   private readonly unchecked = new Map<SharedSource, ActorRecord>();
   private readonly checkers = new Map<Language, Checker>();
+  /** The places that have been reported to wrap. Each worker reports them anew. */
+  private readonly wraps = new WeakMap<SharedSource, Set<string>>();
   /** It is there from the first check on. */
   stuck: StuckScripts | undefined;
 
@@ -36,7 +40,7 @@ export class Advisor {
 
   started(record: ActorRecord, source: SharedSource): void {
     source.hasRun = true;
-    this.unchecked.set(source, record);
+    if (!source.typed) this.unchecked.set(source, record);
   }
 
   forget(source: SharedSource): void {
@@ -80,7 +84,8 @@ export class Advisor {
   }
 
   /** The same error, explained, for a source that does not compile. */
-  async explainRefusal({ text, language }: SharedSource, error: SourceError): Promise<SourceError> {
+  async explainRefusal({ text, language, typed }: SharedSource, error: SourceError): Promise<SourceError> {
+    if (typed) return error;
     await this.provide(language);
     const explained = this.checkers.get(language)?.explain(text, error.line, error.message, this.settingOf());
     return explained ? new SourceError({ ...explained, file: error.file }) : error;
@@ -95,13 +100,31 @@ export class Advisor {
       const language = script?.language ?? languageOf(place.file);
       const setting = this.settingOf(record, language);
       const text = script?.text ?? getField(setting.modules!, place.file);
-      if (!language || text === undefined || namesakes.length) return undefined;
+      if (!language || text === undefined || namesakes.length || script?.typed || isTypeScript(place.file)) return undefined;
       return this.checkers.get(language)?.explain(text, place.line, message, setting);
     };
     const here = explainAt({ file, line });
     const language = record.sources.find(({ name }) => name === file)?.language ?? languageOf(file);
     const words = (here ?? (from && explainAt(from)))?.message ?? this.checkers.get(language!)?.advise(message) ?? message;
     return { file, line: here?.line ?? line, message: words, ...(from && { from }) };
+  }
+
+  /** Warns of an integer that has wrapped, at the script's own line if it has one among `places`. */
+  wrapped(record: ActorRecord | undefined, places: readonly Place[], time: number): void {
+    if (!record?.sources.length) return;
+    const sourceOf = ({ file }: Place): SharedSource | undefined => record.sources.find(({ name }) => name === file);
+    const textOf = (place: Place): string => sourceOf(place)?.text ?? getField(this.surroundings().modules!, place.file) ?? '';
+    // Beside an operation on bits, as in a hash, it is meant.
+    const isMeant = (place: Place): boolean => {
+      const line = plainText(textOf(place)).split('\n', place.line).at(-1)!;
+      return IGNORE_COMMENT.test(line) || /[&|]|<<|>>|~(?!=)|0x/.test(line);
+    };
+    const place = places.find(sourceOf) ?? places[0];
+    const source = sourceOf(place) ?? record.sources[0];
+    const [key, reported] = [`${place.file}:${place.line}`, this.wraps.get(source) ?? new Set<string>()];
+    if (reported.has(key) || isMeant(places[0]) || isMeant(place)) return;
+    this.wraps.set(source, reported.add(key));
+    this.warn(record, place.file, { kind: 'wraps', line: place.line, message: wrapWarning }, time);
   }
 
   private async watchForStuck(): Promise<void> {

@@ -1,5 +1,6 @@
 import { plainText } from '../../shared/paths.ts';
 import type { Finding, ScriptSetting } from '../../shared/script-setting.ts';
+import { IGNORE_COMMENT } from '../../shared/warnings.ts';
 import { calledAtOnce, notCalled, wrongArguments } from './meaning/call-rules.ts';
 import { idleVariable, neverCalled, undefinedName, unknownField, usedTooSoon } from './meaning/name-rules.ts';
 import type { Dialect, Outline, Use } from './meaning/outline.ts';
@@ -24,7 +25,6 @@ const MOST_FINDINGS = 20;
 /** The readings that are kept, for the modules that many scripts share and the faults of a crowd. */
 const MOST_KEPT = 64;
 
-const IGNORE_COMMENT = /(--|\/\/) *stagecue: *ignore\b/;
 /** An engine's words for a value that is not there, or is of the wrong kind. */
 const ABOUT_A_VALUE =
   /^attempt to |^bad argument|^'for' |^bad 'for'|is not defined|not initialized|before initialization|^TypeError: |, got (nothing|a function|NaN)/;

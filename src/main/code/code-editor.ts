@@ -12,6 +12,7 @@ import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers } from 
 import { tags } from '@lezer/highlight';
 import type { Script } from '../../shared/actor-spec.ts';
 import { completion } from './completion.ts';
+import { errorShownAt, liveCheck } from './live-check.ts';
 import { luaLanguage } from './lua-language.ts';
 import { isInLongString } from './script-text.ts';
 import type { ScriptContext } from './vocabulary.ts';
@@ -78,6 +79,8 @@ export interface CodeEditorOptions {
   readonly onRun: () => void;
   /** Where the script runs now, which decides what is offered as it is typed. */
   readonly context?: () => ScriptContext;
+  /** When the text is checked for mistakes: from the first key, which is the default, from the start, or never. */
+  readonly checks?: 'typed' | 'always' | 'never';
   readonly extensions?: Extension;
 }
 
@@ -91,7 +94,7 @@ export class CodeEditor {
   private runningLine = 0;
 
   constructor(parent: Element | ShadowRoot, options: CodeEditorOptions) {
-    const { language, text, label, onChange, onRun, context = () => ({}), extensions = [] } = options;
+    const { language, text, label, onChange, onRun, context = () => ({}), checks = 'typed', extensions = [] } = options;
     this.view = new EditorView({
       parent,
       doc: text,
@@ -101,6 +104,7 @@ export class CodeEditor {
         { lua: luaLanguage, js: javascriptLanguage, ts: typescriptLanguage }[language],
         [lineNumbers(), history(), indentOnInput(), bracketMatching(), EditorView.lineWrapping],
         completion(language === 'ts' ? 'js' : language, context),
+        checks === 'never' || language === 'ts' ? [] : liveCheck(language, context, checks === 'always'),
         [extensions, look, running.field, faulty.field],
         EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
         EditorView.updateListener.of(({ docChanged }) => docChanged && onChange?.(this.text)),
@@ -130,7 +134,7 @@ export class CodeEditor {
   /** 0 clears the mark. */
   markFault(line: number, reveal = true): void {
     const { doc } = this.view.state;
-    this.view.dispatch({ effects: faulty.to(line) });
+    this.view.dispatch({ effects: [faulty.to(line), errorShownAt.of(line)] });
     if (line && reveal)
       this.view.scrollDOM.scrollTop = this.view.lineBlockAt(doc.line(Math.min(line, doc.lines)).from).top - 40;
   }

@@ -31,7 +31,9 @@ export class Console {
   /** The warnings about `unseen` are left out. */
   listen(stage: Stage, unseen?: () => Actor | undefined): void {
     stage.on('print', ({ actor, text }) => this.add(actor.name, text));
-    stage.on('fault', ({ actor, file, line, message }) => this.add(actor.name, `${file}:${line}: ${message}`, 'fault'));
+    stage.on('fault', ({ actor, file, line, message, from }) =>
+      this.add(actor.name, `${from ? `${from.file}:${from.line}: in ` : ''}${file}:${line}: ${message}`, 'fault'),
+    );
     stage.on('restart', ({ actor }) => this.add(actor.name, 'starts again, on a new worker', 'fault'));
     const warned = new Set<string>();
     stage.on('warning', (warning) => {
