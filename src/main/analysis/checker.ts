@@ -2,8 +2,8 @@ import { plainText } from '../../shared/paths.ts';
 import type { Finding, ScriptSetting } from '../../shared/script-setting.ts';
 import { IGNORE_COMMENT } from '../../shared/warnings.ts';
 import { calledAtOnce, notCalled, wrongArguments } from './meaning/call-rules.ts';
-import { idleVariable, neverCalled, undefinedName, unknownField, usedTooSoon } from './meaning/name-rules.ts';
-import type { Dialect, Outline, Use } from './meaning/outline.ts';
+import { idleVariable, neverCalled, unchangingLoops, undefinedName, unknownField, usedTooSoon } from './meaning/name-rules.ts';
+import { type Dialect, isProbe, type Outline, type Use } from './meaning/outline.ts';
 import { commandsOf, Scope } from './meaning/scope.ts';
 import { diagnose, type Stop, type Syntax } from './syntax/diagnose.ts';
 
@@ -60,13 +60,14 @@ export class Checker {
     const add = (finding: Finding | undefined): void => {
       if (finding && !ignores(finding.line)) found.set(`${finding.line} ${finding.message}`, finding);
     };
-    outline.findings.forEach(add);
+    [...outline.findings, ...unchangingLoops(outline, scope)].forEach(add);
+    const explained = new Set(outline.findings.map(({ line }) => line));
     // A name is reported once, and not at all in a script that asks whether it exists.
-    const passed = new Set(outline.uses.filter(({ role }) => role === 'probed').map(({ variable }) => variable));
+    const passed = new Set(outline.uses.filter(isProbe).map(({ variable }) => variable));
     for (const use of outline.uses) {
       if (found.size >= MOST_FINDINGS) break;
       add(notCalled(use, scope) ?? calledAtOnce(use, scope) ?? wrongArguments(use, scope));
-      if (scope.isOpen || use.isProtected || passed.has(use.variable)) continue;
+      if (scope.isOpen || use.isProtected || passed.has(use.variable) || explained.has(use.line)) continue;
       const unset = undefinedName(use, outline, scope) ?? usedTooSoon(use, scope);
       if (unset) passed.add(use.variable);
       add(unset ?? unknownField(use, scope));

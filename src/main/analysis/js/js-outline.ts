@@ -1,6 +1,6 @@
 import type { AnyNode, Identifier, Program } from 'acorn';
 import { analyze, type Reference, type Variable as Declared } from 'eslint-scope';
-import { type Argument, type Assignment, emptyOutline, type Outline, type Role, type Spot, type Use, type Variable } from '../meaning/outline.ts';
+import { type Argument, type Assignment, emptyOutline, type Outline, type Role, type Spot, type Use, type Variable, WAY_OUT } from '../meaning/outline.ts';
 import { jsPitfall, lineOf } from './js-pitfalls.ts';
 
 /** A node's surroundings. */
@@ -52,6 +52,7 @@ function roleOf(parent: AnyNode, key: string, parentRole: Role): Role {
       return !/^[=!]=/.test(parent.operator) ? 'operand' : isNothing(other) ? 'value' : literalOf(other) ? 'operand' : 'value';
     }
     default:
+      if (key === 'update') return 'statement';
       return key === 'test' && parent.type !== 'SwitchCase' ? 'condition' : 'value';
   }
 }
@@ -75,7 +76,11 @@ function survey(program: Program, source: string, outline: Outline): { contexts:
     if (isLoop(node)) {
       const isEndless = 'test' in node && (!node.test || node.test.type === 'Literal');
       const bound = isEndless ? 'none' : type.includes('While') ? 'condition' : 'count';
-      outline.loops.push({ line: lineOf(node), lastLine: node.loc!.end.line, bound });
+      const test = 'test' in node && node.test?.type === 'BinaryExpression' ? node.test : undefined;
+      const sides = test ? [test.left, test.right].filter((side) => side.type !== 'Literal') : [];
+      const isPlain = test && type !== 'ForStatement' && sides.every((side) => side.type === 'Identifier') && !WAY_OUT.test(source.slice(node.start, node.end));
+      const compares = isPlain ? sides.map(({ start }) => start) : undefined;
+      outline.loops.push({ line: lineOf(node), lastLine: node.loc!.end.line, bound, compares });
     }
     const target = type === 'AssignmentExpression' ? node.left : type === 'UpdateExpression' && node.argument;
     const opensBody = isFunction(node) || type === 'ClassBody';
@@ -120,7 +125,7 @@ export function outlineJs(program: Program, source: string): Outline {
     const isHoisted = first?.type === 'Variable' ? first.parent.kind === 'var' : /^(FunctionName|ImportBinding)$/.test(first?.type);
     const sets = declared.defs
       .filter(({ type, node }) => type !== 'Variable' || !(node as { init?: unknown }).init)
-      .map(({ type, name, node }) => assignment(name as AnyNode, type === 'FunctionName' ? (node as AnyNode) : undefined, (name as AnyNode).start));
+      .map(({ type, name, node }) => type === 'FunctionName' ? assignment(node as AnyNode, node as AnyNode, 0) : assignment(name as AnyNode, undefined, (name as AnyNode).start));
     variables.set(declared, { name: declared.name, isGlobal: false, isHoisted, sets, reads: [] });
   }
 
@@ -152,7 +157,8 @@ export function outlineJs(program: Program, source: string): Outline {
     variable.reads.push(use);
     uses.set(node, use);
   };
-  for (const scope of scopes) scope.references.forEach(note);
+  const positionOf = ({ identifier }: Reference): number => (identifier as Identifier).start;
+  scopes.flatMap(({ references }) => references).sort((a, b) => positionOf(a) - positionOf(b)).forEach(note);
 
   for (const [node, callee] of uses) {
     const { parent } = contexts.get(node)!;
@@ -163,5 +169,5 @@ export function outlineJs(program: Program, source: string): Outline {
       return literalOf(arg) ?? { kind: arg.type === 'SpreadElement' ? 'spread' : 'other' };
     });
   }
-  return { ...outline, variables: [...variables.values()], uses: [...uses.values()].sort((a, b) => a.at - b.at) };
+  return { ...outline, variables: [...variables.values()], uses: [...uses.values()] };
 }

@@ -1,5 +1,6 @@
 import type { AnyNode } from 'acorn';
 import type { Finding } from '../../../shared/script-setting.ts';
+import { suggest } from '../../../shared/values/suggest.ts';
 import { bareAlternative, chainedComparison, type Role } from '../meaning/outline.ts';
 
 export const lineOf = (node: AnyNode): number => node.loc!.start.line;
@@ -49,6 +50,13 @@ export function jsPitfall(node: AnyNode, role: Role, isTest: boolean, source: st
       const { left, right, operator } = node;
       const isBare = role === 'condition' && operator === '||' && isEquality(left) && right.type === 'Literal' && right.value && right.value !== true;
       return isBare && 'left' in left ? bareAlternative(line, '||', `${textOf(left.left)} ===`, textOf(right)) : undefined;
+    }
+    case 'MemberExpression': {
+      const name = !node.computed && node.property.type === 'Identifier' ? node.property.name : 'length';
+      const isMath = !node.computed && node.object.type === 'Identifier' && node.object.name === 'Math' && !(name in Math);
+      const isLength = role === 'operand' && /^(Length|lenght|lenth|legnth)$/.test(name);
+      const hint = isMath ? suggest(name, Object.getOwnPropertyNames(Math)) : isLength && suggest(name, ['length']);
+      return hint ? { kind: 'never-set', line, message: `${textOf(node.object)} has no "${name}"${hint}` } : undefined;
     }
     case 'UpdateExpression':
       if (!source.startsWith('-- ', node.start)) return undefined;

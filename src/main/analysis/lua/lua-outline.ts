@@ -1,5 +1,5 @@
 import type { Chunk, Expression, FunctionDeclaration, Identifier, Node, Statement } from 'luaparse';
-import { type Argument, type Assignment, emptyOutline, type Loop, type Outline, type Role, type Spot, type Use, type Variable } from '../meaning/outline.ts';
+import { type Argument, type Assignment, emptyOutline, type Loop, type Outline, type Role, type Spot, type Use, type Variable, WAY_OUT } from '../meaning/outline.ts';
 import { isCall, lineOf, literalOf, luaPitfall, rangeOf } from './lua-pitfalls.ts';
 
 type Details = Partial<Pick<Use, 'member' | 'guardsUpTo' | 'isUnheeded'>>;
@@ -59,7 +59,11 @@ class Walker {
   }
 
   private loop(node: Node, bound: Loop['bound'], walk: () => void): void {
-    this.outline.loops.push({ line: lineOf(node), lastLine: node.loc!.end.line, bound });
+    const test = 'condition' in node && node.condition.type === 'BinaryExpression' ? node.condition : undefined;
+    const sides = test ? [test.left, test.right].filter(({ type }) => type !== 'NumericLiteral') : [];
+    const isPlain = test && sides.every(({ type }) => type === 'Identifier') && !WAY_OUT.test(this.source.slice(...rangeOf(node)));
+    const compares = isPlain ? sides.map((side) => rangeOf(side)[0]) : undefined;
+    this.outline.loops.push({ line: lineOf(node), lastLine: node.loc!.end.line, bound, compares });
     this.within({ inLoop: true }, walk);
   }
 

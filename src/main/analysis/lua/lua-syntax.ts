@@ -40,7 +40,7 @@ const update: Mend = (site) => {
   const isDecrement = token.kind === 'name' && broken.source.startsWith('--', token.to);
   if (!isDecrement && !/^(\+\+|([-+*/%^]|\.\.)=)$/.test(text)) return false;
   const target = isDecrement ? [...earlier, token] : earlier;
-  const first = target[target.findLastIndex((each) => each.kind === 'keyword' || each.text === ';') + 1];
+  const first = target.findLast(({ kind }, i) => kind === 'name' && !/^([.[]|[-+*/])$/.test(target[i - 1]?.text ?? ''));
   if (!first) return false;
   const name = site.slice(first, target.at(-1)!);
   const [written, end] = isDecrement ? ['--', token.to + 2] : [text, token.to];
@@ -61,9 +61,9 @@ const countingLoop: Mend = (site) => {
   const isOverList = site.find('in') && !site.find('range', '..');
   if (isCounting || isOverList) return false;
   const name = rest.find(({ kind, text }) => kind === 'name' && !/^(let|var|int|times)$/.test(text))?.text ?? 'i';
-  const most = rest.findLast(({ kind }) => kind === 'number')?.text ?? '4';
+  const most = rest.find(({ kind, text }) => kind === 'number' && Number(text) > 1)?.text ?? '4';
   const message = `a loop that counts is written "for ${name} = 1, ${most} do" in Lua, with its first and last numbers, and is closed by "end"`;
-  return trial(message, swap(token, 'for i = 1, 2 do', end));
+  return { ...trial(message, swap(token, 'for i = 1, 2 do', end)), isSure: last.text === ':' };
 };
 
 /** A header that ends in a colon, a brace, the other header's word, or nothing. */
@@ -74,7 +74,7 @@ const headerEnd: Mend = (site) => {
   const word = HEADER_ENDS[head] ?? '';
   if (/^[:{]$/.test(text) && !token.startsLine && (word || head === 'else' || head === 'function')) {
     const message = `Lua does not start a block with "${text}". ${word ? `Use "${word}", and close` : 'Leave it out, and close'} the block with "end"`;
-    return repair(message, [previous.to, token.to, word && ` ${word}`]);
+    return { ...repair(message, [previous.to, token.to, word && ` ${word}`]), isSure: !site.rest.length && (text === ':' || (!!word && endsValue(previous))) };
   }
   if (/^(then|do)$/.test(text) && (word || head === 'else' || head === 'function') && text !== word) {
     if (!word) return repair(`"${head}" takes no "${text}"`, [previous.to, token.to, '']);

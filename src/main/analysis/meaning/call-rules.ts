@@ -3,7 +3,7 @@ import { checkParameter } from '../../../shared/parameters.ts';
 import type { Finding } from '../../../shared/script-setting.ts';
 import { describeCommand } from '../../../shared/signatures.ts';
 import { Mistake } from '../../../shared/values/mistake.ts';
-import type { Argument, Role, Use, Variable } from './outline.ts';
+import { type Argument, isProbe, type Role, type Use, type Variable } from './outline.ts';
 import type { Scope } from './scope.ts';
 
 const isOwnFunction = ({ sets }: Variable): boolean => sets.length === 1 && sets[0].value === 'function';
@@ -18,7 +18,7 @@ const OUTCOMES: Partial<Record<Role | 'set', string>> = {
 
 /** `step;`, `while not blocked do`, and `move(math.random)`. */
 export function notCalled(use: Use, scope: Scope): Finding | undefined {
-  const { variable, member, givenTo, line, at, guardsUpTo = at } = use;
+  const { variable, member, givenTo, line } = use;
   const isSelf = variable.isGlobal && variable.name === 'self';
   const command = member ? isSelf && scope.commands.get(member.name) : scope.command(variable);
   const isRandom = variable.isGlobal && /^math$/i.test(variable.name) && member?.name === 'random';
@@ -29,9 +29,7 @@ export function notCalled(use: Use, scope: Scope): Finding | undefined {
   const wants = taker && parameterAt(taker, index)?.type;
   const isMisgiven = wants && wants !== 'function' && (!taker.shows || (command && command.kind === 'read'));
   const outcome = OUTCOMES[isMisgiven ? 'operand' : (member ?? use).role];
-  // `if ring then ring() end` asks whether there is such a function.
-  const isProbe = variable.reads.some((read) => read.role === 'call' && read.at > at && read.at < guardsUpTo);
-  if (!outcome || isProbe) return undefined;
+  if (!outcome || isProbe(use)) return undefined;
   const name = member ? `${variable.name}.${member.name}` : variable.name;
   const needed = command ? command.params.filter(({ optional }) => !optional).map((param) => param.name) : [];
   const call = `${command ? command.name : name}(${needed.join(', ')})`;
@@ -46,7 +44,7 @@ export function calledAtOnce({ variable, role, givenTo, line }: Use, scope: Scop
   const index = givenTo.args!.findIndex((arg) => arg.kind === 'call' && arg.use.variable === variable);
   const givesNoFunction = scope.command(variable) ? scope.command(variable)!.returns !== 'any' : isOwnFunction(variable) && !variable.sets[0].returns;
   if (parameterAt(taker, index)?.type !== 'function' || !givesNoFunction) return undefined;
-  const message = `${variable.name}(…) is called at once, and ${taker.name} needs a function to call later. Leave out the brackets, or put the call inside a function`;
+  const message = `${variable.name}(…) is called at once, and ${taker.name}(…) needs a function to call later. Leave out the brackets, or put the call inside a function`;
   return { kind: 'called-at-once', line, message };
 }
 

@@ -5,6 +5,9 @@ import { getField } from '../../../shared/values/values.ts';
 import type { Outline, Use, Variable } from './outline.ts';
 import type { Scope } from './scope.ts';
 
+/** A variable that is set in more places than this is taken to have a first value. */
+const MOST_UPDATES = 20;
+
 const AI_FUNCTIONS = ['wander', 'chase', 'meet', 'keyboard', 'patrol'];
 
 /** The words that other turtles and robots know, by the command that does the same here. */
@@ -60,8 +63,8 @@ const lacksStart = ({ variable: { name, isGlobal, sets, reads }, feedsItself, ro
   feedsItself &&
   role === 'operand' &&
   !scope.provides(name) &&
-  !reads.some((read) => read.role === 'probed') &&
-  new Set(reads.filter((read) => read.feedsItself).map(({ line }) => line)).size >= sets.length;
+  sets.length <= MOST_UPDATES &&
+  sets.every(({ line }) => reads.some((read) => read.feedsItself && read.line === line && read.role === 'operand'));
 
 export function undefinedName(use: Use, outline: Outline, scope: Scope): Finding | undefined {
   const { variable, line } = use;
@@ -112,6 +115,23 @@ export function idleVariable(variable: Variable, scope: Scope): Finding | undefi
   }
   if (isRead || !isGlobal || command.kind !== 'wait') return undefined;
   return { kind: 'not-called', line, message: `this makes a variable, and does not call ${name}. Write ${name}(…), with no "="` };
+}
+
+/** `while i < 4 do move(10) end`. */
+export function unchangingLoops({ loops, uses }: Outline, scope: Scope): Finding[] {
+  const variableAt = new Map(uses.map(({ at, variable }) => [at, variable]));
+  return loops.flatMap(({ line, lastLine, compares = [] }) => {
+    const variables = compares.flatMap((at) => variableAt.get(at) ?? []);
+    const isFixed = (variable: Variable): boolean =>
+      variable.sets.length > 0 &&
+      !scope.exposes(variable) &&
+      !scope.setByOthers.has(variable.name) &&
+      variable.sets.every((set, index) => (set.line < line || set.line > lastLine) && (!set.inFunction || (!index && !variable.isGlobal)));
+    if (!variables.length || !variables.every(isFixed)) return [];
+    const { name } = variables[0];
+    const message = `nothing in this loop changes ${name}, so once it starts it never ends. Change it inside the loop, as in ${name} = ${name} + 1`;
+    return { kind: 'condition' as const, line, message };
+  });
 }
 
 /** A script that only defines functions. */

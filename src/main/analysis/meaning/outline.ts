@@ -61,6 +61,8 @@ export interface Loop {
   readonly lastLine: number;
   /** How sure it is to end: it has a constant condition, some other condition, or a count or list. */
   readonly bound: 'none' | 'condition' | 'count';
+  /** The positions of the names in its condition, if that compares only names and numbers and is its only way out. */
+  readonly compares?: readonly number[];
 }
 
 export interface Outline {
@@ -75,6 +77,14 @@ export interface Outline {
   acts: boolean;
   /** It reaches its globals as a table, so their names cannot be known. */
   isDynamic: boolean;
+}
+
+/** Whether a use asks if its name has a value, as `limit or 3` and `if ring then ring() end` do. */
+export function isProbe(use: Use): boolean {
+  if (use.role !== 'condition' || !use.guardsUpTo) return use.role === 'probed';
+  const { reads } = use.variable;
+  const next = reads[reads.indexOf(use) + 1] as Use | undefined;
+  return !!next && next.at < use.guardsUpTo && (next.role === 'call' || next.role === 'owner');
 }
 
 export const emptyOutline = (): Outline => ({
@@ -95,6 +105,9 @@ export interface Dialect {
   /** What to say after an engine's error of each kind. */
   readonly advice: readonly (readonly [RegExp, string])[];
 }
+
+/** A loop with one of these words may be left by it. */
+export const WAY_OUT = /\b(break|return|goto|error|throw|remove)\b/;
 
 export const chainedComparison = (line: number, and: string): Finding => ({
   kind: 'condition',

@@ -50,11 +50,11 @@ function unclosed(left: Opened, closed: readonly Closed[], tokens: readonly Toke
   }
   const opened = inside.find(([{ indent }, end]) => end.startsLine && end.indent < indent)?.[0] ?? left;
   const later = tokens.filter(({ from, startsLine, kind }) => from > opened.token.from && startsLine && kind !== 'end');
-  const outdented = later.findIndex(({ indent, text }) => indent <= opened.indent && !/^else(if)?$/.test(text));
+  const outdented = later.findIndex(({ indent, text }) => indent <= opened.indent && !(opened.closer === 'end' && /^else(if)?$/.test(text)));
   const where =
     outdented > 0 && opened.closer !== ')'
       ? `before line ${later[outdented].line}`
-      : `where ${/^[)\]]$/.test(opened.closer) ? 'its contents end' : 'its block ends'}`;
+      : 'where it should end';
   const closer = opened.closer === 'until' ? '"until" and a condition' : `"${opened.closer}"`;
   const message = `${named(opened)} is never closed: its "${opened.closer}" is missing. Add ${closer} ${where}`;
   return { kind: 'syntax', line: opened.token.line, message };
@@ -67,7 +67,7 @@ function extra({ text, line }: Token, closed: readonly Closed[], pairs: Pairs): 
   const last = isElse || !early ? alike.at(-1) : early;
   const opener = isElse ? 'if' : text === 'end' ? '' : [...pairs].find(([, closer]) => closer === text)![0];
   const isRelated = last && (!/^[)\]]$/.test(text) || last[1].line === line);
-  const why = isRelated ? `${named(last[0])} is already closed, on line ${last[1].line}` : `no ${opener ? `"${opener}"` : 'block'} is open here`;
+  const why = isRelated ? `${named(last[0])} is already closed${last[1].line < line ? `, on line ${last[1].line}` : ''}` : `no ${opener ? `"${opener}"` : 'block'} is open here`;
   const mend = isElse
     ? last ? 'Remove that "end": an "if" has just one, after its last branch' : 'Put it inside an "if"'
     : `Remove the extra "${text}"${opener && `, or add its "${opener}"`}`;
@@ -85,7 +85,7 @@ export function imbalance({ tokens, stop }: Broken, pairs: Pairs): Finding | und
   const count = (text: string): number => tokens.filter((token) => token.text === text).length;
   const lacksCloser = top && (isBracket(top.closer) ? count(top.token.text) > count(top.closer) : !misfit.text.startsWith('else'));
   if (isWrongKind && lacksCloser && stopped.from >= top.token.from) {
-    const message = `${named(top)} is closed by "${top.closer}", not by "${misfit.text}". Write "${top.closer}" here`;
+    const message = `${named(top)} must be closed by "${top.closer}", not by "${misfit.text}". Write "${top.closer}" here`;
     return { kind: 'syntax', line: misfit.line, message };
   }
   if (fits < 0 && misfit.kind !== 'end' && !(lacksCloser && isBracket(top.closer)))

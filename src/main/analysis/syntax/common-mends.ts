@@ -9,7 +9,7 @@ export function foreign(language: string, table: Readonly<Record<string, string>
     const own = table[text];
     const gap = (isTight: boolean): string => (isTight && /\w/.test(own) ? ' ' : '');
     const written = gap(previous.to === token.from && endsValue(previous)) + own + gap(next.from === token.to);
-    return repair(`${language} has no "${text}": it uses "${own}"`, swap(token, written));
+    return repair(`${language} has no "${text}": it uses "${own}"`, [token.from, own === '!' ? next.from : token.to, written]);
   };
 }
 

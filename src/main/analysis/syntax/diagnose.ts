@@ -26,10 +26,10 @@ const REACH = 40;
 const MOST_TRIALS = 24;
 const LONGEST_SHOWN = 90;
 
-/** The stop's line and the line before it, where a statement that was left unfinished lies. */
+/** The stop's line and those just before it, where a statement that was left unfinished lies. */
 function sitesOf(broken: Broken): Site[] {
   const { tokens, stop } = broken;
-  let [first, end] = [Math.max(0, stop - 2), Math.min(tokens.length, stop + 2)];
+  let [first, end] = [Math.max(0, stop - 12), Math.min(tokens.length, stop + 2)];
   while (!tokens[first].startsLine && first > stop - REACH) first--;
   while (tokens[end] && !tokens[end].startsLine && end < stop + REACH) end++;
   return Array.from({ length: end - first }, (_, offset) => new Site(broken, first + offset));
@@ -43,7 +43,7 @@ interface Outcome {
   readonly reach: number;
 }
 
-function attempt(site: Site, { message, edits, isTrialOnly }: Repair, parse: (text: string) => Stop | undefined): Outcome {
+function attempt(site: Site, { message, edits, isTrialOnly, isSure }: Repair, parse: (text: string) => Stop | undefined): Outcome {
   const { source } = site.broken;
   if (!edits.length) return { finding: { kind: 'syntax', line: site.token.line, message }, reach: Infinity };
   const ordered = edits.toSorted(([a], [b]) => b - a);
@@ -56,7 +56,7 @@ function attempt(site: Site, { message, edits, isTrialOnly }: Repair, parse: (te
   const isShown = !isTrialOnly && position >= lineEnd && shown && shown.length <= LONGEST_SHOWN;
   return {
     finding: { kind: 'syntax', line: lineAt(source, start), message: isShown ? `${message}. Write: ${shown}` : message },
-    reach: position - shift,
+    reach: position - shift + (isSure ? 0.5 : 0),
   };
 }
 
@@ -83,7 +83,6 @@ export function diagnose(
     }
     return found?.finding;
   };
-  // Another language's comment may hold any character, so it is recognised first.
   const explained = best([...syntax.characters, ...syntax.mends]);
   if (explained) return explained;
   const [odd] = proposals(syntax.characters, sites);

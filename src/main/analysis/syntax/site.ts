@@ -9,6 +9,8 @@ export interface Repair {
   readonly edits: readonly Edit[];
   /** The edits only prove the diagnosis, and are not what the author should write. */
   readonly isTrialOnly?: boolean;
+  /** It is a mistake even if the parser, which has misread it, then stops at the same place. */
+  readonly isSure?: boolean;
 }
 
 /** Recognises one kind of mistake at a token. */
