@@ -74,7 +74,8 @@ const headerEnd: Mend = (site) => {
   const word = HEADER_ENDS[head] ?? '';
   if (/^[:{]$/.test(text) && !token.startsLine && (word || head === 'else' || head === 'function')) {
     const message = `Lua does not start a block with "${text}". ${word ? `Use "${word}", and close` : 'Leave it out, and close'} the block with "end"`;
-    return { ...repair(message, [previous.to, token.to, word && ` ${word}`]), isSure: !site.rest.length && (text === ':' || (!!word && endsValue(previous))) };
+    const closer = text === '{' && site.closer();
+    return { ...repair(message, [previous.to, token.to, word && ` ${word}`], ...(closer ? [swap(closer, 'end')] : [])), isSure: !site.rest.length && (text === ':' || (!!word && endsValue(previous))) };
   }
   if (/^(then|do)$/.test(text) && (word || head === 'else' || head === 'function') && text !== word) {
     if (!word) return repair(`"${head}" takes no "${text}"`, [previous.to, token.to, '']);
