@@ -104,7 +104,7 @@ describe.for(engines)('$engine', (engine) => {
 
   describe('a wall', () => {
     const bumps = async (source, count = 1) => {
-      const script = { language, source: source[language] ?? source };
+      const script = { language, source: source[language] ?? source, name: 'shared' };
       const actors = Array.from({ length: count }, () => ({ x: 48, y: 48, script }));
       const rig = await load(engine, { level: { map: ['####', '#..#', '####'] }, actors });
       await rig.stage.advance(4);

@@ -27,7 +27,7 @@ const MOST_KEPT = 64;
 
 /** An engine's words for a value that is not there, or is of the wrong kind. */
 const ABOUT_A_VALUE =
-  /^attempt to |^bad argument|^'for' |^bad 'for'|is not defined|not initialized|before initialization|^TypeError: |, got (nothing|a function|NaN)/;
+  /^attempt to |^bad argument|^'for' |^bad 'for'|is not defined|not initialized|before initialization|^TypeError: |, got (nothing|a function|NaN)|must be a function, got /;
 
 /** A script's outline, and the names round it. */
 export interface Survey {

@@ -26,7 +26,8 @@ export function wallBump({ outline: { uses }, scope }: Script, line: number, { c
   // A helper has given the command, so the script's first call of a helper is blamed, and one in a loop before that.
   const helpers = calls.filter(({ variable, member }) => (member ? !scope.builtIn.has(variable.name) : scope.setByOthers.has(variable.name)));
   const call = line ? (calls.find((use) => nameOf(use) === command) ?? calls[0]) : (helpers.find(({ inLoop }) => inLoop) ?? helpers[0]);
-  if (!call || (hasWaited && !(nameOf(call) === command && call.isUnheeded))) return undefined;
+  const isHeeded = !line || calls.some((use) => nameOf(use) === command && !use.isUnheeded);
+  if (!call || (hasWaited && (isHeeded || nameOf(call) !== command))) return undefined;
   const message = `the actor keeps walking into the same wall: it is blocked here again and again, and has not moved. Test blocked() first, and turn when it is true`;
   return { kind: 'wall', line: call.line, message };
 }
