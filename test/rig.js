@@ -34,6 +34,8 @@ export function watch(stage, language = 'lua') {
     stage,
     prints: [],
     warnings: [],
+    /** The warnings of the checker, which many tests earn on purpose. */
+    mistakes: [],
     /** A test that never reads these fails if there are any. */
     get faults() {
       watched.wasAsked = true;
@@ -63,7 +65,9 @@ export function watch(stage, language = 'lua') {
   const placed = ({ actor, file, line, message }) => ({ actor: actor?.name, file, line, message });
   stage.on('print', (print) => rig.prints.push(print));
   stage.on('fault', (fault) => watched.faults.push(placed(fault)));
-  stage.on('warning', (warning) => rig.warnings.push(placed(warning)));
+  stage.on('warning', ({ kind, ...warning }) =>
+    kind ? rig.mistakes.push({ ...placed(warning), kind }) : rig.warnings.push(placed(warning)),
+  );
   return rig;
 }
 

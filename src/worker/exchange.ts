@@ -119,9 +119,9 @@ export class Exchange {
       if (count % CLOCK_EVERY) continue;
       const now = performance.now();
       this.heartbeat.count();
-      const { reports, uses } = this.scheduler.surroundings;
+      const { reports, uses, faulted } = this.scheduler.surroundings;
       // Only the whole reply can wait for a capability to load, and a journalled exchange happens whole or not at all.
-      if (now - sentAt < PART_EVERY_MS || !reports.length || uses.size || this.journalled) continue;
+      if (now - sentAt < PART_EVERY_MS || !reports.length || uses.size || faulted || this.journalled) continue;
       sentAt = now;
       this.sendAhead(this.takeReports());
     }
@@ -133,8 +133,10 @@ export class Exchange {
     const uses = surroundings.uses.size ? ([...surroundings.uses] as CapabilityName[]) : undefined;
     surroundings.commands = 0;
     if (uses) surroundings.uses.clear();
+    const { faulted } = surroundings;
+    surroundings.faulted = false;
     const batch = reports.take(bufferFor(reports.length, spare));
     if (!processes.size) reports.trim();
-    return { reports: batch, commands, uses, elapsed: 0 };
+    return { reports: batch, commands, uses, faulted, elapsed: 0 };
   }
 }

@@ -99,7 +99,8 @@ describe.for(engines)('$engine', (engine) => {
   test('a syntax error in a module is explained at its own line', async () => {
     const modules = { [`helper.${language}`]: '\nmove 10' };
     const { faults } = await play(engine, { lua: 'require("helper")', js: 'import "helper"' }, { modules });
-    expect(faults).toMatchObject([{ file: `helper.${language}`, line: 2, message: expect.stringContaining('move(10)') }]);
+    const shown = faults.map(({ file, line, message }) => `${file}:${line}: ${message}`);
+    expect(shown).toEqual([expect.stringMatching(/helper\.\w+:2: .*Write: move\(10\)$/)]);
   });
 
   describe('a wall', () => {

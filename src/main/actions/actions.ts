@@ -24,6 +24,8 @@ export class Actions {
   now = 0;
   /** A deadline has left some actions that are over still to be ended. */
   overdue = false;
+  /** Hears of each action that a solid has stopped. */
+  onBlocked: ((action: Action) => void) | undefined;
   private readonly agenda = new Agenda();
   readonly travel: Travel;
   lastSequence = 0;
@@ -167,6 +169,7 @@ export class Actions {
       if (action.verb.next && this.goOn(action)) continue;
       this.close(action, action.end, false);
       action.caller.settle(action, false, action.result);
+      if (action.result === false && action.verb.stoppable) this.onBlocked?.(action);
       if (action.target.waiting) this.beginWaiting(action.target);
     }
   }

@@ -1,7 +1,7 @@
 import type { ActorSpec, Language, Script, ScriptOptions } from '../../shared/actor-spec.ts';
 import type { Message } from '../../shared/protocol/batch.ts';
 import { type Launch, News, Order } from '../../shared/protocol/messages.ts';
-import type { Problem } from '../../shared/values/mistake.ts';
+import type { Place, Problem } from '../../shared/values/mistake.ts';
 import type { Value } from '../../shared/values/values.ts';
 import { type Action, ActionTarget, type Caller } from '../actions/action.ts';
 import type { WorkerConnection } from '../workers/connection.ts';
@@ -17,7 +17,8 @@ export type Entry = {
 } & (
   | { readonly kind: 'command'; readonly action: Action; readonly targetId: number; readonly dueAt: number }
   | { readonly kind: 'cancel' | 'sync'; readonly ticket: number }
-  | { readonly kind: 'busy' | 'done' }
+  | { readonly kind: 'busy'; readonly place: Place }
+  | { readonly kind: 'done' }
   | { readonly kind: 'fault'; readonly problem: Problem }
 );
 
@@ -127,6 +128,8 @@ export class Process implements Caller {
   applied = 0;
   /** It numbers the actors that it spawns from after this. */
   spawned = 0;
+  /** That of its last command to leave the queue. */
+  lastTicket = 0;
 
   constructor(
     readonly id: number,

@@ -95,14 +95,18 @@ export class Advisor {
   explain(record: ActorRecord, { file, line, message, callers = [] }: Failure): Problem & { from?: Place } {
     const isOwn = (place: Place): boolean => record.sources.some(({ name }) => name === place.file);
     const from = isOwn({ file, line }) ? undefined : callers.find(isOwn);
-    const explainAt = (place: Place): Pick<Finding, 'line' | 'message'> | undefined => {
+    const explainAt = (place: Place, words = message): Pick<Finding, 'line' | 'message'> | undefined => {
       const [script, ...namesakes] = record.sources.filter(({ name }) => name === place.file);
       const language = script?.language ?? languageOf(place.file);
       const setting = this.settingOf(record, language);
       const text = script?.text ?? getField(setting.modules!, place.file);
       if (!language || text === undefined || namesakes.length || script?.typed || isTypeScript(place.file)) return undefined;
-      return this.checkers.get(language)?.explain(text, place.line, message, setting);
+      return this.checkers.get(language)?.explain(text, place.line, words, setting);
     };
+    // Lua's `require` raises a module's syntax error at its own line, with the module's place before the words.
+    const [, module, at, complaint] = /^([^:]+\.lua):(\d+): (.*\bnear .*)/.exec(message) ?? [];
+    const inModule = module && explainAt({ file: module, line: Number(at) }, complaint);
+    if (inModule) return { file, line, message: `${module}:${inModule.line}: ${inModule.message}` };
     const here = explainAt({ file, line });
     const language = record.sources.find(({ name }) => name === file)?.language ?? languageOf(file);
     const words = (here ?? (from && explainAt(from)))?.message ?? this.checkers.get(language!)?.advise(message) ?? message;

@@ -1,5 +1,6 @@
 import { Mistake, type Place, type Problem } from '../../shared/values/mistake.ts';
 import { check } from '../../shared/parameters.ts';
+import type { MistakeKind } from '../../shared/script-setting.ts';
 import { printable } from '../../shared/printable.ts';
 import { suggest } from '../../shared/values/suggest.ts';
 import { describe } from '../../shared/values/values.ts';
@@ -17,10 +18,14 @@ interface About {
 /** A script's mistake. It has stopped that actor, and no other. */
 export interface Fault extends About, Place {
   readonly message: string;
+  /** For a fault inside a module: the line of the actor's own script that called it. */
+  readonly from?: Place;
 }
 
 /** Something legal that is surely not meant. Nothing has stopped. */
 export interface Warning extends Problem {
+  /** Which check has found it, if it is one of the mistakes that the checker knows. */
+  readonly kind?: MistakeKind;
   /** The actor whose script it is about. A warning about a scene's file has none. */
   readonly actor: Actor | undefined;
   /** Stage time, in seconds. */

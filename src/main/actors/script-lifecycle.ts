@@ -1,6 +1,6 @@
 import { motionOf } from '../../shared/actor-fields.ts';
 import type { ActorSpec, Language, Script, ScriptOptions } from '../../shared/actor-spec.ts';
-import { Mistake, type Problem } from '../../shared/values/mistake.ts';
+import { Mistake, type Problem, SourceError } from '../../shared/values/mistake.ts';
 import { type ComponentLaunch, Order } from '../../shared/protocol/messages.ts';
 import type { Limits } from '../../shared/values/limits.ts';
 import type { Value } from '../../shared/values/values.ts';
@@ -9,6 +9,7 @@ import type { Contacts } from '../world/contacts.ts';
 import type { World } from '../world/world.ts';
 import { type Start, Launcher } from './launcher.ts';
 import type { Pool } from '../workers/pool.ts';
+import type { Advisor } from './advisor.ts';
 import { Queries } from './queries.ts';
 import { none, ActorRecord, type Process, type ProcessState } from './actor-record.ts';
 import { byLanguage, Sources } from './sources.ts';
@@ -69,11 +70,13 @@ export class ScriptLifecycle {
     private readonly pool: Pool,
     private readonly options: LifecycleOptions,
     private readonly listener: LifecycleListener,
+    readonly advisor: Advisor,
   ) {
     this.streamKeys = new StreamKeys(options.seed);
-    this.sources = new Sources(options.modules, (source) =>
-      pool.connections.forEach((connection) => connection.forget(source)),
-    );
+    this.sources = new Sources(options.modules, (source) => {
+      advisor.forget(source);
+      for (const connection of pool.connections) connection.forget(source);
+    });
     const engines = {
       lua: options.lua === '5.4' ? 'lua54' : 'lua53',
       js: options.js === 'native' ? 'js-native' : 'js',
@@ -134,7 +137,10 @@ export class ScriptLifecycle {
   async compiled(scripts: readonly Script[], record: ActorRecord | undefined, then: () => void): Promise<void> {
     const sources = scripts.map((script) => this.sources.acquire(script));
     try {
-      const problem = (await Promise.all(sources.map((source) => this.launcher.compile(source, record)))).find(Boolean);
+      const problems = await Promise.all(sources.map((source) => this.launcher.compile(source, record)));
+      const problem = problems.find(Boolean);
+      if (problem instanceof SourceError)
+        throw await this.advisor.explainRefusal(sources[problems.indexOf(problem)], problem);
       if (problem) throw problem;
       then();
     } finally {
@@ -163,6 +169,7 @@ export class ScriptLifecycle {
     this.assign(record, scripts);
     if (record.uses.length) record.uses = record.uses.filter(({ byComponents }) => byComponents);
     const { sources } = record;
+    for (const source of sources) if (!source.hasRun) this.advisor.started(record, source);
     const startAt = this.startAt(record, time);
     if (sources.length === 1 && !finished.length) this.enlist(this.launcher.script(record, sources, startAt));
     else

@@ -10,6 +10,8 @@ export interface SharedSource extends Source {
   /** The language as its script gave it. */
   readonly written: Script['language'];
   users: number;
+  /** Some actor has started it. */
+  hasRun: boolean;
   /** A list of just itself, which a crowd shares. */
   readonly alone: SharedSource[];
 }
@@ -28,7 +30,7 @@ export class Sources {
 
   constructor(
     private readonly modules: Readonly<Record<string, string>>,
-    private readonly onUnused: (source: Source) => void,
+    private readonly onUnused: (source: SharedSource) => void,
   ) {}
 
   /** The text of every script in use, and of every module. */
@@ -53,7 +55,7 @@ export class Sources {
       if (!source) {
         const typed = language === 'ts' || (language === 'js' && isTypeScript(name));
         const runsAs = typed ? 'js' : language;
-        source = { id: ++this.lastId, name, text, typed, language: runsAs, written: language, users: 0, alone: [] };
+        source = { id: ++this.lastId, name, text, typed, language: runsAs, written: language, users: 0, hasRun: false, alone: [] };
         source.alone.push(source);
         this.known.set(text, namesakes.set(language + name, source));
       }

@@ -33,8 +33,8 @@ export function jsonReport(stage: Stage): Report {
     warnings.push({ actor: actor?.name ?? null, file, line: at, message }),
   );
   stage.on('print', ({ time, actor, text }) => prints.push({ time, actor: actor.name, text }));
-  stage.on('fault', ({ actor, file, line: at, message }) =>
-    faults.push({ actor: actor.name, file, line: at, message }),
+  stage.on('fault', ({ actor, file, line: at, message, from }) =>
+    faults.push({ actor: actor.name, file, line: at, message, from }),
   );
   return {
     finish() {
@@ -67,7 +67,8 @@ export function textReport(stage: Stage, stdout: NodeJS.WriteStream): Report {
   onNewWarning(stage, (warning) => line(stderr, warningText(warning)));
   stage.on('restart', ({ time, actor }) => say(time, `${actor.name} starts again, on a new worker`));
   stage.on('fault', (fault) => {
-    const text = `${fault.file}:${fault.line}: ${fault.message}`;
+    const from = fault.from ? `${fault.from.file}:${fault.from.line}: in ` : '';
+    const text = `${from}${fault.file}:${fault.line}: ${fault.message}`;
     if (twins.has(text)) return void twins.get(text)!.push(fault);
     twins.set(text, []);
     line(stderr, `${text} (${fault.actor.name}, at ${fault.time.toFixed(2)}s)`);

@@ -4,6 +4,7 @@ import { suggest } from '../../shared/values/suggest.ts';
 export const usage = `Usage:
   stagecue run <scene.json | recording.json | script.lua | script.js> [options]
   stagecue sweep <scene.json> [options]    run a model many times, on all cores, and print CSV
+  stagecue check <scripts | scenes | exercises | folders> [options]    list mistakes, and run nothing
   stagecue pack <scene.json>    write one self-contained scene to standard output
   stagecue edit [scene.json] [--port N]    serve the editor on loopback, and print its URL
   stagecue bench [workload...] [options]    play crowds live, and measure them
@@ -29,6 +30,11 @@ Options of sweep, beside --seconds, --set, --limit, --cap, --workers, --lua and 
   --shard I/N   do only part I of N, counting from 1
   --jobs N      do at most N runs at once (default: one for each core)
 
+Options of check:
+  --lua 5.4     check for this Lua, in place of the scene's
+  --globals A,B names that the host gives to scripts
+  --json        print one JSON object: checked and findings
+
 Workloads of bench: patrol, walk, flock, sleepers, sources, runaways, walls (default all).
 Options of bench:
   --actors N    the size of the crowd (default 10000)
@@ -37,7 +43,7 @@ Options of bench:
   --workers N, --cap N, --budget MS    the stage's workers, commandCap and frameBudgetMs
   --json        print one JSON object in place of the table
 
-Exit status: 0; 1 if a script faulted; 2 for bad usage or a bad scene.`;
+Exit status: 0; 1 if a script faulted, or check found a mistake; 2 for bad usage or a bad scene.`;
 
 export class UsageError extends Error {}
 

@@ -2,6 +2,7 @@ import type { Command } from '../../shared/commands.ts';
 import { Fifo } from '../../shared/fifo.ts';
 import { Order } from '../../shared/protocol/messages.ts';
 import { busyBudget, leastSlice } from '../../shared/protocol/worker-api.ts';
+import type { Place } from '../../shared/values/mistake.ts';
 import type { Action, Verb } from '../actions/action.ts';
 import type { Actions } from '../actions/actions.ts';
 import { type ActorRecord, type Entry, none, type Process } from '../actors/actor-record.ts';
@@ -33,6 +34,8 @@ export class Queues {
   onCommand: ((action: Action) => void) | undefined;
   /** Hears, once for each actor, of a command of one that the cap keeps holding back. */
   onHeldBack: ((action: Action) => void) | undefined;
+  /** Hears of each slice that a process has used up. */
+  onBusy: ((process: Process, place: Place) => void) | undefined;
   /** The queues are served in an order that changes each tick. */
   shuffles = false;
   readonly replies: Replies;
@@ -203,6 +206,7 @@ export class Queues {
       case 'sync':
         return process.order(Order.result, entry.ticket, time, false, undefined);
       case 'busy':
+        this.onBusy?.(process, entry.place);
         return this.busy.push(process);
       case 'done':
         return this.lifecycle.finish(process);
@@ -218,6 +222,7 @@ export class Queues {
     const { command } = action;
     const target = targetId === record.id ? record : this.lifecycle.records.get(targetId);
     this.performed++;
+    process.lastTicket = action.ticket;
     if (target) {
       action.target = target;
       action.verb = this.commandSet.verbs[command.index];

@@ -47,11 +47,12 @@ export class Replies {
       },
       cancel: (id, time, ticket) => take(id, time, { kind: 'cancel', ticket }),
       sync: (id, time, ticket) => take(id, time, { kind: 'sync', ticket }),
-      busy: (id, time) => take(id, time, { kind: 'busy' }),
+      busy: (id, time, file, line) => take(id, time, { kind: 'busy', place: { file, line } }),
       done: (id, time) => take(id, time, { kind: 'done' }),
       fault: (id, time, problem) => take(id, time, { kind: 'fault', problem }),
       reply: (_, id, ok, value) => lifecycle.queries.answer(id, ok, value),
       heeds: (_, input) => void this.heeded.add(input),
+      wrapped: (id, time, places) => lifecycle.advisor.wrapped(processes.get(id)?.record, places, time),
       uses: (id, file, from) => lifecycle.noteUse(processes.get(id), file, from),
     });
   }

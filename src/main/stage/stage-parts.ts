@@ -22,6 +22,7 @@ import { Control } from '../world/control.ts';
 import { World } from '../world/world.ts';
 import { Actor, actorOf, type ActorServices, recordOf } from '../actors/actor.ts';
 import { ScriptLifecycle, type LifecycleListener } from '../actors/script-lifecycle.ts';
+import { Advisor } from '../actors/advisor.ts';
 import { Clock } from './clock.ts';
 import { Catalogue, type ComponentValues } from '../components/catalogue.ts';
 import { Components, type Origin } from '../components/components.ts';
@@ -67,6 +68,7 @@ export class StageParts implements ActorServices {
   readonly control: Control;
   readonly actions: Actions;
   readonly pool: Pool;
+  readonly advisor: Advisor;
   readonly lifecycle: ScriptLifecycle;
   readonly crossing: Crossing;
   readonly components: Components;
@@ -105,6 +107,11 @@ export class StageParts implements ActorServices {
       options.workers,
       options.workerUrl,
     ));
+    const advisor = (this.advisor = new Advisor(
+      world.tracks,
+      () => ({ lua: options.lua, modules, init: this.lifecycle.launcher.preludes, hostCommands: pool.definitions }),
+      (record, file, finding, time) => events.emit('warning', { actor: actorOf(record), file, ...finding, time }),
+    ));
     const lifecycle = (this.lifecycle = new ScriptLifecycle(
       world,
       contacts,
@@ -112,6 +119,7 @@ export class StageParts implements ActorServices {
       pool,
       options,
       this.lifecycleListener(),
+      advisor,
     ));
     this.roster = new Roster(lifecycle.records);
     const crossing = (this.crossing = new Crossing(limits, lifecycle.records));
@@ -151,6 +159,8 @@ export class StageParts implements ActorServices {
     this.queues.shuffles = options.order === 'shuffled';
     this.queues.onHeldBack = (action) => warnAbout(events, action, heldBackText(commandCap));
     this.queues.onCommand = (action) => this.announce(action);
+    this.queues.onBusy = (process, place) => advisor.stuck?.busy(process, place, actions.now);
+    actions.onBlocked = (action) => advisor.stuck?.blocked(action);
     this.clock = new Clock(actions, this.queues, pool, lifecycle, this.hostCommands, gauge, options.frameBudgetMs, {
       before: (from, to) => this.beginTick(from, to),
       after: (from, to) => {
@@ -164,6 +174,7 @@ export class StageParts implements ActorServices {
     });
     pool.listener = {
       provide: (names) => this.capabilities.provide(names),
+      provideChecker: (language) => advisor.provide(language),
       replied: (connection, reply) => {
         if (reply.log) this.journals!.receive(connection, reply.log);
         this.clock.receive(connection, reply);
@@ -315,6 +326,7 @@ export class StageParts implements ActorServices {
         this.events.emit('warning', { file: 'stage.field', line: 0, message, actor: undefined, time: from }),
       );
     this.hostCommands.beginTick();
+    if (this.advisor.hasUnchecked && this.events.has('warning')) void this.lifecycle.awaited(this.advisor.checkNew(from));
     const record = this.control.body as ActorRecord | undefined;
     if (!record) return;
     // A script's own motion goes before the keys, so that a cut scene can move the player.
@@ -333,7 +345,7 @@ export class StageParts implements ActorServices {
         if (events.has('state') && !record.offstage)
           events.emit('state', { actor: actorOf(record), state: actorOf(record).state, time: actions.now });
       },
-      faulted: (record, problem, time) => events.emit('fault', { actor: actorOf(record), ...problem, time }),
+      faulted: (record, problem, time) => events.emit('fault', { actor: actorOf(record), ...this.advisor.explain(record, problem), time }),
       revived: (record) => this.components.start(record, actions.now),
       removed: (record, time) => {
         this.roster.remove(record);

@@ -1,4 +1,5 @@
-import type { ActorSpec } from '../../shared/actor-spec.ts';
+import type { ActorSpec, Language } from '../../shared/actor-spec.ts';
+import type { ScriptSetting } from '../../shared/script-setting.ts';
 import { builtInCommands, type Command } from '../../shared/commands.ts';
 import type { Declaration } from '../../shared/declaration.ts';
 import { type KeyDetails, keyName, placeName } from '../../shared/keys.ts';
@@ -171,6 +172,11 @@ export class Stage {
   /** @internal The files that `reload` takes, for the Vite plugin. */
   get reloadable(): ReloadableFile[] {
     return this.#disposal ? [] : reloadableFiles(this.#parts);
+  }
+
+  /** @internal What surrounds an actor's script, or with no actor a module, for checking it as it is typed. */
+  settingOf(actor: Actor | undefined, language: Language): ScriptSetting {
+    return this.#parts.advisor.settingOf(recordOf(actor), language);
   }
 
   spawn(spec: ActorSpec = {}): Actor {

@@ -1,5 +1,5 @@
 import { type Remote, transfer, wrap } from 'comlink';
-import { isTypeScript } from '../../shared/actor-spec.ts';
+import { isTypeScript, type Language } from '../../shared/actor-spec.ts';
 import { type Batch, BatchReader, BatchWriter, bufferFor, transferOnce } from '../../shared/protocol/batch.ts';
 import type { CapabilityName, Command } from '../../shared/commands.ts';
 import type { Activity, DebugRequest, Halt } from '../../shared/protocol/debugging.ts';
@@ -45,6 +45,8 @@ export interface ConnectionOwner {
   loaded(connection: WorkerConnection): void;
   /** Returns a promise if some of them have yet to load. */
   provide(capabilities: readonly CapabilityName[]): Promise<unknown> | undefined;
+  /** The same for the code that explains a fault. */
+  provideChecker(language: Language): Promise<unknown> | undefined;
   replied(connection: WorkerConnection, reply: Reply): void;
   lost(connection: WorkerConnection, loss: Loss): void;
 }
@@ -167,7 +169,8 @@ export class WorkerConnection {
         if (reply) this.receive(reply);
       };
       const loading = reply?.uses && this.owner.provide(reply.uses);
-      return loading ? loading.then(end) : end();
+      const explaining = reply?.faulted && this.owner.provideChecker(this.engine.startsWith('lua') ? 'lua' : 'js');
+      return loading || explaining ? Promise.all([loading, explaining]).then(end) : end();
     });
   }
 

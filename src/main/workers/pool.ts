@@ -1,4 +1,4 @@
-import type { ScriptOptions } from '../../shared/actor-spec.ts';
+import type { Language, ScriptOptions } from '../../shared/actor-spec.ts';
 import type { CapabilityName, Command } from '../../shared/commands.ts';
 import { Order } from '../../shared/protocol/messages.ts';
 import type { EngineName, Reply, Settings } from '../../shared/protocol/worker-api.ts';
@@ -12,6 +12,7 @@ const CAREFUL_EXCHANGES = 600;
 
 export interface PoolListener {
   provide: ConnectionOwner['provide'];
+  provideChecker: ConnectionOwner['provideChecker'];
   replied(connection: WorkerConnection, reply: Reply): void;
   lost(connection: WorkerConnection, loss: Loss): void;
   /** A worker has become free. */
@@ -102,6 +103,10 @@ export class Pool implements ConnectionOwner {
 
   provide(capabilities: readonly CapabilityName[]): Promise<unknown> | undefined {
     return this.listener.provide(capabilities);
+  }
+
+  provideChecker(language: Language): Promise<unknown> | undefined {
+    return this.listener.provideChecker(language);
   }
 
   replied(connection: WorkerConnection, reply: Reply): void {

@@ -9,7 +9,7 @@ import type { Declaration } from '../declaration.ts';
 import type { FieldData } from '../geometry/field.ts';
 import type { Level } from '../geometry/level.ts';
 import type { Edit, Store, TreeData } from '../props/prop-tree.ts';
-import type { Problem } from '../values/mistake.ts';
+import type { Failure, Place } from '../values/mistake.ts';
 import type { Fields, Value } from '../values/values.ts';
 import { message, protocol } from './batch.ts';
 import type { ReplayOrder } from './journal.ts';
@@ -115,11 +115,13 @@ export const Report = protocol({
   /** Answer this ticket when the queue has come to it. */
   sync: message<[process: number, time: number, ticket: number]>(),
   /** It was pre-empted, and waits for `proceed`. */
-  busy: message<[process: number, time: number]>(),
+  busy: message<[process: number, time: number, file: string, line: number]>(),
   done: message<[process: number, time: number]>(),
-  fault: message<[process: number, time: number, problem: Problem]>(),
+  fault: message<[process: number, time: number, problem: Failure]>(),
   /** The answer to a query. If it failed, the value is the message. */
   reply: message<[process: number, id: number, ok: boolean, value: Value]>(),
+  /** An integer has wrapped round, at the first of these places. It goes through no queue, so it changes no timing. */
+  wrapped: message<[process: number, time: number, places: readonly Place[]]>(),
   /** It has loaded a module, from within another file. */
   uses: message<[process: number, file: string, from: string]>(),
   /** A script of this worker heeds `pointer`, `keys`, or one key such as `key w`. */

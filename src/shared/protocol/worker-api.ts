@@ -36,6 +36,8 @@ export interface Reply {
   readonly commands: number;
   /** The capabilities that those commands use. */
   readonly uses?: readonly CapabilityName[];
+  /** It reports a fault. */
+  readonly faulted?: boolean;
   /** Milliseconds that the worker spent. */
   readonly elapsed: number;
   /** Only with the debugger. */

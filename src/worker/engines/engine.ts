@@ -1,7 +1,7 @@
 import type { Command } from '../../shared/commands.ts';
 import type { StackFrame } from '../../shared/protocol/debugging.ts';
 import type { Limits } from '../../shared/values/limits.ts';
-import type { Place, Problem } from '../../shared/values/mistake.ts';
+import type { Failure, Place } from '../../shared/values/mistake.ts';
 import type { ComponentLaunch, Query } from '../../shared/protocol/messages.ts';
 import { Foreign, type Value } from '../../shared/values/values.ts';
 import type { Wait } from './wait.ts';
@@ -77,8 +77,8 @@ export interface Host {
   call(command: Command, target: number, args: unknown[], place: Place): Value | Wait;
   /** Counts steps of work, and says whether the script should `suspend` as soon as it can. */
   spend(steps: number): boolean;
-  /** Parks the whole process; the wait ends with `value` when it may go on. */
-  suspend(value?: Value): Wait;
+  /** Parks the whole process; the wait ends with `value` when it may go on. `place` is where it has been cut off. */
+  suspend(value?: Value, place?: Place): Wait;
   /** Whether scripts are to report each line. */
   readonly debug: boolean;
   /** Notes the line that is about to run, and says whether the script should `halt` before it. */
@@ -86,7 +86,9 @@ export interface Host {
   halt(stack: readonly StackFrame[]): Wait;
   condemn(message: string): void;
   /** Reports an error that the script did not catch. */
-  fail(problem: Problem): void;
+  fail(failure: Failure): void;
+  /** Reports an integer that has wrapped round: its place, and then the calls in other files that led there. */
+  wrapped(places: readonly Place[]): void;
   /** Shows that the worker is alive. With a place, warns that what comes next may never return. */
   heartbeat(place?: Place): void;
 

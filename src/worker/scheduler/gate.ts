@@ -4,7 +4,7 @@ import { type ComponentLaunch, type Query, Report } from '../../shared/protocol/
 import type { Settings } from '../../shared/protocol/worker-api.ts';
 import { draw, streamKey } from '../../shared/random.ts';
 import type { Limits } from '../../shared/values/limits.ts';
-import type { Place, Problem } from '../../shared/values/mistake.ts';
+import { type Failure, nowhere, type Place } from '../../shared/values/mistake.ts';
 import type { Value } from '../../shared/values/values.ts';
 import type { Callback, Engine, Host, Module, Program } from '../engines/engine.ts';
 import { Wait } from '../engines/wait.ts';
@@ -36,7 +36,7 @@ export class Gate implements Host, Entrance {
   readonly budget: Budget;
   /** The running process, and its uncaught error. */
   process!: Process;
-  problem: Problem | undefined;
+  problem: Failure | undefined;
   /** Set once the engine exists, since each needs the other. */
   engine!: Engine;
   library!: Library;
@@ -98,13 +98,13 @@ export class Gate implements Host, Entrance {
   }
 
   /** Holds the process back. A congested one goes on when its queue has drained; a busy or laden one, in the tick after that. */
-  freeze(wait?: Wait, value?: Value): void {
+  freeze(wait?: Wait, value?: Value, { file, line }: Place = nowhere): void {
     const { process } = this;
     const { reports } = process.surroundings;
     const ticket = this.congested && process.allowance > 0 && !this.budget.isLaden ? ++process.emitted : 0;
     process.frozen = { ticket, wait, value };
     if (ticket) reports.write(Report.sync, process.id, process.time, ticket);
-    else reports.write(Report.busy, process.id, process.time);
+    else reports.write(Report.busy, process.id, process.time, file, line);
   }
 
   get self(): number {
@@ -145,9 +145,9 @@ export class Gate implements Host, Entrance {
     return this.budget.spend(steps, this.beats.beat(this.process.id)) && !this.unpausable;
   }
 
-  suspend(value?: Value): Wait {
+  suspend(value?: Value, place?: Place): Wait {
     const wait = new Wait(0, this.process.task);
-    this.freeze(wait, value);
+    this.freeze(wait, value, place);
     return wait;
   }
 
@@ -166,8 +166,12 @@ export class Gate implements Host, Entrance {
     this.budget.condemn(message);
   }
 
-  fail({ file, line, message }: Problem): void {
-    this.problem ??= { file, line, message: (this.fatalError ?? message).slice(0, 2000) };
+  fail({ file, line, message, callers }: Failure): void {
+    this.problem ??= { file, line, message: (this.fatalError ?? message).slice(0, 2000), callers };
+  }
+
+  wrapped(places: readonly Place[]): void {
+    this.process.surroundings.reports.write(Report.wrapped, this.process.id, this.process.time, places);
   }
 
   heartbeat(place?: Place): void {

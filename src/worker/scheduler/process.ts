@@ -34,6 +34,8 @@ export interface Surroundings {
   commands: number;
   /** The capabilities that those commands use. */
   readonly uses: Set<string>;
+  /** Whether there is a fault among them. */
+  faulted: boolean;
   /** When the command that resumed the running process ended, however long ago. -1 once it has given another. */
   dueAt: number;
   /** The processes that have ever listened to each event. */

@@ -38,6 +38,7 @@ export class Scheduler {
       reports: new BatchWriter(),
       commands: 0,
       uses: new Set(),
+      faulted: false,
       dueAt: -1,
       audience: new Map(),
       heeded: new Set(),
@@ -245,6 +246,7 @@ export class Scheduler {
     }
     surroundings.dueAt = -1;
     if (gate.problem) {
+      surroundings.faulted = true;
       surroundings.reports.write(Report.fault, process.id, process.time, gate.problem);
       return this.end(process, false);
     }

@@ -85,6 +85,7 @@ function Missing({ file }: { file: string }): ReactNode {
 
 function Code({ file, text, isOwn }: { file: string; text: string; isOwn: boolean }): ReactNode {
   const { reveal, log, stop } = useEditor();
+  const lua = useEditor((state) => state.scene.lua);
   const holder = useRef<HTMLDivElement>(null);
   const editor = useRef<CodeEditor>(undefined);
   const documentText = useRef(text);
@@ -110,6 +111,7 @@ function Code({ file, text, isOwn }: { file: string; text: string; isOwn: boolea
         actor: isOwn ? actorAt(get().stage, get().scene, selectedIndex()) : undefined,
       }),
       onChange: (source) => source !== documentText.current && write(file, (documentText.current = source)),
+      checks: languageOf(file) ? 'always' : 'never',
       extensions: languageOf(file)
         ? [hoverHelp, Prec.high(breakpointGutter(get().breakpoints[file] ?? [], onBreakpoints))]
         : [],
@@ -124,11 +126,11 @@ function Code({ file, text, isOwn }: { file: string; text: string; isOwn: boolea
   useEffect(() => {
     let current = true;
     const timer = setTimeout(
-      () => void checkSyntax(file, text).then((found) => current && setProblem(found)),
+      () => void checkSyntax(file, text, lua).then((found) => current && setProblem(found)),
       CHECK_AFTER_MS,
     );
     return () => ((current = false), clearTimeout(timer));
-  }, [text]);
+  }, [text, lua]);
   useEffect(() => editor.current!.markFault(shown?.line ?? 0, false), [shown?.line, shown?.message, problem]);
   useEffect(() => {
     const { view } = editor.current!;

@@ -1,4 +1,4 @@
-import { nowhere, type Place, type Problem, SourceError } from '../../../shared/values/mistake.ts';
+import { type Failure, nowhere, type Place, SourceError } from '../../../shared/values/mistake.ts';
 import type { Program } from '../engine.ts';
 import type { Outside } from './compile/calls.ts';
 import { compile } from './compile/compile.ts';
@@ -82,11 +82,13 @@ export class JsPrograms {
     return this.place(this.codeIn(stack) ?? code);
   }
 
-  problem(message: string, stack: string, code: number): Problem {
+  problem(message: string, stack: string, code: number, unwound: readonly number[]): Failure {
     const found = this.codeIn(stack) ?? code;
     const place = this.place(found);
     const text = this.sources.get(Math.floor(found / LINES))?.text ?? '';
-    return { ...place, message: explain(message, text, place.line, this.outside) };
+    const calls = [...stack.split('\n').flatMap((frame) => this.codeIn(frame) ?? []), code, ...unwound];
+    const callers = calls.map((call) => this.place(call)).filter(({ file, line }) => line && file !== place.file);
+    return { ...place, message: explain(message, text, place.line, this.outside), callers };
   }
 
   private codeIn(stack: string): number | undefined {

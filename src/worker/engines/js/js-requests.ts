@@ -72,9 +72,9 @@ export class JsRequests implements Requests {
     }
   }
 
-  suspend(stack?: ShownCall[]): Wait {
-    if (!stack) return this.host.suspend();
-    return this.host.halt(stack.map(([name, place, locals]) => ({ ...this.programs.place(place), name, locals })));
+  suspend(at: number | ShownCall[]): Wait {
+    if (typeof at === 'number') return this.host.suspend(undefined, this.programs.place(at));
+    return this.host.halt(at.map(([name, place, locals]) => ({ ...this.programs.place(place), name, locals })));
   }
 
   spend(passes: number): boolean {
@@ -131,9 +131,9 @@ export class JsRequests implements Requests {
     }
   }
 
-  fail(message: string, stack: string, place: number): void {
+  fail(message: string, stack: string, place: number, ...callers: number[]): void {
     const isFull = /^InternalError: (out of memory|string too long)$/.test(message);
-    this.host.fail(this.programs.problem(isFull ? outOfMemory(this.host.limits) : message, stack, place));
+    this.host.fail(this.programs.problem(isFull ? outOfMemory(this.host.limits) : message, stack, place, callers));
     this.end(place);
   }
 

@@ -51,6 +51,13 @@ export function createFengari(host: Host): LuaApi {
     pace: 1,
     open(given) {
       hooks = given;
+      const reported = new WeakSet<object>();
+      const wrapped = (L: Thread, instruction: object): void => {
+        if (reported.has(instruction)) return;
+        reported.add(instruction);
+        hooks.wrapped(L);
+      };
+      Object.assign((main as unknown as { l_G: object }).l_G, { wrapped });
       // Without this, a JavaScript exception inside a library function would skip pcall.
       lua.lua_atnativeerror(main, (L: Thread) => {
         const error: unknown = lua.lua_touserdata(L, 1);

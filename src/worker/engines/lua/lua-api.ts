@@ -43,6 +43,8 @@ export interface Hooks {
   count(L: Thread): boolean;
   /** If given, called before each new line. It may return true to yield. */
   readonly line?: (L: Thread) => boolean;
+  /** Called the first time that an instruction's integer wraps round, by the engine that can tell. */
+  wrapped(L: Thread): void;
   /** Goes on from `yieldAndContinue`, and returns the number of results. */
   continued: Native;
 }

@@ -51,6 +51,10 @@ export class LuaEngine implements Engine, Running {
       interval: HOOK_INTERVAL,
       count: (L) => this.count(L),
       line: host.debug ? (L) => this.line(L) : undefined,
+      wrapped: (L) => {
+        const place = this.places.at(L, 0);
+        if (place) host.wrapped([place, ...this.places.outside(L, place.file)]);
+      },
       continued: (L) => this.continued(L),
     });
     this.prelude = boot(lua, this.values, createNatives(this));
@@ -162,7 +166,7 @@ export class LuaEngine implements Engine, Running {
     const due = this.host.spend(HOOK_INTERVAL / this.lua.pace);
     this.enforce(L);
     if (!due || !this.canYield(L)) return false;
-    this.parking = this.host.suspend();
+    this.parking = this.host.suspend(undefined, this.places.of(L));
     this.fiber.parkedIn = 'hook';
     return true;
   }
@@ -244,7 +248,8 @@ export class LuaEngine implements Engine, Running {
     const place = this.fatalPlace ?? this.places.of(thread);
     this.fatalPlace = undefined;
     const text = this.host.fatalError ?? this.errorText(thread);
-    this.host.fail(this.places.problem(text, place, this.names));
+    const problem = this.places.problem(text, place, this.names);
+    this.host.fail({ ...problem, callers: this.places.outside(thread, problem.file) });
   }
 
   private errorText(thread: Thread): string {

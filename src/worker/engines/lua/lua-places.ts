@@ -61,6 +61,16 @@ export class LuaPlaces {
     return nowhere;
   }
 
+  /** The author's lines on a thread's stack that are in other files than this one, innermost first. */
+  outside(L: Thread, file: string): Place[] {
+    const places = [];
+    for (let level = 0, frame; level < 200 && (frame = this.frameAt(L, level)); level++) {
+      const place = this.placeOf(frame);
+      if (place && place.file !== file) places.push(place);
+    }
+    return places;
+  }
+
   /** Nothing unless the frame is the author's. */
   placeOf({ source, line }: Frame): Place | undefined {
     if (line <= 0) return undefined;

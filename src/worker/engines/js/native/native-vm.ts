@@ -95,7 +95,7 @@ export class NativeVm implements Vm {
       };
     return {
       call: (command, target, args, place, task) => this.call(command, target, args, place, task),
-      suspend: (task, stack) => void (requests.suspend(stack).fiber = task),
+      suspend: (task, at) => void (requests.suspend(at).fiber = task),
       self: () => host.self,
       random: () => host.random(),
       warn: () => requests.warn(),

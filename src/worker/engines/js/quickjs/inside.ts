@@ -112,9 +112,8 @@ export function install(
   const port = {
     ...questions,
     call,
-    suspend(task, stack) {
-      if (stack) suspend(stack);
-      else suspend();
+    suspend(task, at) {
+      suspend(at);
       parked[io[line.TASK]] = task;
     },
   } as Port;

@@ -183,7 +183,7 @@ export class QuickJsVm implements Vm, Listener {
     const [target, place] = [this.get(line.TARGET) | 0, this.get(line.PLACE)];
     let args: unknown[] = count < 0 ? (JSON.parse(this.vm.text(text)) as unknown[]) : [];
     for (let i = 0; i < count; i++) args.push(this.get(line.ARGUMENTS + i));
-    if (op === line.SUSPEND) return requests.suspend(args[0] as ShownCall[] | undefined);
+    if (op === line.SUSPEND) return requests.suspend(args[0] as number | ShownCall[]);
     if (op < 0) return Reflect.apply(requests[line.QUESTIONS[line.SUSPEND - 1 - op]], requests, args) as Value;
     if (count < 0) {
       // A large value takes long to cross, and few steps.

@@ -269,7 +269,7 @@ export class Driver {
     this.suspended = true;
     if (this.jobs.pending) frame.backlog = this.jobs.take();
     if (this.faults.latest) frame.thrown = this.faults.latest;
-    this.port.suspend(frame, stack);
+    this.port.suspend(frame, stack ?? frame.place);
     return true;
   }
 

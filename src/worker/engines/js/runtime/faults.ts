@@ -8,7 +8,11 @@ export interface Origin {
   readonly stack?: string;
   /** The script has caught it, so an equal value that turns up later is another one. */
   caught?: boolean;
+  /** The places of the calls that it has since come out of. */
+  callers?: readonly number[];
 }
+
+const MOST_CALLERS = 4;
 
 /** Knows where errors come from. An Error's stack says so, unless the runtime made it; other values have none. */
 export class Faults {
@@ -28,8 +32,11 @@ export class Faults {
 
   /** A value that is thrown `again` keeps its first place. */
   thrown(value: unknown, place: number, again: boolean): unknown {
-    if (again && this.latest && Object.is(this.latest.value, value)) this.latest.caught = false;
-    else if (place > 0) this.latest = { value, place };
+    if (again && this.latest && Object.is(this.latest.value, value)) {
+      this.latest.caught = false;
+      // The outermost calls are the ones to keep, since the script's own line is among them.
+      this.latest.callers = [...(this.latest.callers ?? []).slice(1 - MOST_CALLERS), place];
+    } else if (place > 0) this.latest = { value, place };
     return value;
   }
 
@@ -44,10 +51,10 @@ export class Faults {
 
   /** Ends the script with an error that nothing caught. */
   fail(error: unknown): void {
-    const { place, stack = '' } = this.originOf(error);
+    const { place, stack = '', callers = [] } = this.originOf(error);
     const pinned = this.pinned.get(error as object);
     const ownStack = error instanceof Error ? String(error.stack) : stack;
-    this.port.fail(describe(error).slice(0, 4000), pinned ? '' : ownStack.slice(-20_000), pinned ?? place);
+    this.port.fail(describe(error).slice(0, 4000), pinned ? '' : ownStack.slice(-20_000), pinned ?? place, place, ...callers);
   }
 }
 

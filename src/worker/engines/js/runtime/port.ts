@@ -31,7 +31,7 @@ export interface Questions {
   module(name: string, place: number): FoundModule;
   /** Loads a text of the host's as program 0. Returns why it does not compile, if it does not. */
   evaluation(text: string): string | undefined;
-  fail(message: string, stack: string, place: number): void;
+  fail(message: string, stack: string, place: number, ...callers: number[]): void;
 }
 
 /** What `call` returns when the task is to wait. */
@@ -41,6 +41,6 @@ export const PARKED: unique symbol = Symbol('parked');
 export interface Port extends Questions {
   /** Gives a command to the actor with the handle `target`, or with 0 to the script's own. It throws a refusal. */
   call(command: Row, target: number, args: unknown[], place: number, task?: object): unknown;
-  /** Parks the whole run: to let others go first or, given a stack, for the debugger. */
-  suspend(task: object, stack?: ShownCall[]): void;
+  /** Parks the whole run: at a place to let others go first or, given a stack, for the debugger. */
+  suspend(task: object, at: number | ShownCall[]): void;
 }
