@@ -2,6 +2,7 @@
 import { version } from '../../../package.json' with { type: 'json' };
 import { suggest } from '../../shared/values/suggest.ts';
 import { bench } from './bench.ts';
+import { check } from './check.ts';
 import { edit } from './edit.ts';
 import { type Job, SERVE_JOBS, serveJobs } from './jobs.ts';
 import { mark, markJob } from './mark.ts';
@@ -13,6 +14,7 @@ import { usage, UsageError } from './usage.ts';
 const subcommands = new Map([
   ['run', run],
   ['mark', mark],
+  ['check', check],
   ['pack', pack],
   ['edit', edit],
   ['bench', bench],

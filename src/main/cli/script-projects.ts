@@ -6,6 +6,7 @@ import { plainText, resolvePath } from '../../shared/paths.ts';
 import type { ScriptSetting } from '../../shared/script-setting.ts';
 import { decodeText } from '../../shared/text.ts';
 import { getField, isRecord } from '../../shared/values/values.ts';
+import type { ExerciseFile } from '../exercise/exercise-format.ts';
 import { type Scene, Stage } from '../index.ts';
 
 export interface PlacedScript {
@@ -16,14 +17,6 @@ export interface PlacedScript {
 }
 
 type Named = string | Script | readonly (string | Script)[] | undefined;
-/** The parts of an exercise that bear on its scripts. */
-interface ExerciseFile extends Pick<Scene, 'lua' | 'modules' | 'init' | 'files'> {
-  readonly worlds: readonly (string | { readonly scene: string | Scene })[];
-  readonly check: Named;
-  readonly starter: Named;
-  readonly model: Named;
-  readonly commands?: readonly string[];
-}
 type Texts = Readonly<Record<string, string>>;
 
 /** What an exercise gives its check. */

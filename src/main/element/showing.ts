@@ -60,7 +60,7 @@ export class Showing {
   /** Marks it at the learner's own line, even if a helper raised it. */
   showFault(fault: Fault, reveal: boolean): void {
     this.hasFault = true;
-    const { file, line } = fault;
+    const { file, line } = fault.from ?? fault;
     this.panes.get(fault.actor)?.get(file)?.showFault(line, fault.message, reveal);
   }
 

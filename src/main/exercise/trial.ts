@@ -195,7 +195,7 @@ export class Trial {
         message: this.#setting.say('The exercise has a mistake: {message}', { message }),
         broken: true,
       });
-    } else if (!this.#pending?.fault) this.#pending = this.#faultVerdict(fault);
+    } else if (!this.#pending?.fault) this.#pending = this.#faultVerdict({ ...fault, ...fault.from });
   }
 
   #faultVerdict({ file, line, message }: Problem): WorldVerdict {

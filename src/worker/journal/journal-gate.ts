@@ -150,10 +150,10 @@ export class JournalGate extends Gate {
     return true;
   }
 
-  override freeze(wait?: Wait, value?: Value): void {
+  override freeze(wait?: Wait, value?: Value, place?: Place): void {
     const { process } = this;
     if (this.past) return void (process.frozen = { ticket: this.past.freeze(), wait, value });
-    super.freeze(wait, value);
+    super.freeze(wait, value, place);
     if (this.isRecording)
       this.recorder.cut((wait ? Cut.inTask : Cut.betweenJobs) + (process.frozen!.ticket ? Cut.withTicket : 0));
   }
