@@ -1,3 +1,4 @@
+-- stagecue: globals climb
 climb(2)
 while true do
   move(3)

@@ -1,3 +1,4 @@
+// stagecue: globals climb
 while (true) {
   climb(3);
   move(4);

@@ -16,8 +16,11 @@ describe.for(engines)('$engine', (engine) => {
     const reports = new Map([...mistakes, ...correct].map((each) => [each, []]));
     beforeAll(async () => {
       const stage = new Stage({ lua, js });
-      const cases = new Map([...reports.keys()].map((each) => [stage.spawn({ script: { language, source: each.source } }), each]));
-      const note = ({ actor, kind = 'fault', line, message }) => reports.get(cases.get(actor)).push({ kind, line, message });
+      const cases = new Map(
+        [...reports.keys()].map((each) => [stage.spawn({ script: { language, source: each.source } }), each]),
+      );
+      const note = ({ actor, kind = 'fault', line, message }) =>
+        reports.get(cases.get(actor)).push({ kind, line, message });
       stage.on('print', () => {});
       stage.on('fault', note);
       stage.on('warning', (warning) => note({ kind: 'warning', ...warning }));
@@ -29,7 +32,11 @@ describe.for(engines)('$engine', (engine) => {
       const reported = reports.get(mistake);
       expect(mistake.expected).not.toEqual([]);
       for (const { kind, line, words } of mistake.expected)
-        expect(reported, JSON.stringify(reported)).toContainEqual({ kind, line, message: expect.stringContaining(words) });
+        expect(reported, JSON.stringify(reported)).toContainEqual({
+          kind,
+          line,
+          message: expect.stringContaining(words),
+        });
       expect(reported.some(({ kind }) => kind === 'fault')).toBe(mistake.expected.some(({ kind }) => kind === 'fault'));
     });
 
@@ -58,7 +65,10 @@ describe.for(engines)('$engine', (engine) => {
     const modules = { [`first.${language}`]: 'early = 1', [`lib/more.${language}`]: 'later = 2' };
     const rig = setUp(engine, { modules, init: `first.${language}` });
     const loads = language === 'lua' ? 'require("more")' : 'import "more";';
-    const script = [rig.script('shared = 3'), { ...rig.script(`${loads} ring(); print(early, later, shared, me.x)`), name: 'b' }];
+    const script = [
+      rig.script('shared = 3'),
+      { ...rig.script(`${loads} ring(); print(early, later, shared, me.x)`), name: 'b' },
+    ];
     rig.stage.spawn({ identifier: 'me', script });
     rig.stage.define('ring', { run() {} });
     rig.spawn('speed = 4', { realm: 'both' });
@@ -69,8 +79,14 @@ describe.for(engines)('$engine', (engine) => {
 
   test('a command that the actor may not give is named before it is reached', async () => {
     const source = 'step()\non("never", function() teleport(1, 2) end)';
-    const { mistakes: found } = await play(engine, { lua: source, js: 'step()\non("never", () => teleport(1, 2))' }, { spec: { commands: ['step'] } });
-    expect(found).toMatchObject([{ kind: 'not-allowed', line: 2, message: 'teleport is not allowed here. Use only step' }]);
+    const { mistakes: found } = await play(
+      engine,
+      { lua: source, js: 'step()\non("never", () => teleport(1, 2))' },
+      { spec: { commands: ['step'] } },
+    );
+    expect(found).toMatchObject([
+      { kind: 'not-allowed', line: 2, message: 'teleport is not allowed here. Use only step' },
+    ]);
   });
 
   describe("a fault in a helper gives the script's own line", () => {
@@ -91,7 +107,9 @@ describe.for(engines)('$engine', (engine) => {
       rig.stage.on('fault', (fault) => faults.push(fault));
       rig.spawn(`${start}\nwait(0);\n${call};\nwait(0)`);
       await rig.finish();
-      expect(rig.faults).toEqual([expect.objectContaining({ file: `helper.${language}`, line, message: expect.stringMatching(message) })]);
+      expect(rig.faults).toEqual([
+        expect.objectContaining({ file: `helper.${language}`, line, message: expect.stringMatching(message) }),
+      ]);
       expect(faults[0].from).toEqual({ file: `main.${language}`, line: 3 });
     });
   });
@@ -118,8 +136,14 @@ describe.for(engines)('$engine', (engine) => {
     ])('is reported once for %s', async ([, source, line]) => expect(await bumps(source, 3)).toEqual([['wall', line]]));
 
     test.for([
-      ['turning at it', { lua: 'while true do if not step() then turn(180) end end', js: 'for (;;) if (!step()) turn(180)' }],
-      ['waiting for it to open', { lua: 'step() while not step() do wait(0.1) end', js: 'step(); while (!step()) wait(0.1)' }],
+      [
+        'turning at it',
+        { lua: 'while true do if not step() then turn(180) end end', js: 'for (;;) if (!step()) turn(180)' },
+      ],
+      [
+        'waiting for it to open',
+        { lua: 'step() while not step() do wait(0.1) end', js: 'step(); while (!step()) wait(0.1)' },
+      ],
       ['a player who leans on it', forever('isDown("d"); step(); wait(0.1)')],
     ])('is not reported for %s', async ([, source]) => expect(await bumps(source)).toEqual([]));
   });
@@ -130,7 +154,10 @@ describe.for(engines)('$engine', (engine) => {
       lua: 'local n = 0\nwhile true do\n  wait(0.1)\n  while n < 5 do\n    for i = 1, 9 do n = n * i end\n  end\nend',
       js: 'let n = 0\nwhile (true) {\n  wait(0.1)\n  while (n < 5) {\n    for (let i = 0; i < 9; i++) n *= i\n  }\n}',
     });
-    rig.spawn({ lua: 'while true do for i = 1, 1e5 do end wait(0) end', js: 'for (;;) { for (let i = 0; i < 1e5; i++); wait(0) }' });
+    rig.spawn({
+      lua: 'while true do for i = 1, 1e5 do end wait(0) end',
+      js: 'for (;;) { for (let i = 0; i < 1e5; i++); wait(0) }',
+    });
     await rig.stage.advance(2.5);
     expect(rig.mistakes).toEqual([]);
     await rig.stage.advance(2);
@@ -169,7 +196,9 @@ describe('the version of Lua', () => {
 
   test('decides whether <const> is a mistake', async () => {
     const source = 'local size <const> = 5\nprint(size, sise)';
-    expect((await play(old, source)).faults).toMatchObject([{ line: 1, message: expect.stringContaining('needs Lua 5.4') }]);
+    expect((await play(old, source)).faults).toMatchObject([
+      { line: 1, message: expect.stringContaining('needs Lua 5.4') },
+    ]);
     expect((await play(recent, source)).mistakes).toMatchObject([{ line: 2, kind: 'never-set' }]);
   });
 });

@@ -12,7 +12,11 @@ export function readCases(name) {
         .filter((line) => !line.startsWith('--> '))
         .join('\n')
         .replace(/\\u([\da-f]{4})/g, (_, code) => String.fromCharCode(parseInt(code, 16)));
-      const expected = [...block.matchAll(/^--> ([\w-]+) (\d+): (.*)$/gm)].map(([, kind, line, words]) => ({ kind, line: Number(line), words }));
+      const expected = [...block.matchAll(/^--> ([\w-]+) (\d+): (.*)$/gm)].map(([, kind, line, words]) => ({
+        kind,
+        line: Number(line),
+        words,
+      }));
       return { title, source, expected };
     });
 }

@@ -7,7 +7,9 @@ import { eventually, open, PATIENCE, player } from './player-page.js';
 vi.setConfig({ testTimeout: 3 * PATIENCE });
 
 const found = async (cwd, ...args) =>
-  JSON.parse((await cli(cwd, 'check', '--json', ...args)).stdout).findings.map(({ file, line, kind }) => `${file}:${line} ${kind}`);
+  JSON.parse((await cli(cwd, 'check', '--json', ...args)).stdout).findings.map(
+    ({ file, line, kind }) => `${file}:${line} ${kind}`,
+  );
 
 test('check lists errors and warnings with their places, however a file was saved', async () => {
   const cwd = folder({
@@ -23,7 +25,10 @@ test('check lists errors and warnings with their places, however a file was save
 class/bo.JS:2: error: what you give to move must be in brackets. Write: move(10);
 Checked 3 scripts, and found 2 mistakes.\n`,
   });
-  expect(await cli(cwd, 'check', 'class/cy.lua')).toMatchObject({ status: 0, stdout: 'Checked 1 script, and found no mistakes.\n' });
+  expect(await cli(cwd, 'check', 'class/cy.lua')).toMatchObject({
+    status: 0,
+    stdout: 'Checked 1 script, and found no mistakes.\n',
+  });
 });
 
 test('check takes its names and its Lua from the scene, the exercise, the modules and its options', async () => {
@@ -36,22 +41,38 @@ test('check takes its names and its Lua from the scene, the exercise, the module
     'scripts/a.lua': 'local n <const> = hero.x\nsleep(n)\nturn(1)',
     'loose/b.lua': 'require("lib")\nhelp(gold)',
     'loose/lib.lua': 'function help() end',
-    'x/one.exercise.json': { version: 1, worlds: [{ scene: { version: 1 } }], learner: 'a', check: 'check.lua', starter: 'start.lua', commands: ['step'] },
+    'x/one.exercise.json': {
+      version: 1,
+      worlds: [{ scene: { version: 1 } }],
+      learner: 'a',
+      check: 'check.lua',
+      starter: 'start.lua',
+      commands: ['step'],
+    },
     'x/check.lua': 'if learner.x > 0 then pass() else fial("no") end',
     'x/start.lua': 'move(1)',
   });
-  expect(await found(cwd, 'scene.json')).toEqual(['scripts/a.lua:3 not-allowed', 'scene.json#actors[1].script:1 not-called']);
+  expect(await found(cwd, 'scene.json')).toEqual([
+    'scripts/a.lua:3 not-allowed',
+    'scene.json#actors[1].script:1 not-called',
+  ]);
   expect(await found(cwd, 'scripts/a.lua', 'loose', 'x')).toEqual([
     'scripts/a.lua:3 not-allowed',
     'loose/b.lua:2 never-set',
     'x/check.lua:1 never-set',
     'x/start.lua:1 not-allowed',
   ]);
-  expect(await found(cwd, 'scripts/a.lua', 'loose', '--lua', '5.3', '--globals', 'gold')).toEqual(['scripts/a.lua:1 syntax']);
+  expect(await found(cwd, 'scripts/a.lua', 'loose', '--lua', '5.3', '--globals', 'gold')).toEqual([
+    'scripts/a.lua:1 syntax',
+  ]);
 });
 
 test('check says what it cannot read, and what it has passed over', async () => {
-  const cwd = folder({ 'a.txt': '', 'long.lua': 'step()\n'.repeat(20_000), 'bad.json': '{ "version": 1, "actors": 5 }' });
+  const cwd = folder({
+    'a.txt': '',
+    'long.lua': 'step()\n'.repeat(20_000),
+    'bad.json': '{ "version": 1, "actors": 5 }',
+  });
   for (const [file, status, words] of [
     ['missing.lua', 2, 'there is no such file'],
     ['a.txt', 2, 'check takes .lua and .js files'],
@@ -69,7 +90,10 @@ test('the player lists mistakes as they are typed, until they are mended', async
   const { page } = await open(context, player('move(1)', 'editable'));
   const code = page.locator('.cm-content');
   await code.fill('speed = 500\nwhile not blocked do step() end\nsay("<b>hi</b>")');
-  await eventually(() => listed(page)).toEqual([expect.stringMatching(/^Line 1: .*self\.speed/), expect.stringMatching(/^Line 2: .*blocked\(\)/)]);
+  await eventually(() => listed(page)).toEqual([
+    expect.stringMatching(/^Line 1: .*self\.speed/),
+    expect.stringMatching(/^Line 2: .*blocked\(\)/),
+  ]);
   expect(await page.locator('.cm-line .cm-warning').count()).toBeGreaterThanOrEqual(2);
   await code.fill('say(“<b>hi</b>”)');
   await eventually(() => listed(page)).toEqual([expect.stringMatching(/^Line 1: .*say\("<b>hi<\/b>"\)$/)]);
@@ -86,7 +110,9 @@ test("the editor checks by the scene's Lua", async (context) => {
     await pick(`on ${lua}`);
     await code.fill(source);
     await eventually(error).toEqual(lua === '5.3' ? expect.stringMatching(/^Line 1: <const> needs Lua 5\.4/) : '');
-    await eventually(() => listed(page)).toEqual(lua === '5.3' ? [] : [expect.stringMatching(/^Line 2: .*self\.speed/)]);
+    await eventually(() => listed(page)).toEqual(
+      lua === '5.3' ? [] : [expect.stringMatching(/^Line 2: .*self\.speed/)],
+    );
   }
   await look('mistakes');
 });

@@ -12,13 +12,17 @@ const RUNS = { seed: 1, numRuns: 600 };
 
 describe.for(['lua', 'js'])('%s', async (language) => {
   const checker = await loadChecker(language);
-  const programs = [...readCases(language), ...readCases(`${language}-correct`)].map(({ source }) => source.split(/\b/));
+  const programs = [...readCases(language), ...readCases(`${language}-correct`)].map(({ source }) =>
+    source.split(/\b/),
+  );
 
   test('a program with any pieces added and removed gets findings on its own lines', () => {
     const piece = fc.oneof(fc.constantFrom(...new Set(programs.flat())), fc.string({ unit: 'binary', maxLength: 2 }));
     const edits = fc.array(fc.tuple(fc.nat(60), fc.nat(2), piece), { maxLength: 3 });
     const property = fc.property(fc.constantFrom(...programs), edits, (program, changes) => {
-      const text = changes.reduce((all, [at, count, added]) => all.toSpliced(at % (all.length + 1), count, added), program).join('');
+      const text = changes
+        .reduce((all, [at, count, added]) => all.toSpliced(at % (all.length + 1), count, added), program)
+        .join('');
       for (const { line, message } of checker.check(text, setting)) {
         expect(line).toBeGreaterThanOrEqual(1);
         expect(line).toBeLessThanOrEqual(text.split(/\r\n?|\n/).length);
@@ -39,7 +43,8 @@ describe.for(['lua', 'js'])('%s', async (language) => {
 });
 
 describe('the globals that the checker knows', () => {
-  const beyondCommands = (text) => text.split(' ').filter((name) => !describedCommands.some((command) => command.name === name));
+  const beyondCommands = (text) =>
+    text.split(' ').filter((name) => !describedCommands.some((command) => command.name === name));
   const LIST = 'local names = {} for name in pairs(_G) do names[#names + 1] = name end print(table.concat(names, " "))';
 
   test.for(engines.slice(0, 2))('are those of $engine', async (engine) => {
@@ -55,6 +60,8 @@ describe('the globals that the checker knows', () => {
 
   test('are all there in JavaScript', async () => {
     const names = JSON.stringify(jsDialect.globals);
-    expect((await play(engines[2], `print(${names}.filter((name) => !(name in globalThis)).join())`)).texts).toEqual(['']);
+    expect((await play(engines[2], `print(${names}.filter((name) => !(name in globalThis)).join())`)).texts).toEqual([
+      '',
+    ]);
   });
 });

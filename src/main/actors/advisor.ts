@@ -64,7 +64,10 @@ export class Advisor {
   /** Returns nothing if the checker is here. The promise never rejects. */
   provide(language: Language): Promise<unknown> | undefined {
     if (this.checkers.has(language)) return undefined;
-    return loadChecker(language).then((checker) => this.checkers.set(language, checker), () => {});
+    return loadChecker(language).then(
+      (checker) => this.checkers.set(language, checker),
+      () => {},
+    );
   }
 
   /** Warns of what the text of each new script shows. */
@@ -100,7 +103,8 @@ export class Advisor {
       const language = script?.language ?? languageOf(place.file);
       const setting = this.settingOf(record, language);
       const text = script?.text ?? getField(setting.modules!, place.file);
-      if (!language || text === undefined || namesakes.length || script?.typed || isTypeScript(place.file)) return undefined;
+      if (!language || text === undefined || namesakes.length || script?.typed || isTypeScript(place.file))
+        return undefined;
       return this.checkers.get(language)?.explain(text, place.line, words, setting);
     };
     // Lua's `require` raises a module's syntax error at its own line, with the module's place before the words.
@@ -109,7 +113,8 @@ export class Advisor {
     if (inModule) return { file, line, message: `${module}:${inModule.line}: ${inModule.message}` };
     const here = explainAt({ file, line });
     const language = record.sources.find(({ name }) => name === file)?.language ?? languageOf(file);
-    const words = (here ?? (from && explainAt(from)))?.message ?? this.checkers.get(language!)?.advise(message) ?? message;
+    const words =
+      (here ?? (from && explainAt(from)))?.message ?? this.checkers.get(language!)?.advise(message) ?? message;
     return { file, line: here?.line ?? line, message: words, ...(from && { from }) };
   }
 
@@ -117,7 +122,8 @@ export class Advisor {
   wrapped(record: ActorRecord | undefined, places: readonly Place[], time: number): void {
     if (!record?.sources.length) return;
     const sourceOf = ({ file }: Place): SharedSource | undefined => record.sources.find(({ name }) => name === file);
-    const textOf = (place: Place): string => sourceOf(place)?.text ?? getField(this.surroundings().modules!, place.file) ?? '';
+    const textOf = (place: Place): string =>
+      sourceOf(place)?.text ?? getField(this.surroundings().modules!, place.file) ?? '';
     // Beside an operation on bits, as in a hash, it is meant.
     const isMeant = (place: Place): boolean => {
       const line = plainText(textOf(place)).split('\n', place.line).at(-1)!;

@@ -55,7 +55,17 @@ export class Sources {
       if (!source) {
         const typed = language === 'ts' || (language === 'js' && isTypeScript(name));
         const runsAs = typed ? 'js' : language;
-        source = { id: ++this.lastId, name, text, typed, language: runsAs, written: language, users: 0, hasRun: false, alone: [] };
+        source = {
+          id: ++this.lastId,
+          name,
+          text,
+          typed,
+          language: runsAs,
+          written: language,
+          users: 0,
+          hasRun: false,
+          alone: [],
+        };
         source.alone.push(source);
         this.known.set(text, namesakes.set(language + name, source));
       }

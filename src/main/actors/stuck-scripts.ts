@@ -40,9 +40,14 @@ export class StuckScripts {
     if (target !== caller.record) return;
     const { tracks } = this;
     const { slot } = target;
-    const pose = [tracks.position(slot, 0, Infinity), tracks.position(slot, 1, Infinity), tracks.heading(slot, Infinity)];
+    const pose = [
+      tracks.position(slot, 0, Infinity),
+      tracks.position(slot, 1, Infinity),
+      tracks.heading(slot, Infinity),
+    ];
     let bumps = this.bumps.get(caller);
-    if (!bumps?.pose.every((value, i) => Math.abs(value - pose[i]) < 1e-6)) this.bumps.set(caller, (bumps = { pose, since: end, count: 0 }));
+    if (!bumps?.pose.every((value, i) => Math.abs(value - pose[i]) < 1e-6))
+      this.bumps.set(caller, (bumps = { pose, since: end, count: 0 }));
     const count = ++bumps.count;
     if (count !== BUMPS && count !== RANDOM_BUMPS) return;
     const bump = { command: command.name, isSure: count === RANDOM_BUMPS, hasWaited: end - bumps.since > 1e-3 };

@@ -2,7 +2,14 @@ import { plainText } from '../../shared/paths.ts';
 import type { Finding, ScriptSetting } from '../../shared/script-setting.ts';
 import { IGNORE_COMMENT } from '../../shared/warnings.ts';
 import { calledAtOnce, notCalled, wrongArguments } from './meaning/call-rules.ts';
-import { idleVariable, neverCalled, unchangingLoops, undefinedName, unknownField, usedTooSoon } from './meaning/name-rules.ts';
+import {
+  idleVariable,
+  neverCalled,
+  unchangingLoops,
+  undefinedName,
+  unknownField,
+  usedTooSoon,
+} from './meaning/name-rules.ts';
 import { type Dialect, isProbe, type Outline, type Use } from './meaning/outline.ts';
 import { commandsOf, Scope } from './meaning/scope.ts';
 import { diagnose, type Stop, type Syntax } from './syntax/diagnose.ts';
@@ -78,7 +85,12 @@ export class Checker {
   }
 
   /** Puts an engine's error in a learner's words, if the script shows its cause. */
-  explain(text: string, line: number, message: string, setting: ScriptSetting): Pick<Finding, 'line' | 'message'> | undefined {
+  explain(
+    text: string,
+    line: number,
+    message: string,
+    setting: ScriptSetting,
+  ): Pick<Finding, 'line' | 'message'> | undefined {
     const reading = this.read(text, setting);
     const { source, outline, error } = reading;
     if (!outline) return this.grammar.isSyntaxError(message) ? error : undefined;
@@ -108,19 +120,29 @@ export class Checker {
   }
 
   private causeOf(outline: Outline, scope: Scope, line: number, message: string): string | undefined {
-    const named = /\((?:global|local|upvalue) '(\w+)'\)|^(?:\w+Error: )?'?([\w$]+)'? is not |access '([\w$]+)'/.exec(message)?.slice(1).find(Boolean);
+    const named = /\((?:global|local|upvalue) '(\w+)'\)|^(?:\w+Error: )?'?([\w$]+)'? is not |access '([\w$]+)'/
+      .exec(message)
+      ?.slice(1)
+      .find(Boolean);
     const isMissing = /\bnil\b|nothing|NaN|undefined|not defined|initializ/.test(message);
     const ruleOn = (use: Use): Finding | undefined =>
       calledAtOnce(use, scope) ??
       (/function (value|with)|with function|a function$|NaN/.test(message) ? notCalled(use, scope) : undefined) ??
       (isMissing && use.role !== 'probed' && use.role !== (named ? '' : 'condition')
-        ? (undefinedName(use, outline, scope) ?? usedTooSoon(use, scope) ?? laterDefinition(use, named) ?? unknownField(use, scope))
+        ? (undefinedName(use, outline, scope) ??
+          usedTooSoon(use, scope) ??
+          laterDefinition(use, named) ??
+          unknownField(use, scope))
         : undefined);
-    const uses = outline.uses.filter((use) => use.line === line && (named ?? use.variable.name) === use.variable.name).slice(0, MOST_FINDINGS);
+    const uses = outline.uses
+      .filter((use) => use.line === line && (named ?? use.variable.name) === use.variable.name)
+      .slice(0, MOST_FINDINGS);
     const finding =
       outline.findings.find((each) => each.line === line && each.kind !== 'wraps') ??
       uses.map(ruleOn).find(Boolean) ??
-      uses.map(({ variable }) => idleVariable(variable, scope)).find((each) => each?.line === line && each.kind === 'not-called');
+      uses
+        .map(({ variable }) => idleVariable(variable, scope))
+        .find((each) => each?.line === line && each.kind === 'not-called');
     // A command's own complaint is already plain, so the cause is added to it.
     return finding && (/^\w+: .*, got /.test(message) ? `${message}: ${finding.message}` : finding.message);
   }

@@ -14,7 +14,9 @@ import { readArguments, UsageError } from './usage.ts';
 const HOST_CODE = /^import\b[^;]{0,2000}?['"](stagecue(\/(render|element|debug|vite|exercise))?|vite|node:[\w/]+)['"]/m;
 
 async function filesIn(folder: string): Promise<string[]> {
-  const entries = (await readdir(folder, { withFileTypes: true })).filter(({ name }) => !/^(\.|node_modules$|dist$)/.test(name));
+  const entries = (await readdir(folder, { withFileTypes: true })).filter(
+    ({ name }) => !/^(\.|node_modules$|dist$)/.test(name),
+  );
   const files = [];
   for (const entry of entries.sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }))) {
     if (entry.isDirectory()) files.push(...(await filesIn(join(folder, entry.name))));
@@ -50,7 +52,8 @@ export async function check(argv: string[]): Promise<number> {
   const args = readArguments(argv, { lua: 'string', globals: 'string', json: 'boolean' });
   if (!args.files.length) throw new UsageError('check takes scripts, scenes, exercises or folders, got none');
   const lua = args.text('lua');
-  if (lua !== undefined && lua !== '5.3' && lua !== '5.4') throw new UsageError(`--lua must be 5.3 or 5.4, got "${lua}"`);
+  if (lua !== undefined && lua !== '5.3' && lua !== '5.4')
+    throw new UsageError(`--lua must be 5.3 or 5.4, got "${lua}"`);
   const globals = args.text('globals')?.split(/[,\s]+/) ?? [];
 
   const projects = new Projects();
@@ -77,7 +80,8 @@ export async function check(argv: string[]): Promise<number> {
 
   if (args.has('json')) process.stdout.write(`${printable(JSON.stringify({ checked, findings }))}\n`);
   else {
-    for (const { file, line: at, severity, message } of findings) line(process.stdout, `${file}:${at}: ${severity}: ${message}`);
+    for (const { file, line: at, severity, message } of findings)
+      line(process.stdout, `${file}:${at}: ${severity}: ${message}`);
     line(process.stdout, `Checked ${counted(checked, 'script')}, and found ${counted(findings.length, 'mistake')}.`);
   }
   return findings.length ? 1 : 0;

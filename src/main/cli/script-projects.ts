@@ -33,7 +33,9 @@ function scriptsNamed(path: string, where: string, named: Named, texts: Texts, s
     const language = isFile ? languageOf(script) : script.language;
     const text = isFile ? getField(texts, resolvePath('', script)) : script.source;
     if (!language || language === 'ts' || text === undefined) return [];
-    return [{ file: isFile ? join(dirname(path), script) : `${path}#${where}${index ? `[${index}]` : ''}`, language, text }];
+    return [
+      { file: isFile ? join(dirname(path), script) : `${path}#${where}${index ? `[${index}]` : ''}`, language, text },
+    ];
   });
   return scripts.map((script) => {
     const siblings = scripts.filter((other) => other !== script && other.language === script.language);
@@ -57,7 +59,9 @@ async function sceneScripts(path: string): Promise<PlacedScript[]> {
       isOpen: realm !== undefined,
     }),
   );
-  const others = Object.keys(files).flatMap((file) => scriptsNamed(path, '', file, files, { ...setting, isOpen: true }));
+  const others = Object.keys(files).flatMap((file) =>
+    scriptsNamed(path, '', file, files, { ...setting, isOpen: true }),
+  );
   return [...others, ...scriptsNamed(path, 'setup', setup, files, setting), ...own];
 }
 
@@ -70,12 +74,19 @@ async function exerciseScripts(path: string, exercise: ExerciseFile): Promise<Pl
   for (const file of [...helpers, ...[check, starter, model].flatMap(listOf)])
     if (typeof file === 'string' && languageOf(file) && !file.startsWith('stagecue/'))
       texts[resolvePath('', file)] ??= await readText(join(dirname(path), file));
-  const setting = { lua: lua ?? world.lua, modules: { ...world.modules, ...texts }, init: [...world.init!, ...listOf(init)] };
+  const setting = {
+    lua: lua ?? world.lua,
+    modules: { ...world.modules, ...texts },
+    init: [...world.init!, ...listOf(init)],
+  };
   return [
     ...helpers.flatMap((file) => scriptsNamed(path, '', file, texts, { ...setting, isOpen: true })),
     ...scriptsNamed(path, 'check', check, texts, { ...setting, globals: CHECK_GLOBALS }),
     ...[...listOf(starter), ...listOf(model)].flatMap((script, index) =>
-      scriptsNamed(path, `${index < listOf(starter).length ? 'starter' : 'model'}.${index}`, script, texts, { ...setting, allowed: commands }),
+      scriptsNamed(path, `${index < listOf(starter).length ? 'starter' : 'model'}.${index}`, script, texts, {
+        ...setting,
+        allowed: commands,
+      }),
     ),
   ];
 }
@@ -125,7 +136,8 @@ export class Projects {
       const text = await readText(join(path, name)).catch(() => '');
       if (languageOf(name)) {
         texts[name] = text;
-        for (const [, module] of text.matchAll(LOADS)) loaded.add(module.replace(/\.(lua|m?js)$/, '').replace(/^.*[./]/, ''));
+        for (const [, module] of text.matchAll(LOADS))
+          loaded.add(module.replace(/\.(lua|m?js)$/, '').replace(/^.*[./]/, ''));
       } else if (/"(actors|setup|level|worlds)"/.test(text) && text.includes('"version"')) {
         for (const script of await this.scriptsOf(join(path, name)).catch(() => [])) named.set(script.file, script);
       } else if (/"(properties|inputs|outputs)"/.test(text)) loaded.add(basename(name, extname(name)));

@@ -42,7 +42,9 @@ const underlines = EditorView.decorations.compute([findings], (state) => {
   const marks = (isStale ? [] : all).flatMap((finding) => {
     const { text, from, to } = state.doc.line(Math.min(finding.line, state.doc.lines));
     const start = from + text.length - text.trimStart().length;
-    return start < to ? Decoration.mark({ class: classOf(finding), attributes: { title: finding.message } }).range(start, to) : [];
+    return start < to
+      ? Decoration.mark({ class: classOf(finding), attributes: { title: finding.message } }).range(start, to)
+      : [];
   });
   return Decoration.set(marks, true);
 });
@@ -61,8 +63,13 @@ function list(view: EditorView): Panel {
     dom.classList.toggle('cm-stale', state.isStale);
     // A screen reader would repeat a list that was made again.
     if (drawn === (drawn = JSON.stringify(all))) return;
-    const rows = all.slice(0, MOST_LISTED).map((each) => button(`Line ${each.line}: ${each.message}`, () => goTo(each.line), { class: classOf(each) }));
-    dom.replaceChildren(...rows, ...(all.length > MOST_LISTED ? [h('div', {}, `and ${all.length - MOST_LISTED} more`)] : []));
+    const rows = all
+      .slice(0, MOST_LISTED)
+      .map((each) => button(`Line ${each.line}: ${each.message}`, () => goTo(each.line), { class: classOf(each) }));
+    dom.replaceChildren(
+      ...rows,
+      ...(all.length > MOST_LISTED ? [h('div', {}, `and ${all.length - MOST_LISTED} more`)] : []),
+    );
   };
   draw();
   return { dom, update: draw };
@@ -71,12 +78,31 @@ function list(view: EditorView): Panel {
 const look = EditorView.theme({
   '.cm-line .cm-warning': { textDecoration: 'underline wavy var(--stagecue-warning)', textUnderlineOffset: '3px' },
   '.cm-line .cm-error': { textDecoration: 'underline wavy var(--stagecue-fault)', textUnderlineOffset: '3px' },
-  '.cm-panels.cm-panels-bottom': { backgroundColor: 'var(--stagecue-panel)', color: 'var(--stagecue-faint)', border: 'none', zIndex: '1' },
-  '.cm-findings': { maxHeight: '7.5em', overflow: 'auto', padding: '4px 12px', borderTop: '1px solid var(--stagecue-line)' },
+  '.cm-panels.cm-panels-bottom': {
+    backgroundColor: 'var(--stagecue-panel)',
+    color: 'var(--stagecue-faint)',
+    border: 'none',
+    zIndex: '1',
+  },
+  '.cm-findings': {
+    maxHeight: '7.5em',
+    overflow: 'auto',
+    padding: '4px 12px',
+    borderTop: '1px solid var(--stagecue-line)',
+  },
   '.cm-findings:empty': { padding: '0', border: 'none' },
   '.cm-findings button': {
-    display: 'block', minHeight: '24px', padding: '2px 0', border: 'none', borderRadius: '0', background: 'none', font: 'inherit',
-    textAlign: 'left', whiteSpace: 'normal', overflowWrap: 'anywhere', cursor: 'pointer',
+    display: 'block',
+    minHeight: '24px',
+    padding: '2px 0',
+    border: 'none',
+    borderRadius: '0',
+    background: 'none',
+    font: 'inherit',
+    textAlign: 'left',
+    whiteSpace: 'normal',
+    overflowWrap: 'anywhere',
+    cursor: 'pointer',
   },
   '.cm-findings .cm-warning': { color: 'var(--stagecue-warning)' },
   '.cm-findings .cm-error': { color: 'var(--stagecue-fault)' },

@@ -326,7 +326,8 @@ export class StageParts implements ActorServices {
         this.events.emit('warning', { file: 'stage.field', line: 0, message, actor: undefined, time: from }),
       );
     this.hostCommands.beginTick();
-    if (this.advisor.hasUnchecked && this.events.has('warning')) void this.lifecycle.awaited(this.advisor.checkNew(from));
+    if (this.advisor.hasUnchecked && this.events.has('warning'))
+      void this.lifecycle.awaited(this.advisor.checkNew(from));
     const record = this.control.body as ActorRecord | undefined;
     if (!record) return;
     // A script's own motion goes before the keys, so that a cut scene can move the player.
@@ -345,7 +346,8 @@ export class StageParts implements ActorServices {
         if (events.has('state') && !record.offstage)
           events.emit('state', { actor: actorOf(record), state: actorOf(record).state, time: actions.now });
       },
-      faulted: (record, problem, time) => events.emit('fault', { actor: actorOf(record), ...this.advisor.explain(record, problem), time }),
+      faulted: (record, problem, time) =>
+        events.emit('fault', { actor: actorOf(record), ...this.advisor.explain(record, problem), time }),
       revived: (record) => this.components.start(record, actions.now),
       removed: (record, time) => {
         this.roster.remove(record);

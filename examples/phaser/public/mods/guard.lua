@@ -1,3 +1,4 @@
+-- stagecue: globals walkTo
 while true do
   race(function()
     while true do

@@ -12,7 +12,15 @@ export const grammar: Grammar<Program> = {
     // As in an editor, only \n ends a line.
     const text = source.replace(/[\u2028\u2029]/g, ' ');
     try {
-      return { tree: parse(text, { ecmaVersion: 2025, sourceType: 'module', allowReturnOutsideFunction: true, locations: true, ranges: true }) };
+      return {
+        tree: parse(text, {
+          ecmaVersion: 2025,
+          sourceType: 'module',
+          allowReturnOutsideFunction: true,
+          locations: true,
+          ranges: true,
+        }),
+      };
     } catch (error) {
       const { pos, message } = error as Error & { pos?: number };
       if (pos === undefined) throw error;

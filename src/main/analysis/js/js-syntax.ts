@@ -17,9 +17,29 @@ const lexicon: Lexicon = {
 };
 
 const foreignWords = common.foreign('JavaScript', {
-  '~=': '!==', '<>': '!==', ':=': '=', '..': '+', and: '&&', or: '||', not: '!', is: '===', mod: '%',
-  elif: 'else if', elsif: 'else if', elseif: 'else if', def: 'function', func: 'function', fn: 'function',
-  fun: 'function', void: 'function', local: 'let', int: 'let', float: 'let', string: 'let', String: 'let', bool: 'let',
+  '~=': '!==',
+  '<>': '!==',
+  ':=': '=',
+  '..': '+',
+  and: '&&',
+  or: '||',
+  not: '!',
+  is: '===',
+  mod: '%',
+  elif: 'else if',
+  elsif: 'else if',
+  elseif: 'else if',
+  def: 'function',
+  func: 'function',
+  fn: 'function',
+  fun: 'function',
+  void: 'function',
+  local: 'let',
+  int: 'let',
+  float: 'let',
+  string: 'let',
+  String: 'let',
+  bool: 'let',
 });
 
 const COUNTING = 'for (let i = 0; i < 4; i++) { … }';
@@ -29,13 +49,23 @@ const forHeader: Mend = (site) => {
   if (!site.is('(') || site.previous.text !== 'for') return false;
   const closer = site.closer();
   const separators = site.rest.filter(
-    ({ text, from }, i) => /^[,;]$/.test(text) && closer && from < closer.from && new Site(site.broken, site.index + 1 + i).opener() === site.index,
+    ({ text, from }, i) =>
+      /^[,;]$/.test(text) &&
+      closer &&
+      from < closer.from &&
+      new Site(site.broken, site.index + 1 + i).opener() === site.index,
   );
   const commas = separators.filter(({ text }) => text === ',');
   if (separators.length === 2 && commas.length && site.find('<', '<=', '>', '>=', '!=', '!=='))
-    return repair('the three parts of a "for" loop are separated by semicolons, not commas', ...commas.map((comma) => swap(comma, ';')));
+    return repair(
+      'the three parts of a "for" loop are separated by semicolons, not commas',
+      ...commas.map((comma) => swap(comma, ';')),
+    );
   if (!closer || separators.length - commas.length === 2 || site.find('of', 'in')) return false;
-  return trial(`a "for" loop has three parts, with semicolons between them: ${COUNTING}`, swap(site.token, '(;;)', closer));
+  return trial(
+    `a "for" loop has three parts, with semicolons between them: ${COUNTING}`,
+    swap(site.token, '(;;)', closer),
+  );
 };
 
 const countingLoop: Mend = (site) => {
@@ -52,7 +82,8 @@ const conditionWithoutBrackets: Mend = (site) => {
   if (!site.is('if', 'while', 'for', 'switch') || !site.rest.length) return false;
   const end = site.find('{', 'then', 'do') ?? (last.text === ':' ? last : undefined);
   const final = end ? site.justBefore(end) : last;
-  if (next.text === '(' && (!end || [undefined, final].includes(new Site(site.broken, site.index + 1).closer()))) return false;
+  if (next.text === '(' && (!end || [undefined, final].includes(new Site(site.broken, site.index + 1).closer())))
+    return false;
   const message = `the whole condition of "${text}" must be in round brackets`;
   const edits = [before(next, '('), after(final, ')')];
   if (!end || end.text === '{') return final !== token && repair(message, ...edits);
@@ -62,7 +93,10 @@ const conditionWithoutBrackets: Mend = (site) => {
 const foreignBlock: Mend = (site) => {
   const { token, text, previous } = site;
   const isStart = /^(then|do|:)$/.test(text) && /^(\)|else)$/.test(previous.text) && !token.startsLine;
-  return isStart && repair(`a block in JavaScript is written between "{" and "}", with no "${text}"`, [previous.to, token.to, ' {']);
+  return (
+    isStart &&
+    repair(`a block in JavaScript is written between "{" and "}", with no "${text}"`, [previous.to, token.to, ' {'])
+  );
 };
 
 const functionWithoutBraces: Mend = (site) => {
@@ -80,10 +114,17 @@ const elseWithCondition: Mend = (site) =>
 const strayElse: Mend = (site) => {
   if (!site.is('else') || !site.isStop) return false;
   const { tokens } = site.broken;
-  const semicolon = tokens.slice(0, site.index).findLast(({ text }, i) => text === ';' && tokens[i - 1]?.text === ')' && tokens[i + 1].text === '{');
+  const semicolon = tokens
+    .slice(0, site.index)
+    .findLast(({ text }, i) => text === ';' && tokens[i - 1]?.text === ')' && tokens[i + 1].text === '{');
   if (semicolon) return repair('the ";" after the condition ends the "if" before its block', swap(semicolon, ''));
   const count = (text: string): number => tokens.filter((token) => token.text === text).length;
-  return count('{') === count('}') && repair('this "else" does not follow an "if". Put all that the "if" does between "{" and "}", and "else" straight after it');
+  return (
+    count('{') === count('}') &&
+    repair(
+      'this "else" does not follow an "if". Put all that the "if" does between "{" and "}", and "else" straight after it',
+    )
+  );
 };
 
 const methodWithoutKeyword: Mend = (site) =>
@@ -101,7 +142,9 @@ const equalsInObject: Mend = (site) =>
 
 const listInBraces: Mend = (site) => {
   const closer = site.is('{') && /^[=(,]$/.test(site.previous.text) && site.closer();
-  return closer && repair('a list in JavaScript is written in square brackets', swap(site.token, '['), swap(closer, ']'));
+  return (
+    closer && repair('a list in JavaScript is written in square brackets', swap(site.token, '['), swap(closer, ']'))
+  );
 };
 
 const colonMethod: Mend = (site) =>
@@ -114,13 +157,25 @@ const lengthSign: Mend = (site) =>
   site.is('#') &&
   !site.token.startsLine &&
   site.next.from === site.token.to &&
-  repair('JavaScript has no "#" for a length: it uses ".length"', swap(site.token, `${site.next.text}.length`, site.next));
+  repair(
+    'JavaScript has no "#" for a length: it uses ".length"',
+    swap(site.token, `${site.next.text}.length`, site.next),
+  );
 
 /** The rules that a well-formed script can break, by the parser's complaint. */
 const RULES: readonly (readonly [RegExp, (name: string) => string])[] = [
-  [/already been declared/, (name) => `${name} has already been declared. To change it, leave out "let" or "const"; or choose another name`],
-  [/^Unsyntactic/, (name) => `"${name}" belongs inside a loop, and this one is not in any. To leave a function, use "return"`],
-  [/^Assigning to rvalue/, () => 'only a variable or a field can stand to the left of "=". To compare two values, use "==="'],
+  [
+    /already been declared/,
+    (name) => `${name} has already been declared. To change it, leave out "let" or "const"; or choose another name`,
+  ],
+  [
+    /^Unsyntactic/,
+    (name) => `"${name}" belongs inside a loop, and this one is not in any. To leave a function, use "return"`,
+  ],
+  [
+    /^Assigning to rvalue/,
+    () => 'only a variable or a field can stand to the left of "=". To compare two values, use "==="',
+  ],
   [/^Invalid number/, (name) => `${name} is not a number that JavaScript accepts. Leave out any zero at its start`],
 ];
 
@@ -132,18 +187,44 @@ const brokenRule: Mend = ({ isStop, text, broken }) => {
 const constantWithoutValue: Mend = (site) =>
   site.is('const') &&
   site.at(2).text !== '=' &&
-  repair('a "const" must be given its value at once. For a variable that is set later, use "let"', swap(site.token, 'let'));
+  repair(
+    'a "const" must be given its value at once. For a variable that is set later, use "let"',
+    swap(site.token, 'let'),
+  );
 
 export const jsSyntax: Syntax = {
   lexicon,
-  pairs: new Map([['(', ')'], ['[', ']'], ['{', '}']]),
+  pairs: new Map([
+    ['(', ')'],
+    ['[', ']'],
+    ['{', '}'],
+  ]),
   characters: characterMends('//', '!=='),
   mends: [
-    lengthSign, common.foreignComment('JavaScript', '//', ['#', '--']),
-    forHeader, countingLoop, foreignWords, common.backwardsComparison, common.splitOperator, common.misspeltKeyword,
-    common.keywordAsName, common.numberThenName, common.nameWithSpace, conditionWithoutBrackets, foreignBlock,
-    common.functionWithoutBrackets, functionWithoutBraces, elseWithCondition, strayElse, methodWithoutKeyword,
-    common.argumentsWithoutBrackets, equalsInObject, listInBraces, colonMethod, constantWithoutValue, brokenRule,
+    lengthSign,
+    common.foreignComment('JavaScript', '//', ['#', '--']),
+    forHeader,
+    countingLoop,
+    foreignWords,
+    common.backwardsComparison,
+    common.splitOperator,
+    common.misspeltKeyword,
+    common.keywordAsName,
+    common.numberThenName,
+    common.nameWithSpace,
+    conditionWithoutBrackets,
+    foreignBlock,
+    common.functionWithoutBrackets,
+    functionWithoutBraces,
+    elseWithCondition,
+    strayElse,
+    methodWithoutKeyword,
+    common.argumentsWithoutBrackets,
+    equalsInObject,
+    listInBraces,
+    colonMethod,
+    constantWithoutValue,
+    brokenRule,
   ],
   looseMends: common.looseMends('+'),
 };

@@ -1,5 +1,16 @@
 import type { Chunk, Expression, FunctionDeclaration, Identifier, Node, Statement } from 'luaparse';
-import { type Argument, type Assignment, emptyOutline, type Loop, type Outline, type Role, type Spot, type Use, type Variable, WAY_OUT } from '../meaning/outline.ts';
+import {
+  type Argument,
+  type Assignment,
+  emptyOutline,
+  type Loop,
+  type Outline,
+  type Role,
+  type Spot,
+  type Use,
+  type Variable,
+  WAY_OUT,
+} from '../meaning/outline.ts';
 import { isCall, lineOf, literalOf, luaPitfall, rangeOf } from './lua-pitfalls.ts';
 
 type Details = Partial<Pick<Use, 'member' | 'guardsUpTo' | 'isUnheeded'>>;
@@ -61,7 +72,8 @@ class Walker {
   private loop(node: Node, bound: Loop['bound'], walk: () => void): void {
     const test = 'condition' in node && node.condition.type === 'BinaryExpression' ? node.condition : undefined;
     const sides = test ? [test.left, test.right].filter(({ type }) => type !== 'NumericLiteral') : [];
-    const isPlain = test && sides.every(({ type }) => type === 'Identifier') && !WAY_OUT.test(this.source.slice(...rangeOf(node)));
+    const isPlain =
+      test && sides.every(({ type }) => type === 'Identifier') && !WAY_OUT.test(this.source.slice(...rangeOf(node)));
     const compares = isPlain ? sides.map((side) => rangeOf(side)[0]) : undefined;
     this.outline.loops.push({ line: lineOf(node), lastLine: node.loc!.end.line, bound, compares });
     this.within({ inLoop: true }, walk);
@@ -81,7 +93,14 @@ class Walker {
         const assigning = node.type === 'AssignmentStatement' && first.type === 'Identifier' ? first.name : '';
         this.within({ assigning }, () => node.init.forEach((value) => this.expression(value, 'value')));
         const [value] = node.init;
-        const kind = others.length || !value ? 'bound' : value.type === 'FunctionDeclaration' ? 'function' : literalOf(value) ? 'literal' : 'other';
+        const kind =
+          others.length || !value
+            ? 'bound'
+            : value.type === 'FunctionDeclaration'
+              ? 'function'
+              : literalOf(value)
+                ? 'literal'
+                : 'other';
         for (const target of node.variables) this.assign(target, node, node.type === 'LocalStatement', kind, true);
         return;
       }
@@ -121,7 +140,8 @@ class Walker {
   }
 
   private assign(target: Expression, node: Node, isNew: boolean, value: Assignment['value'], returns: boolean): void {
-    if (target.type === 'Identifier') return this.set(isNew ? this.declare(target.name) : this.resolve(target.name), node, value, returns);
+    if (target.type === 'Identifier')
+      return this.set(isNew ? this.declare(target.name) : this.resolve(target.name), node, value, returns);
     this.act();
     if (target.type !== 'MemberExpression') return void this.expression(target, 'value');
     this.expression(target.base, 'owner', { member: { name: target.identifier.name, role: 'set' } });
@@ -131,7 +151,8 @@ class Walker {
   private function(node: FunctionDeclaration): boolean {
     const parameters = node.parameters.filter((parameter) => parameter.type === 'Identifier');
     const { identifier } = node;
-    if (identifier?.type === 'MemberExpression' && identifier.indexer === ':') parameters.push({ ...identifier.identifier, name: 'self' });
+    if (identifier?.type === 'MemberExpression' && identifier.indexer === ':')
+      parameters.push({ ...identifier.identifier, name: 'self' });
     const outer = this.returns;
     this.returns = false;
     this.within({ inFunction: true, inLoop: false, assigning: '' }, () => this.block(node.body, parameters));
@@ -177,9 +198,15 @@ class Walker {
         break;
       }
       case 'BinaryExpression':
-        for (const [side, other] of [[node.left, node.right], [node.right, node.left]]) {
+        for (const [side, other] of [
+          [node.left, node.right],
+          [node.right, node.left],
+        ]) {
           const isEquality = node.operator === '==' || node.operator === '~=';
-          this.expression(side, !isEquality ? 'operand' : other.type === 'NilLiteral' ? 'probed' : literalOf(other) ? 'operand' : 'value');
+          this.expression(
+            side,
+            !isEquality ? 'operand' : other.type === 'NilLiteral' ? 'probed' : literalOf(other) ? 'operand' : 'value',
+          );
         }
         break;
       case 'TableConstructorExpression':
@@ -193,8 +220,11 @@ class Walker {
 
   private argument(node: Expression, callee: Use | undefined): Argument {
     const use = this.expression(node, callee?.variable.name === 'type' ? 'probed' : 'value');
-    const isDirect = node.type === 'Identifier' || isCall(node) || (node.type === 'MemberExpression' && node.base.type === 'Identifier');
-    if (use && isDirect) return (use.givenTo = callee), { kind: isCall(node) ? 'call' : 'name', use };
+    const isDirect =
+      node.type === 'Identifier' ||
+      isCall(node) ||
+      (node.type === 'MemberExpression' && node.base.type === 'Identifier');
+    if (use && isDirect) return ((use.givenTo = callee), { kind: isCall(node) ? 'call' : 'name', use });
     return literalOf(node) ?? { kind: node.type === 'VarargLiteral' ? 'spread' : 'other' };
   }
 
@@ -202,7 +232,14 @@ class Walker {
     const { name } = node;
     const variable = this.resolve(name);
     const { isProtected, assigning } = this.context;
-    const use = { ...this.spot(node, rangeOf(node)[0]), ...details, variable, role, isProtected, feedsItself: assigning === name };
+    const use = {
+      ...this.spot(node, rangeOf(node)[0]),
+      ...details,
+      variable,
+      role,
+      isProtected,
+      feedsItself: assigning === name,
+    };
     if (variable.isGlobal && /^(_G|load|loadstring)$/.test(name)) this.outline.isDynamic = true;
     if (name === 'require' && role !== 'call') this.outline.imports.push('');
     variable.reads.push(use);

@@ -11,7 +11,8 @@ export const isCall = (node: Node): node is CallExpression | StringCallExpressio
 /** A value that the text spells out. A string with escapes is left unread. */
 export function literalOf(node: Expression): { kind: 'literal'; value: unknown } | undefined {
   if (node.type === 'NumericLiteral' || node.type === 'BooleanLiteral') return { kind: 'literal', value: node.value };
-  if (node.type === 'StringLiteral' && /^["'][^\\]*$/.test(node.raw)) return { kind: 'literal', value: node.raw.slice(1, -1) };
+  if (node.type === 'StringLiteral' && /^["'][^\\]*$/.test(node.raw))
+    return { kind: 'literal', value: node.raw.slice(1, -1) };
   if (node.type === 'UnaryExpression' && node.operator === '-' && node.argument.type === 'NumericLiteral')
     return { kind: 'literal', value: -node.argument.value };
   return undefined;
@@ -27,10 +28,16 @@ function wholeValue(node: Expression, depth = 0): number {
 }
 
 const isOrdering = (node: Expression): boolean => node.type === 'BinaryExpression' && /^[<>]=?$/.test(node.operator);
-const isWords = (node: Expression): boolean => node.type === 'StringLiteral' && Number.isNaN(Number(node.raw.slice(1, -1)));
+const isWords = (node: Expression): boolean =>
+  node.type === 'StringLiteral' && Number.isNaN(Number(node.raw.slice(1, -1)));
 
 /** What is legal Lua, and means something other than it seems to. */
-export function luaPitfall(node: Node, role: Role | undefined, source: string, wrapsAt32Bits: boolean): Finding | undefined {
+export function luaPitfall(
+  node: Node,
+  role: Role | undefined,
+  source: string,
+  wrapsAt32Bits: boolean,
+): Finding | undefined {
   const line = lineOf(node);
   const textOf = (part: Node): string => source.slice(...rangeOf(part)).slice(0, 40);
   if (node.type === 'ForNumericStatement' && !node.step) {
@@ -40,7 +47,8 @@ export function luaPitfall(node: Node, role: Role | undefined, source: string, w
   }
   if (node.type === 'LogicalExpression') {
     const { left, right, operator } = node;
-    if (role !== 'condition' || operator !== 'or' || left.type !== 'BinaryExpression' || left.operator !== '==') return undefined;
+    if (role !== 'condition' || operator !== 'or' || left.type !== 'BinaryExpression' || left.operator !== '==')
+      return undefined;
     const isBare = right.type === 'NumericLiteral' || right.type === 'StringLiteral';
     return isBare ? bareAlternative(line, 'or', `${textOf(left.left)} ==`, textOf(right)) : undefined;
   }
@@ -49,7 +57,12 @@ export function luaPitfall(node: Node, role: Role | undefined, source: string, w
   if (isOrdering(node) && isOrdering(left)) return chainedComparison(line, 'and');
   if (operator === '+' && (isWords(left) || isWords(right)))
     return { kind: 'argument', line, message: '"+" adds numbers. To join text in Lua, use ".."' };
-  if (left.type === 'UnaryExpression' && left.operator === 'not' && /^([<>]=?|[=~]=)$/.test(operator) && /^(Numeric|String)Literal$/.test(right.type)) {
+  if (
+    left.type === 'UnaryExpression' &&
+    left.operator === 'not' &&
+    /^([<>]=?|[=~]=)$/.test(operator) &&
+    /^(Numeric|String)Literal$/.test(right.type)
+  ) {
     const message = `"not" applies only to ${textOf(left.argument)}, and not to the comparison. Write not (${textOf(left.argument)} ${operator} ${textOf(right)})`;
     return { kind: 'condition', line, message };
   }

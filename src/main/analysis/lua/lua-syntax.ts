@@ -6,7 +6,9 @@ import { endsValue, type Lexicon } from '../syntax/tokens.ts';
 
 export const lexicon: Lexicon = {
   keywords: new Set(
-    'and break do else elseif end false for function goto if in local nil not or repeat return then true until while'.split(' '),
+    'and break do else elseif end false for function goto if in local nil not or repeat return then true until while'.split(
+      ' ',
+    ),
   ),
   blank: /[ \t\n\v\f]+|--\[(=*)\[[^]*?\]\1\]|--(?!\[=*\[).*/y,
   name: /[A-Za-z_]\w*/y,
@@ -18,10 +20,37 @@ export const lexicon: Lexicon = {
 const HEADER_ENDS: Readonly<Record<string, string>> = { if: 'then', elseif: 'then', while: 'do', for: 'do' };
 
 const foreignWords = common.foreign('Lua', {
-  '!=': '~=', '!==': '~=', '<>': '~=', '===': '==', ':=': '=', '&&': 'and', '||': 'or', '!': 'not', '**': '^',
-  elif: 'elseif', elsif: 'elseif', def: 'function', func: 'function', fn: 'function', fun: 'function', void: 'function',
-  var: 'local', let: 'local', const: 'local', int: 'local', float: 'local', is: '==', mod: '%', of: 'in',
-  endif: 'end', endfor: 'end', endwhile: 'end', endfunction: 'end', fi: 'end', done: 'end', foreach: 'for',
+  '!=': '~=',
+  '!==': '~=',
+  '<>': '~=',
+  '===': '==',
+  ':=': '=',
+  '&&': 'and',
+  '||': 'or',
+  '!': 'not',
+  '**': '^',
+  elif: 'elseif',
+  elsif: 'elseif',
+  def: 'function',
+  func: 'function',
+  fn: 'function',
+  fun: 'function',
+  void: 'function',
+  var: 'local',
+  let: 'local',
+  const: 'local',
+  int: 'local',
+  float: 'local',
+  is: '==',
+  mod: '%',
+  of: 'in',
+  endif: 'end',
+  endfor: 'end',
+  endwhile: 'end',
+  endfunction: 'end',
+  fi: 'end',
+  done: 'end',
+  foreach: 'for',
 });
 
 const assignmentAsTest: Mend = (site) =>
@@ -53,11 +82,16 @@ const countingLoop: Mend = (site) => {
   const end = site.find('do') ?? last;
   const count = rest.find(({ kind }) => kind === 'number')?.text ?? '4';
   if (site.is('repeat', 'loop', 'do') && (next.kind === 'number' || site.find('times')))
-    return repair('to repeat something a number of times, use a "for" loop, closed by "end"', swap(token, `for i = 1, ${count} do`, end));
+    return repair(
+      'to repeat something a number of times, use a "for" loop, closed by "end"',
+      swap(token, `for i = 1, ${count} do`, end),
+    );
   if (!site.is('for')) return false;
   const to = site.find('to');
-  if (to) return repair('a "for" loop has a comma between its first and last numbers', [site.justBefore(to).to, to.to, ',']);
-  const isCounting = next.kind === 'name' && rest[1]?.text === '=' && site.find(',') && !site.find(';', '<', '<=', '++');
+  if (to)
+    return repair('a "for" loop has a comma between its first and last numbers', [site.justBefore(to).to, to.to, ',']);
+  const isCounting =
+    next.kind === 'name' && rest[1]?.text === '=' && site.find(',') && !site.find(';', '<', '<=', '++');
   const isOverList = site.find('in') && !site.find('range', '..');
   if (isCounting || isOverList) return false;
   const name = rest.find(({ kind, text }) => kind === 'name' && !/^(let|var|int|times)$/.test(text))?.text ?? 'i';
@@ -75,14 +109,20 @@ const headerEnd: Mend = (site) => {
   if (/^[:{]$/.test(text) && !token.startsLine && (word || head === 'else' || head === 'function')) {
     const message = `Lua does not start a block with "${text}". ${word ? `Use "${word}", and close` : 'Leave it out, and close'} the block with "end"`;
     const closer = text === '{' && site.closer();
-    return { ...repair(message, [previous.to, token.to, word && ` ${word}`], ...(closer ? [swap(closer, 'end')] : [])), isSure: !site.rest.length && (text === ':' || (!!word && endsValue(previous))) };
+    return {
+      ...repair(message, [previous.to, token.to, word && ` ${word}`], ...(closer ? [swap(closer, 'end')] : [])),
+      isSure: !site.rest.length && (text === ':' || (!!word && endsValue(previous))),
+    };
   }
   if (/^(then|do)$/.test(text) && (word || head === 'else' || head === 'function') && text !== word) {
     if (!word) return repair(`"${head}" takes no "${text}"`, [previous.to, token.to, '']);
     return repair(`"${head}" goes with "${word}", not "${text}"`, swap(token, word));
   }
   if (!site.isStop || !word || !endsValue(previous) || (!token.startsLine && site.find(word))) return false;
-  return repair(`"${head}" needs "${word}" after its ${head === 'for' ? 'values' : 'condition'}`, after(previous, ` ${word}`));
+  return repair(
+    `"${head}" needs "${word}" after its ${head === 'for' ? 'values' : 'condition'}`,
+    after(previous, ` ${word}`),
+  );
 };
 
 const elseWithCondition: Mend = (site) =>
@@ -98,7 +138,10 @@ const continueStatement: Mend = (site) =>
 const importStatement: Mend = (site) =>
   site.is('import', 'from') &&
   site.token.startsLine &&
-  trial('Lua has no "import". Its libraries, such as math, are always there, and require("name") loads a module', swap(site.token, '', site.last));
+  trial(
+    'Lua has no "import". Its libraries, such as math, are always there, and require("name") loads a module',
+    swap(site.token, '', site.last),
+  );
 
 /** A name alone, where a statement should be. */
 const bareName: Mend = (site) => {
@@ -125,7 +168,11 @@ const colonInTable: Mend = (site) => {
 const attribute: Mend = (site) =>
   site.is('<') &&
   /^(const|close)$/.test(site.next.text) &&
-  repair(`<${site.next.text}> needs Lua 5.4, and this stage runs Lua 5.3. Remove it, or set lua to "5.4"`, [site.previous.to, site.at(2).to, '']);
+  repair(`<${site.next.text}> needs Lua 5.4, and this stage runs Lua 5.3. Remove it, or set lua to "5.4"`, [
+    site.previous.to,
+    site.at(2).to,
+    '',
+  ]);
 
 const conditional: Mend = (site) => {
   const colon = site.is('?') && site.find(':');
@@ -134,13 +181,21 @@ const conditional: Mend = (site) => {
 
 const backticks: Mend = (site) => {
   const other = site.is('`') && site.find('`');
-  return other && trial('Lua has no text in backticks. Use quotes, and join the pieces with ".."', swap(site.token, '""', other));
+  return (
+    other &&
+    trial('Lua has no text in backticks. Use quotes, and join the pieces with ".."', swap(site.token, '""', other))
+  );
 };
 
 const afterReturn: Mend = (site) => {
   if (!site.is('return') || !/^(<eof>|'(end|until)') expected|^unexpected/.test(site.broken.complaint)) return false;
   const following = site.at(site.rest.length + 1);
-  if (following.kind === 'end' || following.indent < site.token.indent || /^(end|else|elseif|until)$/.test(following.text)) return false;
+  if (
+    following.kind === 'end' ||
+    following.indent < site.token.indent ||
+    /^(end|else|elseif|until)$/.test(following.text)
+  )
+    return false;
   const message = `nothing can follow "return" in its block, so line ${following.line} could never run. Move it above the "return"`;
   return trial(message, before(site.token, 'do '), after(site.last, ' end'));
 };
@@ -165,16 +220,41 @@ export const luaSyntax: Syntax = {
   lexicon,
   pairs: new Map([
     ...['if', 'for', 'while', 'do', 'function'].map((word) => [word, 'end'] as const),
-    ['repeat', 'until'], ['(', ')'], ['[', ']'], ['{', '}'],
+    ['repeat', 'until'],
+    ['(', ')'],
+    ['[', ']'],
+    ['{', '}'],
   ]),
   characters: characterMends('--', '~='),
   mends: [
     common.foreignComment('Lua', '--', ['#', '//', '/*']),
-    countingLoop, attribute, foreignWords, update, common.backwardsComparison, common.splitOperator,
-    assignmentAsTest, testAsAssignment, continueStatement, importStatement, common.misspeltKeyword,
-    common.keywordAsName, common.numberThenName, common.nameWithSpace, elseWithCondition, conditional, colonInTable, headerEnd,
-    common.functionWithoutBrackets, bareName, common.argumentsWithoutBrackets, listInSquareBrackets, backticks,
-    afterReturn, strayBreak, badEscape, localField,
+    countingLoop,
+    attribute,
+    foreignWords,
+    update,
+    common.backwardsComparison,
+    common.splitOperator,
+    assignmentAsTest,
+    testAsAssignment,
+    continueStatement,
+    importStatement,
+    common.misspeltKeyword,
+    common.keywordAsName,
+    common.numberThenName,
+    common.nameWithSpace,
+    elseWithCondition,
+    conditional,
+    colonInTable,
+    headerEnd,
+    common.functionWithoutBrackets,
+    bareName,
+    common.argumentsWithoutBrackets,
+    listInSquareBrackets,
+    backticks,
+    afterReturn,
+    strayBreak,
+    badEscape,
+    localField,
   ],
   looseMends: common.looseMends('..'),
 };

@@ -34,7 +34,11 @@ export function notCalled(use: Use, scope: Scope): Finding | undefined {
   const needed = command ? command.params.filter(({ optional }) => !optional).map((param) => param.name) : [];
   const call = `${command ? command.name : name}(${needed.join(', ')})`;
   const text = isMisgiven && /^(text|string)$/.test(wants) ? ', or put text in quotes' : '';
-  return { kind: 'not-called', line, message: `${name} is named but not called, ${outcome}. Add brackets, as in ${call}${text}` };
+  return {
+    kind: 'not-called',
+    line,
+    message: `${name} is named but not called, ${outcome}. Add brackets, as in ${call}${text}`,
+  };
 }
 
 /** `on("key", jump())`. */
@@ -42,7 +46,9 @@ export function calledAtOnce({ variable, role, givenTo, line }: Use, scope: Scop
   const taker = role === 'call' && givenTo && scope.command(givenTo.variable);
   if (!taker) return undefined;
   const index = givenTo.args!.findIndex((arg) => arg.kind === 'call' && arg.use.variable === variable);
-  const givesNoFunction = scope.command(variable) ? scope.command(variable)!.returns !== 'any' : isOwnFunction(variable) && !variable.sets[0].returns;
+  const givesNoFunction = scope.command(variable)
+    ? scope.command(variable)!.returns !== 'any'
+    : isOwnFunction(variable) && !variable.sets[0].returns;
   if (parameterAt(taker, index)?.type !== 'function' || !givesNoFunction) return undefined;
   const message = `${variable.name}(…) is called at once, and ${taker.name}(…) needs a function to call later. Leave out the brackets, or put the call inside a function`;
   return { kind: 'called-at-once', line, message };
@@ -74,6 +80,10 @@ export function wrongArguments({ variable, args, line, isProtected }: Use, scope
     return undefined;
   } catch (error) {
     if (!(error instanceof Mistake)) throw error;
-    return { kind: 'argument', line, message: `${error.message}. It is called as ${describeCommand(command).signature}` };
+    return {
+      kind: 'argument',
+      line,
+      message: `${error.message}. It is called as ${describeCommand(command).signature}`,
+    };
   }
 }

@@ -31,8 +31,10 @@ function remedy({ variable: { name }, role, givenTo, line }: Use, { variables }:
   const { dialect, setting } = scope;
   const namesakes = variables.filter((other) => other.name === name && !other.isGlobal && other.sets.length);
   const made = (namesakes.findLast(({ sets }) => sets[0].line <= line) ?? namesakes[0])?.sets[0];
-  if (made && made.line > line) return ` here: it is made on line ${made.line}, below. Move that definition above this line`;
-  if (made) return ` here: the ${name} of line ${made.line} exists only inside its own block. Make it before that block, with "${dialect.declaration} ${name}"`;
+  if (made && made.line > line)
+    return ` here: it is made on line ${made.line}, below. Move that definition above this line`;
+  if (made)
+    return ` here: the ${name} of line ${made.line} exists only inside its own block. Make it before that block, with "${dialect.declaration} ${name}"`;
 
   const takes = givenTo && scope.command(givenTo.variable)?.params[0]?.type;
   const quoted = `. If it is meant as text, put it in quotes: "${name}"`;
@@ -42,7 +44,8 @@ function remedy({ variable: { name }, role, givenTo, line }: Use, { variables }:
   if (takes === 'direction') return quoted;
   const [command, advice] = getField(SYNONYMS, name.replace(/^(turn|move|go)_?(?=\w{4})/i, '').toLowerCase()) ?? [];
   if (role === 'call' && command && (setting.allowed?.includes(command) ?? true)) return `. ${advice}`;
-  if (AI_FUNCTIONS.includes(name) && role === 'call') return '. It is a function of the module "stagecue/ai", which must be loaded first';
+  if (AI_FUNCTIONS.includes(name) && role === 'call')
+    return '. It is a function of the module "stagecue/ai", which must be loaded first';
   const style = Object.entries(dialect.builtInModules).find(([, { sets }]) => sets.includes(name));
   if (style) return `. It belongs to the dialect "${style[0]}", which a scene turns on with "compat"`;
 
@@ -70,7 +73,9 @@ export function undefinedName(use: Use, outline: Outline, scope: Scope): Finding
   const { variable, line } = use;
   const { name } = variable;
   if (lacksStart(use, scope)) {
-    const mend = assignableFields.includes(name) ? `For the actor's own, write self.${name}` : `Set it first, above this line: ${scope.dialect.declaration} ${name} = 0`;
+    const mend = assignableFields.includes(name)
+      ? `For the actor's own, write self.${name}`
+      : `Set it first, above this line: ${scope.dialect.declaration} ${name} = 0`;
     return { kind: 'never-set', line, message: `${name} is not defined: it has no value to start from. ${mend}` };
   }
   if (!isNeverSet(variable, scope)) return undefined;
@@ -82,24 +87,28 @@ export function usedTooSoon({ variable, role, line, at, inFunction, inLoop }: Us
   const { name, isGlobal, isHoisted, sets } = variable;
   if (inFunction || isHoisted || !sets.length || (isGlobal && scope.provides(name))) return undefined;
   if (role === 'probed' || role === 'condition' || (inLoop && role !== 'call')) return undefined;
-  if (sets.some((set) => set.inFunction || set.at <= at || set.line === line || (inLoop && set.inLoop))) return undefined;
+  if (sets.some((set) => set.inFunction || set.at <= at || set.line === line || (inLoop && set.inLoop)))
+    return undefined;
   const message = `${name} is ${role === 'call' ? 'called' : 'used'} before it is defined, on line ${sets[0].line}. A script runs from the top, so move that definition above this line`;
   return { kind: 'before-definition', line, message };
 }
 
 /** `self.sped`, which reads as nothing. */
 export function unknownField({ variable, member, line }: Use, scope: Scope): Finding | undefined {
-  if (variable.name !== 'self' || !variable.isGlobal || !member || !/^(operand|value)$/.test(member.role)) return undefined;
+  if (variable.name !== 'self' || !variable.isGlobal || !member || !/^(operand|value)$/.test(member.role))
+    return undefined;
   const { name } = member;
   if (handleFields.includes(name) || scope.commands.has(name)) return undefined;
-  const hint = suggest(name, handleFields) || (member.role === 'operand' && `. Keep your own data in self.props.${name}`);
+  const hint =
+    suggest(name, handleFields) || (member.role === 'operand' && `. Keep your own data in self.props.${name}`);
   return hint ? { kind: 'never-set', line, message: `an actor has no field "${name}"${hint}` } : undefined;
 }
 
 /** `speed = 500`, and `move = 10`. */
 export function idleVariable(variable: Variable, scope: Scope): Finding | undefined {
   const { name, isGlobal, sets, reads } = variable;
-  if (!sets.length || scope.exposes(variable) || sets.some(({ value }) => value === 'bound' || value === 'function')) return undefined;
+  if (!sets.length || scope.exposes(variable) || sets.some(({ value }) => value === 'bound' || value === 'function'))
+    return undefined;
   const { line } = sets[0];
   const isRead = reads.some(({ feedsItself }) => !feedsItself);
   if (!isRead && assignableFields.includes(name) && (isGlobal || name.length > 1)) {
@@ -114,7 +123,11 @@ export function idleVariable(variable: Variable, scope: Scope): Finding | undefi
     return { kind: 'not-called', line: call.line, message };
   }
   if (isRead || !isGlobal || command.kind !== 'wait') return undefined;
-  return { kind: 'not-called', line, message: `this makes a variable, and does not call ${name}. Write ${name}(…), with no "="` };
+  return {
+    kind: 'not-called',
+    line,
+    message: `this makes a variable, and does not call ${name}. Write ${name}(…), with no "="`,
+  };
 }
 
 /** `while i < 4 do move(10) end`. */
@@ -126,7 +139,9 @@ export function unchangingLoops({ loops, uses }: Outline, scope: Scope): Finding
       variable.sets.length > 0 &&
       !scope.exposes(variable) &&
       !scope.setByOthers.has(variable.name) &&
-      variable.sets.every((set, index) => (set.line < line || set.line > lastLine) && (!set.inFunction || (!index && !variable.isGlobal)));
+      variable.sets.every(
+        (set, index) => (set.line < line || set.line > lastLine) && (!set.inFunction || (!index && !variable.isGlobal)),
+      );
     if (!variables.length || !variables.every(isFixed)) return [];
     const { name } = variables[0];
     const message = `nothing in this loop changes ${name}, so once it starts it never ends. Change it inside the loop, as in ${name} = ${name} + 1`;
@@ -136,7 +151,9 @@ export function unchangingLoops({ loops, uses }: Outline, scope: Scope): Finding
 
 /** A script that only defines functions. */
 export function neverCalled({ variables, acts }: Outline, scope: Scope): Finding | undefined {
-  const functions = variables.filter(({ sets }) => sets.some(({ value, inFunction }) => value === 'function' && !inFunction));
+  const functions = variables.filter(({ sets }) =>
+    sets.some(({ value, inFunction }) => value === 'function' && !inFunction),
+  );
   if (acts || scope.isOpen || functions.some((each) => scope.exposes(each))) return undefined;
   const unused = functions.findLast(({ reads }) => !reads.length) ?? functions.at(-1);
   if (!unused) return undefined;

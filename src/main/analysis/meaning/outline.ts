@@ -88,7 +88,13 @@ export function isProbe(use: Use): boolean {
 }
 
 export const emptyOutline = (): Outline => ({
-  variables: [], uses: [], loops: [], imports: [], findings: [], acts: false, isDynamic: false,
+  variables: [],
+  uses: [],
+  loops: [],
+  imports: [],
+  findings: [],
+  acts: false,
+  isDynamic: false,
 });
 
 /** What differs between the languages, for the rules that they share. */
@@ -97,7 +103,9 @@ export interface Dialect {
   /** The globals that every script has, other than commands. */
   readonly globals: readonly string[];
   /** The globals that each of the library's own modules sets, and those that it calls. */
-  readonly builtInModules: Readonly<Record<string, { readonly sets: readonly string[]; readonly calls?: readonly string[] }>>;
+  readonly builtInModules: Readonly<
+    Record<string, { readonly sets: readonly string[]; readonly calls?: readonly string[] }>
+  >;
   /** Other languages' names, each with what to use here. */
   readonly foreignNames: Readonly<Record<string, string>>;
   /** How a variable is made, before its name. */

@@ -6,7 +6,9 @@ const GLOBALS_COMMENT = /(?:--|\/\/) *stagecue: *globals +([\w$, ]+)/g;
 
 /** By name. A host's command takes the place of a built-in one. */
 export const commandsOf = ({ hostCommands = [] }: ScriptSetting): Map<string, Command> =>
-  new Map([...builtInCommands, ...hostCommands].filter(({ hidden }) => !hidden).map((command) => [command.name, command]));
+  new Map(
+    [...builtInCommands, ...hostCommands].filter(({ hidden }) => !hidden).map((command) => [command.name, command]),
+  );
 
 /** What `require("lib.a")`, `import './a.js'` and the file `lib/a.lua` have in common. */
 const stemOf = (name: string): string => name.replace(/(\/(init|index))?\.(lua|m?js)$/, '').replace(/^.*[./]/, '');

@@ -35,7 +35,8 @@ function match(tokens: readonly Token[], pairs: Pairs): { open: Opened[]; closed
     } else if (closers.has(text)) {
       if (top?.closer !== text) return { open, closed, misfit: token };
       closed.push([open.pop()!, token]);
-    } else if (pairs.has('if') && /^else(if)?$/.test(text) && top?.token.text !== 'if') return { open, closed, misfit: token };
+    } else if (pairs.has('if') && /^else(if)?$/.test(text) && top?.token.text !== 'if')
+      return { open, closed, misfit: token };
   }
   return { open, closed, misfit: tokens.at(-1)! };
 }
@@ -43,18 +44,18 @@ function match(tokens: readonly Token[], pairs: Pairs): { open: Opened[]; closed
 /** A block that lacks its end takes that of the block round it, so indentation tells which one it is. */
 function unclosed(left: Opened, closed: readonly Closed[], tokens: readonly Token[]): Finding {
   const inside = closed.filter(([{ token, closer }]) => token.from > left.token.from && closer === left.closer);
-  const chained = inside.find(([{ isElseIf, token }]) => isElseIf && token.indent === left.indent)?.[0] ?? (left.isElseIf && left);
+  const chained =
+    inside.find(([{ isElseIf, token }]) => isElseIf && token.indent === left.indent)?.[0] ?? (left.isElseIf && left);
   if (chained) {
     const message = `"else if" opens a second "if", so ${named(left)} has no "end". Write "elseif" as one word`;
     return { kind: 'syntax', line: chained.token.line, message };
   }
   const opened = inside.find(([{ indent }, end]) => end.startsLine && end.indent < indent)?.[0] ?? left;
   const later = tokens.filter(({ from, startsLine, kind }) => from > opened.token.from && startsLine && kind !== 'end');
-  const outdented = later.findIndex(({ indent, text }) => indent <= opened.indent && !(opened.closer === 'end' && /^else(if)?$/.test(text)));
-  const where =
-    outdented > 0 && opened.closer !== ')'
-      ? `before line ${later[outdented].line}`
-      : 'where it should end';
+  const outdented = later.findIndex(
+    ({ indent, text }) => indent <= opened.indent && !(opened.closer === 'end' && /^else(if)?$/.test(text)),
+  );
+  const where = outdented > 0 && opened.closer !== ')' ? `before line ${later[outdented].line}` : 'where it should end';
   const closer = opened.closer === 'until' ? '"until" and a condition' : `"${opened.closer}"`;
   const message = `${named(opened)} is never closed: its "${opened.closer}" is missing. Add ${closer} ${where}`;
   return { kind: 'syntax', line: opened.token.line, message };
@@ -67,9 +68,13 @@ function extra({ text, line }: Token, closed: readonly Closed[], pairs: Pairs): 
   const last = isElse || !early ? alike.at(-1) : early;
   const opener = isElse ? 'if' : text === 'end' ? '' : [...pairs].find(([, closer]) => closer === text)![0];
   const isRelated = last && (!/^[)\]]$/.test(text) || last[1].line === line);
-  const why = isRelated ? `${named(last[0])} is already closed${last[1].line < line ? `, on line ${last[1].line}` : ''}` : `no ${opener ? `"${opener}"` : 'block'} is open here`;
+  const why = isRelated
+    ? `${named(last[0])} is already closed${last[1].line < line ? `, on line ${last[1].line}` : ''}`
+    : `no ${opener ? `"${opener}"` : 'block'} is open here`;
   const mend = isElse
-    ? last ? 'Remove that "end": an "if" has just one, after its last branch' : 'Put it inside an "if"'
+    ? last
+      ? 'Remove that "end": an "if" has just one, after its last branch'
+      : 'Put it inside an "if"'
     : `Remove the extra "${text}"${opener && `, or add its "${opener}"`}`;
   return { kind: 'syntax', line, message: `unexpected "${text}": ${why}. ${mend}` };
 }
@@ -79,11 +84,14 @@ export function imbalance({ tokens, stop }: Broken, pairs: Pairs): Finding | und
   const { open, closed, misfit } = match(tokens, pairs);
   const stopped = tokens[stop];
   const top = open.at(-1);
-  const fits = open.findLastIndex(({ token, closer }) => (misfit.text.startsWith('else') ? token.text === 'if' : closer === misfit.text));
+  const fits = open.findLastIndex(({ token, closer }) =>
+    misfit.text.startsWith('else') ? token.text === 'if' : closer === misfit.text,
+  );
   const isWrongKind = top && fits < 0 && misfit.kind !== 'end' && isBracket(top.closer) === isBracket(misfit.text);
   // Counting tells a bracket of the wrong kind from one too many.
   const count = (text: string): number => tokens.filter((token) => token.text === text).length;
-  const lacksCloser = top && (isBracket(top.closer) ? count(top.token.text) > count(top.closer) : !misfit.text.startsWith('else'));
+  const lacksCloser =
+    top && (isBracket(top.closer) ? count(top.token.text) > count(top.closer) : !misfit.text.startsWith('else'));
   if (isWrongKind && lacksCloser && stopped.from >= top.token.from) {
     const message = `${named(top)} must be closed by "${top.closer}", not by "${misfit.text}". Write "${top.closer}" here`;
     return { kind: 'syntax', line: misfit.line, message };

@@ -10,7 +10,7 @@ const codeOf = (character: string): string =>
 
 /** Word processors and phones curl quotes. Those inside a string that is whole are only text. */
 const curlyQuotes: Mend = ({ token, text, rest }) => {
-  const [curly] = (token.kind === 'symbol' || token.kind === 'unclosed') && text.match(CURLY) || [];
+  const [curly] = ((token.kind === 'symbol' || token.kind === 'unclosed') && text.match(CURLY)) || [];
   if (!curly) return false;
   const line = [token, ...rest].filter(({ kind }) => kind !== 'string');
   const marks = line.flatMap(({ text: own, from }) =>
@@ -29,7 +29,9 @@ const unclosed: Mend = (site) => {
   if (!`"'`.includes(opener)) {
     const closer = opener === '/*' ? '*/' : opener.replace('--', '').replaceAll('[', ']');
     const what = /^[-/]/.test(opener) ? 'comment' : 'text';
-    return repair(`the ${what} that starts with ${opener} on line ${token.line} is never closed. End it with ${closer}`);
+    return repair(
+      `the ${what} that starts with ${opener} on line ${token.line} is never closed. End it with ${closer}`,
+    );
   }
   const cut = earlier.find((each, i) => each.text[0] === opener && (earlier[i + 1] ?? token).from === each.to);
   if (cut && opener === "'") {
@@ -39,8 +41,15 @@ const unclosed: Mend = (site) => {
   const [, body, tail] = /^(.*?)(["']?[\s);]*)$/s.exec(text.slice(0, 500))!;
   const end = token.from + body.length;
   if (body && /^["']/.test(tail))
-    return repair(`this text starts with ${opener} and ends with ${tail[0]}. Use one kind of quote at both ends`, [end, end + 1, opener]);
-  return trial(`a quote is missing: this text is never closed. Put ${opener} at both of its ends, on one line`, body ? [end, end, opener] : after(token, opener));
+    return repair(`this text starts with ${opener} and ends with ${tail[0]}. Use one kind of quote at both ends`, [
+      end,
+      end + 1,
+      opener,
+    ]);
+  return trial(
+    `a quote is missing: this text is never closed. Put ${opener} at both of its ends, on one line`,
+    body ? [end, end, opener] : after(token, opener),
+  );
 };
 
 /** The mistakes in single characters, which are alike in both languages. */
@@ -53,15 +62,24 @@ export function characterMends(comment: string, unequal: string): Mend[] {
     }
     if (DASH.test(text)) {
       if (startsStatement && next.kind !== 'number')
-        return repair(`${text} is a dash, as a word processor makes. A comment starts with ${comment}`, swap(token, comment));
+        return repair(
+          `${text} is a dash, as a word processor makes. A comment starts with ${comment}`,
+          swap(token, comment),
+        );
       return repair(`${text} is a dash, as a word processor makes, and not the minus sign "-"`, swap(token, '-'));
     }
     const plain = text === '≠' ? unequal : (SIGNS[text] ?? text.normalize('NFKC'));
     if (/^[!-/:-~]+$/.test(plain) && !/\p{L}/u.test(text))
       return repair(`code cannot use ${text} (${codeOf(text)}). Type "${plain}" in its place`, swap(token, plain));
     if (/[\p{L}\p{M}]/u.test(text))
-      return trial(`a name cannot hold "${text}". Use the letters a to z, digits and _, or put text in quotes`, swap(token, 'x'));
-    return repair(`${text} (${codeOf(text)}) has no meaning in code. Remove it, or put text in quotes`, swap(token, ''));
+      return trial(
+        `a name cannot hold "${text}". Use the letters a to z, digits and _, or put text in quotes`,
+        swap(token, 'x'),
+      );
+    return repair(
+      `${text} (${codeOf(text)}) has no meaning in code. Remove it, or put text in quotes`,
+      swap(token, ''),
+    );
   };
   return [curlyQuotes, stray, unclosed];
 }

@@ -9,7 +9,11 @@ export function foreign(language: string, table: Readonly<Record<string, string>
     const own = table[text];
     const gap = (isTight: boolean): string => (isTight && /\w/.test(own) ? ' ' : '');
     const written = gap(previous.to === token.from && endsValue(previous)) + own + gap(next.from === token.to);
-    return repair(`${language} has no "${text}": it uses "${own}"`, [token.from, own === '!' ? next.from : token.to, written]);
+    return repair(`${language} has no "${text}": it uses "${own}"`, [
+      token.from,
+      own === '!' ? next.from : token.to,
+      written,
+    ]);
   };
 }
 
@@ -49,10 +53,14 @@ export const misspeltKeyword: Mend = ({ token, text, broken: { keywords, command
 export const keywordAsName: Mend = ({ token, text, previous, next }) =>
   token.kind === 'keyword' &&
   (next.text === '=' || /^(local|let|const|var|function)$/.test(previous.text)) &&
-  trial(`"${text}" is a keyword, so it cannot be a name. Choose another, such as "my_${text}"`, swap(token, `my_${text}`));
+  trial(
+    `"${text}" is a keyword, so it cannot be a name. Choose another, such as "my_${text}"`,
+    swap(token, `my_${text}`),
+  );
 
 export const backwardsComparison: Mend = ({ token, text }) =>
-  (text === '=<' || text === '=>') && repair(`"${text}" is the wrong way round: it is "${text[1]}="`, swap(token, `${text[1]}=`));
+  (text === '=<' || text === '=>') &&
+  repair(`"${text}" is the wrong way round: it is "${text[1]}="`, swap(token, `${text[1]}=`));
 
 export const splitOperator: Mend = ({ token, text, next }) =>
   /^[=<>~!]$/.test(text) &&
@@ -65,8 +73,7 @@ export const numberThenName: Mend = (site) => {
   if (token.kind !== 'number' || next.from !== token.to) return false;
   if (next.text === '(') return repair('to multiply, put "*" between the two', after(token, ' * '));
   if (next.kind !== 'name') return false;
-  if (site.at(2).text === '=')
-    return repair('a name cannot start with a digit', swap(token, next.text + text, next));
+  if (site.at(2).text === '=') return repair('a name cannot start with a digit', swap(token, next.text + text, next));
   if (/^(px|pixels?|s|secs?|seconds?|ms|deg|degrees?|cm|steps?)$/.test(next.text))
     return repair(`a number has no unit. Leave out "${next.text}"`, swap(next, ''));
   return repair('to multiply, put "*" between the two', after(token, ' * '));
@@ -74,9 +81,13 @@ export const numberThenName: Mend = (site) => {
 
 export const nameWithSpace: Mend = (site) => {
   const { token, text, next, previous, rest } = site;
-  const isDefined = previous.text === 'function' || (rest[1]?.text === '=' && (site.startsStatement || previous.kind === 'keyword'));
+  const isDefined =
+    previous.text === 'function' || (rest[1]?.text === '=' && (site.startsStatement || previous.kind === 'keyword'));
   if (token.kind !== 'name' || rest[0]?.kind !== 'name' || !isDefined) return false;
-  return repair('a name cannot have a space in it', swap(token, text + next.text[0].toUpperCase() + next.text.slice(1), next));
+  return repair(
+    'a name cannot have a space in it',
+    swap(token, text + next.text[0].toUpperCase() + next.text.slice(1), next),
+  );
 };
 
 export const functionWithoutBrackets: Mend = ({ token, previous, next }) =>
@@ -90,7 +101,8 @@ const unquotedText: Mend = (site) => {
   const { token, text, previous, next, rest, broken } = site;
   const takesText = /^(text|string)$/.test(broken.commands.get(previous.text)?.params[0]?.type ?? '');
   const closer = text === '(' && takesText && site.closer();
-  if (!closer || !rest.includes(closer) || next.kind === 'number' || rest.some(({ kind }) => kind === 'string')) return false;
+  if (!closer || !rest.includes(closer) || next.kind === 'number' || rest.some(({ kind }) => kind === 'string'))
+    return false;
   return repair('text must be in quotes', after(token, '"'), before(closer, '"'));
 };
 
@@ -101,11 +113,19 @@ const missingSeparator =
     const { token, previous, broken } = site;
     if (!site.isStop || !endsValue(previous) || !(isValue(token) || token.text === '{')) return false;
     const opener = new Site(broken, Math.max(0, site.opener()));
-    const isInList = site.opener() >= 0 && !(opener.text === '{' && opener.previous.text === ')') && !/^(if|while)$/.test(opener.previous.text);
+    const isInList =
+      site.opener() >= 0 &&
+      !(opener.text === '{' && opener.previous.text === ')') &&
+      !/^(if|while)$/.test(opener.previous.text);
     const hasText = (token.kind === 'string') !== (previous.kind === 'string');
     if (hasText && !token.startsLine && (!isInList || opener.previous.text === 'say'))
       return repair(`to join text and a value, put "${join}" between them`, after(previous, ` ${join}`));
-    if (token.kind === 'name' && opener.text === '(' && previous.kind === 'number' && /^(degrees?|pixels?|seconds?|steps?)$/.test(token.text))
+    if (
+      token.kind === 'name' &&
+      opener.text === '(' &&
+      previous.kind === 'number' &&
+      /^(degrees?|pixels?|seconds?|steps?)$/.test(token.text)
+    )
       return repair(`a number has no unit. Leave out "${token.text}"`, [previous.to, token.to, '']);
     const where = token.startsLine ? `at the end of line ${previous.line}` : `before ${token.text.slice(0, 20)}`;
     return isInList && repair(`a comma is missing ${where}`, after(previous, ','));

@@ -43,19 +43,30 @@ interface Outcome {
   readonly reach: number;
 }
 
-function attempt(site: Site, { message, edits, isTrialOnly, isSure }: Repair, parse: (text: string) => Stop | undefined): Outcome {
+function attempt(
+  site: Site,
+  { message, edits, isTrialOnly, isSure }: Repair,
+  parse: (text: string) => Stop | undefined,
+): Outcome {
   const { source } = site.broken;
   if (!edits.length) return { finding: { kind: 'syntax', line: site.token.line, message }, reach: Infinity };
   const ordered = edits.toSorted(([a], [b]) => b - a);
   const mended = ordered.reduce((text, [from, to, insert]) => text.slice(0, from) + insert + text.slice(to), source);
   const position = parse(mended)?.position ?? Infinity;
   const [start] = ordered.at(-1)!;
-  const shift = edits.reduce((sum, [from, to, insert]) => (from < position ? sum + insert.length - (to - from) : sum), 0);
+  const shift = edits.reduce(
+    (sum, [from, to, insert]) => (from < position ? sum + insert.length - (to - from) : sum),
+    0,
+  );
   const lineEnd = `${mended}\n`.indexOf('\n', start);
   const shown = mended.slice(start && mended.lastIndexOf('\n', start - 1) + 1, lineEnd).trim();
   const isShown = !isTrialOnly && position >= lineEnd && shown && shown.length <= LONGEST_SHOWN;
   return {
-    finding: { kind: 'syntax', line: lineAt(source, start), message: isShown ? `${message}. Write: ${shown}` : message },
+    finding: {
+      kind: 'syntax',
+      line: lineAt(source, start),
+      message: isShown ? `${message}. Write: ${shown}` : message,
+    },
     reach: position - shift + (isSure ? 0.5 : 0),
   };
 }
@@ -69,11 +80,15 @@ export function diagnose(
   parse: (text: string) => Stop | undefined,
 ): Finding {
   const tokens = tokenize(source, syntax.lexicon);
-  const stop = tokens.findIndex(({ to, kind }) => to > position || kind === 'end' || (kind === 'unclosed' && to === position));
+  const stop = tokens.findIndex(
+    ({ to, kind }) => to > position || kind === 'end' || (kind === 'unclosed' && to === position),
+  );
   const broken = { source, tokens, stop, complaint, commands, keywords: syntax.lexicon.keywords };
   const sites = sitesOf(broken);
   const proposals = (mends: readonly Mend[], among: readonly Site[]): [Site, Repair][] =>
-    mends.flatMap((mend) => among.flatMap((site) => [mend(site) || []].flat().map((made): [Site, Repair] => [site, made])));
+    mends.flatMap((mend) =>
+      among.flatMap((site) => [mend(site) || []].flat().map((made): [Site, Repair] => [site, made])),
+    );
   const best = (mends: readonly Mend[]): Finding | undefined => {
     let found: Outcome | undefined;
     for (const [site, made] of proposals(mends, sites).slice(0, MOST_TRIALS)) {

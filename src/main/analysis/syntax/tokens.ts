@@ -53,7 +53,8 @@ export function tokenize(source: string, lexicon: Lexicon): Token[] {
     const startsLine = line > lastLine;
     if (kind && startsLine) indent = source.slice(lineStart, from).replaceAll('\t', '    ').length;
     if (kind) tokens.push({ kind, text, from, to: from + text.length, line, startsLine, indent });
-    for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) [line, lineStart] = [line + 1, from + at + 1];
+    for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1))
+      [line, lineStart] = [line + 1, from + at + 1];
     if (kind) lastLine = line;
     from += text.length;
   }

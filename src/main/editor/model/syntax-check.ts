@@ -5,9 +5,14 @@ import { type Fault, Stage, type StageOptions } from '../../index.ts';
 const checkers = new Map<string, Stage>();
 
 /** Compiles a text on a stage that has no actors, so nothing runs. Resolves to its first error. */
-export async function checkSyntax(file: string, text: string, lua: StageOptions['lua'] = '5.3'): Promise<Pick<Fault, 'line' | 'message'> | undefined> {
+export async function checkSyntax(
+  file: string,
+  text: string,
+  lua: StageOptions['lua'] = '5.3',
+): Promise<Pick<Fault, 'line' | 'message'> | undefined> {
   const language = scriptLanguageOf(file);
-  if (!checkers.has(lua)) checkers.set(lua, new Stage({ lua, modules: { 'script.lua': '', 'script.js': '', 'script.ts': '' } }));
+  if (!checkers.has(lua))
+    checkers.set(lua, new Stage({ lua, modules: { 'script.lua': '', 'script.js': '', 'script.ts': '' } }));
   const checker = checkers.get(lua)!;
   try {
     if (language) await checker.reload(`script.${language}`, text);

@@ -54,7 +54,13 @@ export class Faults {
     const { place, stack = '', callers = [] } = this.originOf(error);
     const pinned = this.pinned.get(error as object);
     const ownStack = error instanceof Error ? String(error.stack) : stack;
-    this.port.fail(describe(error).slice(0, 4000), pinned ? '' : ownStack.slice(-20_000), pinned ?? place, place, ...callers);
+    this.port.fail(
+      describe(error).slice(0, 4000),
+      pinned ? '' : ownStack.slice(-20_000),
+      pinned ?? place,
+      place,
+      ...callers,
+    );
   }
 }
 
