@@ -1,6 +1,7 @@
 import { plainText } from '../../shared/paths.ts';
 import type { Finding, ScriptSetting } from '../../shared/script-setting.ts';
 import { IGNORE_COMMENT } from '../../shared/warnings.ts';
+import type { Grammar } from './meaning/grammar.ts';
 import { calledAtOnce, notCalled, wrongArguments } from './meaning/call-rules.ts';
 import {
   idleVariable,
@@ -10,21 +11,9 @@ import {
   unknownField,
   usedTooSoon,
 } from './meaning/name-rules.ts';
-import { type Dialect, isProbe, type Outline, type Use } from './meaning/outline.ts';
+import { isProbe, type Outline, type Use } from './meaning/outline.ts';
 import { commandsOf, Scope } from './meaning/scope.ts';
-import { diagnose, type Stop, type Syntax } from './syntax/diagnose.ts';
-
-/** All that the checker knows of one language. */
-export interface Grammar<Tree = unknown> {
-  readonly extension: RegExp;
-  readonly syntax: Syntax;
-  readonly dialect: Dialect;
-  /** Throws a RangeError if the text is nested too deeply. */
-  parse(source: string, setting: ScriptSetting): { tree: Tree; stop?: undefined } | { stop: Stop };
-  outline(tree: Tree, source: string, setting: ScriptSetting): Outline;
-  /** Whether an engine's message may be about a text that does not parse. */
-  isSyntaxError(message: string): boolean;
-}
+import { diagnose, type Stop } from './syntax/diagnose.ts';
 
 /** A longer script is not looked at, since that would hold up the page. */
 export const LONGEST_CHECKED = 100_000;

@@ -1,5 +1,5 @@
 import { parse, type Program } from 'acorn';
-import type { Grammar } from '../checker.ts';
+import type { Grammar } from '../meaning/grammar.ts';
 import { jsDialect } from './js-dialect.ts';
 import { outlineJs } from './js-outline.ts';
 import { jsSyntax } from './js-syntax.ts';

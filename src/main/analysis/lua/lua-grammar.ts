@@ -1,5 +1,5 @@
 import luaparse, { type Chunk } from 'luaparse';
-import type { Grammar } from '../checker.ts';
+import type { Grammar } from '../meaning/grammar.ts';
 import { luaDialect } from './lua-dialect.ts';
 import { outlineLua } from './lua-outline.ts';
 import { luaSyntax } from './lua-syntax.ts';
