@@ -19,8 +19,8 @@ async function trace({ lua, js }, scene, script, breaks, workers) {
         seen.push([name, actor.name, time, text ?? message ?? what]),
       );
     }
-    // What a write overwrites is not saved, so that warning may be missed just after a load.
-    stage.on('warning', ({ message }) => /overwrites/.test(message) || seen.push(message));
+    // The counts behind these two warnings are not saved.
+    stage.on('warning', ({ message }) => /overwrites|falling behind/.test(message) || seen.push(message));
     stage.define('quickly', { params: { n: 'number' }, run: (_, { n }) => (seen.push('quickly'), n * 2) });
     stage.define('slowly', {
       params: { n: 'number' },

@@ -24,7 +24,7 @@ export class StreamKeys {
   }
 
   /** How many actors have had each name, for a save. Setting it replaces the counts of a stage that has just loaded. */
-  get counts(): [name: string, count: number][] {
+  get counts(): readonly (readonly [name: string, count: number])[] {
     return [...this.unused, ...this.used].flatMap(([name, { spawned }]) => (spawned ? [[name, spawned]] : []));
   }
   set counts(counts) {

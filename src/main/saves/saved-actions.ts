@@ -124,7 +124,8 @@ function resumeHostCalls({ commands, verbs, hostCommands, actions }: SavedParts,
   const isHosts = ({ command }: Action): boolean => command.index >= builtInCommands.length;
   const pending = all.filter((action) => isBegun(action) && action.verb.end === endHostCall);
   const named = all.filter(isHosts);
-  if (!pending.length && !named.length) return;
+  // The stage is not idle before that tick, so whoever waits for it to be also hears of the open questions.
+  if (all.every(({ state }) => state === 'ended')) return;
   hostCommands.beforeNextTick(() => {
     for (const action of named) {
       const command = commands.findLast(({ name }) => name === action.command.name)!;

@@ -14,19 +14,32 @@ import type { ActorRecord } from '../actors/actor-record.ts';
 import { type ReadScene, readScene } from '../scene/read-scene.ts';
 import { readReferences } from '../scene/format/references.ts';
 import type { Scene } from '../scene/format/scene-format.ts';
+import type { Resumption } from '../saves/resumption.ts';
+import { finishedScripts, patchedScripts, startResumption, takeUp } from './load-save.ts';
 
 /** Spawns a scene's actors. All exist before any is given props or components, so references can point forward. */
-async function populate(parts: StageParts, { document, scene, actors, objects }: ReadScene): Promise<void> {
+async function populate(parts: StageParts, read: ReadScene, resumption: Resumption | undefined): Promise<void> {
+  const { document, scene, actors, objects } = read;
   const { lifecycle, components, roster, world } = parts;
   const { now } = parts.actions;
   const { limits } = parts.options;
   const records: ActorRecord[] = [];
   for (const [path, { saved, ...given }] of actors) {
     const spec = { ...given, props: undefined, components: undefined };
-    records.push(await document.at(path, () => parts.spawn(saved ? { ...spec, script: undefined } : spec)));
+    records.push(
+      await document.at(
+        path,
+        () => resumption?.add(spec) ?? parts.spawn(saved ? { ...spec, script: undefined } : spec),
+      ),
+    );
     const object = records.length <= objects.length ? records.length - 1 : saved?.object;
     if (object !== undefined) parts.provenance!.mapObjects.set(actorOf(records.at(-1)!), object);
   }
+  if (scene.counts) {
+    lifecycle.lastSerial = Math.max(lifecycle.lastSerial, scene.counts.actors);
+    lifecycle.streamKeys.counts = scene.counts.names;
+  }
+  const finished = finishedScripts(read);
   const own = records.slice(objects.length);
   const find = (name: string | number, among = own): ActorRecord => {
     const found = typeof name === 'number' ? among[name] : recordOf(roster.find(name));
@@ -53,10 +66,12 @@ async function populate(parts: StageParts, { document, scene, actors, objects }:
   }
   for (const [index, [path, { saved, script, components: given }]] of actors.entries()) {
     const record = records[index];
-    if (saved) {
+    if (resumption) lifecycle.assign(record, patchedScripts(parts, read, script));
+    else if (saved) {
+      record.spawns = record.namesFrom = saved.spawns ?? 0;
       record.key = saved.random.key;
       record.streams = new Map(Object.entries(saved.random.streams));
-      lifecycle.restartWith(record, script, now);
+      lifecycle.restartWith(record, script, now, finished[index]);
     }
     const checked = [];
     for (const [name, properties] of Object.entries(given ?? {})) {
@@ -68,12 +83,17 @@ async function populate(parts: StageParts, { document, scene, actors, objects }:
       checked.push(...(await check([], properties)));
     }
     const states = saved?.components && (await document.at([...path, 'saved'], () => resolve(saved.components)));
+    if (resumption) {
+      if (checked.length) components.attach(record, new Map(checked), now, { states });
+      continue;
+    }
     parts.equip(record, new Map(checked), now, { states }, !!saved);
     if (saved) record.starts = saved.random.starts;
     if (saved?.state === 'stopped') lifecycle.stop(record);
     if (saved?.state === 'paused') lifecycle.setPaused(record, true);
   }
 
+  resumption?.restore();
   for (const [index, { from, to }] of (scene.wires ?? []).entries()) {
     const port = (end: 'from' | 'to', actor: string | number, component: string, name: string): Promise<Port> =>
       document.at(['wires', index, end], () => {
@@ -94,6 +114,7 @@ async function populate(parts: StageParts, { document, scene, actors, objects }:
       const capability: Capability = await parts.capabilities.load(name);
       capability.restore?.(resolve(saved));
     });
+  if (resumption) await takeUp(parts, read, resumption, records);
 }
 
 /** Everything is read before a stage is made, and a stage that fails to fill is disposed. */
@@ -109,6 +130,7 @@ export async function loadScene<S extends { dispose(): Promise<void> }>(
     ...mergeModelOptions(scene, options),
     seed: options.seed ?? scene.seed,
     lua: options.lua ?? scene.lua,
+    resumable: options.resumable ?? scene.resumable,
     init: [...new Set([options.init ?? [], scene.init ?? []].flat())],
     modules: { ...read.modules, ...options.modules },
   });
@@ -128,7 +150,6 @@ export async function loadScene<S extends { dispose(): Promise<void> }>(
   };
   try {
     parts.events.hold();
-    lifecycle.hold();
     lifecycle.launcher.preludes = [
       ...compat.map((dialect) => `stagecue/${dialect}.lua`),
       ...lifecycle.launcher.preludes,
@@ -139,7 +160,10 @@ export async function loadScene<S extends { dispose(): Promise<void> }>(
     if (read.level) world.setLevel(read.level);
     for (const declaration of read.declarations) world.declare(declaration);
     if (read.sheets) (await parts.capabilities.load('animations')).declare(read.sheets);
-    await populate(parts, read);
+    const resumption = await startResumption(parts, read);
+    if (!resumption) lifecycle.hold();
+    await populate(parts, read, resumption);
+    if (resumption) return stage;
     // The setup script runs on an actor that nothing can sense, until it first waits.
     const record = setup.length
       ? lifecycle.add({ name: 'setup', script: setup }, parts.actions.now, undefined, true)

@@ -18,7 +18,6 @@ export interface ModelOptions {
   wrap?: Torus;
   /** Who is served first in a tick: the oldest actor, or by a seeded order that changes each tick. Default 'oldest'. */
   order?: 'oldest' | 'shuffled';
-  resumable?: boolean;
   /** Grids of numbers, by name. */
   fields?: Readonly<Record<string, FieldSpec>>;
   /** Numbers that scripts read, by name. With `Stage.load`, a bare number gives one of the scene's another value. */

@@ -31,12 +31,16 @@ export interface StageOptions extends ModelOptions {
   limits?: Partial<Limits>;
   /** Makes scripts report each line, for `stagecue/debug`. They run several times slower. Default false. */
   debug?: boolean;
+  /** Records what scripts learn, so that a save resumes them where they were. Default false. */
+  resumable?: boolean;
   /** A folder that serves the files of `stagecue/dist/workers`, for pages that forbid `blob:` workers. */
   workerUrl?: string | URL;
 }
 
 export interface CheckedOptions
-  extends ModelOptions, Required<Pick<StageOptions, 'seed' | 'lua' | 'js' | 'debug' | 'commandCap' | 'frameBudgetMs'>> {
+  extends
+    ModelOptions,
+    Required<Pick<StageOptions, 'seed' | 'lua' | 'js' | 'debug' | 'resumable' | 'commandCap' | 'frameBudgetMs'>> {
   readonly modules: Record<string, string>;
   readonly init: readonly string[];
   readonly components: Readonly<Record<string, ComponentDefinition>>;
@@ -58,6 +62,7 @@ export function checkOptions(options: StageOptions): CheckedOptions {
     'frameBudgetMs',
     'limits',
     'debug',
+    'resumable',
     'workerUrl',
     ...modelOptionNames,
   ]);
@@ -77,6 +82,7 @@ export function checkOptions(options: StageOptions): CheckedOptions {
   if (lua !== '5.3' && lua !== '5.4') throw new Mistake(`Stage: lua must be "5.3" or "5.4", got ${describe(lua)}`);
   if (js !== 'quickjs' && js !== 'native')
     throw new Mistake(`Stage: js must be "quickjs" or "native", got ${describe(js)}`);
+  check('Stage', 'resumable', 'boolean', options.resumable ?? false);
   check('Stage', 'commandCap', 'count', commandCap);
   if (frameBudgetMs !== Infinity) check('Stage', 'frameBudgetMs', 'positive', frameBudgetMs);
   checkKeys('Stage: limits', limits, Object.keys(defaultLimits));
@@ -93,6 +99,7 @@ export function checkOptions(options: StageOptions): CheckedOptions {
     init: init.map((file) => resolvePath('', file)),
     components: options.components ?? {},
     debug: !!options.debug,
+    resumable: !!options.resumable,
     seed,
     workers,
     lua,

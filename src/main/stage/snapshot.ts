@@ -53,7 +53,8 @@ export async function takeSnapshot(parts: StageParts): Promise<Snapshot> {
   const actors = [...lifecycle.records.values()]
     .filter((record) => !record.offstage)
     .map((record): ActorSnapshot => {
-      const streams: Record<string, Value> = {};
+      // A finished script's stream waits here for its next start.
+      const streams = Object.fromEntries(record.streams ?? []) as Record<string, Value>;
       const states: Fields = {};
       for (const name of componentsOf(record)) {
         const instance = components.hosts.of(record)?.get(name);
@@ -86,7 +87,7 @@ export async function takeSnapshot(parts: StageParts): Promise<Snapshot> {
   const saved = parts.capabilities.save(!!journals);
   const counts = {
     actors: lifecycle.lastSerial,
-    names: lifecycle.streamKeys.counts.sort(([a], [b]) => (a < b ? -1 : 1)),
+    names: lifecycle.streamKeys.counts.toSorted(([a], [b]) => (a < b ? -1 : 1)),
   };
   const snapshot = {
     parts,

@@ -103,7 +103,7 @@ export class StageParts implements ActorServices {
     const catalogue = new Catalogue(world, options.components);
     const pool = (this.pool = new Pool(
       world,
-      { limits, commandCap, modules, debug: options.debug, resumable: !!options.resumable, wrap: options.wrap },
+      { limits, commandCap, modules, debug: options.debug, resumable: options.resumable, wrap: options.wrap },
       options.workers,
       options.workerUrl,
     ));
