@@ -5,6 +5,7 @@ import { preloadCommands } from '../loader/stage-loader.ts';
 import type { RendererOptions } from '../render/index.ts';
 import { preloadRenderer } from '../render/preload.ts';
 import { inlineText, speedOf } from './attributes.ts';
+import { ModelControls } from './model-controls.ts';
 import { stepOnce } from './playback.ts';
 import { adoptEarlyProperties, defineReflected, type Reflected } from './reflected.ts';
 import { Showing } from './showing.ts';
@@ -29,7 +30,7 @@ export interface StagecuePlayer extends Reflected {}
 // oxlint-disable-next-line typescript/no-unsafe-declaration-merging
 export class StagecuePlayer extends Base {
   static readonly observedAttributes =
-    'src exercise editable commands max-commands seed lua worker-url language words speed'.split(' ');
+    'src exercise editable commands max-commands max-descendants seed lua worker-url language words speed'.split(' ');
 
   /** Options for each new stage of a scene, such as `limits` and `components`. */
   declare options?: StageOptions;
@@ -55,6 +56,7 @@ export class StagecuePlayer extends Base {
     },
     this.#stager.say,
   );
+  readonly #model = new ModelControls(this.#view.model, this.#stager.say);
   readonly #inlineObserver = new MutationObserver(() => {
     if (this.#inline !== undefined && this.#inline !== inlineText(this)) this.#begin();
   });
@@ -210,6 +212,7 @@ export class StagecuePlayer extends Base {
     if (name === 'speed' && Number(value ?? 1) > 0 && this.#status !== 'Could not load')
       return void (this.speed = value ?? 1);
     if (name === 'src' || name === 'exercise' || name === 'editable') this.#stager.panes?.close();
+    if (name === 'src' || name === 'exercise' || name === 'words') this.#model.forget();
     if (this.#showing && (name === 'src' || name === 'exercise')) this.#stager.source = undefined;
     this.#stager.forget();
     if (this.#observer) this.#begin();
@@ -245,7 +248,7 @@ export class StagecuePlayer extends Base {
   async #prepare(afresh: boolean, byHand: boolean): Promise<Showing | undefined> {
     const request = ++this.#requests;
     await this.#settled();
-    const isStale = afresh || this.#isOver || byHand !== this.#isByHand || this.#stager.panes?.edited;
+    const isStale = afresh || this.#model.isStale || this.#isOver || byHand !== this.#isByHand || this.#stager.panes?.edited;
     if (request === this.#requests && isStale && this.#observer) {
       void this.#reload(byHand);
       await this.#settled();
@@ -282,6 +285,7 @@ export class StagecuePlayer extends Base {
   #fail(error: Partial<Fault> & Error): void {
     this.#release();
     this.#view.clear();
+    this.#model.forget();
     const message = error.file ? `${error.file}:${error.line}: ${error.message}` : error.message;
     this.#view.show((this.#status = 'Could not load'), message);
     this.#announce('error', { message });
@@ -295,13 +299,17 @@ export class StagecuePlayer extends Base {
     signal.throwIfAborted();
     this.#inline = inlineText(this);
     speedOf(this.getAttribute('speed') ?? 1);
-    const request = { options: this.options ?? {}, words: this.words, byHand: this.#isByHand, signal };
+    const request = { options: this.#model.over(this.options ?? {}), words: this.words, byHand: this.#isByHand, signal };
     const { playback, panes, scripts, mistakes } = await this.#stager.stage(request);
     const { stage } = playback;
     const showing = new Showing(playback, this.#view, panes, this.sprites, this.#stager.say, signal);
     // What a run would download is downloaded now, so that it works offline. An editor's script may come to use anything.
     const texts = panes.size ? undefined : stage.scriptTexts;
     await Promise.all([preloadCommands(stage, texts), preloadRenderer(texts)]);
+    signal.throwIfAborted();
+    const mayPlot = texts?.some((text) => text.includes('plotValue')) ?? true;
+    // A slider would change the world that an exercise is marked in.
+    if (!this.exercise) await this.#model.show(stage, mayPlot, signal);
     signal.throwIfAborted();
     const onFault = (fault: Fault): void => {
       showing.showFault(fault, this.#hasAttention && !this.#stager.lesson);
@@ -349,6 +357,7 @@ export class StagecuePlayer extends Base {
     const frame = (): void => {
       this.#frame = requestAnimationFrame(frame);
       showing.draw(this.theme);
+      this.#model.draw();
       this.#follow(showing);
     };
     if (isAwake) this.#frame = requestAnimationFrame(frame);

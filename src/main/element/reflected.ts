@@ -7,6 +7,7 @@ export interface Reflected {
   autoplay: boolean;
   commands: string | null;
   maxCommands: string | number | null;
+  maxDescendants: string | number | null;
   seed: string | number | null;
   lua: string | null;
   workerUrl: string | null;
@@ -14,7 +15,7 @@ export interface Reflected {
   language: string | null;
 }
 
-const TEXTS = ['src', 'exercise', 'commands', 'maxCommands', 'seed', 'lua', 'workerUrl', 'theme', 'language'];
+const TEXTS = ['src', 'exercise', 'commands', 'maxCommands', 'maxDescendants', 'seed', 'lua', 'workerUrl', 'theme', 'language'];
 const FLAGS = ['editable', 'autoplay'];
 
 export function defineReflected(prototype: HTMLElement): void {

@@ -34,6 +34,8 @@ export class View {
   readonly top = h('div');
   readonly tools = h('span', { class: 'tools' });
   readonly results = h('div');
+  /** A model's sliders and charts. */
+  readonly model = h('div');
   private readonly speed = h('select');
   private readonly status = h('span', { class: 'status', role: 'status' });
   private readonly problem = h('p', { class: 'problem fault', role: 'alert' });
@@ -59,7 +61,7 @@ export class View {
     this.adoptStyles();
     this.translate();
     this.bar.append(...Object.values(this.buttons), this.speed, this.tools, this.status);
-    const stage = h('div', {}, this.canvas, this.choices, this.spoken, this.scene, this.console.element);
+    const stage = h('div', {}, this.canvas, this.choices, this.spoken, this.scene, this.model, this.console.element);
     const panes = h('div', { class: 'panes' }, stage, this.editors);
     root.append(h('div', { class: 'player', part: 'player' }, this.top, this.bar, this.problem, this.results, panes));
   }

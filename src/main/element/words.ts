@@ -1,4 +1,5 @@
 import { verdictWords } from '../exercise/verdict.ts';
+import { panelWords } from '../model-panel/words.ts';
 
 /** All that the player says in its own words. A table of translations has these as its keys. */
 export const playerWords = [
@@ -63,6 +64,7 @@ export const playerWords = [
   'up',
   '{degrees} degrees',
   ...verdictWords,
+  ...panelWords,
 ] as const;
 
 export type Word = (typeof playerWords)[number];

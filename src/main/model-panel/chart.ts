@@ -1,5 +1,6 @@
 import { h, setText } from '../code/element.ts';
 import type { Series } from '../index.ts';
+import type { Say } from './words.ts';
 
 const SVG = 'http://www.w3.org/2000/svg';
 /** The side of the square that the line is drawn in. CSS stretches it. */
@@ -17,7 +18,7 @@ export class Chart {
   private shown: Series | undefined;
   private count = 0;
 
-  constructor(name: string) {
+  constructor(name: string, private readonly say: Say) {
     const { svg, ends } = this;
     svg.setAttribute('viewBox', `0 0 ${SIDE} ${SIDE}`);
     svg.setAttribute('preserveAspectRatio', 'none');
@@ -52,7 +53,7 @@ export class Chart {
     setText(this.ends.to, `${to.toFixed(1)} s`);
     this.svg.setAttribute(
       'aria-label',
-      `${name} over time, now ${latest}, on a scale from ${brief(low)} to ${brief(high)}`,
+      this.say('{name} over time, now {latest}, on a scale from {low} to {high}', { name, latest, low: brief(low), high: brief(high) }),
     );
   }
 }

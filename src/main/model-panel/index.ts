@@ -1,8 +1,10 @@
+import { translate } from '../../shared/translate.ts';
 import { h } from '../code/element.ts';
 import type { Stage } from '../index.ts';
 import { Chart } from './chart.ts';
 import css from './model-panel.css?inline';
 import { Slider } from './slider.ts';
+import type { Say } from './words.ts';
 
 /**
  * A slider for each parameter of a stage, and a chart for each series. It only reads the stage, and
@@ -11,15 +13,17 @@ import { Slider } from './slider.ts';
 export class ModelPanel {
   readonly element = h('div', { class: 'model-panel', part: 'model' });
   private readonly root = this.element.attachShadow({ mode: 'open' });
-  private readonly sliderBox = h('div', { class: 'sliders', role: 'group', 'aria-label': 'Parameters' });
-  private readonly chartBox = h('div', { class: 'charts', role: 'group', 'aria-label': 'Charts' });
+  private readonly sliderBox = h('div', { class: 'sliders', role: 'group' });
+  private readonly chartBox = h('div', { class: 'charts', role: 'group' });
   private readonly sliders = new Map<string, Slider>();
   private readonly charts = new Map<string, Chart>();
   private stage: Stage | undefined;
   private styledFor: Document | undefined;
 
   /** `onParameter` hears of each move of a slider, and is to pass it on to the stage. */
-  constructor(private readonly onParameter: (name: string, value: number) => void) {
+  constructor(private readonly onParameter: (name: string, value: number) => void, private readonly say: Say = (word, values) => translate({}, word, values)) {
+    this.sliderBox.setAttribute('aria-label', say('Parameters'));
+    this.chartBox.setAttribute('aria-label', say('Charts'));
     this.root.append(this.sliderBox, this.chartBox);
   }
 
@@ -32,10 +36,10 @@ export class ModelPanel {
   draw(): void {
     this.adoptStyles();
     const { parameters = {}, series = [] } = this.stage ?? {};
-    match(this.sliderBox, this.sliders, Object.keys(parameters), (name) => new Slider(name, this.onParameter));
+    match(this.sliderBox, this.sliders, Object.keys(parameters), (name) => new Slider(name, this.onParameter, this.say));
     for (const [name, slider] of this.sliders) slider.show(parameters[name]);
     const names = series.map(({ name }) => name);
-    match(this.chartBox, this.charts, names, (name) => new Chart(name));
+    match(this.chartBox, this.charts, names, (name) => new Chart(name, this.say));
     for (const each of series) this.charts.get(each.name)!.show(each);
   }
 

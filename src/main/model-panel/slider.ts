@@ -1,5 +1,6 @@
 import { h } from '../code/element.ts';
 import type { ParameterSpec } from '../index.ts';
+import type { Say } from './words.ts';
 
 /** Whole numbers go by ones, unless the range is 0 to 1. Others go by a power of ten near a hundredth of the range. */
 function stepOf({ value, range: [low, high] = [0, 1], step }: ParameterSpec): number {
@@ -16,13 +17,13 @@ export class Slider {
   private shown: ParameterSpec | undefined;
   private step = Infinity;
 
-  constructor(name: string, onParameter: (name: string, value: number) => void) {
+  constructor(name: string, onParameter: (name: string, value: number) => void, say: Say) {
     const slider = (this.slider = h('input', { type: 'range', 'aria-label': name }));
     const box = (this.box = h('input', {
       type: 'number',
       step: 'any',
       required: '',
-      'aria-label': `${name}, as a number`,
+      'aria-label': say('{name}, as a number', { name }),
     }));
     this.element = h('div', { class: 'slider' }, h('span', { title: name }, name), box, slider);
     slider.addEventListener('input', () => {
