@@ -10,9 +10,13 @@ const lua = (source) => ({ language: 'lua', source });
 test('sliders steer a model, outlast Reset, and its series are charted', async (context) => {
   const routes = routesOf({
     parameters: { '<b>n': { value: 2, range: [0, 10] } },
-    setup: lua('print("setup", getParameter("<b>n")) while true do plotValue("<i>twice", getParameter("<b>n") * 2) wait(0.05) end'),
+    setup: lua(
+      'print("setup", getParameter("<b>n")) while true do plotValue("<i>twice", getParameter("<b>n") * 2) wait(0.05) end',
+    ),
   });
-  const { page, press, stage } = await open(context, '<stagecue-player src="scene.json"></stagecue-player>', { routes });
+  const { page, press, stage } = await open(context, '<stagecue-player src="scene.json"></stagecue-player>', {
+    routes,
+  });
   const [slider, box] = [page.getByRole('slider', { name: '<b>n' }), page.getByRole('spinbutton')];
   const chart = () => page.locator('figcaption').textContent();
   await slider.press('ArrowRight');
@@ -39,23 +43,40 @@ test('a wrapped world is framed, with its field, and with actors and trails draw
       { x: 170, y: 50, sprite: 'none', color: '#0000ff', trail: true, script: lua('move(60)') },
     ],
   });
-  const { page, press } = await open(context, '<stagecue-player src="scene.json" theme="light"></stagecue-player>', { routes });
+  const { page, press } = await open(context, '<stagecue-player src="scene.json" theme="light"></stagecue-player>', {
+    routes,
+  });
   await press('Run');
   await eventually(() => page.getByRole('status').textContent()).toBe('Finished');
-  const points = [[30, 10], [10, 10], [195, 80], [4, 80], [185, 50], [15, 50], [100, 50]];
+  const points = [
+    [30, 10],
+    [10, 10],
+    [195, 80],
+    [4, 80],
+    [185, 50],
+    [15, 50],
+    [100, 50],
+  ];
   const hues = () =>
-    page.locator('canvas').first().evaluate((canvas, spots) => {
-      const zoom = Math.min(canvas.width / 200, canvas.height / 100);
-      return spots.map(([x, y]) => {
-        const [r, g, b] = canvas.getContext('2d').getImageData(canvas.width / 2 + (x - 100) * zoom, canvas.height / 2 + (y - 50) * zoom, 1, 1).data;
-        return r - g > 80 ? 'red' : g - r > 80 ? 'green' : b - r > 80 ? 'blue' : 'floor';
-      });
-    }, points);
+    page
+      .locator('canvas')
+      .first()
+      .evaluate((canvas, spots) => {
+        const zoom = Math.min(canvas.width / 200, canvas.height / 100);
+        return spots.map(([x, y]) => {
+          const [r, g, b] = canvas
+            .getContext('2d')
+            .getImageData(canvas.width / 2 + (x - 100) * zoom, canvas.height / 2 + (y - 50) * zoom, 1, 1).data;
+          return r - g > 80 ? 'red' : g - r > 80 ? 'green' : b - r > 80 ? 'blue' : 'floor';
+        });
+      }, points);
   await eventually(hues).toEqual(['green', 'floor', 'red', 'red', 'blue', 'blue', 'floor']);
 });
 
 test('max-descendants sets the limit', async (context) => {
-  const routes = routesOf({ setup: lua('spawn({ script = { language = "lua", source = "for i = 1, 3 do spawn({}) end" } })') });
+  const routes = routesOf({
+    setup: lua('spawn({ script = { language = "lua", source = "for i = 1, 3 do spawn({}) end" } })'),
+  });
   const body = '<stagecue-player src="scene.json" max-descendants="2" autoplay></stagecue-player>';
   const { page, stage } = await open(context, body, { routes });
   await eventually(() => page.getByRole('log').textContent()).toContain('may spawn 2 more');

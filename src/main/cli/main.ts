@@ -9,19 +9,21 @@ import { mark, markJob } from './mark.ts';
 import { pack } from './pack.ts';
 import { line } from './report.ts';
 import { run } from './run.ts';
+import { sweep, sweepJob } from './sweep.ts';
 import { usage, UsageError } from './usage.ts';
 
 const subcommands = new Map([
   ['run', run],
   ['mark', mark],
   ['check', check],
+  ['sweep', sweep],
   ['pack', pack],
   ['edit', edit],
   ['bench', bench],
 ]);
 
 /** The work that `runJobs` spreads over the cores. */
-const jobs: Job<never, never, unknown>[] = [markJob];
+const jobs: Job<never, never, unknown>[] = [sweepJob, markJob];
 
 async function main([name, ...args]: string[]): Promise<number> {
   if (name === SERVE_JOBS && process.send) return (serveJobs(jobs), 0);

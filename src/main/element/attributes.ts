@@ -40,7 +40,11 @@ export function optionsOf(element: HTMLElement, given: StageOptions): StageOptio
     seed: numberOf(element, 'seed') ?? given.seed,
     lua: (element.getAttribute('lua') as StageOptions['lua']) ?? given.lua,
     workerUrl: element.getAttribute('worker-url') ?? given.workerUrl,
-    limits: { ...given.limits, commands: numberOf(element, 'max-commands') ?? given.limits?.commands, descendants: numberOf(element, 'max-descendants') ?? given.limits?.descendants },
+    limits: {
+      ...given.limits,
+      commands: numberOf(element, 'max-commands') ?? given.limits?.commands,
+      descendants: numberOf(element, 'max-descendants') ?? given.limits?.descendants,
+    },
   };
 }
 

@@ -248,7 +248,8 @@ export class StagecuePlayer extends Base {
   async #prepare(afresh: boolean, byHand: boolean): Promise<Showing | undefined> {
     const request = ++this.#requests;
     await this.#settled();
-    const isStale = afresh || this.#model.isStale || this.#isOver || byHand !== this.#isByHand || this.#stager.panes?.edited;
+    const isStale =
+      afresh || this.#model.isStale || this.#isOver || byHand !== this.#isByHand || this.#stager.panes?.edited;
     if (request === this.#requests && isStale && this.#observer) {
       void this.#reload(byHand);
       await this.#settled();
@@ -299,7 +300,12 @@ export class StagecuePlayer extends Base {
     signal.throwIfAborted();
     this.#inline = inlineText(this);
     speedOf(this.getAttribute('speed') ?? 1);
-    const request = { options: this.#model.over(this.options ?? {}), words: this.words, byHand: this.#isByHand, signal };
+    const request = {
+      options: this.#model.over(this.options ?? {}),
+      words: this.words,
+      byHand: this.#isByHand,
+      signal,
+    };
     const { playback, panes, scripts, mistakes } = await this.#stager.stage(request);
     const { stage } = playback;
     const showing = new Showing(playback, this.#view, panes, this.sprites, this.#stager.say, signal);

@@ -15,7 +15,18 @@ export interface Reflected {
   language: string | null;
 }
 
-const TEXTS = ['src', 'exercise', 'commands', 'maxCommands', 'maxDescendants', 'seed', 'lua', 'workerUrl', 'theme', 'language'];
+const TEXTS = [
+  'src',
+  'exercise',
+  'commands',
+  'maxCommands',
+  'maxDescendants',
+  'seed',
+  'lua',
+  'workerUrl',
+  'theme',
+  'language',
+];
 const FLAGS = ['editable', 'autoplay'];
 
 export function defineReflected(prototype: HTMLElement): void {

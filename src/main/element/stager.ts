@@ -117,7 +117,9 @@ export class Stager {
 
   private async stageExercise(url: string, { options, byHand, signal }: Request): Promise<Staged> {
     const { element, host, say } = this;
-    const clash = ['src', 'commands', 'max-commands', 'max-descendants', 'seed', 'lua'].find((name) => element.hasAttribute(name));
+    const clash = ['src', 'commands', 'max-commands', 'max-descendants', 'seed', 'lua'].find((name) =>
+      element.hasAttribute(name),
+    );
     if (clash)
       throw new Error(`An exercise has its own worlds and rules, so the player cannot have "${clash}" beside it.`);
     const place = this.claim.take();

@@ -18,7 +18,10 @@ export class Chart {
   private shown: Series | undefined;
   private count = 0;
 
-  constructor(name: string, private readonly say: Say) {
+  constructor(
+    name: string,
+    private readonly say: Say,
+  ) {
     const { svg, ends } = this;
     svg.setAttribute('viewBox', `0 0 ${SIDE} ${SIDE}`);
     svg.setAttribute('preserveAspectRatio', 'none');
@@ -53,7 +56,12 @@ export class Chart {
     setText(this.ends.to, `${to.toFixed(1)} s`);
     this.svg.setAttribute(
       'aria-label',
-      this.say('{name} over time, now {latest}, on a scale from {low} to {high}', { name, latest, low: brief(low), high: brief(high) }),
+      this.say('{name} over time, now {latest}, on a scale from {low} to {high}', {
+        name,
+        latest,
+        low: brief(low),
+        high: brief(high),
+      }),
     );
   }
 }

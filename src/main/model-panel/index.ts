@@ -21,7 +21,10 @@ export class ModelPanel {
   private styledFor: Document | undefined;
 
   /** `onParameter` hears of each move of a slider, and is to pass it on to the stage. */
-  constructor(private readonly onParameter: (name: string, value: number) => void, private readonly say: Say = (word, values) => translate({}, word, values)) {
+  constructor(
+    private readonly onParameter: (name: string, value: number) => void,
+    private readonly say: Say = (word, values) => translate({}, word, values),
+  ) {
     this.sliderBox.setAttribute('aria-label', say('Parameters'));
     this.chartBox.setAttribute('aria-label', say('Charts'));
     this.root.append(this.sliderBox, this.chartBox);
@@ -36,7 +39,12 @@ export class ModelPanel {
   draw(): void {
     this.adoptStyles();
     const { parameters = {}, series = [] } = this.stage ?? {};
-    match(this.sliderBox, this.sliders, Object.keys(parameters), (name) => new Slider(name, this.onParameter, this.say));
+    match(
+      this.sliderBox,
+      this.sliders,
+      Object.keys(parameters),
+      (name) => new Slider(name, this.onParameter, this.say),
+    );
     for (const [name, slider] of this.sliders) slider.show(parameters[name]);
     const names = series.map(({ name }) => name);
     match(this.chartBox, this.charts, names, (name) => new Chart(name, this.say));
