@@ -160,6 +160,32 @@ describe('a save', () => {
     expect(loaded.stage.drawing).toEqual(rig.stage.drawing);
   });
 
+  test.each([lua, engines[2]])(
+    'that is resumable ends in the same drawing from any moment, in $engine',
+    async (engine) => {
+      const { lua: loop, js } = times(6000, 'move(1); turn(7);');
+      const start = 'penDown(); beginFill("gold"); move(10); moveArc(9, 200); curveTo(5, 50, 40, 40, 0.1); endFill();';
+      const source = {
+        lua: `${start} instantly(function() ${loop} end) move(10)`,
+        js: `${start} instantly(() => { ${js} }); move(10)`,
+      };
+      const rig = setUp(engine, { resumable: true });
+      rig.spawn(source);
+      const saves = [];
+      for (const ticks of [3, 10, 15, 4, 1]) {
+        await rig.stage.advance(ticks / 60);
+        saves.push([await rig.stage.save(), rig.stage.drawing]);
+      }
+      await rig.finish();
+      for (const [scene, drawing] of saves) {
+        const loaded = await load(engine, scene);
+        expect(loaded.stage.drawing).toEqual(drawing);
+        await loaded.finish();
+        expect(loaded.stage.drawing).toEqual(rig.stage.drawing);
+      }
+    },
+  );
+
   test('that is damaged is refused, with the cause', async () => {
     const scene = await (await draw('penDown() move(9)')).stage.save();
     scene.saved.pen.strokes[0].points.pop();

@@ -202,7 +202,7 @@ test('the village rewinds to just how it was, and its recording replays in a ter
 
 test('every example plays, with the result that the command line gives', async (context) => {
   const { page, transport, playedTo } = await openEditor(context);
-  for (const id of ['helicopters', 'platforms', 'village', 'maze', 'secret-door']) {
+  for (const id of ['helicopters', 'tree', 'platforms', 'village', 'maze', 'secret-door']) {
     await playedTo(0.1);
     await page.evaluate('delete globalThis.stage');
     await page.getByLabel('Open', { exact: true }).selectOption(id);
