@@ -33,7 +33,7 @@ files["examples"] = { ignore = { "213" } }
 files["examples/course/*/check.lua"] = { read_globals = { "learner", "world", "pass", "fail" } }
 files["examples/course/8-maze"] = { globals = { "atFlag" } }
 -- Commands that these examples' pages define.
-files["examples/phaser"] = { read_globals = { "walkTo" } }
-files["examples/three"] = { read_globals = { "climb" } }
+files["examples/phaser"] = { read_globals = { "isPointedAt" } }
+files["examples/three"] = { read_globals = { "altitude", "climb" } }
 -- A test's settings give it globals, and it may misspell a name or leave one unused on purpose.
 files["test/scripts"] = { global = false, unused = false }

@@ -9,10 +9,11 @@ import { computing, downloads } from './sections/engines.js';
 import { capacity, frames, overload } from './sections/live.js';
 import { ants, flock, tenfold, wolves } from './sections/models.js';
 import { pen } from './sections/pen.js';
+import { walkers } from './sections/walkers.js';
 import { watchSteal } from './steal.js';
 import { browserVersion } from './trial.js';
 
-const headlines = { frames, capacity, memory, commands, flock, wolves, ants, downloads };
+const headlines = { frames, capacity, memory, commands, flock, wolves, ants, walkers, downloads };
 const others = { overload, baselines, designs, spawning, scaling, tenfold, soak, drawing, pen, computing };
 const sections = { ...headlines, ...others };
 

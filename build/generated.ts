@@ -5,7 +5,8 @@ import { playerWords } from '../src/main/element/words.ts';
 import { exerciseSchema } from '../src/main/exercise/exercise-schema.ts';
 import { declarationSchema } from '../src/main/scene/declarations.ts';
 import { sceneSchema } from '../src/main/scene/format/scene-schema.ts';
-import { luaDefinitions, scriptTypings, viteClientTypings } from './typings.ts';
+import { luaDefinitions, scriptTypings } from '../src/shared/typings.ts';
+import { viteClientTypings } from './typings.ts';
 
 function jsonSchema(title: string, schema: GenericSchema): string {
   return JSON.stringify(

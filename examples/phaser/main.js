@@ -17,12 +17,19 @@ const text = {
 
 class Square extends Phaser.Scene {
   characters = new Map();
+  lanterns = 3;
+  pointedAt;
 
   create() {
     this.add.grid(400, 250, 800, 500, 50, 50, 0x27452f, 1, 0x2f5238);
     this.add.text(12, 12, 'Click a character to talk.', { ...text, color: '#ffffff', backgroundColor: null });
     for (const actor of stage.actors) this.characters.set(actor, this.addCharacter(actor));
 
+    // A read never waits, so mods may use it anywhere, even with a list of allowed commands.
+    stage.expose('lanterns', () => this.lanterns, { tag: 'shop', returns: 'integer' });
+    stage.expose('isPointedAt', (actor) => this.pointedAt === actor, { returns: 'boolean' });
+    stage.define('sellLantern', { run: () => void this.lanterns-- });
+    // This replaces the built-in walkTo, since Phaser moves the sprites.
     stage.define('walkTo', {
       params: { x: 'number', y: 'number' },
       run: (actor, { x, y }, { signal }) =>
@@ -48,6 +55,7 @@ class Square extends Phaser.Scene {
     const eyes = [-7, 7].map((x) => this.add.circle(x, -4, 3, 0x1d2433));
     const bubble = this.add.text(0, -32, '', text).setOrigin(0.5, 1);
     head.setInteractive().on('pointerdown', () => actor.send('talk'));
+    head.on('pointerover', () => (this.pointedAt = actor)).on('pointerout', () => (this.pointedAt = undefined));
     return { body: this.add.container(actor.x, actor.y, [head, ...eyes, bubble]), bubble, buttons: [] };
   }
 
@@ -66,8 +74,7 @@ globalThis.example = {
   stage,
   game: new Phaser.Game({
     type: Phaser.CANVAS,
-    width: 800,
-    height: 500,
+    scale: { width: 800, height: 500, mode: Phaser.Scale.FIT, autoCenter: Phaser.Scale.CENTER_BOTH },
     scene: Square,
     banner: false,
     audio: { noAudio: true },

@@ -2,6 +2,6 @@
 while (true) {
   climb(3);
   move(4);
-  climb(-3);
+  climb(0.4 - altitude());
   turn(180);
 }

@@ -5,9 +5,8 @@ import circling from './circling.lua?raw';
 import hopping from './hopping.js?raw';
 
 const renderer = new THREE.WebGLRenderer({ antialias: true });
-renderer.setSize(innerWidth, innerHeight);
 document.body.append(renderer.domElement);
-const camera = new THREE.PerspectiveCamera(45, innerWidth / innerHeight);
+const camera = new THREE.PerspectiveCamera(45);
 camera.position.set(7, 7, 10);
 camera.lookAt(0, 1, 0);
 const scene = new THREE.Scene().add(
@@ -15,6 +14,14 @@ const scene = new THREE.Scene().add(
   new THREE.HemisphereLight(0xffffff, 0x223344, 3),
 );
 scene.background = new THREE.Color(0x11151f);
+
+function fit() {
+  renderer.setSize(innerWidth, innerHeight);
+  camera.aspect = innerWidth / innerHeight;
+  camera.updateProjectionMatrix();
+}
+fit();
+addEventListener('resize', fit);
 
 const stage = new Stage();
 const drones = new Map();
@@ -49,6 +56,8 @@ stage.define('climb', {
     animate(height, Math.abs(height) / actor.speed, (by) => drones.get(actor).translateY(by), context),
 });
 
+stage.expose('altitude', (actor) => drones.get(actor).position.y, { returns: 'number' });
+
 function addDrone(script, color, x) {
   const drone = new THREE.Mesh(
     new THREE.ConeGeometry(0.4, 1.2, 4).rotateX(Math.PI / 2),
@@ -74,4 +83,4 @@ renderer.setAnimationLoop((now) => {
   renderer.render(scene, camera);
 });
 
-globalThis.example = { stage, drones: [...drones.values()] };
+globalThis.example = { stage, camera, drones: [...drones.values()] };

@@ -62,6 +62,8 @@ export const actorFields = {
   opacity: { type: 'fraction', initial: 1, access: 'write' },
   /** It is drawn over the actors of lower layers. Default 0. */
   layer: { type: 'number', initial: 0, access: 'write' },
+  /** `loadLevel` keeps it. */
+  stays: { type: 'boolean', initial: false, access: 'write' },
   /** It senses and collides only with actors of the same space. Default ''. */
   space: { type: 'string', initial: '', access: 'read' },
 } as const satisfies Record<string, FieldSpec>;

@@ -10,6 +10,7 @@ const builtInEvents: Readonly<Record<string, readonly string[]>> = {
   collide: ['collided', 'collision'],
   enter: ['entered'],
   leave: [],
+  levelLoaded: [],
 };
 
 /** The built-in event that a name is nearly, if there is one. */

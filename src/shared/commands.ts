@@ -1,5 +1,6 @@
 import { Mistake } from './values/mistake.ts';
 import { checkParameter, type Parameter, type ParameterType, parseParameters } from './parameters.ts';
+import { gameRows } from './rows/games.ts';
 import { inputRows } from './rows/input.ts';
 import { modelRows } from './rows/models.ts';
 import { looksRows } from './rows/looks.ts';
@@ -91,8 +92,8 @@ export const commandTable = {
     doc: 'Raises an event in every actor, this one included.' },
   createLevel: { kind: 'instant', params: { columns: 'count', rows: 'count', tileSize: 'positive?' },
     doc: 'Replaces the level with an empty one. Tiles are 32 wide unless a size is given.' },
-  setTile: { kind: 'instant', allowedAfterRemoval: true, params: { col: 'integer', row: 'integer', tile: 'integer' },
-    doc: 'Sets a tile: 0 is empty and 1 solid. Columns and rows count from 0.' },
+  setTile: { kind: 'instant', allowedAfterRemoval: true, params: { col: 'integer', row: 'integer', tile: 'integer', art: 'integer?', layer: 'string?' },
+    doc: 'Sets a tile: 0 is empty and 1 solid. Columns and rows count from 0. `art` is the id of a picture in the Tiled map.' },
   control: { kind: 'instant', params: { actor: 'actor?' },
     doc: 'Gives WASD and the arrow keys to an actor, or to this one.' },
   releaseControl: { kind: 'instant', permission: 'control',
@@ -135,6 +136,7 @@ export const commandTable = {
   ...looksRows,
   ...penRows,
   ...measureRows,
+  ...gameRows,
 
   $get: { kind: 'read', params: { field: 'amount' } },
   $set: { kind: 'instant', swift: true, checksItself: true },

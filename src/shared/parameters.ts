@@ -45,6 +45,15 @@ export const parameterRules = {
     test: (value) =>
       typeof value === 'bigint' || isString(value) || (isRecord(value) && isNumber(value.x) && isNumber(value.y)),
   },
+  goal: {
+    expected: 'a number for x, an actor, or a point with x and y',
+    test: (value) =>
+      typeof value === 'bigint' || isNumber(value) || (isRecord(value) && isNumber(value.x) && isNumber(value.y)),
+  },
+  actors: {
+    expected: 'a list of actors',
+    test: (value) => Array.isArray(value) && value.every((each) => typeof each === 'bigint'),
+  },
   list: { expected: 'a list', test: Array.isArray },
   // An empty Lua table is as much a record as a list.
   record: { expected: 'a record', test: (value) => isRecord(value) || (Array.isArray(value) && !value.length) },

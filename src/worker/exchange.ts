@@ -1,6 +1,6 @@
 import type { CapabilityName } from '../shared/commands.ts';
 import { type Batch, BatchReader, bufferFor, byCode } from '../shared/protocol/batch.ts';
-import { News, Order } from '../shared/protocol/messages.ts';
+import { News, Order, Report } from '../shared/protocol/messages.ts';
 import type { Reply, Request } from '../shared/protocol/worker-api.ts';
 import { messageOf } from '../shared/values/mistake.ts';
 import type { Gate } from './scheduler/gate.ts';
@@ -9,6 +9,7 @@ import type { Process } from './scheduler/process.ts';
 import type { Scheduler } from './scheduler/scheduler.ts';
 import type { Mirror } from './world/mirror.ts';
 import type { JournalScheduler } from './journal/journal-scheduler.ts';
+import { answerRoute } from './paths/routes.ts';
 
 /** An exchange that lasts sends its reports this often, so that the main thread reads them meanwhile. */
 const PART_EVERY_MS = 8;
@@ -56,12 +57,16 @@ export class Exchange {
       },
       start: toProcess(scheduler.start.bind(scheduler)),
       stop: toProcess(scheduler.end.bind(scheduler)),
-      event: toProcess(scheduler.deliver.bind(scheduler)),
+      event: toProcess(scheduler.raise.bind(scheduler)),
       signal: toProcess(scheduler.signal.bind(scheduler)),
       proceed: toProcess(scheduler.proceed.bind(scheduler)),
       pause: toProcess(scheduler.pause.bind(scheduler)),
       resume: toProcess(scheduler.unpause.bind(scheduler)),
       query: toProcess(scheduler.query.bind(scheduler)),
+      route: toProcess((process, ticket, question, request) => {
+        gate.enter(process);
+        scheduler.surroundings.reports.write(Report.route, process.id, ticket, question, answerRoute(process, request));
+      }),
       broadcast: (time, name, value) => scheduler.broadcast(time, name, value),
       module: (file, text) => library.replaceModule(file, text),
       forgetSource: (source) => library.forget(source),

@@ -54,9 +54,9 @@ export function serve(
     },
     loadTypeScript: (script) => library.typeScript.load(script),
     define: (command) => engine.define(command),
-    compile(source) {
+    compile(source, modules) {
       library.add(source);
-      return library.problemOf(source.id);
+      return library.problemOf(source.id, modules);
     },
     inform: (news) => exchange.inform(news),
     async exchange(request) {

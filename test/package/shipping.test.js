@@ -307,11 +307,14 @@ test('the Phaser game moves its mods, holds a dialogue, and reloads a saved mod'
   const cwd = example('phaser');
   const page = await visit(context, await viteDev(context, cwd));
   await page.waitForFunction(() => globalThis.example?.stage.find('guard').x > 170);
+  await page.setViewportSize({ width: 400, height: 250 });
+  await page.waitForFunction(() => document.querySelector('canvas').getBoundingClientRect().width === 400);
   // A click is lost until the script listens, or Phaser has drawn the button.
   const afterClick = (x, y, field) => () =>
     page.mouse.click(x, y).then(() => page.evaluate(`example.stage.find('merchant').${field}`));
-  await eventually(afterClick(560, 330, 'speech?.choices')).toHaveLength(2);
-  await eventually(afterClick(50, 465, 'props.sold')).toBe(1);
+  await eventually(afterClick(280, 165, 'speech?.choices')).toHaveLength(2);
+  await eventually(afterClick(25, 232, 'props.sold')).toBe(1);
+  await eventually(afterClick(280, 165, 'speech?.text')).toBe('A lantern? I have 2.');
   write(cwd, { 'public/mods/guard.lua': 'say("Reloaded", 99)' });
   await page.waitForFunction(
     () => example.stage.find('guard').speech?.text === 'Reloaded' && example.stage.find('merchant').props.sold === 1,
@@ -340,4 +343,6 @@ test('the three.js scene flies in three dimensions', async (context) => {
   await page.waitForFunction(() =>
     globalThis.example?.drones.every(({ position }) => position.y > 2 && position.z > -1),
   );
+  await page.setViewportSize({ width: 300, height: 600 });
+  await page.waitForFunction(() => example.camera.aspect === 0.5 && document.querySelector('canvas').width === 300);
 });

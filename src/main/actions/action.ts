@@ -33,7 +33,9 @@ export abstract class ActionTarget extends Body {
   /** The last action to finish on it, for `activity`. */
   last: Action | undefined = undefined;
 
+  /** Its scripts rest, for the host or for a cut scene. Only the host's pause stops what others do to it. */
   abstract get paused(): boolean;
+  abstract get pausedByHost(): boolean;
 
   /** The open actions that its scripts began, on any actor, oldest first. */
   get own(): Action[] {
@@ -66,6 +68,8 @@ export interface Verb {
   stopped?(action: Action, other: Body | undefined): void;
   /** For an action of several legs. Starts the next at `action.end` and returns how long it lasts, or nothing to end. */
   next?(action: Action): number | undefined;
+  /** The arguments that do what is left of an action that was shelved with this share of it to go, or nothing if it is done. */
+  rest?(action: Action, left: number): readonly Value[] | undefined;
   /** Called once it has begun and then ends, in any way. */
   end?(action: Action, cancelled: boolean): void;
   /** What a resumable save keeps of a running action, beside its arguments, times and track. By default `memo`, if that is plain data. */
@@ -79,7 +83,8 @@ export const NEXT_TICK = -1;
 
 /** A command, from its arrival on the main thread to its end. */
 export class Action {
-  state: 'queued' | 'waiting' | 'running' | 'suspended' | 'ended' = 'queued';
+  /** One that is `shelved` holds nothing, and begins afresh when a cut scene gives its caller back. */
+  state: 'queued' | 'waiting' | 'running' | 'suspended' | 'shelved' | 'ended' = 'queued';
   /** Both are set as it leaves its queue. */
   verb: Verb = undefined!;
   target: ActionTarget = undefined!;
@@ -102,7 +107,7 @@ export class Action {
     /** When its script issued it and, once it has begun, when it began. */
     public time: number,
     readonly command: Command,
-    readonly args: readonly Value[],
+    public args: readonly Value[],
     readonly file: string,
     readonly line: number,
     /** How many edits of props its script could have seen. */

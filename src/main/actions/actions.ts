@@ -79,7 +79,7 @@ export class Actions {
   /** Takes an open action from a save, as it was. Its target's `guests` and `waiting` are restored apart. */
   reinstate(action: Action): void {
     enlist(action);
-    if (action.state !== 'waiting') action.target.held |= holds(action);
+    if (hasBegun(action)) action.target.held |= holds(action);
     if (action.state === 'running' && action.due < Infinity) this.agenda.add(action);
   }
 
@@ -111,7 +111,7 @@ export class Actions {
   interrupt(target: ActionTarget, properties: number): void {
     if (!(target.held & properties)) return;
     for (const action of this.on(target)) {
-      if (action.state === 'waiting' || !(holds(action) & properties)) continue;
+      if (!hasBegun(action) || !(holds(action) & properties)) continue;
       this.halt(action, this.now);
       this.close(action, this.now, false);
       action.caller.settle(action, false, action.verb.stoppable && false);
@@ -135,10 +135,37 @@ export class Actions {
     if (!paused) target.resumedAt = this.now;
     const involved = [...target.own, ...(target.guests ?? [])];
     for (const action of involved) {
-      if (paused && action.state === 'running') this.suspend(action);
+      if (action.state === 'running' && isPaused(action)) this.suspend(action);
       else if (action.state === 'suspended' && !isPaused(action)) this.revive(action);
     }
     if (!paused) for (const { target } of involved) this.beginWaiting(target);
+  }
+
+  /** Frees all that an actor's own actions hold, and keeps what is left of them for `unshelve`. */
+  shelve(record: ActionTarget): void {
+    const own = record.own.filter(holds);
+    for (const action of own) if (action.state === 'waiting') action.state = 'shelved';
+    for (const action of own.filter(hasBegun)) {
+      const { verb, time, end } = action;
+      const left = end > time ? Math.max(0, Math.min(1, (end - (action.pause?.since ?? this.now)) / (end - time))) : 0;
+      this.halt(action, this.now);
+      action.state = 'shelved';
+      this.release(action, this.now, end, true);
+      action.end = end;
+      const rest = verb.rest ? verb.rest(action, left) : action.args;
+      if (rest) Object.assign(action, { args: rest, end: Infinity, due: Infinity, memo: undefined, pause: undefined });
+      else this.finish(action, this.now, false, action.result);
+    }
+    for (const { target } of own) this.beginWaiting(target);
+  }
+
+  unshelve(record: ActionTarget): void {
+    const shelved = record.own.filter(({ state }) => state === 'shelved');
+    for (const action of shelved.toReversed()) {
+      [action.state, action.time] = ['waiting', this.now];
+      (action.target.waiting ??= []).unshift(action);
+    }
+    for (const { target } of shelved) this.beginWaiting(target);
   }
 
   /** The open actions whose target this is. */
@@ -217,15 +244,10 @@ export class Actions {
     return 0;
   }
 
-  /** Has a running action go on from `start`, for this long. With Infinity it rests until it is given another leg. */
+  /** Has a running action go on from `start`, for this long. */
   leg(action: Action, start: number, duration: number): void {
     this.travel.leave(action);
     action.time = start;
-    if (duration === Infinity) {
-      this.agenda.remove(action);
-      action.end = action.due = Infinity;
-      return;
-    }
     this.schedule(action, start + duration, start + duration);
     this.travel.follow(action, start, this.now);
   }
@@ -290,7 +312,12 @@ export class Actions {
     else action.caller.record.newest = older;
     action.older = action.newer = undefined;
     target.guests?.delete(action);
-    if (state === 'waiting') return;
+    if (state !== 'waiting' && state !== 'shelved') this.release(action, time, planned, cancelled);
+  }
+
+  private release(action: Action, time: number, planned: number, cancelled: boolean): void {
+    const { target } = action;
+    action.end = time;
     const held = holds(action);
     this.agenda.remove(action);
     target.held &= ~held;
@@ -312,10 +339,14 @@ function holds(action: Action): number {
   return action.verb.holds ?? action.verb.holdsFor?.(action.args) ?? 0;
 }
 
+export function hasBegun({ state }: Action): boolean {
+  return state === 'running' || state === 'suspended';
+}
+
 function anyHolds(actions: readonly Action[], properties: number): boolean {
   return actions.some((action) => holds(action) & properties);
 }
 
 function isPaused({ target, caller, command }: Action): boolean {
-  return caller.record.paused || (target.paused && command.waits);
+  return caller.record.paused || (target.pausedByHost && command.waits);
 }

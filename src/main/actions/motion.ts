@@ -110,6 +110,7 @@ export function motionVerbs(world: World, contacts: Contacts): Record<MotionName
       holds: Hold.position | Hold.heading,
       stoppable: true,
       label: ([distance]) => `Moving ${brief(distance)}`,
+      rest: ({ args: [distance] }, left) => [(distance as number) * left],
       begin(action) {
         const { slot } = action.target;
         const distance = action.args[0] as number;
@@ -126,6 +127,7 @@ export function motionVerbs(world: World, contacts: Contacts): Record<MotionName
     turn: {
       holds: Hold.heading,
       label: ([degrees]) => `Turning ${brief(degrees)}°`,
+      rest: ({ args: [degrees] }, left) => [(degrees as number) * left],
       begin: (action) => spin(action, action.args[0] as number),
     },
     turnTo: {
@@ -142,6 +144,7 @@ export function motionVerbs(world: World, contacts: Contacts): Record<MotionName
     moveTo: {
       holds: Hold.position,
       label: ([toX, toY]) => `Moving to ${brief(toX)}, ${brief(toY)}`,
+      rest: ({ args: [toX, toY, seconds, easing] }, left) => [toX, toY, seconds && (seconds as number) * left, easing],
       begin(action) {
         const { slot } = action.target;
         const [goalX, goalY, seconds, easing] = action.args as [number, number, number?, string?];
@@ -160,6 +163,10 @@ export function motionVerbs(world: World, contacts: Contacts): Record<MotionName
     curveTo: {
       holds: Hold.position,
       label: ([, , toX, toY]) => `Curving to ${brief(toX)}, ${brief(toY)}`,
+      rest({ args }, left) {
+        const [cx, cy, toX, toY, seconds] = args as number[];
+        return [toX + (cx - toX) * left, toY + (cy - toY) * left, toX, toY, seconds * left];
+      },
       begin(action) {
         const [cx, cy, toX, toY, seconds] = action.args as number[];
         return glide(action, toX, toY, seconds, CURVE, cx, cy);
@@ -169,6 +176,7 @@ export function motionVerbs(world: World, contacts: Contacts): Record<MotionName
       holds: Hold.position | Hold.heading,
       stoppable: true,
       label: ([, degrees]) => `Curving ${brief(degrees)}°`,
+      rest: ({ args: [radius, degrees] }, left) => [radius, (degrees as number) * left],
       begin(action) {
         const { target: body, time } = action;
         const { slot } = body;
@@ -213,6 +221,7 @@ export function motionVerbs(world: World, contacts: Contacts): Record<MotionName
         return seconds;
       },
       end: keepToGrid,
+      rest: ({ target, args, memo }) => (memo && wayBack(target, memo as Stride).some(Boolean) ? undefined : args),
     },
     teleport: {
       holdsFor: ([, , to]) => (to === undefined ? Hold.position : Hold.position | Hold.heading),

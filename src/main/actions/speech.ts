@@ -49,6 +49,7 @@ export function speechVerbs(
     say: {
       holds: Hold.speech,
       label: () => 'Speaking',
+      rest: ({ args: [text], time, end }, left) => [text, (end - time) * left],
       end: fallSilent,
       begin(action) {
         const [text, seconds] = action.args as [string, number?];

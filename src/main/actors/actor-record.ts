@@ -81,6 +81,10 @@ export class ActorRecord extends ActionTarget {
   }
 
   get paused(): boolean {
+    return this.current.paused || this.takenOver === 'scripts';
+  }
+
+  get pausedByHost(): boolean {
     return this.current.paused;
   }
 

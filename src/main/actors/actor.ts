@@ -17,7 +17,7 @@ import {
 import { Mistake } from '../../shared/values/mistake.ts';
 import { check, checkKeys } from '../../shared/parameters.ts';
 import type { Speech } from '../actions/action.ts';
-import type { Actions } from '../actions/actions.ts';
+import { type Actions, hasBegun } from '../actions/actions.ts';
 import { assign, holdOfField } from '../actions/motion.ts';
 import type { Body } from '../world/body.ts';
 import type { Contacts } from '../world/contacts.ts';
@@ -101,7 +101,7 @@ export class Actor {
   get activity(): string {
     const { actions } = this.#stage;
     const { last, state } = this.#record;
-    const begun = actions.on(this.#record).filter((action) => action.verb.label && action.state !== 'waiting');
+    const begun = actions.on(this.#record).filter((action) => action.verb.label && hasBegun(action));
     const lingering = state.progress === 'running' && last && actions.now - last.end < LINGER ? last : undefined;
     if (this.#record.steeredUntil === actions.now) return 'Moving by keys';
     const shown = begun.sort((a, b) => a.sequence - b.sequence).at(-1) ?? lingering;

@@ -78,18 +78,18 @@ export class Launcher {
   }
 
   /** Resolves to why the source cannot run, if there is a reason. Without an actor, any worker will do. */
-  async compile(source: SharedSource, record?: ActorRecord, tries = 3): Promise<Error | undefined> {
+  async compile(source: SharedSource, record?: ActorRecord, drafts = {}, tries = 3): Promise<Error | undefined> {
     const engine = this.engines[source.language];
     const connection = record
       ? this.connectionFor(record, source.language)
       : this.pool.choose(engine, {}, this.pool.connections);
-    const problem = await connection.compile(source);
+    const problem = await connection.compile(source, drafts);
     if (problem) return new SourceError(problem);
     if (this.closed) return new Error('the stage has been disposed');
     if (connection.failure || connection.state === 'live' || record?.removed) return connection.failure;
     // The worker was lost to some other script while this one waited.
     return tries
-      ? this.compile(source, record, tries - 1)
+      ? this.compile(source, record, drafts, tries - 1)
       : new Error(`${source.name} could not be compiled: its worker keeps failing`);
   }
 

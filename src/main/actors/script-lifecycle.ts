@@ -134,10 +134,15 @@ export class ScriptLifecycle {
   }
 
   /** Rejects unless the scripts compile. `then` runs while the workers still hold what they compiled. */
-  async compiled(scripts: readonly Script[], record: ActorRecord | undefined, then: () => void): Promise<void> {
+  async compiled(
+    scripts: readonly Script[],
+    record: ActorRecord | undefined,
+    then: () => void,
+    drafts = {},
+  ): Promise<void> {
     const sources = scripts.map((script) => this.sources.acquire(script));
     try {
-      const problems = await Promise.all(sources.map((source) => this.launcher.compile(source, record)));
+      const problems = await Promise.all(sources.map((source) => this.launcher.compile(source, record, drafts)));
       const problem = problems.find(Boolean);
       if (problem instanceof SourceError)
         throw await this.advisor.explainRefusal(sources[problems.indexOf(problem)], problem);
@@ -230,15 +235,16 @@ export class ScriptLifecycle {
   }
 
   setPaused(record: ActorRecord, paused: boolean): void {
-    if (record.paused === paused || record.removed) return;
+    if (record.pausedByHost === paused || record.removed) return;
     record.change(paused ? 'pause' : 'resume');
-    this.actions.followPause(record);
-    for (const process of record.processes) {
-      if (paused) process.order(Order.pause);
-      else process.order(Order.resume, this.actions.now);
-    }
-    this.listener.stirred(record);
+    this.followPause(record);
     if (record.state.progress === 'running' && record.processes.length) this.listener.changed(record);
+  }
+
+  setTakenOver(record: ActorRecord, takenOver: ActorRecord['takenOver']): void {
+    const { paused } = record;
+    this.world.setStatus(record, { takenOver });
+    if (record.paused !== paused) this.followPause(record);
   }
 
   remove(record: ActorRecord, time: number): void {
@@ -248,6 +254,7 @@ export class ScriptLifecycle {
     this.contacts.remove(record, time);
     this.world.remove(record, this.actions.now);
     record.change('remove');
+    record.takenOver = undefined;
     this.streamKeys.release(record);
     this.records.delete(record.id);
     if (!this.records.size) this.contacts.clear();
@@ -344,6 +351,15 @@ export class ScriptLifecycle {
         which ? record.own.filter(({ caller }) => ending.includes(caller as Process)) : record.own,
       );
     record.last = undefined;
+  }
+
+  private followPause(record: ActorRecord): void {
+    this.actions.followPause(record);
+    for (const process of record.processes) {
+      if (record.paused) process.order(Order.pause);
+      else process.order(Order.resume, this.actions.now);
+    }
+    this.listener.stirred(record);
   }
 
   private startAt(record: ActorRecord, time: number): Start {

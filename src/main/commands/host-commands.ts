@@ -1,7 +1,7 @@
 import { identifierPattern } from '../../shared/actor-spec.ts';
-import { builtInCommands, type Command, toCommand } from '../../shared/commands.ts';
+import { type Command, toCommand } from '../../shared/commands.ts';
 import { messageOf, Mistake } from '../../shared/values/mistake.ts';
-import { check, checkKeys, parameterRules, type ParameterType } from '../../shared/parameters.ts';
+import { check, checkKeys, type ParameterType } from '../../shared/parameters.ts';
 import { suggest } from '../../shared/values/suggest.ts';
 import { describe, getField } from '../../shared/values/values.ts';
 import type { Action, Verb } from '../actions/action.ts';
@@ -42,9 +42,19 @@ export interface CommandContext {
   readonly time: number;
   /** It was pending when the game was saved, and so a handler has had it before. */
   readonly resumed: boolean;
+  /** The actor whose script gave it. */
+  readonly by: Actor;
 }
 
-export interface CommandDefinition<P extends Params = Params> {
+/** What `scriptTypes` says of a command or read. */
+export interface Description {
+  /** One line of help. */
+  doc?: string;
+  /** The type of its result. Default `any`. */
+  returns?: keyof HostTypes;
+}
+
+export interface CommandDefinition<P extends Params = Params> extends Description {
   params?: P;
   /** Returns the command's result, or a promise of it. An exception is an error in the script. */
   run(actor: Actor, args: Arguments<P>, context: CommandContext): unknown;
@@ -53,6 +63,33 @@ export interface CommandDefinition<P extends Params = Params> {
 /** A field that is not named here, such as `trigger`, can be a host's command too, though not a method of handles. */
 const RESERVED =
   /^(x|y|heading|speed|turnSpeed|tags|width|height|sprite|label|color|space|name|props|removed|self|console|and|or|not|end|if|then|else|elseif|for|in|do|while|repeat|until|break|goto|function|return|local|nil|true|false|await|async|yield|class|const|let|var|new|this|null|undefined|delete|typeof|void|switch|case|default|try|catch|finally|throw|import|export|with|continue|super|constructor|toString|toJSON|__proto__)$/;
+
+const TYPES =
+  'number integer amount positive fraction count string text strings boolean actor list record any direction'.split(
+    ' ',
+  );
+
+/** The built-ins that the preludes rely on. The host may replace any other. */
+const FIXED = /^(time|print|component|task|all|race|after|every|on|waitFor)$/;
+
+export function checkName(owner: string, name: string): void {
+  check(owner, 'name', 'string', name);
+  if (!identifierPattern.test(name) || RESERVED.test(name))
+    throw new Mistake(`${owner}: ${describe(name)} cannot be the name of a command`);
+  if (FIXED.test(name)) throw new Mistake(`${owner}: ${name} cannot be replaced`);
+}
+
+function checkType(owner: string, what: string, type: unknown): void {
+  if (typeof type === 'string' && TYPES.includes(type.replace(/\?$/, ''))) return;
+  const hint = suggest(String(type), TYPES) || ` (there are ${TYPES.join(', ')})`;
+  throw new Mistake(`${owner}: ${what} has the unknown type ${describe(type)}${hint}`);
+}
+
+export function checkDescription(owner: string, { doc = '', returns = 'any' }: Description): Description {
+  check(owner, 'doc', 'string', doc);
+  checkType(owner, 'returns', returns);
+  return { doc, returns };
+}
 
 export function endHostCall({ memo }: Action, cancelled: boolean): void {
   (memo as ((cancelled: boolean) => void) | undefined)?.(cancelled);
@@ -64,6 +101,8 @@ export class HostCommands {
   pending = 0;
   /** Whether one was made since `letSettle`. */
   fresh = false;
+  /** How many calls have ended. */
+  ended = 0;
   /** A promise that settles in the tick that made it took no time. */
   private tick = 0;
   private resuming: Action | undefined;
@@ -77,24 +116,18 @@ export class HostCommands {
 
   /** Checks a definition, and makes the command numbered `index` from it. */
   create(name: string, definition: CommandDefinition, index: number): [Command, Verb] {
-    check('define', 'name', 'string', name);
-    const original = builtInCommands.find((command) => command.name === name);
-    if (!identifierPattern.test(name) || RESERVED.test(name)) {
-      throw new Mistake(`define: ${describe(name)} cannot be the name of a command`);
-    }
-    if (original?.kind === 'task' || ['time', 'print', 'component'].includes(name))
-      throw new Mistake(`define: ${name} cannot be replaced`);
-    checkKeys(`define ${name}`, definition, ['params', 'run']);
+    checkName('define', name);
+    checkKeys(`define ${name}`, definition, ['params', 'run', 'doc', 'returns']);
     check(`define ${name}`, 'run', 'function', Reflect.get(definition, 'run'));
     const { params = {} } = definition;
     check(`define ${name}`, 'params', 'record', params);
-    const types = Object.keys(parameterRules).filter((type) => !['function', 'easing', 'sprite'].includes(type));
-    for (const [param, type] of Object.entries(params)) {
-      if (typeof type === 'string' && types.includes(type.replace(/\?$/, ''))) continue;
-      const hint = suggest(String(type), types) || ` (there are ${types.join(', ')})`;
-      throw new Mistake(`define ${name}: ${param} has the unknown type ${describe(type)}${hint}`);
-    }
-    const command = toCommand(name, { kind: 'wait', params: params as Record<string, ParameterType> }, index);
+    for (const [param, type] of Object.entries(params)) checkType(`define ${name}`, param, type);
+    const described = checkDescription(`define ${name}`, definition);
+    const command = toCommand(
+      name,
+      { kind: 'wait', ...described, params: params as Record<string, ParameterType> },
+      index,
+    );
     const verb: Verb = {
       label: () => name,
       begin: (action) =>
@@ -143,6 +176,7 @@ export class HostCommands {
     const context = {
       time: action.time,
       resumed,
+      by: actorOf(action.caller.record),
       get signal(): AbortSignal {
         controller ??= new AbortController();
         if (aborted) controller.abort();
@@ -157,6 +191,7 @@ export class HostCommands {
       } catch (error) {
         return end(true, error);
       }
+      this.ended++;
       actions.finish(action, time, failed, value);
       if (awaited) this.onSettled();
     };

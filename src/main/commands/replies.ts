@@ -4,8 +4,9 @@ import { Fifo } from '../../shared/fifo.ts';
 import { type BatchReader, byCode } from '../../shared/protocol/batch.ts';
 import { Report } from '../../shared/protocol/messages.ts';
 import { Action } from '../actions/action.ts';
-import type { Entry } from '../actors/actor-record.ts';
+import type { Entry, Process } from '../actors/actor-record.ts';
 import type { ScriptLifecycle } from '../actors/script-lifecycle.ts';
+import type { RouteAnswer } from '../../shared/protocol/routes.ts';
 
 /** A piece of a reply is about this many reports. */
 const PIECE = 64;
@@ -25,6 +26,7 @@ export class Replies {
   round = 0;
   /** The inputs that scripts have heeded, as `Report.heeds` names them. */
   readonly heeded = new Set<string>();
+  onRoute!: (process: Process | undefined, ticket: number, question: number, answer: RouteAnswer) => void;
   private readonly unread = new Fifo<Unread>();
   private readonly onReport;
 
@@ -53,6 +55,7 @@ export class Replies {
       reply: (_, id, ok, value) => lifecycle.queries.answer(id, ok, value),
       heeds: (_, input) => void this.heeded.add(input),
       wrapped: (id, time, places) => lifecycle.advisor.wrapped(processes.get(id)?.record, places, time),
+      route: (id, ...answer) => this.onRoute(processes.get(id), ...answer),
       uses: (id, file, from) => lifecycle.noteUse(processes.get(id), file, from),
     });
   }

@@ -1,5 +1,5 @@
 import type { ActorSpec, ScriptOptions } from '../../shared/actor-spec.ts';
-import { checkTile, emptyLevel } from '../../shared/geometry/level.ts';
+import { emptyLevel } from '../../shared/geometry/level.ts';
 import { Mistake } from '../../shared/values/mistake.ts';
 import { weightOf } from '../../shared/values/values.ts';
 import type { Action, Verb } from '../actions/action.ts';
@@ -112,12 +112,7 @@ export function worldVerbs(
       },
     },
     createLevel: { begin: ({ args }) => world.setLevel(emptyLevel(...(args as [number, number, number?]))) },
-    setTile: {
-      begin({ args }) {
-        const [col, row, tile] = args as number[];
-        world.setTile(checkTile(world.level, col, row, tile), tile);
-      },
-    },
+    setTile: { begin: ({ args }) => world.setTile(...(args as Parameters<World['setTile']>)) },
     control: { begin: ({ target }) => void (control.body = target) },
     releaseControl: { begin: () => void (control.body = undefined) },
     $warn: { begin: (action) => warnAbout(events, action, action.args[0] as string) },

@@ -1,6 +1,7 @@
 import { emptyLevel, type Level, SOLID } from '../../shared/geometry/level.ts';
 import { Mistake } from '../../shared/values/mistake.ts';
 import type { DrawnLevel } from './format/scene-format.ts';
+import type { StageLevel } from '../world/scenery.ts';
 
 /** Short rows are filled out with empty tiles. */
 export function readDrawnLevel({ map, tiles, tileSize, tileHeight, left = 0, top = 0 }: DrawnLevel): Level {
@@ -12,7 +13,16 @@ export function readDrawnLevel({ map, tiles, tileSize, tileHeight, left = 0, top
   return { ...level, left, top, tileHeight: tileHeight ?? level.tileHeight };
 }
 
-export function writeDrawnLevel({ tiles, columns, rows, tileWidth, tileHeight, left, top }: Level): DrawnLevel {
+export function writeDrawnLevel({
+  tiles,
+  columns,
+  rows,
+  tileWidth,
+  tileHeight,
+  left,
+  top,
+  painted,
+}: StageLevel): DrawnLevel {
   const grid = Array.from({ length: rows }, (_, y) => [...tiles.subarray(y * columns, (y + 1) * columns)]);
   const cells = tiles.every((tile) => tile < 10)
     ? { map: grid.map((row) => row.map((tile) => '.#'[tile] ?? tile).join('')) }
@@ -23,5 +33,6 @@ export function writeDrawnLevel({ tiles, columns, rows, tileWidth, tileHeight, l
     tileHeight: tileHeight === tileWidth ? undefined : tileHeight,
     left: left || undefined,
     top: top || undefined,
+    painted: painted && [...painted],
   };
 }

@@ -14,6 +14,7 @@ import { type Media, readMedia } from './read-media.ts';
 import { readText, SceneFiles, toUrl } from './files/scene-files.ts';
 import { isBuiltInModule, type Scene, SCENE_VERSION, type SceneActor } from './format/scene-format.ts';
 import { sceneSchema } from './format/scene-schema.ts';
+import { mapPathsIn } from '../../shared/map-paths.ts';
 
 export interface Reading {
   readonly kept?: KeptFiles;
@@ -75,6 +76,45 @@ async function readScripts(option: ActorSpec['script'], owner: string, files: Sc
   return Promise.all([option ?? []].flat().map(read));
 }
 
+/** A map for `loadLevel`, with its objects' scripts. */
+export interface ReadMap extends ReadLevel {
+  readonly actors: readonly ActorSpec[];
+}
+
+/** Reads another Tiled map, in the way in which the present one was read. */
+export async function readMap(file: string, like: ReadLevel['pictures'], files: SceneFiles): Promise<ReadMap> {
+  const scene = {
+    version: SCENE_VERSION,
+    level: { file, solid: like?.solid, solidShapes: like?.solidShapes, project: like?.project },
+  };
+  const document = JsonDocument.of(file, scene);
+  const map = await readLevel(scene, document, files);
+  const actors = map.objects.map(async (spec, index) => ({
+    ...spec,
+    script: await document.at(['level', index, 'script'], () => readScripts(spec.script, spec.name!, files)),
+  }));
+  return { ...map, actors: await Promise.all(actors) };
+}
+
+/** If scripts change the map, reads each one that they or the maps name, so that packs and saves hold it. */
+async function readNamedMaps(sources: string[], like: ReadLevel['pictures'], files: SceneFiles): Promise<void> {
+  if (![...sources, ...files.texts.values()].some((text) => text.includes('loadLevel'))) return;
+  const seen = new Set([resolvePath('', like?.scenery ?? '')]);
+  const readNamedIn = async (holder: string, text: string): Promise<void> => {
+    for (const path of text.startsWith('data:') ? [] : mapPathsIn(text)) {
+      const tried = ['', holder].map((base) => resolvePath(base, path)).filter((each) => !each.startsWith('../'));
+      const file = tried.some((each) => seen.has(each)) ? undefined : await files.firstOf(tried);
+      if (file === undefined) continue;
+      seen.add(file);
+      // The name may be meant for something else. If the map is wrong, `loadLevel` says how.
+      await readMap(file, like, files).catch(() => {});
+    }
+  };
+  for (const source of sources) await readNamedIn('', source);
+  // What is read meanwhile joins this list.
+  for (const [path, text] of files.texts) await readNamedIn(path, text);
+}
+
 export async function readScene(
   source: string | URL | Scene,
   valueDepth?: number,
@@ -117,11 +157,13 @@ export async function readScene(
     }),
   );
   const setup = await document.at(['setup'], () => readScripts(scene.setup, 'setup', files));
+  const sources = [...actors.flatMap(([, { script }]) => script), ...setup].map((script) => script.source);
+  const props = (scene.actors ?? []).map((actor) => JSON.stringify(actor.props ?? {}));
+  await readNamedMaps([...new Set(sources), ...props], level.pictures, files);
   const named = new Set(listed.flat());
   const scripts = [...files.texts]
     .filter(([path]) => languageOf(path) || named.has(path))
     .sort(([a], [b]) => (a < b ? -1 : 1));
-  const sources = [...actors.flatMap(([, { script }]) => script), ...setup].map((script) => script.source);
   const media = await readMedia(scene, document, files, [...sources, ...scripts.map(([, text]) => text)]);
   const warnings = [...level.warnings, ...media.warnings];
   return {

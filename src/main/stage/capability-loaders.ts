@@ -23,6 +23,7 @@ interface Core {
   readonly provenance: Provenance | undefined;
   readonly sentByHost: ReadonlySet<string>;
   spawn(spec: ActorSpec): ActorRecord;
+  addModule(name: string, source: string): void;
   frameOf(record: ActorRecord, time: number): StampedFrame | undefined;
 }
 
@@ -43,6 +44,10 @@ export const capabilityLoaders = (core: Core) =>
     animations: async () => new (await import('../looks/animations.ts')).Animations(core.world, core.lifecycle.records),
     sounds: async () => new (await import('../looks/sounds.ts')).Sounds(core.events, () => core.provenance),
     screen: async () => new (await import('../looks/screen.ts')).Screen(core.lifecycle.records),
+    walking: async () =>
+      new (await import('../walking/walking.ts')).Walking(core.world, core.actions, core.lifecycle.records),
+    cutScenes: async () => new (await import('../cut-scenes/cut-scenes.ts')).CutScenes(core.actions, core.lifecycle),
+    maps: async () => new (await import('../maps/maps.ts')).Maps(core),
     nearMisses: async () =>
       new (await import('../input/near-misses.ts')).NearMisses(
         core.events,

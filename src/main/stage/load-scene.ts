@@ -139,6 +139,7 @@ export async function loadScene<S extends { dispose(): Promise<void> }>(
   const compat = [...(scene.compat ?? [])];
   parts.provenance = {
     texts: files.texts,
+    files,
     compat,
     components: (scene.components ?? []).map((path) => resolvePath('', path)),
     pictures: read.pictures,

@@ -78,12 +78,16 @@ export async function takeSnapshot(parts: StageParts): Promise<Snapshot> {
             lifecycle.queries.ask(process, 'state').then((saved) => Object.assign(states, saved), unlessEnded),
           );
       }
-      const state = record.halted ? 'stopped' : record.paused ? 'paused' : undefined;
+      const state = record.halted ? 'stopped' : record.pausedByHost ? 'paused' : undefined;
       const { starts, spawns } = record;
       const spec = specOf(components.catalogue, record);
       return { record, spec, state, starts, spawns, finished: finishedOf(record), streams, states };
     });
-  const level = world.level && { ...world.level, tiles: world.level.tiles.slice() };
+  const level = world.level && {
+    ...world.level,
+    tiles: world.level.tiles.slice(),
+    painted: structuredClone(world.level.painted),
+  };
   const saved = parts.capabilities.save(!!journals);
   const counts = {
     actors: lifecycle.lastSerial,

@@ -1,4 +1,4 @@
-import { type ActorSpec, checkActorSpec, type Language } from '../../shared/actor-spec.ts';
+import { type ActorSpec, checkActorSpec, isTypeScript, type Language, languageOf } from '../../shared/actor-spec.ts';
 import {
   builtIn,
   builtInCommands,
@@ -48,6 +48,9 @@ import { Capabilities } from '../capabilities/capabilities.ts';
 import { capabilityLoaders } from './capability-loaders.ts';
 import { warnAbout, worldVerbs } from '../commands/world-verbs.ts';
 import type { Journals } from '../saves/journals.ts';
+import { Exposed, type ExposeOptions } from '../commands/exposed.ts';
+import { resolvePath } from '../../shared/paths.ts';
+import { Order } from '../../shared/protocol/messages.ts';
 
 /** `spawnMany` tells the workers of this many actors at a time. */
 const INFORM_EVERY = 1000;
@@ -88,6 +91,9 @@ export class StageParts implements ActorServices {
   readonly realms = new FamilyRealms((realm) => this.pool.forgetRealm(realm));
   private readonly hostProps: HostProps;
   readonly hostCommands: HostCommands;
+  private readonly exposed: Exposed;
+  /** Counts spawns and evaluations, before which the host may have changed what it exposes. */
+  private hostTurns = 0;
   readonly commands: Command[] = [...builtInCommands];
   readonly verbs: Verb[];
 
@@ -136,6 +142,7 @@ export class StageParts implements ActorServices {
       hosts,
       limits.backlog,
     ));
+    this.exposed = new Exposed(world, crossing, lifecycle.records);
     this.hostCommands = new HostCommands(actions, crossing, () => this.clock.pump());
 
     const verbs: Record<Exclude<CommandOfKind<'wait' | 'instant'>, CommandOfCapability<string>>, Verb> = {
@@ -158,6 +165,8 @@ export class StageParts implements ActorServices {
     this.queues = new Queues(lifecycle, actions, gauge, { commands: this.commands, verbs: this.verbs }, commandCap);
     this.queues.shuffles = options.order === 'shuffled';
     this.queues.onHeldBack = (action) => warnAbout(events, action, heldBackText(commandCap));
+    this.queues.replies.onRoute = (process, ...answer) =>
+      process && this.capabilities.get('walking')?.hear(process, ...answer);
     this.queues.onCommand = (action) => this.announce(action);
     this.queues.onBusy = (process, place) => advisor.stuck?.busy(process, place, actions.now);
     actions.onBlocked = (action) => advisor.stuck?.blocked(action);
@@ -189,6 +198,7 @@ export class StageParts implements ActorServices {
             events.emit('restart', { actor: actorOf(record), culprit: culprit && actorOf(culprit), time: actions.now }),
           (processes) => this.journals?.rescue(connection, processes),
         ),
+      sending: () => this.exposed.refresh(this.clock.tick + this.hostCommands.ended + this.hostTurns),
       freed: () => this.clock.pump(),
     };
     if (options.resumable)
@@ -260,9 +270,28 @@ export class StageParts implements ActorServices {
 
   define(name: string, definition: CommandDefinition): void {
     const [command, verb] = this.hostCommands.create(name, definition, this.commands.length);
-    this.commands.push(command);
-    this.verbs.push(verb);
-    this.pool.define(command);
+    this.exposed.drop(name);
+    this.addCommand(command, verb);
+  }
+
+  expose(name: string, read: (actor: Actor) => unknown, options: ExposeOptions): void {
+    this.addCommand(this.exposed.create(name, read, options, this.commands.length), this.capabilities.missing);
+  }
+
+  addModule(name: string, source: string): void {
+    const { modules } = this.options;
+    const file = resolvePath('', name);
+    if (!languageOf(file))
+      throw new Mistake(`addModule: name must be that of a script file, such as "a.lua", got "${name}"`);
+    if (file.startsWith('stagecue/')) throw new Mistake(`addModule: the names in "stagecue/" are the library's own`);
+    if (Object.hasOwn(modules, file) && modules[file] !== source)
+      throw new Mistake(`addModule: there is already a module "${file}"; to change it, use reload`);
+    if (Object.hasOwn(modules, file)) return;
+    modules[file] = source;
+    for (const connection of this.pool.connections) {
+      if (isTypeScript(file) && connection.engine.startsWith('js')) connection.needTypeScript();
+      connection.orders.write(Order.module, file, source);
+    }
   }
 
   frameOf(record: ActorRecord, time: number): StampedFrame | undefined {
@@ -290,9 +319,16 @@ export class StageParts implements ActorServices {
     const processes = record.processes.filter((process) => process.language === (language ?? process.language));
     const process = processes.find(({ isComponents }) => !isComponents) ?? processes[0];
     if (!process) throw new Mistake(`evaluate: "${record.name}" has no live ${language ? `${language} ` : ''}script`);
+    this.hostTurns++;
     const answer = this.lifecycle.queries.ask(process, 'evaluate', source);
     this.clock.pump();
     return this.crossing.toHost(await answer);
+  }
+
+  private addCommand(command: Command, verb: Verb): void {
+    this.commands.push(command);
+    this.verbs.push(verb);
+    this.pool.define(command);
   }
 
   private crossed(given: ActorSpec): ActorSpec {
@@ -331,7 +367,7 @@ export class StageParts implements ActorServices {
     const record = this.control.body as ActorRecord | undefined;
     if (!record) return;
     // A script's own motion goes before the keys, so that a cut scene can move the player.
-    if (!record.paused && !(record.held & Hold.position))
+    if (!record.paused && !record.takenOver && !(record.held & Hold.position))
       this.control.steer(record, from, to, !(record.held & Hold.heading));
   }
 
@@ -341,6 +377,7 @@ export class StageParts implements ActorServices {
       added: (record) => {
         record.handle = new Actor(record, this);
         this.roster.add(record);
+        this.hostTurns++;
       },
       changed(record) {
         if (events.has('state') && !record.offstage)

@@ -1,12 +1,12 @@
 import type { ActorSpec, Language } from '../../shared/actor-spec.ts';
 import type { ScriptSetting } from '../../shared/script-setting.ts';
-import { builtInCommands, type Command } from '../../shared/commands.ts';
+import { builtIn, builtInCommands, checkArguments, type Command } from '../../shared/commands.ts';
 import type { Declaration } from '../../shared/declaration.ts';
 import { type KeyDetails, keyName, placeName } from '../../shared/keys.ts';
 import { Mistake } from '../../shared/values/mistake.ts';
 import { check, checkKeys } from '../../shared/parameters.ts';
 import type { LiveDrawing, Stroke } from '../../shared/strokes.ts';
-import { describe } from '../../shared/values/values.ts';
+import { describe, isRecord } from '../../shared/values/values.ts';
 import { startFrameLoop } from '../platform/frame-loop.ts';
 import type { Scene } from '../scene/format/scene-format.ts';
 import type { ParameterSpec } from '../../shared/model-spec.ts';
@@ -27,6 +27,8 @@ import type { PointerInput } from '../../shared/pointer.ts';
 import { point } from '../input/point.ts';
 import type { Frame } from '../looks/animations.ts';
 import type { Shot, ShownValue } from '../looks/screen.ts';
+import type { ExposeOptions } from '../commands/exposed.ts';
+import { luaDefinitions, scriptTypings } from '../../shared/typings.ts';
 
 export interface Stats extends Pace {
   readonly actors: number;
@@ -272,6 +274,30 @@ export class Stage {
     this.#parts.define(name, definition as CommandDefinition);
   }
 
+  /**
+   * Gives scripts a read, `name()` and `other.name()`, that never waits. `read` is called for each actor, or
+   * each with `tag`, in every tick in which scripts run, and again after a host command or a spawn.
+   */
+  expose(name: string, read: (actor: Actor) => unknown, options: ExposeOptions = {}): void {
+    this.#requireOpen('expose');
+    this.#parts.expose(name, read, options);
+  }
+
+  /** Adds a file that scripts can import, or that `spawn` and `run` can name. */
+  addModule(name: string, source: string): void {
+    this.#requireOpen('addModule');
+    check('addModule', 'name', 'string', name);
+    check('addModule', 'source', 'string', source);
+    this.#parts.addModule(name, source);
+  }
+
+  /** Sets a tile: 0 is empty and 1 solid. On a Tiled map, `art` is the id of its new picture, on `layer` or else the highest there. */
+  setTile(col: number, row: number, tile: number, art?: number, layer?: string): void {
+    this.#requireOpen('setTile');
+    checkArguments(builtIn.setTile, [col, row, tile, art, layer]);
+    this.#parts.world.setTile(col, row, tile, art, layer);
+  }
+
   /** Raises an event in every actor's scripts. */
   broadcast(event: string, value?: unknown): void {
     this.#requireOpen('broadcast');
@@ -355,14 +381,28 @@ export class Stage {
   }
 
   /**
-   * Gives a script, module, component or declaration a new text. If it compiles, the actors that
-   * use it start again with their poses, props and properties. If not, it rejects and they go on.
+   * Gives a script, module, component or declaration a new text. If it compiles and no import is broken, the actors
+   * that use it start again with their poses, props and properties. If not, it rejects and they go on.
    */
-  reload(file: string, source: string): Promise<void> {
+  reload(file: string, source: string): Promise<void>;
+  /** Changes several files together. */
+  reload(files: Readonly<Record<string, string>>): Promise<void>;
+  reload(file: string | Readonly<Record<string, string>>, source?: string): Promise<void> {
     this.#requireOpen('reload');
-    check('reload', 'file', 'string', file);
-    check('reload', 'source', 'string', source);
-    return this.#parts.lifecycle.awaited(import('./reload.ts').then(({ reload }) => reload(this.#parts, file, source)));
+    if (!isRecord(file)) check('reload', 'file', 'string', file);
+    const texts = (typeof file === 'string' ? { [file]: source } : { ...file }) as Record<string, string>;
+    for (const text of Object.values(texts)) check('reload', 'source', 'string', text);
+    const { lifecycle } = this.#parts;
+    // Each is checked against what those before it have changed.
+    const reloaded = Promise.all([import('./reload.ts'), ...lifecycle.compiling]);
+    return lifecycle.awaited(reloaded.then(([{ reload }]) => reload(this.#parts, texts)));
+  }
+
+  /** The text of a .d.ts file, or of a file for the Lua language server, with the host's commands and reads. */
+  scriptTypes(language: 'ts' | 'lua'): string {
+    if (language !== 'ts' && language !== 'lua')
+      throw new Mistake(`scriptTypes: language must be "ts" or "lua", got ${describe(language)}`);
+    return (language === 'ts' ? scriptTypings : luaDefinitions)(this.#parts.commands);
   }
 
   /** A self-contained scene of the stage as it is now. When that is loaded, scripts go on if the stage is `resumable`, and else start again. */

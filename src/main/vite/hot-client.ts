@@ -22,6 +22,18 @@ export function followSaves(hot: Hot | undefined, stage: Stage, onError?: (error
     console.error(file ? `${file}:${line}: ${message}` : message);
   /** The path behind each name that the host chose. After a save that did not compile, the texts no longer tell. */
   const paths = new Map<string, string>();
+  /** The saves that were refused. A later one may make them right, as when an export is renamed in two files. */
+  const refused = new Map<string, string>();
+  const offer = async (name: string, source: string): Promise<void> => {
+    refused.delete(name);
+    const others = Object.fromEntries(refused);
+    const [together] = refused.size ? await Promise.allSettled([stage.reload({ ...others, [name]: source })]) : [];
+    if (together?.status === 'fulfilled') return refused.clear();
+    await stage.reload(name, source).catch((error: unknown) => {
+      refused.set(name, source);
+      throw error;
+    });
+  };
   const reload = ({ path, addresses, source, before }: Saved): void => {
     const plain = (text: string | undefined): string | undefined => text?.replace(/^\uFEFF|\r/g, '');
     for (const { name, text, url } of stage.reloadable) {
@@ -31,7 +43,7 @@ export function followSaves(hot: Hot | undefined, stage: Stage, onError?: (error
         : name === path || paths.get(name) === path || (path.endsWith(`/${name}`) && plain(text) === plain(before));
       if (!isSaved) continue;
       paths.set(name, path);
-      stage.reload(name, source).catch(onError ?? log);
+      void offer(name, source).catch(onError ?? log);
     }
   };
   hot?.on('stagecue:change', reload);

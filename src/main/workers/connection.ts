@@ -43,6 +43,8 @@ export interface ConnectionOwner {
   /** No worker runs a script before this has resolved. */
   readonly prepared: Promise<void> | undefined;
   loaded(connection: WorkerConnection): void;
+  /** An exchange is about to begin, and may still be given news. */
+  sending(): void;
   /** Returns a promise if some of them have yet to load. */
   provide(capabilities: readonly CapabilityName[]): Promise<unknown> | undefined;
   /** The same for the code that explains a fault. */
@@ -132,11 +134,12 @@ export class WorkerConnection {
     if (this.known.delete(source.id)) this.orders.write(Order.forgetSource, source.id);
   }
 
-  /** Resolves to why the source does not compile, or to nothing if it does or if the worker is lost. */
-  async compile(source: Source): Promise<Problem | undefined> {
+  /** Resolves to why the source does not compile or cannot import, were `drafts` among the modules, or to nothing if it does or if the worker is lost. */
+  async compile(source: Source, drafts: Settings['modules']): Promise<Problem | undefined> {
     this.teach(source);
     await Promise.all([this.ready, this.typeScript]);
-    return this.state === 'live' ? ((await this.track(this.api.compile(source))) ?? undefined) : undefined;
+    const modules = /require|import|from/.test(source.text) ? { ...this.owner.settings.modules, ...drafts } : undefined;
+    return this.state === 'live' ? ((await this.track(this.api.compile(source, modules))) ?? undefined) : undefined;
   }
 
   /** Sends the news so far, so that a free worker makes a crowd's processes ready while the rest are spawned. */
@@ -149,6 +152,7 @@ export class WorkerConnection {
   /** Starts an exchange, if there is work and the worker is free. */
   send(tick: number, now: number): void {
     if (this.state !== 'live' || this.exchange || !this.hasWork) return;
+    this.owner.sending();
     const buffer = bufferFor(this.news.length + this.orders.length, this.reader?.done ? this.reader.buffer : undefined);
     if (this.owner.settings.resumable) this.unanswered = this.orders.peek();
     const orders = this.orders.take(buffer, this.news.length);
@@ -183,7 +187,7 @@ export class WorkerConnection {
     await this.thread?.terminate(isAtRest);
   }
 
-  private needTypeScript(): void {
+  needTypeScript(): void {
     this.typeScript ||= this.sendTypeScript().then(() => void (this.typeScript = true));
   }
 

@@ -15,6 +15,7 @@ export interface PoolListener {
   provideChecker: ConnectionOwner['provideChecker'];
   replied(connection: WorkerConnection, reply: Reply): void;
   lost(connection: WorkerConnection, loss: Loss): void;
+  sending: ConnectionOwner['sending'];
   /** A worker has become free. */
   freed(): void;
 }
@@ -99,6 +100,10 @@ export class Pool implements ConnectionOwner {
   loaded(connection: WorkerConnection): void {
     this.debugger?.loaded(connection);
     this.listener.freed();
+  }
+
+  sending(): void {
+    this.listener.sending();
   }
 
   provide(capabilities: readonly CapabilityName[]): Promise<unknown> | undefined {

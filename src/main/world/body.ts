@@ -1,7 +1,13 @@
 import { type Motion, type Traits, traitsOf } from '../../shared/actor-fields.ts';
 import { type ActorSpec, defaultName } from '../../shared/actor-spec.ts';
 import { PropTree, type Store } from '../../shared/props/prop-tree.ts';
-import type { Fields } from '../../shared/values/values.ts';
+import type { Fields, Value } from '../../shared/values/values.ts';
+
+/** If it `failed`, the value is the message. */
+export interface Sample {
+  readonly value: Value;
+  readonly failed: boolean;
+}
 
 /** What an actor is in the world. Its motion is in the world's tracks, at `slot`, which is -1 once it is removed. */
 export class Body {
@@ -17,6 +23,11 @@ export class Body {
   components: readonly string[] | undefined = undefined;
   /** The end of the last tick in which the keys moved it. */
   steeredUntil = -Infinity;
+  walking = false;
+  /** What a cut scene has suspended: its keys alone, or its scripts too. */
+  takenOver: 'keys' | 'scripts' | undefined = undefined;
+  /** What the host's reads last gave for it, by their commands' indexes. */
+  samples: Map<number, Sample> | undefined = undefined;
   /** The triggers that it is in or, for a trigger, the bodies in it. */
   overlaps: Set<Body> | undefined = undefined;
 

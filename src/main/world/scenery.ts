@@ -123,4 +123,6 @@ export interface Scenery extends Described {
 
 export interface StageLevel extends Level {
   readonly scenery?: Scenery;
+  /** @internal The pictures that `setTile` has changed, by their places among the tiles of all the layers. */
+  painted?: Map<number, number>;
 }

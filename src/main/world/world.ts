@@ -8,10 +8,12 @@ import type { Change, Edit, Store } from '../../shared/props/prop-tree.ts';
 import type { BatchWriter, Message } from '../../shared/protocol/batch.ts';
 import { News } from '../../shared/protocol/messages.ts';
 import type { Value } from '../../shared/values/values.ts';
-import type { Body } from './body.ts';
+import type { Body, Sample } from './body.ts';
 import { Model } from './model.ts';
 import type { StageLevel } from './scenery.ts';
 import { type Pointer, restingPointer } from '../../shared/pointer.ts';
+import { checkTile } from '../../shared/geometry/level.ts';
+import { paint } from './paint.ts';
 
 const STORES: readonly Store[] = ['props', 'properties'];
 
@@ -133,6 +135,16 @@ export class World {
     this.tell(News.trait, body.slot, name, body.traits[name as keyof Body['traits']]);
   }
 
+  setStatus(body: Body, status: Partial<Pick<Body, 'walking' | 'takenOver'>>): void {
+    Object.assign(body, status);
+    if (body.slot >= 0) this.tell(News.status, body.slot, body.walking, body.takenOver === 'scripts');
+  }
+
+  setSample(body: Body, command: number, sample: Sample): void {
+    (body.samples ??= new Map()).set(command, sample);
+    this.tell(News.sample, body.slot, command, sample.value, sample.failed);
+  }
+
   setComponents(body: Body, names: readonly string[]): void {
     body.components = names;
     this.tell(News.components, body.slot, names);
@@ -177,7 +189,9 @@ export class World {
     for (const news of this.subscribers) this.writeLevel(news);
   }
 
-  setTile(index: number, tile: number): void {
+  setTile(col: number, row: number, tile: number, art?: number, layer?: string): void {
+    const index = checkTile(this.level, col, row, tile);
+    if (art !== undefined) paint(this.level!, index, art, layer);
     this.layout++;
     this.level!.tiles[index] = tile;
     this.tell(News.tile, index, tile);
@@ -215,4 +229,6 @@ export function introduce(news: BatchWriter, body: Body, slot = body.slot): void
   news.write(News.actor, slot, id, serial, given, traits === initialTraits ? undefined : traits, offstage);
   for (const store of STORES) if (body[store]) news.write(News.tree, slot, store, body[store].data);
   if (components) news.write(News.components, slot, components);
+  if (body.walking || body.takenOver) news.write(News.status, slot, body.walking, body.takenOver === 'scripts');
+  body.samples?.forEach(({ value, failed }, command) => news.write(News.sample, slot, command, value, failed));
 }

@@ -11,6 +11,7 @@ import type { Level } from '../geometry/level.ts';
 import type { Edit, Store, TreeData } from '../props/prop-tree.ts';
 import type { Failure, Place } from '../values/mistake.ts';
 import type { Fields, Value } from '../values/values.ts';
+import type { RouteAnswer, RouteRequest } from './routes.ts';
 import { message, protocol } from './batch.ts';
 import type { ReplayOrder } from './journal.ts';
 
@@ -56,6 +57,10 @@ export const News = protocol({
   glide: message<[slot: number, x: number, y: number, start: number, end: number]>(),
   spin: message<[slot: number, to: number, degrees: number, start: number, end: number]>(),
   trait: message<[slot: number, name: FieldName, value: unknown]>(),
+  /** Whether it is on a `walkTo`, and whether a cut scene keeps the keys and the pointer from its scripts. */
+  status: message<[slot: number, walking: boolean, deaf: boolean]>(),
+  /** What one of the host's reads gives for it. If that failed, the value is the message. */
+  sample: message<[slot: number, command: number, value: Value, failed: boolean]>(),
   tree: message<[slot: number, store: Store, data: TreeData]>(),
   edit: message<[slot: number, store: Store, ...edit: Edit]>(),
   components: message<[slot: number, names: readonly string[]]>(),
@@ -96,6 +101,8 @@ export const Order = protocol({
   pause: message<[process: number]>(),
   resume: message<[process: number, time: number]>(),
   query: message<[process: number, id: number, kind: Query, text: string]>(),
+  /** Find a way for the `walkTo` with this ticket. It runs no script. */
+  route: message<[process: number, ticket: number, question: number, request: RouteRequest]>(),
   /** Realms load this module afresh from now on. */
   module: message<[file: string, text: string]>(),
   forgetSource: message<[source: number]>(),
@@ -122,6 +129,7 @@ export const Report = protocol({
   reply: message<[process: number, id: number, ok: boolean, value: Value]>(),
   /** An integer has wrapped round, at the first of these places. It goes through no queue, so it changes no timing. */
   wrapped: message<[process: number, time: number, places: readonly Place[]]>(),
+  route: message<[process: number, ticket: number, question: number, answer: RouteAnswer]>(),
   /** It has loaded a module, from within another file. */
   uses: message<[process: number, file: string, from: string]>(),
   /** A script of this worker heeds `pointer`, `keys`, or one key such as `key w`. */

@@ -66,7 +66,8 @@ export interface WorkerApi {
   /** It comes before the first TypeScript is compiled. */
   loadTypeScript(script: LoadedScript): void;
   define(command: Command): void;
-  compile(source: Source): Problem | undefined;
+  /** With `modules`, it also checks that the source could load all that it imports from those. */
+  compile(source: Source, modules?: Settings['modules']): Problem | undefined;
   /** News ahead of the next exchange. */
   inform(news: Batch): void;
   exchange(request: Request): Reply | Promise<Reply>;

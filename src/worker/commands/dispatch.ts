@@ -12,6 +12,8 @@ import { propReads } from './prop-commands.ts';
 import { requirePresent, senses } from './senses.ts';
 import { tasks } from './tasks.ts';
 import { inputReads, noticeListener } from './input.ts';
+import { takeOver } from './take-over.ts';
+import { pathReads } from '../paths/routes.ts';
 
 type Answer = (process: Process, target: MirroredActor, ...args: never[]) => Value | Wait;
 
@@ -21,7 +23,9 @@ const answers: Record<CommandOfKind<'read' | 'task'>, Answer> = {
   ...inputReads,
   ...modelReads,
   ...propReads,
+  ...pathReads,
   ...tasks,
+  takeOver,
 };
 const answerByIndex = builtInCommands.map(({ name }) => answers[name as keyof typeof answers]);
 const effectByIndex = builtInCommands.map(({ name }) => effects[name as keyof typeof effects]);
@@ -45,6 +49,13 @@ function checkPermission(process: Process, command: Command, target: MirroredAct
   }
 }
 
+/** What one of the host's reads gave when it was last sampled. */
+function sampleOf({ samples }: MirroredActor, index: number): Value {
+  const [value, failed] = samples?.get(index) ?? [];
+  if (failed) throw new Mistake(value as string);
+  return value;
+}
+
 /** Checks a script's call, and answers it here or queues it for the main thread. Every command takes this route. */
 export function dispatch(
   process: Process,
@@ -66,6 +77,7 @@ export function dispatch(
   if (command === builtIn.on || command === builtIn.waitFor) noticeListener(process, args[0] as string, place);
   // It would get round an actor's speed.
   if (command === builtIn.instantly) checkPermission(process, command, target, args);
+  if (kind === 'read' && index >= answerByIndex.length) return sampleOf(target, index);
   if (kind === 'read' || kind === 'task') return answerByIndex[index](process, target, ...(args as never[]));
   if (command === builtIn.control && args[0] !== undefined) target = process.view.mirror.known(Number(args[0]));
 

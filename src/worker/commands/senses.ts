@@ -59,7 +59,8 @@ function nearby(process: Process, target: MirroredActor, radius: number, tag?: s
   const y = pose(process, target, 'y');
   const found: Neighbour[] = [];
   const add = (actor: MirroredActor, square: number): void => {
-    if (isOther(target, actor) && (tag === undefined || actor.traits.tags.includes(tag))) found.push({ actor, square });
+    if (isOther(target, actor) && (tag === undefined || view.trait(actor, 'tags').includes(tag)))
+      found.push({ actor, square });
   };
   // Only those within the radius are looked up, since in a crowd each is a trip to memory.
   for (const slot of mirror.around(x - radius, y - radius, x + radius, y + radius)) {
@@ -86,7 +87,7 @@ function solidsAround(
   const { mirror } = view;
   const filed = mirror.hasSolids ? mirror.around(...area).map((slot) => mirror.bySlot[slot]!) : [];
   return [...filed.filter((actor) => !view.touches(actor)), ...view.touched()].filter(
-    (actor) => actor.traits.solid && isOther(target, actor),
+    (actor) => view.trait(actor, 'solid') && isOther(target, actor),
   );
 }
 

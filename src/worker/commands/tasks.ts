@@ -22,7 +22,7 @@ function listen(process: Process, event: string, listener: Listener, inBackgroun
 }
 
 /** Gives the script an id by which to set off `control`, once. */
-function offer(process: Process, control: (decisive: boolean) => void): number {
+export function offer(process: Process, control: (decisive: boolean) => void): number {
   const id = process.localId();
   (process.controls ??= new Map()).set(id, control);
   return id;
@@ -35,17 +35,44 @@ function setOff(process: Process, _: MirroredActor, id: number, decisive = true)
 }
 
 /** Starts `fn` once as `task`. It gets `id`, by which it reports its end through `$finish`. */
-function startOnce(process: Process, task: Task, fn: Callback, id: number): void {
+export function startOnce(process: Process, task: Task, fn: Callback, id: number): void {
   const { realm } = process;
   const release = (): void => realm.release(fn);
   process.later(task, () => (process.surroundings.gate.callBack(fn, [id]), release()), release);
+}
+
+/** Forgets what a task that has ended was to do if it were cancelled. */
+export function endTask(process: Process, ended: Task): void {
+  const { tidyUps } = ended;
+  if (!tidyUps || ended.cancelled) return;
+  for (const wait of tidyUps.keys()) process.drop(wait);
+}
+
+function onCancel(process: Process, _: MirroredActor, fn: Callback): number {
+  const { task: own, realm } = process;
+  // Nothing can cancel a script's top level, or a handler.
+  if (own === rootTask) return (realm.release(fn), process.localId());
+  process.reserve();
+  const tidyUps = (own.tidyUps ??= new Map<Wait, () => void>());
+  const wait = process.wait();
+  const id = offer(process, () => process.drop(wait));
+  tidyUps.set(wait, () => (process.surroundings.gate.callBack(fn, []), realm.release(fn)));
+  wait.onCancel = () => {
+    process.controls!.delete(id);
+    if (own.cancelled && !process.ended) {
+      for (const tidyUp of [...tidyUps.values()].reverse()) process.later(rootTask, tidyUp);
+      tidyUps.clear();
+    } else if (tidyUps.delete(wait)) realm.release(fn);
+  };
+  if (own.cancelled) process.drop(wait);
+  return id;
 }
 
 function task(process: Process, _: MirroredActor, fn: Callback): number {
   process.reserve();
   const own = new Task();
   const id = offer(process, (cancelled) => {
-    if (!cancelled) return;
+    if (!cancelled) return endTask(process, own);
     own.cancel();
     process.dropCancelled();
   });
@@ -64,6 +91,7 @@ function group(process: Process, fns: Callback[], atOnce?: true): Value | Wait {
     const child = new Task(process.task, atOnce);
     const id = offer(process, (decisive) => {
       unfinished.delete(id);
+      endTask(process, child);
       if (unfinished.size && !decisive) return;
       for (const loser of unfinished.values()) loser.cancel();
       if (unfinished.size) process.dropCancelled();
@@ -151,6 +179,7 @@ export const tasks = {
   $onSignal: (process: Process, _: MirroredActor, name: string, fn: Callback): number =>
     handle(process, fn, (listener) => (process.signals ??= new Listeners()).add(name, listener)),
   waitFor,
+  onCancel,
   $reply(process: Process, _: MirroredActor, id: number, ok: boolean, value: Value): undefined {
     if (id) process.surroundings.reports.write(Report.reply, process.id, id, ok, value);
     else process.surroundings.answer = [ok, value];

@@ -5,6 +5,7 @@ import type { Failure, Place } from '../../shared/values/mistake.ts';
 import type { ComponentLaunch, Query } from '../../shared/protocol/messages.ts';
 import { Foreign, type Value } from '../../shared/values/values.ts';
 import type { Wait } from './wait.ts';
+import type { Links } from '../../shared/links.ts';
 
 /**
  * A language implementation: one VM, holding many realms. Any exception that escapes a realm means
@@ -26,6 +27,7 @@ export interface Engine {
 }
 
 export interface Program {
+  links(): Links;
   release(): void;
 }
 

@@ -2,6 +2,8 @@ import type { Value } from '../../shared/values/values.ts';
 
 /** A unit of cancellation. Cancelling a task ends its waits, and those of the tasks it waits on. */
 export class Task {
+  /** What `onCancel` has given it, oldest first. Each wait ends only by being dropped. */
+  tidyUps: Map<Wait, () => void> | undefined = undefined;
   private stopped = false;
 
   constructor(

@@ -7,6 +7,7 @@ import { suggest } from '../../shared/values/suggest.ts';
 import type { Engine, Module, Program } from '../engines/engine.ts';
 import type { Heartbeat } from './heartbeat.ts';
 import { TypeScript } from './typescript.ts';
+import { brokenImport } from './import-graph.ts';
 
 /** The scripts and modules that a worker knows. Each is compiled once, when first needed. */
 export class Library {
@@ -48,11 +49,25 @@ export class Library {
     return this.compile(this.sources.get(id)!);
   }
 
-  problemOf(id: number): Problem | undefined {
+  /** Why a source does not compile or, if the stage had `modules`, could not load what it imports. */
+  problemOf(id: number, modules?: Readonly<Record<string, string>>): Problem | undefined {
     const program = this.script(id);
-    return program instanceof SourceError
-      ? { file: program.file, line: program.line, message: program.message }
-      : undefined;
+    if (program instanceof SourceError) return { file: program.file, line: program.line, message: program.message };
+    // Lua modules can supply each other with no file.
+    if (!modules || Object.values(modules).some((text) => /\bpackage\.(preload|loaded)\S*\s*=[^=]/.test(text)))
+      return undefined;
+    const drafts = Object.entries(modules)
+      .filter(([name, text]) => this.modules.get(name)?.text !== text)
+      .map(([name, text]): [string, Source] => [name, { id: 0, name, text, typed: isTypeScript(name) }]);
+    const all = new Map([...this.modules, ...drafts]);
+    const problem = brokenImport(this.sources.get(id)!, program.links(), (name, from) => {
+      const source = this.find(name, from, all);
+      const found = this.compile(source);
+      if (found instanceof SourceError) throw found;
+      return { file: source.name, links: found.links() };
+    });
+    for (const [, draft] of drafts) this.release(draft);
+    return problem;
   }
 
   replaceModule(name: string, text: string): void {
@@ -82,19 +97,19 @@ export class Library {
   }
 
   /** Tries the name as given, then beside the file that asks, then inside any folder. */
-  private find(name: string, from: string): Source {
+  private find(name: string, from: string, modules = this.modules): Source {
     const isLua = this.language === 'lua';
     const dotted = name.replaceAll('.', '/');
     const forms = isLua
       ? [`${name}.lua`, `${dotted}.lua`, `${dotted}/init.lua`, name]
       : [name, `${name}.js`, `${name}/index.js`, `${name}.ts`, `${name}/index.ts`, name.replace(/js$/, 'ts')];
-    const files = [...this.modules.keys()].filter((file) => file.endsWith('.lua') === isLua);
+    const files = [...modules.keys()].filter((file) => file.endsWith('.lua') === isLua);
     const bases = name.startsWith('.') ? [from, ''] : ['', from];
     const exact = bases.flatMap((base) => forms.map((form) => resolvePath(base, form)));
     const file =
       exact.find((path) => files.includes(path)) ??
       files.find((path) => !path.startsWith('stagecue/') && forms.some((form) => path.endsWith(`/${form}`)));
-    if (file !== undefined) return this.modules.get(file)!;
+    if (file !== undefined) return modules.get(file)!;
     const names = files.flatMap((path) => [
       path,
       `./${path}`,

@@ -18,6 +18,11 @@ const COMPONENTS = Symbol('components');
 export const realmKeyOf = ({ components, realm }: Launch): string | symbol | undefined =>
   components ? COMPONENTS : realm;
 
+/** A release is not one, so that no script takes a key to be held for ever. */
+const isPress = (event: string, value: Value): boolean =>
+  ['key', 'click', 'pointerDown'].includes(event) ||
+  (event === 'stagecue:key' && !!(value as { down?: boolean })?.down);
+
 /** Carries out the main thread's orders, one process at a time. A shared realm lasts until it is forgotten. */
 export class Scheduler {
   readonly processes = new Map<number, Process>();
@@ -132,7 +137,12 @@ export class Scheduler {
   broadcast(time: number, event: string, value: Value): void {
     const audience = new Set([...(this.surroundings.audience.get(event) ?? []), ...this.starting]);
     const weight = weightOf(value);
-    for (const process of [...audience].sort((a, b) => a.id - b.id)) this.deliver(process, time, event, value, weight);
+    for (const process of [...audience].sort((a, b) => a.id - b.id)) this.raise(process, time, event, value, weight);
+  }
+
+  /** Delivers an event, unless it is input that a cut scene keeps from the actor. */
+  raise(process: Process, time: number, event: string, value: Value, weight?: number): void {
+    if (!process.actor.deaf || !isPress(event, value)) this.deliver(process, time, event, value, weight);
   }
 
   deliver(process: Process, time: number, event: string, value: Value, weight = weightOf(value)): void {

@@ -37,6 +37,7 @@ export class Mirror {
   readonly model = new MirroredModel();
   pointer = restingPointer;
   level: Level | undefined;
+  tileEdits = 0;
   /** The edits of one realm's that the trees of props hold for now, beyond the news. */
   shown: { hide(): void } | undefined;
   /** The weight of all that has ever been written into props. */
@@ -69,12 +70,17 @@ export class Mirror {
     },
     spin: (slot, to, degrees, start, end) => this.tracks.spin(slot, to, degrees, start, end),
     trait: (slot, name, value) => this.setTrait(this.bySlot[slot]!, name, value),
+    status: (slot, walking, deaf) => void Object.assign(this.bySlot[slot]!, { walking, deaf }),
+    sample: (slot, command, ...sample) => void (this.bySlot[slot]!.samples ??= new Map()).set(command, sample),
     tree: (slot, store, data) => this.setTree(this.bySlot[slot]!, store, data),
     edit: (slot, store, ...edit) => this.edit(this.bySlot[slot]!, store, edit),
     components: (slot, names) => void (this.bySlot[slot]!.components = names),
     removed: (slot, last) => this.remove(this.bySlot[slot]!, last),
     level: (level) => void (this.level = level),
-    tile: (index, tile) => void (this.level!.tiles[index] = tile),
+    tile: (index, tile) => {
+      this.level!.tiles[index] = tile;
+      this.tileEdits++;
+    },
     key: (key, down) => void (down ? this.keys.add(key) : this.keys.delete(key)),
     pointer: (x, y, down) => void (this.pointer = { x, y, down }),
     declaration: (declaration) => void this.declarations.set(declaration.name, declaration),

@@ -1,6 +1,7 @@
 import { initialTraits, type Motion } from '../../shared/actor-fields.ts';
 import { defaultName } from '../../shared/actor-spec.ts';
 import { PropTree, type Store } from '../../shared/props/prop-tree.ts';
+import type { Value } from '../../shared/values/values.ts';
 
 /** An actor as a worker knows it. Its slot is -1 before the main thread has made it, and after. */
 export class MirroredActor {
@@ -17,6 +18,12 @@ export class MirroredActor {
   properties: PropTree | undefined = undefined;
   /** The names of its components. */
   components: readonly string[] | undefined = undefined;
+
+  walking = false;
+  /** A cut scene keeps the keys and the pointer from its scripts. */
+  deaf = false;
+  /** What the host's reads give for it, by their commands' indexes. */
+  samples: Map<number, readonly [value: Value, failed: boolean]> | undefined = undefined;
 
   private idAsValue: bigint | undefined = undefined;
 

@@ -127,6 +127,16 @@ export class View {
     return this.newLevel?.value ?? this.mirror.level;
   }
 
+  /** While this and `level` stay the same, so do the tiles. NaN if the realm has set some that are still pending. */
+  get tileEdition(): number {
+    return this.tiles?.size ? NaN : this.mirror.tileEdits;
+  }
+
+  /** A field other than motion. */
+  trait<Name extends keyof Traits>(actor: MirroredActor, name: Name): Traits[Name] {
+    return this.touches(actor) ? (this.field(actor, fieldIndex[name], 0) as Traits[Name]) : actor.traits[name];
+  }
+
   tile(col: number, row: number): number {
     return (this.tiles?.size ? this.tiles.get(`${col},${row}`)?.value : undefined) ?? tileAt(this.level, col, row);
   }

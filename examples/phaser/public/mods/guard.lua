@@ -5,6 +5,6 @@ while true do
       walkTo(650, 150)
       walkTo(150, 150)
     end
-  end, function() waitFor("talk") end)
+  end, function() repeat wait(0.1) until isPointedAt() end)
   say("Move along.", 1.5)
 end

@@ -1,7 +1,9 @@
 self.props.sold ??= 0;
 while (true) {
   waitFor('talk');
-  if (ask('A lantern, two coins?', ['Buy it', 'No, thanks']) === 'Buy it') {
+  if (!lanterns()) say('Sold out.');
+  else if (ask(`A lantern? I have ${lanterns()}.`, ['Buy it', 'No, thanks']) === 'Buy it') {
+    sellLantern();
     self.props.sold++;
     say('Mind the flame.');
   }

@@ -1,7 +1,7 @@
 import type { Scene } from '../../index.ts';
 
 const texts = import.meta.glob<string>(
-  '../../../../examples/{helicopters,tree,platforms,village,maze,secret-door,guess,catch,sentry}/*.{json,lua,js,ts,tmx,tmj,tsx,tsj}',
+  '../../../../examples/{helicopters,tree,platforms,village,maze,secret-door,guess,catch,adventure,sentry}/*.{json,lua,js,ts,tmx,tmj,tsx,tsj}',
   {
     query: '?raw',
     import: 'default',
@@ -9,7 +9,7 @@ const texts = import.meta.glob<string>(
   },
 );
 /** As data URLs. */
-const media = import.meta.glob<string>('../../../../examples/{guess,catch}/*.{png,wav}', {
+const media = import.meta.glob<string>('../../../../examples/{guess,catch,adventure}/*.{png,wav}', {
   query: '?inline',
   import: 'default',
   eager: true,
@@ -24,6 +24,7 @@ export const gallery: Readonly<Record<string, string>> = {
   'secret-door': 'Secret door',
   guess: 'Guess the number',
   catch: 'Catch the apples',
+  adventure: 'The stolen bell',
   sentry: 'Sentry, in TypeScript',
 };
 

@@ -20,7 +20,8 @@ export async function checkSyntax(
       await Stage.pack({ version: 1, components: [file], files: { [file]: text, [file.replace(/json$/, 'lua')]: '' } });
     return undefined;
   } catch (error) {
-    return error as Fault;
+    // This stage has none of the project's modules.
+    return /^module '.*' (not found|has no export)/.test((error as Fault).message) ? undefined : (error as Fault);
   } finally {
     // This lets the worker forget the text.
     checker.advance(1 / 60).catch(() => {});

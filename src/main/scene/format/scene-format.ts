@@ -23,6 +23,8 @@ export interface DrawnLevel {
   top?: number;
   /** A Tiled map that supplies the pictures, and nothing else. */
   scenery?: string;
+  /** The pictures of `scenery` that `setTile` has changed: a place among the tiles of all its layers, and an id. */
+  painted?: readonly (readonly number[])[];
   /** A Tiled map that supplies the tiles, the pictures and an actor for each object. */
   file?: string;
   /** The properties and layers of `file` that make things solid. Default: the property `solid`. */

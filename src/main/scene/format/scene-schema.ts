@@ -68,6 +68,7 @@ const drawnLevel = object({
   left: v.optional(whole),
   top: v.optional(whole),
   scenery: v.optional(text),
+  painted: v.optional(list(v.pipe(list(whole), v.length(2, 'a place and an id')))),
   file: v.optional(text),
   solid: v.optional(v.union([text, list(text)], 'the name of a property or layer, or a list of them')),
   solidShapes: v.optional(boolean),

@@ -31,6 +31,7 @@ const OPTIONS: Record<string, (value: unknown) => unknown> = {
   label: same,
   color: same,
   trail: toFlag,
+  stays: toFlag,
   identifier: same,
   realm: same,
 };

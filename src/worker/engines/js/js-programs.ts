@@ -1,7 +1,7 @@
 import { type Failure, nowhere, type Place, SourceError } from '../../../shared/values/mistake.ts';
 import type { Program } from '../engine.ts';
 import type { Outside } from './compile/calls.ts';
-import { compile } from './compile/compile.ts';
+import { compile, type Compiled } from './compile/compile.ts';
 import type { Unit } from './compile/printer.ts';
 import { LINES } from './runtime/conventions.ts';
 import { explain } from './explain.ts';
@@ -39,9 +39,13 @@ export class JsPrograms {
   compile(file: string, text: string): JsProgram {
     const id = ++this.lastId;
     const source = { file, text, isAuthors: isAuthors(file), places: [] };
+    let links: Compiled['links'];
     const loaded = (shared: boolean): number => {
       const number = id * 2 + Number(shared);
-      if (!this.lineMaps.has(number)) this.lineMaps.set(number, this.load(number, { ...source, id, shared }));
+      if (this.lineMaps.has(number)) return number;
+      const compiled = this.load(number, { ...source, id, shared });
+      this.lineMaps.set(number, compiled.lines);
+      links = compiled.links;
       return number;
     };
     const release = (): void => {
@@ -50,7 +54,7 @@ export class JsPrograms {
     };
     loaded(false);
     this.sources.set(id, source);
-    return { start: id * LINES + 1, loaded, release };
+    return { start: id * LINES + 1, loaded, links: () => links, release };
   }
 
   /** Loads a text of the host's as program 0, which returns its last expression. */
@@ -99,10 +103,11 @@ export class JsPrograms {
     return undefined;
   }
 
-  private load(number: number, unit: Unit): readonly number[] {
-    const { code, lines } = compile(unit, this.outside, this.vm.lineEnd);
+  private load(number: number, unit: Unit): Compiled {
+    const compiled = compile(unit, this.outside, this.vm.lineEnd);
+    const { code, lines } = compiled;
     const problem = this.vm.load(number, code, `${unit.file.replace(/[^\w./-]/g, '_')}?${number}`);
-    if (!problem) return lines;
+    if (!problem) return compiled;
     const [frame] = problem.stack.matchAll(FRAME);
     const isDeep = /stack overflow|call stack|recursion/.test(problem.message);
     throw new SourceError({

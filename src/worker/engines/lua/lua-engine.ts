@@ -11,6 +11,7 @@ import { type Fiber, type LuaProgram, LuaRealm } from './lua-realm.ts';
 import type { Running } from './lua-running.ts';
 import { readStack } from './lua-stack.ts';
 import { LuaValues } from './lua-values.ts';
+import { linksOfLua } from './lua-links.ts';
 
 const HOOK_INTERVAL = 1000;
 /** A chunk is compiled once and run by many actors, so it asks for its globals when it starts. */
@@ -91,7 +92,7 @@ export class LuaEngine implements Engine, Running {
     lua.pushheld(main, this.prelude.takeEnv);
     lua.setupvalue(main, -2, 1);
     const chunk = lua.hold(main);
-    return { chunk, release: () => (lua.release(chunk), forget()) };
+    return { chunk, links: () => linksOfLua(text), release: () => (lua.release(chunk), forget()) };
   }
 
   openRealm(shared: boolean): LuaRealm {

@@ -8,19 +8,20 @@ import { Functions } from './functions.ts';
 import { Modules } from './modules.ts';
 import { Names } from './names.ts';
 import { type Context, Printer, type Unit } from './printer.ts';
+import type { Links } from '../../../../shared/links.ts';
 
 export interface Compiled {
   /** A function that takes the runtime's `$cue`, and returns the program's body as a generator function. */
   readonly code: string;
   /** The source's line for each line of the code. */
   readonly lines: readonly number[];
+  readonly links: Links;
 }
 
-function write(printer: Printer): string {
+function write(printer: Printer, modules: Modules): string {
   const debug = new DebugPoints(printer);
   const flow = new ControlFlow(printer);
   const functions = new Functions(printer, flow, debug);
-  const modules = new Modules(printer);
   const names = new Names(printer, modules);
   const sites = new CallSites(printer, debug);
   printer.rules = { ...flow.rules, ...functions.rules, ...modules.rules, ...names.rules, ...sites.rules };
@@ -44,7 +45,8 @@ function write(printer: Printer): string {
 export function compile(unit: Unit, outside: Outside, lineEnd: RegExp): Compiled {
   try {
     const printer = new Printer(unit, outside);
-    return printer.marks.settle(write(printer), lineEnd);
+    const modules = new Modules(printer);
+    return { ...printer.marks.settle(write(printer, modules), lineEnd), links: modules.links };
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     throw new SourceError({ file: unit.file, line: 1, message: 'the script is nested too deeply' });

@@ -1,6 +1,7 @@
 import type { ExportNamedDeclaration, Identifier, Literal } from 'acorn';
 import { type Context, literal, type Printer, type Rules } from './printer.ts';
 import type { Node, Variable } from './syntax.ts';
+import type { Links } from '../../../../shared/links.ts';
 
 const nameOf = (node: Identifier | Literal): string => (node.type === 'Identifier' ? node.name : String(node.value));
 
@@ -17,6 +18,7 @@ function namesIn(node: Node | null): string[] {
 
 /** Turns imports and exports into plain code. `$cueX` is the record of the module, or nothing in a script. */
 export class Modules {
+  readonly links = { imports: [] as Links['imports'][number][], exports: [] as string[] };
   private readonly exports: string[] = [];
   private readonly loads: string[] = [];
   private readonly imports = new Map<Variable, string>();
@@ -87,12 +89,19 @@ export class Modules {
   }
 
   private export(name: string, code: string): void {
+    this.links.exports.push(name);
     this.exports.push(`[${literal(name)}]:()=>${code}`);
   }
 
   private load(statement: Node, source: Literal, wanted: string[]): string {
     const module = `$cue${statement.start}`;
     const place = this.printer.source(statement);
+    this.links.imports.push({
+      name: String(source.value),
+      line: this.printer.syntax.line(statement.start),
+      names: wanted.filter(Boolean),
+      passesOn: statement.type === 'ExportAllDeclaration' && !statement.exported,
+    });
     this.loads.push(`const[${module}]=yield*$cue.load(${literal(source.value)},${place},$cueX,${literal(wanted)});`);
     return module;
   }

@@ -5,14 +5,6 @@ const HEADINGS = { right: 0, down: 90, left: 180, up: 270 };
 // Letters go by their place on the keyboard, and arrows by name.
 const KEYS = new Map(['KeyA', 'KeyW', 'KeyD', 'KeyS', ...DIRECTIONS].map((key, i) => [key, DIRECTIONS[i % 4]]));
 
-/** Steps one tile. If something moves into the way, goes back, so as to stay on the grid. */
-function stride(direction) {
-  const { x, y } = self;
-  if (step(direction)) return true;
-  if (self.x !== x || self.y !== y) moveTo(x, y);
-  return false;
-}
-
 /** The directions that lead toward an actor, the more direct first. */
 function toward(other) {
   const [dx, dy] = [other.x - self.x, other.y - self.y];
@@ -34,20 +26,24 @@ export function wander({ pause = 2 } = {}) {
   for (;;) {
     wait(pause * (0.5 + Math.random()));
     const direction = DIRECTIONS[Math.floor(Math.random() * 4)];
-    if (!self.props.busy) stride(direction);
+    if (!self.props.busy) step(direction);
   }
 }
 
 export function chase(name, { sight = 6, damage = 1, pause = 0.5 } = {}) {
+  let isGoingRound = false;
   for (;;) {
     const prey = find(name);
     if (prey && within(prey, 1.25)) {
+      isGoingRound = false;
       face(prey);
       if (prey.props.health !== undefined) prey.changeProp('health', -damage, 0);
       send(prey, 'attacked', self);
-    } else if (prey && within(prey, sight)) {
-      const [first, second] = toward(prey);
-      if (!stride(first) && second) stride(second);
+    } else if (prey && (isGoingRound || within(prey, sight))) {
+      const path = self.findPath(prey);
+      isGoingRound = path?.length > 1;
+      const [first, second] = toward(isGoingRound ? path[0] : prey);
+      if (!step(first) && second) step(second);
     }
     wait(pause);
   }
@@ -76,11 +72,11 @@ function nextPress() {
 export function keyboard() {
   for (;;) {
     const direction = KEYS.get([...KEYS.keys()].find((key) => isDown(key)) ?? nextPress());
-    if (direction && !stride(direction)) wait(0.1);
+    if (direction && !step(direction)) wait(0.1);
   }
 }
 
-export function patrol(route = self.props.route, { pause } = {}) {
+export function patrol(route = self.props.route, { pause, walk } = {}) {
   let closed = true;
   if (typeof route === 'string' || route?.props) {
     const line = route.props ? route : find(route);
@@ -93,8 +89,10 @@ export function patrol(route = self.props.route, { pause } = {}) {
   if (!closed) points.push(...points.slice(1, -1).reverse());
   for (;;) {
     for (const point of points) {
-      face(point);
-      moveTo(point.x, point.y);
+      if (!walk) {
+        face(point);
+        moveTo(point.x, point.y);
+      } else if (!self.walkTo(point)) wait(0.5);
       if (pause !== undefined || points.length === 1) wait(pause ?? 1);
     }
   }

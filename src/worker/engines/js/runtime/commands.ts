@@ -27,7 +27,8 @@ export class Commands {
   /** Returns whether scripts have a new function by it. */
   define(command: Row): boolean {
     const { name } = command;
-    const known = this.slots[name];
+    // A function that arranges tasks cannot stand for the host's command of its name.
+    const known = this.slots[name] && this.slots[name].command.kind !== 'task';
     (this.slots[name] ??= { command }).command = command;
     if (known || command.hidden) return false;
     const arranger = command.kind === 'task' ? this.arranger(name as CommandName) : undefined;
@@ -86,12 +87,13 @@ export class Commands {
   /** The commands that take functions keep those functions' results and errors on this side. */
   private arranger(name: CommandName): Fn | undefined {
     if (name === 'task') return (fn, ...rest) => this.task(fn, ...rest);
-    if (name === 'after' || name === 'every' || name === 'on') return (...args) => this.start(name, ...args);
-    if (name !== 'all' && name !== 'race' && name !== 'instantly') return undefined;
+    if (name === 'after' || name === 'every' || name === 'on' || name === 'onCancel')
+      return (...args) => this.start(name, ...args);
+    if (name !== 'all' && name !== 'race' && name !== 'instantly' && name !== 'takeOver') return undefined;
     return this.twins.builtIn(name, (...fns) => this.together(name, fns), Style.waits);
   }
 
-  private *together(name: 'all' | 'race' | 'instantly', fns: unknown[]): Body {
+  private *together(name: CommandName, fns: unknown[]): Body {
     const values: unknown[] = [];
     const failures = new Set<unknown>();
     const jobs = fns.map((fn, index) =>

@@ -7,14 +7,6 @@ local DIRECTIONS = { "left", "up", "right", "down" }
 local KEYS = { KeyA = "left", KeyW = "up", KeyD = "right", KeyS = "down", left = "left", up = "up", right = "right", down = "down" }
 local KEY_ORDER = { "KeyA", "KeyW", "KeyD", "KeyS", "left", "up", "right", "down" }
 
--- Steps one tile. If something moves into the way, goes back, so as to stay on the grid.
-local function stride(direction)
-  local x, y = self.x, self.y
-  if step(direction) then return true end
-  if self.x ~= x or self.y ~= y then moveTo(x, y) end
-  return false
-end
-
 -- The directions that lead toward an actor, the more direct first.
 local function toward(other)
   local dx, dy = other.x - self.x, other.y - self.y
@@ -38,22 +30,26 @@ function ai.wander(options)
   while true do
     wait(pause * (0.5 + math.random()))
     local direction = DIRECTIONS[math.random(4)]
-    if not self.props.busy then stride(direction) end
+    if not self.props.busy then step(direction) end
   end
 end
 
 function ai.chase(name, options)
   options = options or {}
   local sight, damage, pause = options.sight or 6, options.damage or 1, options.pause or 0.5
+  local isGoingRound = false
   while true do
     local prey = find(name)
     if prey and within(prey, 1.25) then
+      isGoingRound = false
       face(prey)
       if prey.props.health then prey:changeProp("health", -damage, 0) end
       send(prey, "attacked", self)
-    elseif prey and within(prey, sight) then
-      local first, second = toward(prey)
-      if not stride(first) and second then stride(second) end
+    elseif prey and (isGoingRound or within(prey, sight)) then
+      local path = self:findPath(prey)
+      isGoingRound = path ~= nil and #path > 1
+      local first, second = toward(isGoingRound and path[1] or prey)
+      if not step(first) and second then step(second) end
     end
     wait(pause)
   end
@@ -85,7 +81,7 @@ function ai.keyboard()
       local place = press.code ~= "" and press.code or "Key" .. press.key:upper()
       direction = press.down and (KEYS[press.key] or KEYS[place])
     end
-    if direction and not stride(direction) then wait(0.1) end
+    if direction and not step(direction) then wait(0.1) end
   end
 end
 
@@ -104,8 +100,12 @@ function ai.patrol(route, options)
   end
   while true do
     for _, point in ipairs(points) do
-      face({ x = point[1], y = point[2] })
-      moveTo(point[1], point[2])
+      if not (options and options.walk) then
+        face({ x = point[1], y = point[2] })
+        moveTo(point[1], point[2])
+      elseif not self:walkTo(point[1], point[2]) then
+        wait(0.5)
+      end
       if options and options.pause or #points == 1 then wait(options and options.pause or 1) end
     end
   end

@@ -55,7 +55,7 @@ local function together(raw, decisive, ...)
   return results, last and last + 1
 end
 
-local wrappers = { after = starter, every = starter, on = starter }
+local wrappers = { after = starter, every = starter, on = starter, onCancel = starter }
 
 function wrappers.task(raw)
   return function(fn, ...)
@@ -82,7 +82,7 @@ function wrappers.race(raw)
   end
 end
 
-wrappers.instantly = wrappers.race
+wrappers.instantly, wrappers.takeOver = wrappers.race, wrappers.race
 
 function host.define(name, command, method)
   if name:sub(1, 1) == "$" then

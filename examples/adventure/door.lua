@@ -1,0 +1,3 @@
+on("enter", function(other)
+  if other.name == "hero" then loadLevel(self.props.to, self.props.at) end
+end)

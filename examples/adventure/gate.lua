@@ -1,0 +1,2 @@
+if not find("hero").props.gateIsOpen then waitFor("open") end
+setTile(13, 7, 0, 0, "Walls")

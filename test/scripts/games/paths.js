@@ -1,0 +1,14 @@
+// The reads about ways and sight, and a walk that takes the way found.
+// actor: { x: 16, y: 16, width: 20, height: 20 }
+// others: [{ name: 'b', x: 80, y: 16, width: 20, height: 20, solid: true }, { name: 'c', x: 16, y: 80 }]
+createLevel(3, 3);
+setTile(1, 0, 1);
+const [b, c] = [find('b'), find('c')];
+print(levelSize().columns, levelSize().rows); // expect: 3 3
+print(canSee(b), canSee(c), canSee(c, 60), canSee(c, 64, 170), canSee(c, 64, 180)); // expect: false true false false true
+const path = findPath(b);
+print(path.length, path[0].x, path[0].y, path[2].x, path[2].y); // expect: 3 16 48 80 36
+print(findPath(48, 16), walkTo(48, 16), time()); // expect: undefined false 0
+print(walkTo(b), self.x, self.y, self.heading, time()); // expect: true 80 36 270 1.08
+print(walkTo({ x: 48, y: 34 }), self.x, self.y); // expect: true 48 42
+walkTo(5); // fault: /walkTo: y must be a number, got/
