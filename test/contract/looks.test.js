@@ -214,3 +214,17 @@ test('a save and a rewind keep the animation, the values and the camera', async 
   await timeline.seek(0.7);
   expect(looksOf(timeline.stage)).toEqual(expected);
 });
+
+test('a resumable save goes on in the middle of an animation, and still heeds the pointer and keys', async () => {
+  const source = `on("click", function() print("clicked") end) isDown("e")
+    animateOnce("wave") print(time()) print(askNumber("?"))`;
+  const first = await load(lua, sceneOf(lua, source), { resumable: true });
+  await first.stage.advance(0.3);
+  const rig = watch(await Stage.load(await first.stage.save()));
+  expect(await framesAt(rig, 0.6, 1.2)).toEqual(['wave 18', 'idleRight 12']);
+  expect([...rig.stage.heeded].sort()).toEqual(['key e', 'pointer']);
+  rig.stage.actors[0].speech.answer('7');
+  rig.stage.pointer({ kind: 'down', x: 0, y: 0 });
+  await rig.finish();
+  expect([rig.texts.sort(), rig.warnings]).toEqual([['1.0', '7', 'clicked'], []]);
+});

@@ -30,8 +30,11 @@ export function drawValues(
   pen.font = font(14, 600);
   pen.textAlign = 'left';
   const texts = [...values].map(([label, value]) => {
-    const whole = label ? `${label.replace(/:\s*$/, '')}: ${textOf(value)}` : textOf(value);
-    const text = shorten(pen, whole, room - 2 * PAD);
+    const [name, ending] = label ? [label.replace(/:\s*$/, ''), `: ${textOf(value)}`] : ['', textOf(value)];
+    const whole = name + ending;
+    // A long label gives way before its value does.
+    const forName = Math.max(room / 3, room - 2 * PAD - pen.measureText(ending).width);
+    const text = shorten(pen, shorten(pen, name, forName) + ending, room - 2 * PAD);
     // Every digit is given the same room, so that a changing number does not shake its neighbours.
     const width = Math.min(room, pen.measureText(text.replace(/\d/g, '0')).width + 2 * PAD);
     if (x && x + width > room) [x, y] = [0, y + HEIGHT + GAP];
