@@ -36,6 +36,9 @@ export class CallSites {
 
   /** A write to a field or to props is a command, and has no call to take its place from. */
   private placed(node: Node, target: Node, code: string): string {
+    // `on` never waits, so it yields no place, and the warning of a misspelt event needs one.
+    if (isCall(node) && this.printer.calls.command(target)?.name === 'on')
+      return `($cue.at(${this.printer.place(node)}),${code})`;
     for (let link = target; link.type === 'MemberExpression'; link = link.object) {
       const isField = !isCall(node) && this.printer.syntax.global(link.object) === 'self';
       if (isField || keyOf(link) === 'props') return `($cue.at(${this.printer.place(node)}),${code})`;
