@@ -10,19 +10,21 @@ import { capacity, frames, overload } from './sections/live.js';
 import { ants, flock, tenfold, wolves } from './sections/models.js';
 import { pen } from './sections/pen.js';
 import { walkers } from './sections/walkers.js';
+import { programs } from './sections/programs.js';
 import { watchSteal } from './steal.js';
 import { browserVersion } from './trial.js';
 
 const headlines = { frames, capacity, memory, commands, flock, wolves, ants, walkers, downloads };
-const others = { overload, baselines, designs, spawning, scaling, tenfold, soak, drawing, pen, computing };
+const others = { overload, baselines, designs, spawning, scaling, tenfold, soak, drawing, pen, computing, programs };
 const sections = { ...headlines, ...others };
 
-const USAGE = `Usage: npm run bench -- [section...] [--all] [--small] [--plot file.svg]
+const USAGE = `Usage: npm run bench -- [section...] [--all] [--small] [--plot file.svg] [--released folder]
 
   With no section: ${Object.keys(headlines).join(', ')}
   --all    adds ${Object.keys(others).join(', ')}
   --small  runs each trial once with a tiny crowd, to see that it works
-  --plot   draws the capacity section's plot, for which it climbs by smaller steps`;
+  --plot   draws the capacity section's plot, for which it climbs by smaller steps
+  --released  names a built checkout of an earlier release, for the programs section to compare with`;
 
 function refuse(message) {
   console.error(`${message}\n\n${USAGE}`);
@@ -34,7 +36,7 @@ function readArguments() {
   try {
     return parseArgs({
       allowPositionals: true,
-      options: { all: flag, small: flag, help: flag, plot: { type: 'string' } },
+      options: { all: flag, small: flag, help: flag, plot: { type: 'string' }, released: { type: 'string' } },
     });
   } catch (error) {
     return refuse(error.message);
@@ -56,7 +58,7 @@ for (const name of chosen) {
   console.log(`\n## ${name}\n`);
   const [began, stolenShare] = [performance.now(), watchSteal()];
   try {
-    await sections[name]({ ...scales[values.small ? 'small' : 'full'], plot: values.plot });
+    await sections[name]({ ...scales[values.small ? 'small' : 'full'], plot: values.plot, released: values.released });
   } catch (error) {
     // The other sections' figures still stand.
     console.log(`This section failed: ${error.stack}`);

@@ -72,6 +72,10 @@ export class JsRequests implements Requests {
     }
   }
 
+  field(handle: number, index: number): Value {
+    return this.host.call(builtIn.$get, handle, [index], nowhere) as Value;
+  }
+
   suspend(at: number | ShownCall[]): Wait {
     if (typeof at === 'number') return this.host.suspend(undefined, this.programs.place(at));
     return this.host.halt(at.map(([name, place, locals]) => ({ ...this.programs.place(place), name, locals })));
@@ -95,10 +99,6 @@ export class JsRequests implements Requests {
     // A second warning from one line is not sent, and yet it shows that the first call has returned.
     this.host.heartbeat();
     this.host.heartbeat(this.locate());
-  }
-
-  self(): number {
-    return this.host.self;
   }
 
   random(): number {

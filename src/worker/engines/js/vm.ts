@@ -40,6 +40,7 @@ export interface Requests extends Questions {
   readonly ended: boolean;
   /** It throws a Mistake to refuse. */
   command(index: number, target: number, args: unknown[], place: number): Value | Wait;
+  field(handle: number, index: number): Value;
   suspend(at: number | ShownCall[]): Wait;
   /** Ends the running script, and faults it if it was condemned. */
   end(place?: number): void;

@@ -1,4 +1,5 @@
-import type { ChainExpression, MemberExpression } from 'acorn';
+import type { AssignmentExpression, ChainExpression, MemberExpression } from 'acorn';
+import { DIRECT_KEYS } from '../runtime/conventions.ts';
 import { type Call, calleeOf, isCall } from './calls.ts';
 import type { DebugPoints } from './debug-points.ts';
 import { fixedKind } from './forms.ts';
@@ -14,7 +15,7 @@ export class CallSites {
     CallExpression: (call, context) => this.placed(call, call.callee, this.write(call, context)),
     TaggedTemplateExpression: (call, context) => this.write(call, context),
     ChainExpression: (chain, context) => this.placed(chain, chain.expression, this.chain(chain, context)),
-    AssignmentExpression: (node, context) => this.placed(node, node.left, this.printer.copy(node, context)),
+    AssignmentExpression: (node, context) => this.placed(node, node.left, this.assignment(node, context)),
     UpdateExpression: (node, context) => this.placed(node, node.argument, this.printer.copy(node, context)),
     UnaryExpression: (node, context) => {
       const { operator, argument } = node;
@@ -32,6 +33,22 @@ export class CallSites {
 
   private write(call: Call, context: Context): string {
     return this.call(call, context, []);
+  }
+
+  /** An object may be given its own `push` or the like, although the prototype's is frozen. */
+  private assignment(node: AssignmentExpression, context: Context): string {
+    const { printer } = this;
+    const { left, right } = node;
+    const mayOverride = (member: MemberExpression): boolean =>
+      keyOf(member) === undefined
+        ? member.computed && (isFunction(right) || keyOf(member.property) === 'iterator')
+        : DIRECT_KEYS.includes(keyOf(member)!);
+    if (node.operator !== '=' || left.type !== 'MemberExpression' || left.object.type === 'Super' || !mayOverride(left))
+      return printer.copy(node, context);
+    const temp = printer.temp(context);
+    const key = left.computed ? printer.bracket(left.property, context) : literal(keyOf(left));
+    const target = `$cue.overriding(${printer.bracket(left.object, context)},${temp}=${key})[${temp}]`;
+    return `(${target}=${printer.bracket(right, context)}${printer.mark(node.end)})`;
   }
 
   /** A write to a field or to props is a command, and has no call to take its place from. */

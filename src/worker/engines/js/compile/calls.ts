@@ -1,5 +1,6 @@
 import type { CallExpression, TaggedTemplateExpression } from 'acorn';
 import type { Command } from '../../../../shared/commands.ts';
+import { Collections } from './collections.ts';
 import { type FunctionNode, isFunction, keyOf, type Node, type Syntax } from './syntax.ts';
 
 export type Call = CallExpression | TaggedTemplateExpression;
@@ -26,11 +27,13 @@ export const calleeOf = (call: Call): Node => (call.type === 'CallExpression' ? 
 /** What the text alone says about a call. */
 export class Calls {
   readonly all: readonly Call[];
+  private readonly collections: Collections;
 
   constructor(
     private readonly syntax: Syntax,
     readonly outside: Outside,
   ) {
+    this.collections = new Collections(syntax);
     this.all = syntax.nodes.filter(isCall);
   }
 
@@ -63,6 +66,7 @@ export class Calls {
     if (callee.type !== 'MemberExpression')
       return callee.type === 'Super' || INERT.test(`${this.syntax.global(callee)}`);
     const key = keyOf(callee);
+    if (key && this.collections.hasBuiltIn(callee.object, key)) return true;
     return !!key && !['call', 'apply'].includes(key) && INERT.test(`${this.syntax.global(callee.object)}.${key}`);
   }
 

@@ -97,6 +97,7 @@ export class NativeVm implements Vm {
       call: (command, target, args, place, task) => this.call(command, target, args, place, task),
       suspend: (task, at) => void (requests.suspend(at).fiber = task),
       self: () => host.self,
+      reader: (field) => (handle) => this.read(handle, field),
       random: () => host.random(),
       warn: () => requests.warn(),
       atLine: (place) => requests.atLine(place),
@@ -116,14 +117,29 @@ export class NativeVm implements Vm {
     try {
       result = requests.command(command.index, target, args, place);
     } catch (error) {
-      if (error instanceof Mistake) throw new Error(error.message);
-      this.wreck = [error];
-      requests.end();
+      throw this.refusal(error);
     }
     if (requests.ended) throw ENDED;
     if (!(result instanceof Wait)) return this.toScript(result);
     result.fiber = task;
     return PARKED;
+  }
+
+  private read(handle: number, field: number): unknown {
+    try {
+      const value = this.requests.field(handle, field);
+      return typeof value === 'number' ? value : this.toScript(value);
+    } catch (error) {
+      throw this.refusal(error);
+    }
+  }
+
+  /** What a script is to be thrown for an error in the worker. */
+  private refusal(error: unknown): Error {
+    if (error instanceof Mistake) return new Error(error.message);
+    this.wreck = [error];
+    this.requests.end();
+    return ENDED;
   }
 
   private argument({ kind }: Row, arg: unknown): unknown {

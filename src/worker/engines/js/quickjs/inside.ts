@@ -63,7 +63,11 @@ export function install(
   function received(kind: number, text: string | undefined): unknown {
     if (kind === line.NUMBER) return io[line.VALUE];
     if (kind === line.BOOLEAN) return io[line.VALUE] === 1;
-    return text === undefined ? undefined : decode(parse(text));
+    if (kind !== line.ACTORS) return text === undefined ? undefined : decode(parse(text));
+    const { actors } = runtime;
+    const list = [];
+    for (let i = line.ARGUMENTS, end = i + io[line.VALUE]; i < end; i++) list.push(actors.with(io[i] | 0));
+    return list;
   }
 
   /** Leaves the arguments in the slots, if they are a few numbers. */
@@ -94,7 +98,7 @@ export function install(
     const answer = host(text);
     const kind = io[line.KIND];
     if (kind === line.REFUSAL) throw new Error(parse(answer!) as string);
-    if (kind !== line.WAIT) return received(kind, answer);
+    if (kind !== line.WAIT) return kind ? received(kind, answer) : undefined;
     parked[io[line.TASK]] = task;
     return PARKED;
   }
@@ -112,6 +116,15 @@ export function install(
   const port = {
     ...questions,
     call,
+    self: () => io[line.SELF] | 0,
+    reader: (field) => (handle) => {
+      io[line.OP] = line.FIELDS + field;
+      io[line.TARGET] = handle;
+      const answer = host();
+      if (io[line.KIND] === line.NUMBER) return io[line.VALUE];
+      if (io[line.KIND] === line.REFUSAL) throw new Error(parse(answer!) as string);
+      return received(io[line.KIND], answer);
+    },
     suspend(task, at) {
       suspend(at);
       parked[io[line.TASK]] = task;

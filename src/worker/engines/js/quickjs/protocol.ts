@@ -13,8 +13,10 @@ export const PLACE = 4;
 export const TASK = 5;
 /** How many numbers follow as arguments. Below 0, the text holds the arguments. */
 export const COUNT = 6;
-export const ARGUMENTS = 7;
-export const MOST_ARGUMENTS = 8;
+/** The handle of the running script's actor. */
+export const SELF = 7;
+export const ARGUMENTS = 8;
+export const MOST_ARGUMENTS = 256;
 
 // The kinds of answer. Only JSON and REFUSAL come with a text.
 export const NOTHING = 0;
@@ -23,14 +25,17 @@ export const BOOLEAN = 2;
 export const JSON_TEXT = 3;
 export const WAIT = 4;
 export const REFUSAL = 5;
+/** A list of actors. VALUE counts them, and their handles stand where the arguments did. */
+export const ACTORS = 6;
 
-/** An op of 0 or more is a command's index. Below SUSPEND come these questions, in order. */
+/** An op from here up reads a field of the target. */
+export const FIELDS = 2 ** 24;
+/** Any other op of 0 or more is a command's index. Below SUSPEND come these questions, in order. */
 export const SUSPEND = -1;
 export const QUESTIONS = [
   'spend',
   'called',
   'warn',
-  'self',
   'random',
   'atLine',
   'module',

@@ -94,6 +94,7 @@ export class QuickJsVm implements Vm, Listener {
     this.running = true;
     this.polls = 0;
     this.memory.enter(realm);
+    this.set(line.SELF, this.host.self);
   }
 
   finish(): void {
@@ -179,8 +180,10 @@ export class QuickJsVm implements Vm, Listener {
 
   private serve(op: number, text: Pointer): Value | Wait {
     const { host, requests } = this;
+    const target = this.get(line.TARGET) | 0;
+    if (op >= line.FIELDS) return requests.field(target, (op - line.FIELDS) | 0);
     const count = this.get(line.COUNT);
-    const [target, place] = [this.get(line.TARGET) | 0, this.get(line.PLACE)];
+    const place = this.get(line.PLACE);
     let args: unknown[] = count < 0 ? (JSON.parse(this.vm.text(text)) as unknown[]) : [];
     for (let i = 0; i < count; i++) args.push(this.get(line.ARGUMENTS + i));
     if (op === line.SUSPEND) return requests.suspend(args[0] as number | ShownCall[]);
@@ -195,6 +198,12 @@ export class QuickJsVm implements Vm, Listener {
 
   /** Leaves a value in the slots. Returns the text that goes with it, or 0. */
   private offer(value: Value): Pointer {
+    if (Array.isArray(value) && value.length <= line.MOST_ARGUMENTS && value.every((item) => typeof item === 'bigint')) {
+      for (let i = 0; i < value.length; i++) this.set(line.ARGUMENTS + i, this.host.handleOf(value[i]));
+      this.set(line.KIND, line.ACTORS);
+      this.set(line.VALUE, value.length);
+      return 0;
+    }
     if (value !== undefined && typeof value !== 'number' && typeof value !== 'boolean') {
       this.set(line.KIND, line.JSON_TEXT);
       return this.vm.string(JSON.stringify(encode(value, this.host)));

@@ -23,6 +23,12 @@ class Actor {
     return typeof value === 'object' && value !== null && #handle in value ? value.#handle : 0;
   }
 
+  static getter(this: void, read: (handle: number) => unknown): () => unknown {
+    return function (this: Actor) {
+      return read(this.#handle);
+    };
+  }
+
   toString(): string {
     return this.name;
   }
@@ -71,15 +77,9 @@ export class Actors {
   }
 
   addFields(fields: readonly string[], props: Props): void {
-    const { port } = this;
-    const read = this.commands.row('$get');
-    const watched = (field: string, list: object): object => this.watched(field, list);
     fields.forEach((field, index) => {
-      this.add(field, function (this: Actor) {
-        if (field === 'props') return props.of(handleOf(this));
-        const value = port.call(read, handleOf(this), [index], 0);
-        return typeof value === 'object' && value ? watched(field, value) : value;
-      });
+      const read = field === 'props' ? (handle: number) => props.of(handle) : this.port.reader(index);
+      this.add(field, Actor.getter(field === 'tags' ? (handle) => this.watched(field, read(handle) as object) : read));
     });
   }
 
@@ -116,7 +116,7 @@ export class Actors {
     return true;
   }
 
-  /** A list that is read from a field, such as `tags`, is a copy, so a script that changes it is warned. */
+  /** The list that is read from `tags` is a copy, so a script that changes it is warned. */
   private watched(field: string, list: object): object {
     let warned = false;
     const warn = (done: boolean): boolean => {

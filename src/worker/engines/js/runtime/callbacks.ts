@@ -116,7 +116,7 @@ function twinFor(driver: Driver, builtIn: Fn | undefined, at: number, twin: (sel
     const fn = args[at];
     if (typeof fn !== 'function' || (fn as Callable).$cueCall === call || self === null || self === undefined)
       return apply(builtIn, self, args);
-    return driver.enter(twin(Object(self) as never, args as never), Style.builtIn);
+    return driver.attempt(twin(Object(self) as never, args as never), Style.builtIn);
   });
 }
 

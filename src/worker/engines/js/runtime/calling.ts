@@ -33,3 +33,8 @@ export function* invoke(fn: unknown, args: readonly unknown[] = [], self?: unkno
   const result = (fn as Callable).$cueCall(self, ...args);
   return result === ENTERED ? yield 0 : result;
 }
+
+// oxlint-disable-next-line require-yield
+export function* throwing(error: unknown): Body {
+  throw error;
+}

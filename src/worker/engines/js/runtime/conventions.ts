@@ -7,6 +7,12 @@ export const NOWHERE = -1;
 /** Loop passes between two looks at the worker. */
 export const PASSES = 1000;
 
+/**
+ * Assigning a key fails when a frozen prototype has it, unless that is a setter. These are too often read to be given
+ * one, so an assignment that names them is compiled to `$cue.overriding` instead.
+ */
+export const DIRECT_KEYS = 'constructor call apply push pop shift unshift get set has add delete'.split(' ');
+
 /** The bits that say what kind of function a twin stands for. */
 export const Style = {
   async: 1,

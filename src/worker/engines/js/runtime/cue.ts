@@ -5,6 +5,7 @@ import type { Debugging } from './debugging.ts';
 import type { Driver } from './driver.ts';
 import type { Faults } from './faults.ts';
 import type { Globals } from './library.ts';
+import { overriding } from './lockdown.ts';
 import { addExports, type Modules, reexport } from './modules.ts';
 import type { Port } from './port.ts';
 import type { Queries } from './queries.ts';
@@ -57,6 +58,7 @@ export function createCue(parts: Parts, library: Names, shallow: number): object
     promised: (value: Names | undefined, method: string) => (value?.[method] ? value : Promise.resolve(value)),
 
     // Functions.
+    overriding,
     twin: twins.make.bind(twins),
     methods: twins.methods.bind(twins),
     privateMethod: twins.privateMethod.bind(twins),

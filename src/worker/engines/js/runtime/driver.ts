@@ -1,5 +1,5 @@
 import { Style } from './conventions.ts';
-import { type Body, ENTERED, type Fn, type Note, setCall } from './calling.ts';
+import { type Body, ENTERED, type Fn, type Note, setCall, throwing } from './calling.ts';
 import { cannotWait, type Faults } from './faults.ts';
 import { type Ending, Frame } from './frame.ts';
 import type { Jobs } from './jobs.ts';
@@ -16,10 +16,16 @@ const CALL = 0;
 const COMMAND = 1;
 const AWAIT = 2;
 const PAUSE = 3;
+const BEGUN = 4;
 
 /** A script is asked to pause once in this many commands that could have waited and did not. */
 const UNWAITED = 200;
-const { next, throw: raise } = Object.getPrototypeOf(function* () {}).prototype as Body;
+/** How many twins may be under way on the engine's own stack. */
+const MOST_EAGER = 16;
+
+/** A twin that was started by its caller and then yielded, with the request that it left. */
+type Begun = [body: Body, yielded: unknown, request: number, subject: unknown, detail: number, command: Row, detaching: boolean];
+
 
 /**
  * Runs twins. It keeps their calls as a chain of frames, so that depth takes no stack and a task can be parked anywhere.
@@ -49,6 +55,7 @@ export class Driver {
   private command!: Row;
   private detaching = false;
   private calls = CALLS;
+  private eager = 0;
   private unwaited = 0;
 
   constructor(
@@ -67,6 +74,32 @@ export class Driver {
     this.request = CALL;
     this.subject = body;
     this.detail = style;
+    return ENTERED;
+  }
+
+  /**
+   * Does what `enter` does, but starts the twin at once and returns its result if it never yields. Most calls end so,
+   * and then need no frame. The twin must not be one that gives a promise.
+   */
+  attempt(body: Body, style: number): unknown {
+    if (this.eager >= MOST_EAGER || this.onAction || this.calls === 1) return this.enter(body, style);
+    this.calls--;
+    this.eager++;
+    let step;
+    try {
+      step = body.next();
+    } catch (error) {
+      if (this.ended) throw error;
+      // It goes by the frames after all, which note the calls that it comes out of.
+      return this.enter(throwing(error), style);
+    } finally {
+      this.eager--;
+    }
+    if (step.done) return step.value;
+    this.subject = [body, step.value, this.request, this.subject, this.detail, this.command, this.detaching];
+    this.request = BEGUN;
+    this.detail = style;
+    this.detaching = false;
     return ENTERED;
   }
 
@@ -137,11 +170,12 @@ export class Driver {
 
   /** Carries out the call that has been requested, for code that cannot wait. Returns its result or its promise. */
   finish(): unknown {
-    const frame = new Frame(this.subject as Body, this.detail, undefined, this.faults.place);
+    const begun = this.request === BEGUN ? (this.subject as Begun) : undefined;
+    const frame = new Frame(begun?.[0] ?? (this.subject as Body), this.detail, undefined, this.faults.place);
     frame.beginTask(this.takeEnding(frame.style) ?? 'plain');
     this.pinned.push(this.frame);
     try {
-      return this.run(frame, false, undefined);
+      return this.run(frame, false, undefined, begun);
     } finally {
       this.frame = this.pinned.pop();
     }
@@ -151,7 +185,7 @@ export class Driver {
   reset(): void {
     this.ended = this.detaching = false;
     this.frame = this.subject = undefined;
-    this.pinned.length = 0;
+    this.pinned.length = this.eager = 0;
     this.jobs.take();
   }
 
@@ -161,13 +195,17 @@ export class Driver {
     return style & (Style.async | Style.waits) ? 'promised' : 'detached';
   }
 
-  private run(frame: Frame, failed: boolean, value: unknown): unknown {
+  private run(frame: Frame, failed: boolean, value: unknown, begun?: Begun): unknown {
     const { faults } = this;
     for (;;) {
       let done: boolean | undefined = true;
       this.frame = frame;
       try {
-        ({ done, value } = failed ? raise.call(frame.body, value) : next.call(frame.body, value));
+        if (begun) {
+          [, value, this.request, this.subject, this.detail, this.command, this.detaching] = begun;
+          done = false;
+          begun = undefined;
+        } else ({ done, value } = failed ? frame.body.throw(value) : frame.body.next(value));
         failed = false;
       } catch (error) {
         if (this.ended) throw error;
@@ -198,6 +236,11 @@ export class Driver {
       try {
         if (request === CALL) {
           frame = this.call(frame, subject as Body);
+          continue;
+        }
+        if (request === BEGUN) {
+          frame = this.call(frame, (subject as Begun)[0]);
+          begun = subject as Begun;
           continue;
         }
         if (request === PAUSE) {

@@ -1,8 +1,33 @@
 // Every actor on a worker shares one set of built-ins, so they are frozen, all the way down.
 import type { Fn } from './calling.ts';
+import { DIRECT_KEYS } from './conventions.ts';
 import type { Names } from './realms.ts';
 
 const { getPrototypeOf, getOwnPropertyDescriptor, defineProperty } = Object;
+
+/** V8 gives up its fast loops over all arrays, the worker's own too, if one of these or `constructor` is redefined. */
+const direct = new Set<PropertyKey>([...DIRECT_KEYS, Symbol.iterator, 'next']);
+
+/** Lets `key` be assigned on an object that inherits it from a frozen prototype. Returns the object. */
+export function overriding(object: Names, key: string): Names {
+  if (Object(object) !== object || !direct.has(key) || !Object.isExtensible(object) || Object.hasOwn(object, key))
+    return object;
+  let holder = object;
+  while (holder && !Object.hasOwn(holder, key)) holder = getPrototypeOf(holder) as Names;
+  if (!holder || getOwnPropertyDescriptor(holder, key)!.writable !== false) return object;
+  return defineProperty(object, key, { value: holder[key], writable: true, enumerable: true, configurable: true });
+}
+
+function letAssignOverride(): void {
+  const { assign } = Object;
+  Object.assign = {
+    assign(this: void, target: Names, ...sources: unknown[]): unknown {
+      if (target && getPrototypeOf(target) !== Object.prototype)
+        for (const source of sources) for (const key of Object.keys(source ?? {})) overriding(target, key);
+      return assign(target, ...sources);
+    },
+  }.assign;
+}
 
 /** Code made from text would not be compiled, so its commands would not wait and its loops not yield. */
 function refuseCode(library: Names, kinds: object[]): void {
@@ -40,6 +65,7 @@ function allowOverride(prototype: object, key: PropertyKey, frozen: Set<unknown>
 export function lockDown(library: Names, hidden: object[]): void {
   const kinds = [function () {}, function* () {}].map(getPrototypeOf) as object[];
   refuseCode(library, kinds);
+  letAssignOverride();
   // It makes one of the engine's own promises.
   Reflect.deleteProperty(Array, 'fromAsync');
 
@@ -49,7 +75,7 @@ export function lockDown(library: Names, hidden: object[]): void {
     for (const key of Reflect.ownKeys(object)) {
       const { value, get, set } = getOwnPropertyDescriptor(object, key)!;
       for (const part of [value, get, set]) if (Object(part) === part) frozen.add(part);
-      if (!isPrototype) continue;
+      if (!isPrototype || (direct.has(key) && object !== Object.prototype)) continue;
       allowOverride(object, key, frozen);
       const after = getOwnPropertyDescriptor(object, key)!;
       for (const part of [after.get, after.set]) if (part) frozen.add(part);

@@ -25,7 +25,6 @@ export interface Questions {
   called(calls: number): void;
   /** Says that what comes next may never return. */
   warn(): void;
-  self(): number;
   random(): number;
   atLine(place: number): boolean;
   module(name: string, place: number): FoundModule;
@@ -39,6 +38,10 @@ export const PARKED: unique symbol = Symbol('parked');
 
 /** A `task` is whatever the runtime needs to go on. It gets that back in `resume`. */
 export interface Port extends Questions {
+  /** The handle of the running script's actor. */
+  self(): number;
+  /** Makes the function that reads one field of any actor. */
+  reader(field: number): (handle: number) => unknown;
   /** Gives a command to the actor with the handle `target`, or with 0 to the script's own. It throws a refusal. */
   call(command: Row, target: number, args: unknown[], place: number, task?: object): unknown;
   /** Parks the whole run: at a place to let others go first or, given a stack, for the debugger. */

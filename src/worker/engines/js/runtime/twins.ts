@@ -1,6 +1,6 @@
 import { Style } from './conventions.ts';
 import type { AsyncIteration } from './async-iteration.ts';
-import { type Body, type Fn, setCall, type Twin } from './calling.ts';
+import { type Body, type Fn, setCall, throwing, type Twin } from './calling.ts';
 import type { Driver } from './driver.ts';
 
 const GENERATOR_FUNCTION = Object.getPrototypeOf(function* () {}) as object;
@@ -54,16 +54,16 @@ export class Twins {
     const { driver } = this;
     const begin = style & Style.async ? rejecting(twin) : twin;
     const fn = style & Style.constructs ? this.constructible(twin, style) : callable(driver, begin, style);
+    const promises = style & (Style.async | Style.waits);
     // A proxy of the function finds this method too, and is called as itself so that its traps run.
-    if (style & Style.fewArguments) {
+    if (style & Style.fewArguments && !promises) {
       return setCall(fn, function (self: unknown, a: unknown, b: unknown, c: unknown) {
-        return this === fn
-          ? driver.enter(begin.call(self, a, b, c), style)
-          : apply(this, self, [...arguments].slice(1));
+        return this === fn ? driver.attempt(begin.call(self, a, b, c), style) : apply(this, self, given(a, b, c));
       });
     }
     return setCall(fn, function (self: unknown, ...args: unknown[]) {
-      return this === fn ? driver.enter(apply(begin, self, args), style) : apply(this, self, args);
+      if (this !== fn) return apply(this, self, args);
+      return promises ? driver.enter(apply(begin, self, args), style) : driver.attempt(apply(begin, self, args), style);
     });
   }
 
@@ -86,6 +86,11 @@ export class Twins {
   }
 }
 
+/** The arguments up to the last that is there. Naming `arguments` would cost QuickJS an object on every call. */
+function given(...args: unknown[]): unknown[] {
+  return args.slice(0, args.findLastIndex((arg) => arg !== undefined) + 1);
+}
+
 function callable(driver: Driver, twin: Twin, style: number): Fn {
   return {
     ''(this: unknown, ...args: unknown[]): unknown {
@@ -104,9 +109,4 @@ function rejecting(twin: Twin): Twin {
       return throwing(error);
     }
   };
-}
-
-// oxlint-disable-next-line require-yield
-function* throwing(error: unknown): Body {
-  throw error;
 }
