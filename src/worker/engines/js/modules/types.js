@@ -68,7 +68,7 @@ export const Color = numeric('Color', ['r', 'g', 'b', 'a'], [0, 0, 0, 1], {
   },
 });
 
-/** Functions that run one after another, beside the script that adds them. One that waits must be async. */
+/** Functions that run one after another, beside the script that adds them. */
 export const ActionList = define('ActionList', (made) => Object.assign(made, { pending: [] }), {
   add(action) {
     if (typeof action !== 'function')
