@@ -20,8 +20,7 @@ class Body {
 }
 
 function advance(bodies, dt) {
-  for (let i = 0; i < bodies.length; i++)
-    for (let j = i + 1; j < bodies.length; j++) bodies[i].attract(bodies[j], dt);
+  for (let i = 0; i < bodies.length; i++) for (let j = i + 1; j < bodies.length; j++) bodies[i].attract(bodies[j], dt);
   for (const body of bodies) {
     body.x += body.vx * dt;
     body.y += body.vy * dt;

@@ -18,23 +18,26 @@ describe.for(jsEngines)('$engine', (engine) => {
     expect(texts).toEqual(['5']);
   });
 
-  test.for(['', 'await null;'])('results, errors and modules cross a top level that starts with "%s"', async (start) => {
-    const source = `${start} print(move(1), loot(2), loot("oak").gold);
+  test.for(['', 'await null;'])(
+    'results, errors and modules cross a top level that starts with "%s"',
+    async (start) => {
+      const source = `${start} print(move(1), loot(2), loot("oak").gold);
     try { boom(); } catch (error) { print(error.message); } finally { turn(90); }
     import("slow.js").then(({ at }) => print(at > 1));
     wait(2);
     boom();`;
-    const options = {
-      modules: { 'slow.js': `${start} wait(1); export const at = time();` },
-      before({ stage }) {
-        stage.define('loot', { params: { what: 'any' }, run: (_, { what }) => (what === 2 ? 4 : { gold: 3 }) });
-        stage.define('boom', { run: () => Promise.reject(new Error('no')) });
-      },
-    };
-    const { texts, faults } = await play(engine, source, options);
-    expect(texts).toEqual(['true 4 3', 'boom: no', 'true']);
-    expect(faults).toMatchObject([{ line: 5, message: 'boom: no' }]);
-  });
+      const options = {
+        modules: { 'slow.js': `${start} wait(1); export const at = time();` },
+        before({ stage }) {
+          stage.define('loot', { params: { what: 'any' }, run: (_, { what }) => (what === 2 ? 4 : { gold: 3 }) });
+          stage.define('boom', { run: () => Promise.reject(new Error('no')) });
+        },
+      };
+      const { texts, faults } = await play(engine, source, options);
+      expect(texts).toEqual(['true 4 3', 'boom: no', 'true']);
+      expect(faults).toMatchObject([{ line: 5, message: 'boom: no' }]);
+    },
+  );
 
   test("one actor's void changes nothing for another on its worker", async () => {
     const modules = { 'm.js': 'export function go() { move(100) } export function plain() {}' };
@@ -63,9 +66,9 @@ describe.for(jsEngines)('$engine', (engine) => {
       double(1); new A(2);
       [3].forEach((n) => {
         n++ });
-      [4, 4].sort((n, m) => {
-
-        return n - m });
+      [1, 2].sort((a, b) => {
+        const n = 4;
+        return a - b });
       print(time())`);
     await rig.finish();
     expect([stops.join(' '), rig.texts]).toEqual(['2,1 5,2 8,3 11,4', ['0']]);
@@ -97,7 +100,8 @@ describe('only the host can choose the native engine', () => {
     expect([await isSandboxed(stage), await isSandboxed(await Stage.load(saved))]).toEqual([false, true]);
     const timeline = await Timeline.open(scene, { stage: { js: 'native' } });
     watch(timeline.stage);
-    expect(JSON.stringify(timeline.recording)).not.toContain('native');
+    const replay = await Timeline.open(timeline.export());
+    expect(await isSandboxed(replay.stage)).toBe(true);
   });
 });
 

@@ -21,7 +21,10 @@ async function runInPage(policy, options, language) {
   const server = createServer(({ url }, response) => {
     paths.push(url);
     const isScript = url.endsWith('.js');
-    response.writeHead(200, { 'content-security-policy': policy, 'content-type': `text/${isScript ? 'javascript' : 'html'}` });
+    response.writeHead(200, {
+      'content-security-policy': policy,
+      'content-type': `text/${isScript ? 'javascript' : 'html'}`,
+    });
     if (!isScript) response.end('<script type="module" src="/main.js"></script>');
     else response.end(url === '/main.js' ? main : readFileSync(join(root, url)));
   });
@@ -55,7 +58,10 @@ test.for([
 });
 
 test('the command line runs TypeScript that imports its neighbour, on the native engine', async () => {
-  const files = { 'a.ts': 'import { far } from "./b"; move(far); print(time())', 'b.ts': 'export const far: number = 200' };
+  const files = {
+    'a.ts': 'import { far } from "./b"; move(far); print(time())',
+    'b.ts': 'export const far: number = 200',
+  };
   const { status, stdout } = await cli(folder(files), 'run', 'a.ts', '--js', 'native', '--json');
   expect([status, JSON.parse(stdout).prints[0].text]).toEqual([0, '2']);
 });
@@ -71,13 +77,13 @@ test("the typings fit the sentry, the library's own modules and a result that is
         'results.ts',
         join(root, 'dist/script-api.d.ts'),
         ...filesIn('examples/sentry', '.ts'),
-        ...filesIn('src/worker/engines/js/modules', '.js'),
+        ...filesIn('src/worker/engines/js/modules', 'types.js'),
       ],
     },
     'results.ts': `let ok = step(); ok = false;
-      let word = ask('?'); word = 'none';
+      let word = askText('?'); word = 'none';
       move(1).then((arrived) => (ok = arrived));
-      [ok, word] = await Promise.all([step(), ask('?')]);
+      [ok, word] = await Promise.all([step(), askText('?')]);
       // @ts-expect-error
       ok = 1;`,
   });

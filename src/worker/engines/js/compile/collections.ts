@@ -25,11 +25,14 @@ export class Collections {
     const { init } = declarator;
     const declaration = syntax.parent(declarator) as Node & { kind: string };
     const isMade =
-      init.type === 'ArrayExpression' || (init.type === 'NewExpression' && /^(Map|Set)$/.test(`${syntax.global(init.callee)}`));
+      init.type === 'ArrayExpression' ||
+      (init.type === 'NewExpression' && /^(Map|Set)$/.test(`${syntax.global(init.callee)}`));
     if (!isMade || declaration.kind !== 'const' || syntax.parent(declaration).type.startsWith('Export')) return false;
     // Once it has been returned, only a closure could use it again.
     const mayReturn = [...reads].every((read) => syntax.owner(read) === syntax.owner(name));
-    return [...reads].every((read) => this.keeps(read) || (mayReturn && syntax.parent(read).type === 'ReturnStatement'));
+    return [...reads].every(
+      (read) => this.keeps(read) || (mayReturn && syntax.parent(read).type === 'ReturnStatement'),
+    );
   }
 
   private keeps(read: Node): boolean {

@@ -1,13 +1,23 @@
 // Types that games often need. Each is called with or without `new`, and can be extended through GetMeta.
+
+/** @typedef {Record<string, any>} Instance Its fields and methods are open, since scripts add their own. */
+/** @typedef {Record<string, (this: Instance, ...args: any[]) => unknown>} Methods */
+/** @typedef {(made: Instance, args: unknown[]) => Instance} Init */
+/** @typedef {(...args: unknown[]) => Instance} Type */
+
+/** @type {(name: string, init: Init, methods: Methods) => Type} */
 function define(name, init, methods) {
   const prototype = Object.assign(GetMeta(name), methods);
+  /** @type {Type} */
   function make(...args) {
     return init(Object.create(prototype), args);
   }
   return Object.assign(make, { prototype });
 }
 
+/** @type {(name: string, fields: string[], defaults: number[], more: Methods) => Type} */
 function numeric(name, fields, defaults, more) {
+  /** @type {Init} */
   const init = (made, args) => {
     fields.forEach((field, i) => {
       made[field] = args[i] ?? defaults[i] ?? 0;
@@ -16,6 +26,7 @@ function numeric(name, fields, defaults, more) {
     });
     return made;
   };
+  /** @type {(apply: (a: number, b: number) => number) => Methods[string]} */
   const operator = (apply) =>
     function (other) {
       return type(...fields.map((field) => apply(this[field], typeof other === 'number' ? other : other[field])));
@@ -26,7 +37,7 @@ function numeric(name, fields, defaults, more) {
     mul: operator((a, b) => a * b),
     div: operator((a, b) => a / b),
     equals(other) {
-      return other instanceof type && fields.every((field) => this[field] === other[field]);
+      return other instanceof type && fields.every((field) => this[field] === Reflect.get(other, field));
     },
     lerp(other, t) {
       return this.add(this.sub(other).mul(-t));
@@ -39,6 +50,7 @@ function numeric(name, fields, defaults, more) {
   return type;
 }
 
+/** @type {Methods} */
 const vector = {
   dot(other) {
     return this.x * other.x + this.y * other.y + (this.z ?? 0) * (other.z ?? 0);

@@ -198,7 +198,11 @@ export class QuickJsVm implements Vm, Listener {
 
   /** Leaves a value in the slots. Returns the text that goes with it, or 0. */
   private offer(value: Value): Pointer {
-    if (Array.isArray(value) && value.length <= line.MOST_ARGUMENTS && value.every((item) => typeof item === 'bigint')) {
+    if (
+      Array.isArray(value) &&
+      value.length <= line.MOST_ARGUMENTS &&
+      value.every((item) => typeof item === 'bigint')
+    ) {
       for (let i = 0; i < value.length; i++) this.set(line.ARGUMENTS + i, this.host.handleOf(value[i]));
       this.set(line.KIND, line.ACTORS);
       this.set(line.VALUE, value.length);

@@ -24,8 +24,15 @@ const UNWAITED = 200;
 const MOST_EAGER = 16;
 
 /** A twin that was started by its caller and then yielded, with the request that it left. */
-type Begun = [body: Body, yielded: unknown, request: number, subject: unknown, detail: number, command: Row, detaching: boolean];
-
+type Begun = [
+  body: Body,
+  yielded: unknown,
+  request: number,
+  subject: unknown,
+  detail: number,
+  command: Row,
+  detaching: boolean,
+];
 
 /**
  * Runs twins. It keeps their calls as a chain of frames, so that depth takes no stack and a task can be parked anywhere.
