@@ -18,7 +18,7 @@ max_line_length = false
 self = false
 include_files = { "bench/**/*.lua", "examples/**/*.lua", "src/**/*.lua", "test/**/*.lua" }
 -- What a release stored is never changed, and the others are wrong on purpose.
-exclude_files = { "**/node_modules/**", "test/released/**", "**/*syntax-error*.lua", "examples/course/submissions/misspelt.lua" }
+exclude_files = { "**/node_modules/**", "test/released/**", "**/*syntax-error*.lua" }
 
 local engine = "src/worker/engines/lua/"
 -- The prelude makes the scripts' globals out of Lua's own, and has none of the commands.

@@ -174,6 +174,23 @@ describe.for(engines)('$engine', (engine) => {
     await rig.finish();
     expect(rig.texts).toEqual([expect.stringMatching(/move: the actor "b" has been removed$/), 'on']);
   });
+
+  test('a command that is still on its way names the actor that has been removed', async () => {
+    const source = { lua: 'local b = find("b") wait(1) b:move(5)', js: 'const b = find("b"); wait(1); b.move(5)' };
+    const { faults } = await play(engine, source, { before: (rig) => rig.spawn('wait(1); remove()', { name: 'b' }) });
+    expect(faults).toMatchObject([{ message: 'move: the actor "b" has been removed' }]);
+  });
+});
+
+test("removing an object ends its manipulation in olc, and the script goes on", async () => {
+  const source = `function IssueNextTask() print("next") end
+    function LoadLevel(host)
+      local object = _CreateDynamicObject(host, 1, 0, 0)
+      _MoveObject(host, object, 9, 9, 5)
+      after(1, function() object:remove() wait(1) print("on") end)
+    end`;
+  const { texts, mistakes } = await play(engines[0], source, { init: 'stagecue/olc.lua' });
+  expect([texts, mistakes]).toEqual([['on'], []]);
 });
 
 describe('the version of Lua', () => {

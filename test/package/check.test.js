@@ -2,7 +2,7 @@
 import { expect, test, vi } from 'vitest';
 import { openEditor } from './editor-page.js';
 import { cli, folder, root } from './folder.js';
-import { eventually, open, PATIENCE, player } from './player-page.js';
+import { eventually, open, PATIENCE, player, site } from './player-page.js';
 
 vi.setConfig({ testTimeout: 3 * PATIENCE });
 
@@ -99,6 +99,42 @@ test('the player lists mistakes as they are typed, until they are mended', async
   await eventually(() => listed(page)).toEqual([expect.stringMatching(/^Line 1: .*say\("<b>hi<\/b>"\)$/)]);
   await code.fill('say("hi")');
   await eventually(() => listed(page)).toEqual([]);
+});
+
+test("the player marks the learner's line for a helper's fault, and fires warnings, offline too", async (context) => {
+  const files = { 'a.lua': 'go(1)', 'helper.lua': 'function go(n)\n  move(n)\nend' };
+  const scene = JSON.stringify({ version: 1, init: 'helper.lua', actors: [{ name: 'a', script: 'a.lua' }], files });
+  const body = '<stagecue-player src="scene.json" editable></stagecue-player>';
+  const { page, press } = await open(context, body, { routes: { '/scene.json': scene } });
+  await page.context().setOffline(true);
+  await page.evaluate("addEventListener('warning', ({ detail }) => events.push(`${detail.kind} ${detail.line}`))");
+  await page.locator('.cm-content').fill('speed = 500\ngo(1)\ngo(far)');
+  await press('Run');
+  await eventually(() => page.locator('.cm-fault').allTextContents()).toEqual(['go(far)']);
+  expect(await page.getByRole('alert').allTextContents()).toContainEqual(expect.stringMatching(/^Line 3: .*far is not defined/));
+  await eventually(() => page.evaluate('events')).toContain('variable-for-field 1');
+  await eventually(() => listed(page)).toEqual([expect.stringMatching(/^Line 1: /)]);
+  if (process.env.SHOTS) await page.screenshot({ path: `${process.env.SHOTS}/player-mistakes.png` });
+});
+
+test('the checker is downloaded only for a listener or a fault, and only for its language', async (context) => {
+  const { page } = await (await site(context, { '/index.html': { headers: { 'content-type': 'text/html' }, body: '<title>t</title>' } }))();
+  const grammars = [];
+  page.on('request', (request) => grammars.push(...(request.url().match(/\w+-grammar/) ?? [])));
+  const run = (language, source, listens) =>
+    page.evaluate(`import('/dist/index.js').then(async ({ Stage }) => {
+      const stage = new Stage();
+      if (${listens}) stage.on('warning', () => {});
+      stage.spawn({ script: { language: '${language}', source: '${source}' } });
+      await stage.advance(0.1);
+      await stage.dispose();
+    })`);
+  await run('lua', 'speed = 1', false);
+  expect(grammars).toEqual([]);
+  await run('lua', 'speed = 1', true);
+  expect(grammars).toEqual(['lua-grammar']);
+  await run('js', 'move 1', false);
+  expect(grammars).toEqual(['lua-grammar', 'js-grammar']);
 });
 
 test("the editor checks by the scene's Lua", async (context) => {

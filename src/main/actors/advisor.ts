@@ -70,12 +70,17 @@ export class Advisor {
     );
   }
 
+  /** Downloads all that checks these scripts. It never rejects. */
+  async prepare(sources: readonly SharedSource[]): Promise<void> {
+    const languages = [...new Set(sources.map(({ language }) => language))];
+    if (languages.length) await Promise.allSettled([this.watchForStuck(), ...languages.flatMap((each) => this.provide(each) ?? [])]);
+  }
+
   /** Warns of what the text of each new script shows. */
   async checkNew(time: number): Promise<void> {
     const due = [...this.unchecked];
     this.unchecked.clear();
-    const languages = new Set(due.map(([source]) => source.language));
-    await Promise.allSettled([this.watchForStuck(), ...[...languages].flatMap((each) => this.provide(each) ?? [])]);
+    await this.prepare(due.map(([source]) => source));
     let began = performance.now();
     for (const [{ name, text, language }, record] of due) {
       for (const finding of this.checkers.get(language)?.check(text, this.settingOf(record, language)) ?? [])

@@ -36,6 +36,8 @@ export interface LifecycleOptions {
   readonly limits: Limits;
 }
 
+const MOST_LATE_NAMES = 1000;
+
 const noOptions: ScriptOptions = {};
 const isScript = (process: Process): boolean => !process.isComponents;
 
@@ -47,6 +49,8 @@ export class ScriptLifecycle {
   /** By id, oldest first. */
   readonly records = new Map<number, ActorRecord>();
   readonly processes = new Map<number, Process>();
+  /** The names of the latest actors to be removed, by id, for the commands that were already on their way. */
+  readonly lateNames = new Map<number, string>();
   readonly sources: Sources;
   readonly launcher: Launcher;
   readonly queries = new Queries();
@@ -257,6 +261,8 @@ export class ScriptLifecycle {
     record.takenOver = undefined;
     this.streamKeys.release(record);
     this.records.delete(record.id);
+    if (this.lateNames.size >= MOST_LATE_NAMES) this.lateNames.clear();
+    this.lateNames.set(record.id, record.name);
     if (!this.records.size) this.contacts.clear();
     this.actions.dismiss(record);
     this.assign(record, none);

@@ -109,7 +109,7 @@ const look = EditorView.theme({
   '.cm-findings.cm-stale button': { color: 'var(--stagecue-faint)' },
 });
 
-/** Underlines and lists a script's mistakes, whenever its typing pauses. Nothing is downloaded before the first key. */
+/** Underlines and lists a script's mistakes, whenever its typing pauses. */
 export function liveCheck(language: Language, context: () => ScriptContext, checksAtOnce: boolean): Extension {
   let checker: Checker | undefined;
   const timer = ViewPlugin.define((view) => {

@@ -235,7 +235,8 @@ export class Queues {
     // The script could not have known, so only a command that it waits for is worth an error.
     action.end = action.time;
     if (command.falseIfRemoved) return process.settle(action, false, false);
-    process.settle(action, command.waits, `${command.name}: the actor has been removed`);
+    const name = this.lifecycle.lateNames.get(targetId);
+    process.settle(action, command.waits, `${command.name}: the actor ${name ? `"${name}" ` : ''}has been removed`);
   }
 
   private cancel(process: Process, ticket: number, time: number): void {

@@ -323,6 +323,7 @@ export class StagecuePlayer extends Base {
     };
     stage.on('fault', onFault);
     stage.on('print', (print) => this.#announce('print', print));
+    stage.on('warning', (warning) => this.#announce('warning', warning));
     [this.#showing, this.#scripts, showing.hasSyntaxError] = [showing, scripts, mistakes.length > 0];
     this.#show(mistakes.length ? 'Stopped by an error' : 'Ready');
     this.speed = this.#speed;
@@ -413,7 +414,7 @@ export class StagecuePlayer extends Base {
   }
 
   /** `error` does not bubble, or the window would take it for an uncaught exception. */
-  #announce(name: 'ready' | 'print' | 'fault' | 'finish' | 'verdict' | 'change' | 'error', detail: object): void {
+  #announce(name: 'ready' | 'print' | 'fault' | 'warning' | 'finish' | 'verdict' | 'change' | 'error', detail: object): void {
     this.dispatchEvent(new CustomEvent(name, { detail, bubbles: name !== 'error', composed: true }));
   }
 }

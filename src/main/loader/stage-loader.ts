@@ -28,11 +28,13 @@ export class StageLoader {
   }
 }
 
-/** Downloads now the code of the commands that these scripts name, or with no texts, of all commands. */
+/** Downloads now the code of the commands that these scripts name, or with no texts, of all commands and of the checker. */
 export async function preloadCommands(stage: Stage, texts: readonly string[] | undefined): Promise<void> {
   const words = new Set(texts?.flatMap((text) => text.match(/\w+/g) ?? []));
   const used = builtInCommands.flatMap(({ name, capability }) =>
     capability && (!texts || words.has(name)) ? [capability] : [],
   );
-  await partsOf(stage).capabilities.provide([...new Set(used)] as CapabilityName[]);
+  const { capabilities, advisor, lifecycle } = partsOf(stage);
+  const typed = texts ? [] : [...lifecycle.records.values()].flatMap(({ sources }) => sources);
+  await Promise.all([capabilities.provide([...new Set(used)] as CapabilityName[]), advisor.prepare(typed)]);
 }

@@ -121,8 +121,10 @@ function survey(
     }
     const target = type === 'AssignmentExpression' ? node.left : type === 'UpdateExpression' && node.argument;
     const opensBody = isFunction(node) || type === 'ClassBody';
-    for (const [key, value] of Object.entries(node)) {
-      for (const child of [value].flat() as (AnyNode | null)[]) {
+    for (const key in node) {
+      const value: unknown = node[key as keyof AnyNode];
+      if (typeof value !== 'object' || key === 'loc' || key === 'range') continue;
+      for (const child of (Array.isArray(value) ? value : [value]) as (AnyNode | null)[]) {
         if (typeof child?.type !== 'string') continue;
         const inner: Context = {
           parent: node,
@@ -212,7 +214,7 @@ export function outlineJs(program: Program, source: string): Outline {
         if (!isProtected) outline.findings.push({ kind: 'no-effect', line: lineOf(node), message });
       }
     }
-    if (!reference.isRead()) return;
+    if (!reference.isRead() || name === 'arguments') return;
     const above = contexts.get(parent!)!;
     const isNamed = role === 'owner' && parent?.type === 'MemberExpression' && !parent.computed;
     const isSet = above.parent?.type === 'AssignmentExpression' && above.parent.left === parent;

@@ -34,6 +34,8 @@ export const repair = (message: string, ...edits: Edit[]): Repair => ({ message,
 export const trial = (message: string, ...edits: Edit[]): Repair => ({ message, edits, isTrialOnly: true });
 
 const NOTHING: Token = { kind: 'end', text: '', from: 0, to: 0, line: 0, startsLine: true, indent: 0 };
+/** No more of a line is looked at, in tokens to each side. */
+const LONGEST_LINE = 100;
 const HEADS = /^(if|elseif|while|for|until|function)$/;
 const BEFORE_STATEMENT = /^(then|do|else|end|repeat|[;{})])$/;
 
@@ -53,8 +55,8 @@ export class Site {
     this.token = tokens[index];
     this.text = this.token.text;
     let [first, end] = [index, index + 1];
-    while (!tokens[first].startsLine) first--;
-    while (tokens[end] && !tokens[end].startsLine) end++;
+    while (!tokens[first].startsLine && first > index - LONGEST_LINE) first--;
+    while (tokens[end] && !tokens[end].startsLine && end < index + LONGEST_LINE) end++;
     this.earlier = tokens.slice(first, index);
     this.rest = tokens.slice(index + 1, end);
   }

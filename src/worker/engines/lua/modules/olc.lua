@@ -15,7 +15,10 @@ end
 local function manipulate(object, action)
   if type(object) ~= "userdata" then error("the object must come from _CreateDynamicObject, got " .. type(object), 3) end
   task(function()
-    action()
+    -- No script can catch an error here, so removing an object only ends its manipulation.
+    local ok, problem = pcall(action)
+    if not ok and (object.removed or tostring(problem):find("has been removed$")) then return end
+    if not ok then error(problem, 0) end
     if IssueNextTask then IssueNextTask(host, object) end
   end)
 end

@@ -1,4 +1,0 @@
-step()
-for i = 1, 3
-  step()
-end
