@@ -1,4 +1,4 @@
-// stagecue: globals climb
+// stagecue: globals climb, altitude
 while (true) {
   climb(3);
   move(4);

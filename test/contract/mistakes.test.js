@@ -182,7 +182,7 @@ describe.for(engines)('$engine', (engine) => {
   });
 });
 
-test("removing an object ends its manipulation in olc, and the script goes on", async () => {
+test('removing an object ends its manipulation in olc, and the script goes on', async () => {
   const source = `function IssueNextTask() print("next") end
     function LoadLevel(host)
       local object = _CreateDynamicObject(host, 1, 0, 0)

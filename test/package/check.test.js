@@ -111,14 +111,18 @@ test("the player marks the learner's line for a helper's fault, and fires warnin
   await page.locator('.cm-content').fill('speed = 500\ngo(1)\ngo(far)');
   await press('Run');
   await eventually(() => page.locator('.cm-fault').allTextContents()).toEqual(['go(far)']);
-  expect(await page.getByRole('alert').allTextContents()).toContainEqual(expect.stringMatching(/^Line 3: .*far is not defined/));
+  expect(await page.getByRole('alert').allTextContents()).toContainEqual(
+    expect.stringMatching(/^Line 3: .*far is not defined/),
+  );
   await eventually(() => page.evaluate('events')).toContain('variable-for-field 1');
   await eventually(() => listed(page)).toEqual([expect.stringMatching(/^Line 1: /)]);
   if (process.env.SHOTS) await page.screenshot({ path: `${process.env.SHOTS}/player-mistakes.png` });
 });
 
 test('the checker is downloaded only for a listener or a fault, and only for its language', async (context) => {
-  const { page } = await (await site(context, { '/index.html': { headers: { 'content-type': 'text/html' }, body: '<title>t</title>' } }))();
+  const { page } = await (
+    await site(context, { '/index.html': { headers: { 'content-type': 'text/html' }, body: '<title>t</title>' } })
+  )();
   const grammars = [];
   page.on('request', (request) => grammars.push(...(request.url().match(/\w+-grammar/) ?? [])));
   const run = (language, source, listens) =>

@@ -25,6 +25,8 @@ export class Advisor {
   private readonly checkers = new Map<Language, Checker>();
   /** The places that have been reported to wrap. Each worker reports them anew. */
   private readonly wraps = new WeakMap<SharedSource, Set<string>>();
+  /** If not, it only explains faults. */
+  checksScripts = true;
   /** It is there from the first check on. */
   stuck: StuckScripts | undefined;
 
@@ -35,7 +37,7 @@ export class Advisor {
   ) {}
 
   get hasUnchecked(): boolean {
-    return this.unchecked.size > 0;
+    return this.checksScripts && this.unchecked.size > 0;
   }
 
   started(record: ActorRecord, source: SharedSource): void {
@@ -73,7 +75,8 @@ export class Advisor {
   /** Downloads all that checks these scripts. It never rejects. */
   async prepare(sources: readonly SharedSource[]): Promise<void> {
     const languages = [...new Set(sources.map(({ language }) => language))];
-    if (languages.length) await Promise.allSettled([this.watchForStuck(), ...languages.flatMap((each) => this.provide(each) ?? [])]);
+    if (languages.length)
+      await Promise.allSettled([this.watchForStuck(), ...languages.flatMap((each) => this.provide(each) ?? [])]);
   }
 
   /** Warns of what the text of each new script shows. */

@@ -133,7 +133,7 @@ export class Checker {
         .map(({ variable }) => idleVariable(variable, scope))
         .find((each) => each?.line === line && each.kind === 'not-called');
     // A command's own complaint is already plain, so the cause is added to it.
-    return finding && (/^\w+: .*, got /.test(message) ? `${message}: ${finding.message}` : finding.message);
+    return finding && (/^\w+: .*, got /.test(message) ? `${message}, because ${finding.message}` : finding.message);
   }
 
   private scopeOf(source: string, outline: Outline, setting: ScriptSetting): Scope {

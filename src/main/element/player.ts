@@ -1,7 +1,7 @@
 import { check } from '../../shared/parameters.ts';
 import type { WordTable } from '../../shared/translate.ts';
 import type { Fault, Script, Stage, StageOptions } from '../index.ts';
-import { preloadCommands } from '../loader/stage-loader.ts';
+import { prepareChecker, preloadCommands } from '../loader/stage-loader.ts';
 import type { RendererOptions } from '../render/index.ts';
 import { preloadRenderer } from '../render/preload.ts';
 import { inlineText, speedOf } from './attributes.ts';
@@ -311,7 +311,7 @@ export class StagecuePlayer extends Base {
     const showing = new Showing(playback, this.#view, panes, this.sprites, this.#stager.say, signal);
     // What a run would download is downloaded now, so that it works offline. An editor's script may come to use anything.
     const texts = panes.size ? undefined : stage.scriptTexts;
-    await Promise.all([preloadCommands(stage, texts), preloadRenderer(texts)]);
+    await Promise.all([preloadCommands(stage, texts), preloadRenderer(texts), prepareChecker(stage, panes.size > 0)]);
     signal.throwIfAborted();
     const mayPlot = texts?.some((text) => text.includes('plotValue')) ?? true;
     // A slider would change the world that an exercise is marked in.
@@ -414,7 +414,10 @@ export class StagecuePlayer extends Base {
   }
 
   /** `error` does not bubble, or the window would take it for an uncaught exception. */
-  #announce(name: 'ready' | 'print' | 'fault' | 'warning' | 'finish' | 'verdict' | 'change' | 'error', detail: object): void {
+  #announce(
+    name: 'ready' | 'print' | 'fault' | 'warning' | 'finish' | 'verdict' | 'change' | 'error',
+    detail: object,
+  ): void {
     this.dispatchEvent(new CustomEvent(name, { detail, bubbles: name !== 'error', composed: true }));
   }
 }

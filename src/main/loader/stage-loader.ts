@@ -28,13 +28,18 @@ export class StageLoader {
   }
 }
 
-/** Downloads now the code of the commands that these scripts name, or with no texts, of all commands and of the checker. */
+/** Downloads now the code of the commands that these scripts name, or with no texts, of all commands. */
 export async function preloadCommands(stage: Stage, texts: readonly string[] | undefined): Promise<void> {
   const words = new Set(texts?.flatMap((text) => text.match(/\w+/g) ?? []));
   const used = builtInCommands.flatMap(({ name, capability }) =>
     capability && (!texts || words.has(name)) ? [capability] : [],
   );
-  const { capabilities, advisor, lifecycle } = partsOf(stage);
-  const typed = texts ? [] : [...lifecycle.records.values()].flatMap(({ sources }) => sources);
-  await Promise.all([capabilities.provide([...new Set(used)] as CapabilityName[]), advisor.prepare(typed)]);
+  await partsOf(stage).capabilities.provide([...new Set(used)] as CapabilityName[]);
+}
+
+/** Downloads the checker now if the scripts can be edited. A viewer could mend nothing, and is spared it. */
+export async function prepareChecker(stage: Stage, isEditable: boolean): Promise<void> {
+  const { advisor, lifecycle } = partsOf(stage);
+  advisor.checksScripts = isEditable;
+  if (isEditable) await advisor.prepare([...lifecycle.records.values()].flatMap(({ sources }) => sources));
 }

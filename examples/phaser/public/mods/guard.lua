@@ -1,4 +1,4 @@
--- stagecue: globals walkTo
+-- stagecue: globals walkTo, isPointedAt
 while true do
   race(function()
     while true do

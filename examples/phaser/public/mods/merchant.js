@@ -1,3 +1,4 @@
+// stagecue: globals lanterns, sellLantern
 self.props.sold ??= 0;
 while (true) {
   waitFor('talk');

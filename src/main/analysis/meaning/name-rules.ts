@@ -54,7 +54,7 @@ function remedy({ variable: { name }, role, givenTo, line }: Use, { variables }:
   const near = suggest(name, isText ? own : [...own, ...scope.builtIn, ...scope.setByOthers]);
   if (near || isText) return near || quoted;
   if (role === 'call') return `. Check its spelling, or define it first: function ${name}() …`;
-  return `: it is read, and never set. Give it a value first, as in "${dialect.declaration} ${name} = 0", or put text in quotes`;
+  return `: it is read, and never set. Give it a value first, as in "${dialect.declaration} ${name} = 0"${takes ? '' : ', or put text in quotes'}`;
 }
 
 export const isNeverSet = ({ name, isGlobal, sets }: Variable, scope: Scope): boolean =>
