@@ -26,7 +26,7 @@ export class Actions {
   overdue = false;
   /** Hears of each action that a solid has stopped. */
   onBlocked: ((action: Action) => void) | undefined;
-  private readonly agenda = new Agenda();
+  private agenda = new Agenda();
   readonly travel: Travel;
   lastSequence = 0;
 
@@ -45,6 +45,11 @@ export class Actions {
   /** Whether some action will end by the mere passing of time. */
   get pending(): boolean {
     return !this.agenda.isEmpty;
+  }
+
+  /** Gives back the room that a crowd's actions took, once none is running. */
+  trim(): void {
+    if (this.agenda.isEmpty) this.agenda = new Agenda();
   }
 
   advance(now: number, deadline: number): void {

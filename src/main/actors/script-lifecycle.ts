@@ -265,6 +265,7 @@ export class ScriptLifecycle {
     this.lateNames.set(record.id, record.name);
     if (!this.records.size) this.contacts.clear();
     this.actions.dismiss(record);
+    if (!this.records.size) this.actions.trim();
     this.assign(record, none);
     for (const connection of record.connections) if (connection.dedicated) this.pool.close(connection);
     for (const process of record.processes) {
