@@ -19,8 +19,9 @@ async function trace({ lua, js }, scene, script, breaks, workers) {
         seen.push([name, actor.name, time, text ?? message ?? what]),
       );
     }
-    // The counts behind these two warnings are not saved.
-    stage.on('warning', ({ message }) => /overwrites|falling behind/.test(message) || seen.push(message));
+    // What the stage has seen of a script's habits is not saved, so advice may come at another time.
+    stage.on('warning', ({ message, kind }) => kind || /overwrites|falling behind/.test(message) || seen.push(message));
+    stage.expose('east', ({ x }) => x > 40);
     stage.define('quickly', { params: { n: 'number' }, run: (_, { n }) => (seen.push('quickly'), n * 2) });
     stage.define('slowly', {
       params: { n: 'number' },

@@ -19,6 +19,9 @@ export interface Capability<Name extends CapabilityName = never> {
    * With `resumable`, scripts and their actions will go on after the load; without, they start again.
    */
   save?(resumable: boolean): Value;
-  /** Takes what `save` returned, once the actors exist. A file may be damaged, so it checks that, and throws a Mistake. */
-  restore?(saved: Value): void;
+  /**
+   * Takes what `save` returned, once the actors exist. A file may be damaged, so it checks that, and throws a Mistake.
+   * Unless `resumed`, scripts start again, even if the save was resumable.
+   */
+  restore?(saved: Value, resumed: boolean): void;
 }

@@ -54,7 +54,8 @@ export class CutScenes implements Capability<'cutScenes'> {
     return resumable && this.open.length ? structuredClone(this.open) : undefined;
   }
 
-  restore(saved: Value): void {
+  restore(saved: Value, resumed: boolean): void {
+    if (!resumed) return;
     const isTakeOver = (each: unknown): boolean =>
       isRecord(each) && typeof each.process === 'number' && typeof each.id === 'number' && Array.isArray(each.actors);
     if (!Array.isArray(saved) || !saved.every(isTakeOver)) throw new Mistake('expected a list of cut scenes');

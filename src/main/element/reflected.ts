@@ -5,6 +5,7 @@ export interface Reflected {
   /** True for every script, or the names of actors. */
   editable: string | boolean;
   autoplay: boolean;
+  keep: boolean;
   commands: string | null;
   maxCommands: string | number | null;
   maxDescendants: string | number | null;
@@ -27,7 +28,7 @@ const TEXTS = [
   'theme',
   'language',
 ];
-const FLAGS = ['editable', 'autoplay'];
+const FLAGS = ['editable', 'autoplay', 'keep'];
 
 export function defineReflected(prototype: HTMLElement): void {
   for (const property of [...TEXTS, ...FLAGS]) {

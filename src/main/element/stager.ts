@@ -3,6 +3,7 @@ import type { Actor, Fault, Script, Stage, StageOptions } from '../index.ts';
 import { StageLoader } from '../loader/stage-loader.ts';
 import { editableNames, inlineScripts, listOf, optionsOf } from './attributes.ts';
 import { DraftClaim } from './draft-place.ts';
+import type { KeptGame } from './kept-game.ts';
 import { learnerScripts, startScripts } from './learner-scripts.ts';
 import type { Lesson } from './lesson.ts';
 import { livePlayback, type Playback } from './playback.ts';
@@ -55,6 +56,7 @@ export class Stager {
   /** It ends with the attributes from which the lesson was loaded. */
   private term = new AbortController();
   private lessonLoading: Promise<Lesson> | undefined;
+  private game: KeptGame | undefined;
 
   constructor(
     private readonly element: HTMLElement,
@@ -70,7 +72,7 @@ export class Stager {
   forget(): void {
     this.term.abort();
     this.term = new AbortController();
-    this.lesson = this.lessonLoading = undefined;
+    this.lesson = this.lessonLoading = this.game = undefined;
     void this.loader.freeThreads();
     this.loader.kept.doubt();
   }
@@ -92,7 +94,11 @@ export class Stager {
     this.table = table;
     view.translate();
     const exercise = element.getAttribute('exercise');
-    const staged = await (exercise ? this.stageExercise(exercise, request) : this.stageScene(request));
+    const staged = await (element.hasAttribute('keep')
+      ? this.stageKept(request)
+      : exercise
+        ? this.stageExercise(exercise, request)
+        : this.stageScene(request));
     request.signal.throwIfAborted();
     for (const warning of warnings) view.console.add('', warning, 'warning');
     return staged;
@@ -113,6 +119,23 @@ export class Stager {
     if (!place && first && this.source !== undefined) first[0] = { ...first[0], source: this.source };
     const mistakes = await startScripts(stage, scripts, listOf(element, 'commands'));
     return { playback: livePlayback(stage), panes, scripts: [...scripts.values()].flat(), mistakes };
+  }
+
+  private async stageKept(request: Request): Promise<Staged> {
+    const { element, host, loader } = this;
+    const { signal } = request;
+    const { KeptGame } = await import('./kept-game.ts');
+    signal.throwIfAborted();
+    const src = element.getAttribute('src') ?? '';
+    const game = (this.game ??= new KeptGame(element, src, this.view(), this.say, () => host.restart(), this.term.signal));
+    const options = { ...request.options, resumable: true };
+    const stage = await game.resume(loader, optionsOf(element, options));
+    const staged = stage
+      ? { playback: livePlayback(this.adopt(stage, signal)), panes: new Map(), scripts: [], mistakes: [] }
+      : await this.stageScene({ ...request, options });
+    signal.throwIfAborted();
+    game.follow(staged.playback.stage, signal);
+    return staged;
   }
 
   private async stageExercise(url: string, { options, byHand, signal }: Request): Promise<Staged> {

@@ -38,6 +38,12 @@ export const playerWords = [
   'The original script has changed since you began. Restore shows it.',
   'This browser is not keeping your text. Copy it before you leave the page.',
 
+  'Save',
+  'Load',
+  'Saved',
+  'The kept game could not be loaded, so this is a new one: {cause}',
+  'This browser is not keeping the game: {cause}',
+
   'Language',
   'Play it yourself',
   'Run with your own keys and answers, unmarked',

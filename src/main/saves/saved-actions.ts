@@ -3,6 +3,7 @@ import { builtIn, builtInCommands, type Command } from '../../shared/commands.ts
 import { Mistake } from '../../shared/values/mistake.ts';
 import { getField, isRecord, type Value } from '../../shared/values/values.ts';
 import { Action, type ActionTarget } from '../actions/action.ts';
+import { hasBegun } from '../actions/actions.ts';
 import { type ActorRecord, type Entry, Process } from '../actors/actor-record.ts';
 import { endHostCall } from '../commands/host-commands.ts';
 import type { SavedParts } from './saved-parts.ts';
@@ -57,11 +58,9 @@ function isPlain(value: unknown): boolean {
   return typeof value === 'object' ? value === null || ArrayBuffer.isView(value) : typeof value !== 'function';
 }
 
-const isBegun = ({ state }: Action): boolean => state === 'running' || state === 'suspended';
-
 function saveAction(action: Action): SavedAction {
   const { ticket, time, args, file, line, editsSeen, command, caller, verb } = action;
-  const memo = !isBegun(action) ? undefined : verb.save ? verb.save(action) : action.memo;
+  const memo = !hasBegun(action) ? undefined : verb.save ? verb.save(action) : action.memo;
   return {
     ticket,
     time,
@@ -122,7 +121,7 @@ export const commandsOf = ({ actions }: SavedActions): Command[] =>
 /** Hands the host's commands to their handlers. That waits for the first tick, since a host defines them after `load`. */
 function resumeHostCalls({ commands, verbs, hostCommands, actions }: SavedParts, all: readonly Action[]): void {
   const isHosts = ({ command }: Action): boolean => command.index >= builtInCommands.length;
-  const pending = all.filter((action) => isBegun(action) && action.verb.end === endHostCall);
+  const pending = all.filter((action) => hasBegun(action) && action.verb.end === endHostCall);
   const named = all.filter(isHosts);
   // The stage is not idle before that tick, so whoever waits for it to be also hears of the open questions.
   if (all.every(({ state }) => state === 'ended')) return;
@@ -133,7 +132,7 @@ function resumeHostCalls({ commands, verbs, hostCommands, actions }: SavedParts,
     }
     for (const action of pending.sort((a, b) => a.sequence - b.sequence)) {
       try {
-        if (isBegun(action)) hostCommands.resume(action);
+        if (hasBegun(action)) hostCommands.resume(action);
       } catch (error) {
         if (!(error instanceof Mistake)) throw error;
         actions.finish(action, actions.now, true, error.message);
@@ -193,7 +192,7 @@ export function restoreActions(
   for (const process of among(processes, saved.loading)) components.loading.add(process);
   components.ready.push(...pick(saved.loaded));
   return () => {
-    for (const action of all.filter(isBegun).sort((a, b) => a.sequence - b.sequence)) action.verb.resume?.(action);
+    for (const action of all.filter(hasBegun).sort((a, b) => a.sequence - b.sequence)) action.verb.resume?.(action);
     resumeHostCalls(parts, all);
   };
 }

@@ -28,4 +28,5 @@ export interface SavedParts extends ActorServices {
   readonly commands: readonly Command[];
   readonly verbs: readonly Verb[];
   define(name: string, definition: CommandDefinition): void;
+  expose(name: string, read: () => unknown, options: object): void;
 }

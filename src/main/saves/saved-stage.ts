@@ -23,8 +23,8 @@ export interface SavedStage {
   readonly sentByHost: readonly string[];
   readonly pausedSpaces: readonly string[];
   readonly importers: readonly (readonly [string, readonly string[]])[];
-  /** The host's commands, which scripts need in a replay. */
-  readonly definitions: readonly (readonly [name: string, Params])[];
+  /** The host's commands, which scripts need in a replay. A read has no parameters. */
+  readonly definitions: readonly (readonly [name: string, Params | undefined])[];
   /** The actors whose components on the main thread have yet to start, and the signals on their way to such components. */
   readonly unstarted: readonly (readonly [actor: number, time: number])[];
   readonly mail: readonly SavedDelivery[];
@@ -36,12 +36,10 @@ const saveDelivery = ({ record, ...rest }: Delivery): SavedDelivery => ({ ...res
 export function saveStage(parts: SavedParts): SavedStage {
   const { world, control, lifecycle, components } = parts;
   const { replies } = parts.queues;
-  const definitions = parts.pool.definitions
-    .filter(({ kind }) => kind === 'wait')
-    .map(({ name, params }): [string, Params] => [
-      name,
-      Object.fromEntries(params.map((param) => [param.name, `${param.type}${param.optional ? '?' : ''}`])) as Params,
-    ]);
+  const definitions = parts.pool.definitions.map(({ name, kind, params }): [string, Params | undefined] => {
+    const types = params.map((param) => [param.name, `${param.type}${param.optional ? '?' : ''}`]);
+    return [name, kind === 'read' ? undefined : Object.fromEntries(types)];
+  });
   return {
     clock: parts.clock.reading,
     round: replies.round,
@@ -83,7 +81,8 @@ export function restoreStage(parts: SavedParts, saved: SavedStage, records: Read
     const run = (): never => {
       throw new Error('the stage that was saved had this command, and the host has not defined it since the load');
     };
-    parts.define(name, { params, run });
+    if (params) parts.define(name, { params, run });
+    else parts.expose(name, run, {});
   }
   components.unstarted = saved.unstarted.flatMap(([id, time]) => (records.has(id) ? [[records.get(id)!, time]] : []));
   while (components.mail.length) components.mail.shift();

@@ -112,7 +112,7 @@ async function populate(parts: StageParts, read: ReadScene, resumption: Resumpti
     await document.at(['saved', name], async () => {
       if (!parts.capabilities.has(name)) throw new Mistake(`this release cannot restore "${name}"`);
       const capability: Capability = await parts.capabilities.load(name);
-      capability.restore?.(resolve(saved));
+      capability.restore?.(resolve(saved), !!resumption);
     });
   if (resumption) await takeUp(parts, read, resumption, records);
 }

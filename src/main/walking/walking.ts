@@ -4,6 +4,7 @@ import { Order } from '../../shared/protocol/messages.ts';
 import { goalOf, type Point, type RouteAnswer } from '../../shared/protocol/routes.ts';
 import { mostBackdating } from '../../shared/protocol/worker-api.ts';
 import { Mistake } from '../../shared/values/mistake.ts';
+import type { Value } from '../../shared/values/values.ts';
 import { type Action, Hold, type Verb } from '../actions/action.ts';
 import type { Actions } from '../actions/actions.ts';
 import type { ActorRecord, Process } from '../actors/actor-record.ts';
@@ -52,7 +53,17 @@ export class Walking implements Capability<'walking'> {
         this.world.setStatus(action.target, { walking: true });
         return this.ask(action, 'plain');
       },
-      resume: ({ target }) => this.world.setStatus(target, { walking: true }),
+      // A question that is still on its way is saved with the orders. An answer that has come is not, and is asked for again.
+      save: (action) => {
+        const isAsking = this.unanswered.has(action) && !this.answers.some(([answered]) => answered === action);
+        return [walkOf(action), isAsking] as unknown as Value;
+      },
+      resume: (action) => {
+        const [walk, isAsking] = action.memo as [Walk, boolean];
+        action.memo = walk;
+        if (isAsking) this.unanswered.add(action);
+        this.world.setStatus(action.target, { walking: true });
+      },
       stopped(action, other) {
         Object.assign(walkOf(action), { stopped: true, blocker: other && BigInt(other.id) });
       },
