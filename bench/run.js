@@ -9,6 +9,7 @@ import { computing, downloads } from './sections/engines.js';
 import { capacity, frames, overload } from './sections/live.js';
 import { ants, flock, tenfold, wolves } from './sections/models.js';
 import { pen } from './sections/pen.js';
+import { saves } from './sections/saves.js';
 import { walkers } from './sections/walkers.js';
 import { programs } from './sections/programs.js';
 import { watchSteal } from './steal.js';

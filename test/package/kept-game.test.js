@@ -37,11 +37,8 @@ test('the adventure goes on from a save in mid-dialogue, mid-cut scene and mid-c
   await rig.until(() => find('hero').props.gateIsOpen && !find('elder').speech);
 
   const isChased = () => rig.stage.actors.some(({ activity }) => activity === 'Walking to hero');
-  for (let turn = 0; turn < 200 && !isChased(); turn++) {
-    clickOn(rig.stage, { x: find('guard').x + 12, y: find('guard').y + 12 });
-    await rig.stage.advance(0.2);
-  }
-  expect(isChased()).toBe(true);
+  Object.assign(find('hero'), { x: 328, y: 88 });
+  await rig.until(isChased);
   await reload();
   expect(find('hero').props.hearts).toBeLessThan(3);
 });

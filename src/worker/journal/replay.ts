@@ -95,8 +95,8 @@ export class Replay implements Past {
     const { process } = gate;
     const kind = this.upcoming();
     const isCall = kind >= Learned.rerun && kind <= Learned.unusual;
-    const [name, check] = isCall ? [reader.text(), reader.byte()] : [];
-    const isSame = name === command.name && (kind === Learned.rerun) === isRerun(command);
+    const isSame = isCall && reader.text() === command.name && (kind === Learned.rerun) === isRerun(command);
+    const check = isSame ? reader.byte() : 0;
     if (!isSame || (check && check !== gate.check(command, target, args)))
       return this.diverge(place.line ? `${OTHERWISE} at ${place.file}:${place.line}` : OTHERWISE);
     if (kind === Learned.rerun) return (reader.advance(), gate.perform(command, target, args, place));
@@ -115,10 +115,11 @@ export class Replay implements Past {
       }
       return outcome;
     }
+    const isPending = process.emitted >= (this.live.get(process.id)?.applied ?? Infinity) && !command.shows;
+    if (kind === Learned.instant && !isPending) return (process.emitted++, outcome);
     const [result, ...moved] = kind === Learned.instant ? [outcome, 1] : (outcome as [Value, ...number[]]);
     const after = COUNTERS.map((counter, index) => process[counter] + (moved[index] ?? 0));
-    const isPending = process.emitted >= (this.live.get(process.id)?.applied ?? Infinity);
-    if (isPending && kind !== Learned.mistake && !command.shows) this.showPending(command, target, args, place);
+    if (isPending && kind !== Learned.mistake) this.showPending(command, target, args, place);
     COUNTERS.forEach((counter, index) => (process[counter] = after[index]));
     if (kind === Learned.mistake) throw new Mistake(result as string);
     return result;
