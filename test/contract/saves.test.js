@@ -1,6 +1,8 @@
 import { Stage } from 'stagecue';
 import { describe, expect, test } from 'vitest';
 import { engines, forever, load, luaEngines, setUp, watch } from '../rig.js';
+import savedJs from '../saved/progress-1.js.json';
+import savedLua from '../saved/progress-1.lua.json';
 
 const copy = (value) => JSON.parse(JSON.stringify(value));
 const reopen = async ({ language, lua, js }, saved, options) =>
@@ -34,6 +36,13 @@ describe.for(engines)('$engine', (engine) => {
     asking.stage.on('ask', ({ answer }) => answer('no'));
     await asking.finish();
     expect([...moving.texts, ...asking.texts]).toEqual(rig.spell('no 7 300.0'));
+  });
+
+  test('a save that an earlier build wrote in Node goes on', async () => {
+    const rig = await reopen(engine, language === 'lua' ? savedLua : savedJs);
+    rig.stage.on('ask', ({ answer }) => answer('yes'));
+    await rig.finish();
+    expect([rig.texts, rig.warnings]).toEqual([rig.spell('yes', '2 100 8 3 200.0 100.0'), []]);
   });
 
   test('a pending host command is given to its handler again, and a finished one is not', async () => {
@@ -255,6 +264,27 @@ describe('Lua 5.3', () => {
     const before = rig.texts.length;
     await Promise.all([rig.finish(), loaded.finish()]);
     expect([loaded.texts, loaded.warnings]).toEqual([rig.texts.slice(before), []]);
+  });
+
+  test('a cut scene is not kept by a load that starts the scripts again', async () => {
+    const rig = setUp(engine, { resumable: true });
+    rig.spawn('if not self.props.shown then self.props.shown = true takeOver({ find("b") }, function() wait(9) end) end wait(9)');
+    rig.spawn(counting('n'), { name: 'b' });
+    await rig.stage.advance(1);
+    const loaded = await through(engine, rig, { resumable: false });
+    await loaded.stage.advance(1.5);
+    expect(loaded.texts).toEqual(['n 1', 'n 2']);
+  });
+
+  test('keys that were held stay so until they are released', async () => {
+    const rig = setUp(engine, { resumable: true });
+    rig.stage.controlled = rig.stage.spawn();
+    rig.stage.keyDown('d');
+    const { stage } = await through(engine, rig);
+    await stage.advance(1);
+    stage.releaseKeys();
+    await stage.advance(1);
+    expect(stage.controlled.x).toBeCloseTo(100);
   });
 
   test('a component of the host is told of the load, and does not start again', async () => {
