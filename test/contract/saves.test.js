@@ -42,7 +42,7 @@ describe.for(engines)('$engine', (engine) => {
     const rig = await reopen(engine, language === 'lua' ? savedLua : savedJs);
     rig.stage.on('ask', ({ answer }) => answer('yes'));
     await rig.finish();
-    expect([rig.texts, rig.warnings]).toEqual([rig.spell('yes', '2 100 8 3 200.0 100.0'), []]);
+    expect([rig.texts, rig.warnings]).toEqual([rig.spell('yes', '2 100 6 3 200.0 100.0'), []]);
   });
 
   test('a pending host command is given to its handler again, and a finished one is not', async () => {

@@ -37,7 +37,8 @@ test('the adventure goes on from a save in mid-dialogue, mid-cut scene and mid-c
   await rig.until(() => find('hero').props.gateIsOpen && !find('elder').speech);
 
   const isChased = () => rig.stage.actors.some(({ activity }) => activity === 'Walking to hero');
-  Object.assign(find('hero'), { x: 328, y: 88 });
+  await rig.until(() => find('guard').y > 160);
+  Object.assign(find('hero'), { x: 360, y: 88 });
   await rig.until(isChased);
   await reload();
   expect(find('hero').props.hearts).toBeLessThan(3);
