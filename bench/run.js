@@ -16,7 +16,20 @@ import { watchSteal } from './steal.js';
 import { browserVersion } from './trial.js';
 
 const headlines = { frames, capacity, memory, commands, flock, wolves, ants, walkers, downloads };
-const others = { overload, baselines, designs, spawning, scaling, tenfold, soak, drawing, pen, saves, computing, programs };
+const others = {
+  overload,
+  baselines,
+  designs,
+  spawning,
+  scaling,
+  tenfold,
+  soak,
+  drawing,
+  pen,
+  saves,
+  computing,
+  programs,
+};
 const sections = { ...headlines, ...others };
 
 const USAGE = `Usage: npm run bench -- [section...] [--all] [--small] [--plot file.svg] [--released folder]

@@ -58,9 +58,26 @@ async function anHour(seconds) {
     await Promise.all([stage.dispose(), loaded.dispose()]);
     const bytes = Buffer.byteLength(saving.result);
     const speed = atLeast((seconds * 1000) / loading.ms, 300);
-    rows.push([`Lua ${lua}`, whole(chases), judged(kilobytes(bytes), bytes < 1e6), ms(saving.ms), ms(loading.ms), speed]);
+    rows.push([
+      `Lua ${lua}`,
+      whole(chases),
+      judged(kilobytes(bytes), bytes < 1e6),
+      ms(saving.ms),
+      ms(loading.ms),
+      speed,
+    ]);
   }
-  table([`${seconds / 60} minutes of the adventure`, 'Chases', 'The save (target 1 MB)', 'Saving', 'Loading', 'Against play (target 300 ×)'], rows);
+  table(
+    [
+      `${seconds / 60} minutes of the adventure`,
+      'Chases',
+      'The save (target 1 MB)',
+      'Saving',
+      'Loading',
+      'Against play (target 300 ×)',
+    ],
+    rows,
+  );
 }
 
 const crowds = {
@@ -109,7 +126,9 @@ export async function saves({ count, rounds, small }) {
   const rows = [await compare('The adventure', adventure, rounds(3))];
   for (const [title, crowd] of Object.entries(crowds))
     for (const [name, engine] of Object.entries(engines))
-      rows.push(await compare(`${title}, ${name}`, (resumable) => runCrowd(crowd, engine, count, resumable), rounds(3)));
+      rows.push(
+        await compare(`${title}, ${name}`, (resumable) => runCrowd(crowd, engine, count, resumable), rounds(3)),
+      );
   console.log();
   table(['Recording', 'Off', 'On', 'Ratio (target 1.25 ×)'], rows);
 }

@@ -268,7 +268,9 @@ describe('Lua 5.3', () => {
 
   test('a cut scene is not kept by a load that starts the scripts again', async () => {
     const rig = setUp(engine, { resumable: true });
-    rig.spawn('if not self.props.shown then self.props.shown = true takeOver({ find("b") }, function() wait(9) end) end wait(9)');
+    rig.spawn(
+      'if not self.props.shown then self.props.shown = true takeOver({ find("b") }, function() wait(9) end) end wait(9)',
+    );
     rig.spawn(counting('n'), { name: 'b' });
     await rig.stage.advance(1);
     const loaded = await through(engine, rig, { resumable: false });

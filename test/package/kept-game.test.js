@@ -12,7 +12,8 @@ const clickOn = (stage, { x, y }) => ['down', 'up'].forEach((kind) => stage.poin
 
 test('the adventure goes on from a save in mid-dialogue, mid-cut scene and mid-chase', async () => {
   let rig = watch(await Stage.load(join(folder, 'scene.json')));
-  const stateOf = ({ stage }) => stage.actors.map(({ name, x, y, activity, speech }) => [name, x, y, activity, speech?.text]);
+  const stateOf = ({ stage }) =>
+    stage.actors.map(({ name, x, y, activity, speech }) => [name, x, y, activity, speech?.text]);
   /** Goes on with a loaded copy, which must do what the original does. */
   async function reload(act = () => {}) {
     const loaded = watch(await Stage.load(JSON.parse(JSON.stringify(await rig.stage.save()))));
@@ -20,7 +21,11 @@ test('the adventure goes on from a save in mid-dialogue, mid-cut scene and mid-c
       act(stage);
       await stage.advance(3);
     }
-    expect([stateOf(loaded), loaded.stage.shownValues, loaded.warnings]).toEqual([stateOf(rig), rig.stage.shownValues, []]);
+    expect([stateOf(loaded), loaded.stage.shownValues, loaded.warnings]).toEqual([
+      stateOf(rig),
+      rig.stage.shownValues,
+      [],
+    ]);
     rig = loaded;
   }
   const find = (name) => rig.stage.find(name);
@@ -49,7 +54,9 @@ test('its page has Save and Load, and keeps the game across a reload until Reset
     const headers = name.endsWith('.html') ? { 'content-type': 'text/html' } : {};
     return [`/examples/adventure/${name}`, { headers, body: readFileSync(join(folder, name)) }];
   });
-  const { page, press, stage } = await (await site(context, Object.fromEntries(routes)))('/examples/adventure/index.html');
+  const { page, press, stage } = await (
+    await site(context, Object.fromEntries(routes))
+  )('/examples/adventure/index.html');
   const read = (expression) => eventually(() => stage(expression).catch(() => null));
   await read('time').toBeGreaterThan(0.1);
   expect(await page.getByRole('button', { name: 'Load' }).isDisabled()).toBe(true);
@@ -67,8 +74,11 @@ test('its page has Save and Load, and keeps the game across a reload until Reset
 
   const kept = () =>
     page.evaluate(async () => {
-      const done = (request) => new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)));
-      const games = await done((await done(indexedDB.open('stagecue-games'))).transaction('games').objectStore('games').getAll());
+      const done = (request) =>
+        new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)));
+      const games = await done(
+        (await done(indexedDB.open('stagecue-games'))).transaction('games').objectStore('games').getAll(),
+      );
       return games.map(({ actors }) => actors.find(({ name }) => name === 'hero').props.arrows > 0);
     });
   await eventually(kept).toEqual([true, false]);
@@ -79,7 +89,10 @@ test('its page has Save and Load, and keeps the game across a reload until Reset
 });
 
 test('keep is refused beside what would replace the scripts', async (context) => {
-  const { page } = await open(context, `${player('print(1)')}${player('print(2)', 'keep')}<stagecue-player keep editable src="a.json">`);
+  const { page } = await open(
+    context,
+    `${player('print(1)')}${player('print(2)', 'keep')}<stagecue-player keep editable src="a.json">`,
+  );
   await page.getByText('With "keep", give the player a scene as its src').waitFor();
   await eventually(() => page.getByText('"keep" cannot have "editable" beside it').count()).toBe(1);
 });

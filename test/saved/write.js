@@ -37,8 +37,16 @@ remove();`,
 
 for (const [language, source] of Object.entries(sources)) {
   const stage = new Stage({ resumable: true });
-  stage.spawn({ name: 'hero', props: { bag: [] }, script: { language, source }, components: { Timer: { seconds: 2 } } });
+  stage.spawn({
+    name: 'hero',
+    props: { bag: [] },
+    script: { language, source },
+    components: { Timer: { seconds: 2 } },
+  });
   await stage.advance(1.5);
-  writeFileSync(new URL(`progress-1.${language}.json`, import.meta.url), `${JSON.stringify(await stage.save(), null, 2)}\n`);
+  writeFileSync(
+    new URL(`progress-1.${language}.json`, import.meta.url),
+    `${JSON.stringify(await stage.save(), null, 2)}\n`,
+  );
   await stage.dispose();
 }

@@ -39,7 +39,8 @@ export class KeptGame {
     term: AbortSignal,
   ) {
     const clash = ['editable', 'exercise'].find((name) => element.hasAttribute(name));
-    if (clash) throw new Error(`A game that is kept goes on with its own scripts, so "keep" cannot have "${clash}" beside it.`);
+    if (clash)
+      throw new Error(`A game that is kept goes on with its own scripts, so "keep" cannot have "${clash}" beside it.`);
     if (!src || element.querySelector('script'))
       throw new Error('With "keep", give the player a scene as its src, and no script inside it.');
     this.url = new URL(src, element.baseURI);
@@ -66,7 +67,9 @@ export class KeptGame {
     try {
       return await loader.load(saved, { ...options, modules: { ...modules, ...options.modules } }, this.url);
     } catch (error) {
-      this.trouble = this.say('The kept game could not be loaded, so this is a new one: {cause}', { cause: messageOf(error) });
+      this.trouble = this.say('The kept game could not be loaded, so this is a new one: {cause}', {
+        cause: messageOf(error),
+      });
       return undefined;
     }
   }
@@ -91,7 +94,8 @@ export class KeptGame {
     const keepOften = async (): Promise<void> => {
       const began = performance.now();
       await keep();
-      if (!signal.aborted) setTimeout(() => void keepOften(), Math.max(KEEP_EVERY_MS, (performance.now() - began) / MOST_SHARE));
+      if (!signal.aborted)
+        setTimeout(() => void keepOften(), Math.max(KEEP_EVERY_MS, (performance.now() - began) / MOST_SHARE));
     };
     void keepOften();
     document.addEventListener('visibilitychange', () => void keep(), { signal });

@@ -30,7 +30,9 @@ export interface StagecuePlayer extends Reflected {}
 // oxlint-disable-next-line typescript/no-unsafe-declaration-merging
 export class StagecuePlayer extends Base {
   static readonly observedAttributes =
-    'src exercise editable commands max-commands max-descendants seed lua worker-url language words speed'.split(' ');
+    'src exercise keep editable commands max-commands max-descendants seed lua worker-url language words speed'.split(
+      ' ',
+    );
 
   /** Options for each new stage of a scene, such as `limits` and `components`. */
   declare options?: StageOptions;

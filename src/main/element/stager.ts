@@ -127,7 +127,14 @@ export class Stager {
     const { KeptGame } = await import('./kept-game.ts');
     signal.throwIfAborted();
     const src = element.getAttribute('src') ?? '';
-    const game = (this.game ??= new KeptGame(element, src, this.view(), this.say, () => host.restart(), this.term.signal));
+    const game = (this.game ??= new KeptGame(
+      element,
+      src,
+      this.view(),
+      this.say,
+      () => host.restart(),
+      this.term.signal,
+    ));
     const options = { ...request.options, resumable: true };
     const stage = await game.resume(loader, optionsOf(element, options));
     const staged = stage
