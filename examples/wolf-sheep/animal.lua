@@ -2,7 +2,7 @@
 local animal = {}
 
 local looks = {
-  sheep = { sprite = "circle", color = "#f4eee0", size = 7 },
+  sheep = { sprite = "circle", color = "#3d7be0", size = 7 },
   wolf = { sprite = "arrow", color = "#b3261e", size = 12 },
 }
 

@@ -1,9 +1,10 @@
 // The gallery's models.
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { Stage } from '../../dist/index.js';
 import { watch } from '../rig.js';
-import { cli, root } from './folder.js';
+import { cli, folder, root } from './folder.js';
 
 const open = async (name, options) => watch(await Stage.load(join(root, 'examples', name, 'scene.json'), options));
 const valuesOf = ({ stage }, name) => stage.series.find((series) => series.name === name).values;
@@ -61,4 +62,12 @@ test('ants fetch food sooner with trails than without', async () => {
     return valuesOf(rig, 'food left').at(-1);
   };
   expect(await left(0.04)).toBeLessThan((await left(1)) - 30);
+});
+
+test("the guide's model gives the rows that the guide shows", async () => {
+  const guide = readFileSync(join(root, 'docs/models.md'), 'utf8');
+  const files = [...guide.matchAll(/^`(\w+\.\w+)` .*\n\n```\w+\n([^]*?)^```/gm)].map(([, name, text]) => [name, text]);
+  const [, command, rows] = /^\$ npx stagecue (run .*)\n([^]*?)^```/m.exec(guide);
+  const { status, stdout } = await cli(folder(Object.fromEntries(files)), ...command.split(' '));
+  expect([status, stdout]).toEqual([0, rows]);
 });

@@ -78,6 +78,8 @@ const simple = [
   form(() => 'penDown(); move(10); penUp(); playSound("coin");'),
   form((s, n) => `instantly(${s.fn('', s.times(n, 'move(3); turn(20);'))}); print(self.x);`, amount),
   form((_, t) => `playNote("C4", ${t}); showValue("n", n);`, seconds),
+  form((s) => `${s.times(45, 'changeField("grass", 1, 5, 5);')} print(getField("grass", 5, 5), takeField("grass", 2));`),
+  form(() => 'randomizeField("grass", 0, 9); diffuseField("grass", 0.5); plotValue("n", n); print(sumField("grass"), countActors());'),
 ];
 const rare = [form(() => 'restartScript();'), form(() => 'remove();'), form(() => 'nonsense();')];
 
@@ -159,6 +161,7 @@ export const scenes = fc.tuple(fc.array(actor, { minLength: 2, maxLength: 4 }), 
     seed,
     level: { map: ['', '', '', '....#', '..#', '', '', '', '', '..........'].map((row) => row.padEnd(10, '.')) },
     modules: [`lib.${language}`, `pet.${language}`],
+    fields: { grass: { columns: 3, rows: 3, cellSize: 40 } },
     components: ['Bell.json'],
     setup: { language, source: 'wait(0.9); print("setup", time()); wait(0.9); broadcast("ping", 0);' },
     controlled: 'b',

@@ -118,7 +118,11 @@ export class Stager {
     const [first] = scripts.values();
     if (!place && first && this.source !== undefined) first[0] = { ...first[0], source: this.source };
     const mistakes = await startScripts(stage, scripts, listOf(element, 'commands'));
-    return { playback: livePlayback(stage), panes, scripts: [...scripts.values()].flat(), mistakes };
+    const isModel = stage.fieldNames.length > 0 || Object.keys(stage.parameters).length > 0;
+    const playback = isModel
+      ? (await import('./model-playback.ts')).modelPlayback(stage, signal, (error) => this.host.failed(error))
+      : livePlayback(stage);
+    return { playback, panes, scripts: [...scripts.values()].flat(), mistakes };
   }
 
   private async stageKept(request: Request): Promise<Staged> {

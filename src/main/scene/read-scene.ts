@@ -5,6 +5,7 @@ import { resolvePath } from '../../shared/paths.ts';
 import { printable } from '../../shared/printable.ts';
 import { isRecord } from '../../shared/values/values.ts';
 import { warningText } from '../../shared/warnings.ts';
+import { checkModel } from './check-model.ts';
 import { JsonDocument } from './files/json-document.ts';
 import type { KeptFiles } from './files/kept-files.ts';
 import { deepestScene } from './files/nesting.ts';
@@ -58,6 +59,7 @@ function checkScene(document: JsonDocument): Scene {
     );
   }
   document.check(sceneSchema);
+  checkModel(document, document.value as Scene);
   return document.value as Scene;
 }
 

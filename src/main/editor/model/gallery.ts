@@ -1,7 +1,7 @@
 import type { Scene } from '../../index.ts';
 
 const texts = import.meta.glob<string>(
-  '../../../../examples/{helicopters,tree,platforms,village,maze,secret-door,guess,catch,adventure,sentry}/*.{json,lua,js,ts,tmx,tmj,tsx,tsj}',
+  '../../../../examples/{helicopters,tree,platforms,village,maze,secret-door,guess,catch,adventure,sentry,flock,wolf-sheep,ants}/*.{json,lua,js,ts,tmx,tmj,tsx,tsj}',
   {
     query: '?raw',
     import: 'default',
@@ -26,6 +26,9 @@ export const gallery: Readonly<Record<string, string>> = {
   catch: 'Catch the apples',
   adventure: 'The stolen bell',
   sentry: 'Sentry, in TypeScript',
+  flock: 'Flock',
+  'wolf-sheep': 'Wolves and sheep',
+  ants: 'Ants',
 };
 
 export function exampleScene(id: string): Scene {
