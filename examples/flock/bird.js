@@ -9,7 +9,8 @@ while (true) {
 
   // A bird turns toward the way that its five nearest fly.
   const count = Math.min(5, others.length);
-  for (let i = 0; i < count; i++) turning += (Math.sin((others[i].heading - heading) * RADIANS) * alignment) / RADIANS / count;
+  for (let i = 0; i < count; i++)
+    turning += (Math.sin((others[i].heading - heading) * RADIANS) * alignment) / RADIANS / count;
 
   // It shies from the nearest if that is too close, and otherwise draws toward the furthest. Both see across the edges.
   if (count) {

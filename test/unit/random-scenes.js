@@ -78,8 +78,13 @@ const simple = [
   form(() => 'penDown(); move(10); penUp(); playSound("coin");'),
   form((s, n) => `instantly(${s.fn('', s.times(n, 'move(3); turn(20);'))}); print(self.x);`, amount),
   form((_, t) => `playNote("C4", ${t}); showValue("n", n);`, seconds),
-  form((s) => `${s.times(45, 'changeField("grass", 1, 5, 5);')} print(getField("grass", 5, 5), takeField("grass", 2));`),
-  form(() => 'randomizeField("grass", 0, 9); diffuseField("grass", 0.5); plotValue("n", n); print(sumField("grass"), countActors());'),
+  form(
+    (s) => `${s.times(45, 'changeField("grass", 1, 5, 5);')} print(getField("grass", 5, 5), takeField("grass", 2));`,
+  ),
+  form(
+    () =>
+      'randomizeField("grass", 0, 9); diffuseField("grass", 0.5); plotValue("n", n); print(sumField("grass"), countActors());',
+  ),
 ];
 const rare = [form(() => 'restartScript();'), form(() => 'remove();'), form(() => 'nonsense();')];
 
