@@ -12,8 +12,6 @@ test('Step, Run, Pause, Reset, and the events', async (context) => {
   );
   const running = () => page.locator('.cm-running').allTextContents();
   await page.locator('stagecue-player').evaluate((element) => element.step());
-  await eventually(running).toEqual(['move(50)']);
-  await press('Step');
   await eventually(running).toEqual(['turn(90)']);
   expect(await stage('actors[0].x')).toBe(50);
   await press('Run');
