@@ -36,9 +36,12 @@ describe.for([
   let browser, server, page;
   const errors = [];
   beforeAll(async () => {
-    [browser, server] = await Promise.all([start(name), serve({ '/dist/': join(root, 'dist'), '/examples/course/': course })]);
+    [browser, server] = await Promise.all([
+      start(name),
+      serve({ '/dist/': join(root, 'dist'), '/examples/course/': course }),
+    ]);
     page = await browser.newPage();
-    page.setDefaultTimeout(120_000);
+    page.setDefaultTimeout(Number(process.env.PATIENCE ?? 120_000));
     page.on('pageerror', (error) => errors.push(error.message));
   });
   afterAll(() => Promise.all([browser?.close(), server?.close()]));
@@ -46,14 +49,16 @@ describe.for([
   const inPlayer = (selector) => `stagecue-player >>> ${selector}`;
   const isReady = (language) =>
     page.waitForFunction(
-      (wanted) => document.querySelector('stagecue-player').stage?.actors.some(({ scripts }) => scripts[0]?.language === wanted),
+      (wanted) =>
+        document.querySelector('stagecue-player').stage?.actors.some(({ scripts }) => scripts[0]?.language === wanted),
       {},
       language,
     );
 
   async function open(lesson, language) {
     await page.goto(`${server.url}/examples/course/${lesson}/index.html`);
-    await (await page.waitForSelector(inPlayer('[aria-label="Language"]'))).select(language);
+    await page.waitForFunction(() => document.querySelector('stagecue-player').stage);
+    await page.select(inPlayer('[aria-label="Language"]'), language);
     await isReady(language);
     await page.select(inPlayer('[aria-label="Speed"]'), 'Infinity');
     await page.evaluate(() => addEventListener('verdict', ({ detail }) => (globalThis.verdict = detail)));
@@ -65,26 +70,45 @@ describe.for([
     return (await page.waitForFunction(() => globalThis.verdict)).jsonValue();
   }
 
-  test.for(lessons.map((lesson, index) => [lesson, languages[index % 2]]))('%s is solved by typing %s', async ([lesson, language]) => {
-    await open(lesson, language);
-    await page.click(inPlayer('.cm-content'));
-    await page.keyboard.down('Control');
-    await page.keyboard.press('a');
-    await page.keyboard.up('Control');
-    const solution = readFileSync(join(course, lesson, `model.${language}`), 'utf8').replace(/^ +/gm, '');
-    await page.keyboard.type(solution);
-    const { passed, message, source } = await run();
-    const shown = await page.$eval(inPlayer('.verdict'), ({ textContent }) => textContent);
-    const marks = await page.$$eval(inPlayer('.world'), (worlds) => [...new Set(worlds.map(({ dataset }) => dataset.mark))]);
-    expect([source.replace(/^ +/gm, ''), passed, shown, marks, errors]).toEqual([solution, true, message, ['passed'], []]);
-  });
+  test.for(lessons.map((lesson, index) => [lesson, languages[index % 2]]))(
+    '%s is solved by typing %s',
+    async ([lesson, language]) => {
+      await open(lesson, language);
+      await page.click(inPlayer('.cm-content'));
+      await page.keyboard.down('Control');
+      await page.keyboard.press('a');
+      await page.keyboard.up('Control');
+      const solution = readFileSync(join(course, lesson, `model.${language}`), 'utf8').replace(/^ +/gm, '');
+      await page.keyboard.type(solution);
+      const { passed, message, source } = await run();
+      const shown = await page.$eval(inPlayer('.verdict'), ({ textContent }) => textContent);
+      const marks = await page.$$eval(inPlayer('.world'), (worlds) => [
+        ...new Set(worlds.map(({ dataset }) => dataset.mark)),
+      ]);
+      expect([source.replace(/^ +/gm, ''), passed, shown, marks, errors]).toEqual([
+        solution,
+        true,
+        message,
+        ['passed'],
+        [],
+      ]);
+    },
+  );
 
   test('the page gives the verdicts that the marker gives', async () => {
-    const { results } = JSON.parse((await cli(course, 'mark', '8-maze/maze.exercise.json', 'submissions', '--json')).stdout);
-    expect(results.filter(({ passed }) => passed).map(({ file }) => file)).toEqual([join('submissions', 'wall-follower.lua')]);
+    const { results } = JSON.parse(
+      (await cli(course, 'mark', '8-maze/maze.exercise.json', 'submissions', '--json')).stdout,
+    );
+    expect(results.filter(({ passed }) => passed).map(({ file }) => file)).toEqual([
+      join('submissions', 'wall-follower.lua'),
+    ]);
     await open('8-maze', 'lua');
     for (const { file, worlds } of results.filter((_, index) => index % 2 === Number(name === 'Firefox'))) {
-      await page.$eval('stagecue-player', (player, text) => (player.source = text), readFileSync(join(course, file), 'utf8'));
+      await page.$eval(
+        'stagecue-player',
+        (player, text) => (player.source = text),
+        readFileSync(join(course, file), 'utf8'),
+      );
       expect((await run()).worlds, file).toEqual(worlds);
     }
   });

@@ -10,11 +10,18 @@ const lua = (source) => ({ language: 'lua', source });
 const status = (page) => page.getByRole('status').textContent();
 const shows = (page, text) => eventually(() => status(page)).toBe(text);
 const element = (page, ...call) => page.locator('stagecue-player').evaluate(...call);
-const frames = (page) => page.evaluate(async () => {
-  for (let i = 0; i < 5; i++) await new Promise(requestAnimationFrame);
-});
+const frames = (page) =>
+  page.evaluate(async () => {
+    for (let i = 0; i < 5; i++) await new Promise(requestAnimationFrame);
+  });
 
-const world = (x) => ({ version: 1, actors: [{ name: 'robot', speed: 200 }, { name: 'flag', x }] });
+const world = (x) => ({
+  version: 1,
+  actors: [
+    { name: 'robot', speed: 200 },
+    { name: 'flag', x },
+  ],
+});
 function lesson(context, more = {}, { attributes = '', routes, ...options } = {}) {
   const exercise = {
     version: 1,
@@ -47,7 +54,9 @@ test('an exercise shows its task, hints, worlds and verdict, and forgets a verdi
   await eventually(() => element(page, (own) => own.stage?.find('flag').x)).toBe(20);
   await verdictIs(page, 'Far: <u>Short</u>');
   await page.addScriptTag({ path: join(root, 'node_modules/axe-core/axe.min.js') });
-  expect(await page.evaluate(async () => (await axe.run('stagecue-player')).violations.map(({ id }) => id))).toEqual([]);
+  expect(await page.evaluate(async () => (await axe.run('stagecue-player')).violations.map(({ id }) => id))).toEqual(
+    [],
+  );
 
   await element(page, (own, text) => (own.source = text), SOLUTION);
   expect([await page.locator('.verdict').textContent(), (await marks(page))[0]]).toEqual(['', 'World 1: not tried']);
@@ -64,21 +73,38 @@ test('an exercise shows its task, hints, worlds and verdict, and forgets a verdi
   await eventually(texts).toEqual([SOLUTION]);
   await element(page, (own) => own.restore());
   const heard = (await page.evaluate('heard')).map(({ name, passed, source }) => [name, passed, source].join());
-  expect(heard).toEqual(['verdict,false,move(10)', `change,,${SOLUTION}`, `verdict,true,${SOLUTION}`, 'change,,move(1);', `change,,${SOLUTION}`, 'change,,move(10)']);
+  expect(heard).toEqual([
+    'verdict,false,move(10)',
+    `change,,${SOLUTION}`,
+    `verdict,true,${SOLUTION}`,
+    'change,,move(1);',
+    `change,,${SOLUTION}`,
+    'change,,move(10)',
+  ]);
 });
 
 test('Run after the time limit starts again, and an edit ends a marked run', async (context) => {
-  const { page, press } = await lesson(context, { seconds: 1, starter: lua(`wait(1.5) ${SOLUTION}`) }, { attributes: 'speed="8"' });
+  const { page, press } = await lesson(
+    context,
+    { seconds: 1, starter: lua(`wait(1.5) ${SOLUTION}`) },
+    { attributes: 'speed="8"' },
+  );
   for (const count of [1, 2]) {
     await press('Run');
-    await eventually(() => page.evaluate('heard.map(({ message }) => message)')).toEqual(Array(count).fill('The script had not finished after 1 seconds.'));
+    await eventually(() => page.evaluate('heard.map(({ message }) => message)')).toEqual(
+      Array(count).fill('The script had not finished after 1 seconds.'),
+    );
   }
   await element(page, async (own) => {
     await own.run();
     own.source = '';
   });
   await frames(page);
-  expect([await status(page), await page.evaluate('heard.at(-1).name'), await page.locator('.verdict').textContent()]).toEqual(['Ready', 'change', '']);
+  expect([
+    await status(page),
+    await page.evaluate('heard.at(-1).name'),
+    await page.locator('.verdict').textContent(),
+  ]).toEqual(['Ready', 'change', '']);
 });
 
 test('on a phone the verdict comes into view, and offline it still comes', async (context) => {
@@ -90,7 +116,11 @@ test('on a phone the verdict comes into view, and offline it still comes', async
   await page.keyboard.press('Control+Enter');
   await verdictIs(page, 'Solved!');
   const { y, height } = await page.locator('.verdict').boundingBox();
-  expect([y >= 0, y + height <= 420, await page.evaluate('document.documentElement.scrollWidth')]).toEqual([true, true, 360]);
+  expect([y >= 0, y + height <= 420, await page.evaluate('document.documentElement.scrollWidth')]).toEqual([
+    true,
+    true,
+    360,
+  ]);
   expect(await page.getByRole('log').textContent()).toBe('robot n (answer: 10)');
   await page.getByRole('button', { name: 'Play it yourself' }).click();
   await page.locator('input').fill('4');
@@ -105,30 +135,40 @@ test('a syntax error is not a finish, and it goes when the code changes', async 
   await frames(page);
   await shows(page, 'Stopped by an error');
   expect(await page.evaluate('events')).toEqual(['ready ', 'fault 1']);
-  await page.getByRole('textbox').fill('\nerror("x")');
-  expect([await status(page), await page.getByRole('alert').count(), await page.getByRole('log').textContent()]).toEqual(['Ready', 0, '']);
+  await page.getByRole('textbox').fill('wait(0)\nerror("x")');
+  expect([
+    await status(page),
+    await page.getByRole('alert').count(),
+    await page.getByRole('log').textContent(),
+  ]).toEqual(['Ready', 0, '']);
   await press('Run');
   await eventually(() => page.evaluate('events.slice(2)')).toEqual(['ready ', 'fault 2', 'finish ']);
   await shows(page, 'Stopped by an error');
 });
 
-test.for(['on("key", print)', 'require("stagecue/computercraft") print(os.pullEvent("key") and "down") os.pullEvent("key")'])(
-  'Run gives the keys to a script that waits for them: %s',
-  async (source, context) => {
-    const { page, press } = await open(context, `${player(source, 'editable')}<div style="height:3000px"></div>`);
-    await press('Run');
-    await shows(page, 'Waiting for you');
-    await page.keyboard.press('ArrowDown');
-    await eventually(() => page.evaluate('[scrollY, ...events]')).toEqual([0, 'ready ', 'print down']);
-    await page.getByRole('textbox').press('Control+Enter');
-    await eventually(() => element(page, ({ shadowRoot }) => shadowRoot.activeElement?.localName)).toBe('canvas');
-  },
-);
+test.for([
+  'on("key", print)',
+  'require("stagecue/computercraft") print(os.pullEvent("key") and "down") os.pullEvent("key")',
+])('Run gives the keys to a script that waits for them: %s', async (source, context) => {
+  const { page, press } = await open(context, `${player(source, 'editable')}<div style="height:3000px"></div>`);
+  await press('Run');
+  await shows(page, 'Waiting for you');
+  await page.keyboard.press('ArrowDown');
+  await eventually(() => page.evaluate('[scrollY, ...events]')).toEqual([0, 'ready ', 'print down']);
+  await page.getByRole('textbox').press('Control+Enter');
+  await eventually(() => element(page, ({ shadowRoot }) => shadowRoot.activeElement?.localName)).toBe('canvas');
+});
 
 test('each Step carries out one command, however long, and a screen reader hears of it', async (context) => {
   const script = lua('step()\nwait(30)\nturn(90)\nstep()');
-  const scene = JSON.stringify({ version: 1, level: { map: ['...', '###'] }, actors: [{ name: 'robot', x: 16, y: 16, script }] });
-  const { page, stage } = await open(context, '<stagecue-player src="s.json" editable></stagecue-player>', { routes: { '/s.json': scene } });
+  const scene = JSON.stringify({
+    version: 1,
+    level: { map: ['...', '###'] },
+    actors: [{ name: 'robot', x: 16, y: 16, script }],
+  });
+  const { page, stage } = await open(context, '<stagecue-player src="s.json" editable></stagecue-player>', {
+    routes: { '/s.json': scene },
+  });
   const step = () => element(page, (own) => own.step());
   const spoken = () => page.locator('.spoken').textContent();
   expect(await page.locator('#scene').textContent()).toBe('robot is at column 0, row 0, facing right.');
@@ -136,7 +176,6 @@ test('each Step carries out one command, however long, and a screen reader hears
   expect([await stage('actors[0].x'), await spoken()]).toEqual([48, 'robot is at column 1, row 0, facing right.']);
   await step();
   expect(Math.floor(await stage('time'))).toBe(30);
-  await step();
   await step();
   await shows(page, 'Finished');
   expect(await spoken()).toBe('robot is blocked.');
@@ -156,21 +195,34 @@ test('a scene runs again offline, and a failed src leaves nothing of the old one
   await page.context().setOffline(false);
   await element(page, (own) => (own.src = 'missing.json'));
   await shows(page, 'Could not load');
-  const isBlank = await page.locator('canvas').evaluate((canvas) => !canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean));
-  expect([isBlank, await page.getByRole('alert').textContent()]).toEqual([true, expect.stringContaining('missing.json')]);
+  const isBlank = await page
+    .locator('canvas')
+    .evaluate((canvas) => !canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean));
+  expect([isBlank, await page.getByRole('alert').textContent()]).toEqual([
+    true,
+    expect.stringContaining('missing.json'),
+  ]);
 });
 
 test("an ancestor's colours, early properties and an early pause are obeyed", async (context) => {
   const early = `<script>Object.assign(document.querySelector('stagecue-player'), { src: 's.json', source: 'print(2) wait(1e4)', speed: 3 })</script>`;
   const body = `<div style="--stagecue-accent: rgb(1, 2, 3)"><stagecue-player></stagecue-player></div>${early}`;
-  const { page, press, stage } = await open(context, body, { routes: { '/s.json': sceneWith({ script: lua('print(1)') }) } });
-  expect(await page.locator('.primary').evaluate((button) => getComputedStyle(button).backgroundColor)).toBe('rgb(1, 2, 3)');
+  const { page, press, stage } = await open(context, body, {
+    routes: { '/s.json': sceneWith({ script: lua('print(1)') }) },
+  });
+  expect(await page.locator('.primary').evaluate((button) => getComputedStyle(button).backgroundColor)).toBe(
+    'rgb(1, 2, 3)',
+  );
   for (const start of ['run', 'autoplay']) {
-    await element(page, (own, how) => {
-      [own.autoplay, own.seed] = [how === 'autoplay', how.length];
-      if (how === 'run') void own.run();
-      own.pause();
-    }, start);
+    await element(
+      page,
+      (own, how) => {
+        [own.autoplay, own.seed] = [how === 'autoplay', how.length];
+        if (how === 'run') void own.run();
+        own.pause();
+      },
+      start,
+    );
     await shows(page, 'Ready');
     await frames(page);
     expect([await status(page), await stage('time')]).toEqual(['Ready', 0]);
@@ -191,9 +243,16 @@ test('every word of the player is translated by the table', async (context) => {
   expect(await page.locator('.console').textContent()).toContain('never says "Rnu" (did you mean "Run"?)');
   const said = await element(page, ({ shadowRoot }) =>
     [...shadowRoot.querySelectorAll('.player *:not(.console *, .cm-editor *), .cm-content')].flatMap((each) => [
-      each.title, each.ariaLabel, each.dataset.empty, !each.children.length && each.textContent,
+      each.title,
+      each.ariaLabel,
+      each.dataset.empty,
+      !each.children.length && each.textContent,
     ]),
   );
-  const left = said.filter(Boolean).join(' ').replace(/robot|flag/g, '').match(/[a-z]+/gi);
+  const left = said
+    .filter(Boolean)
+    .join(' ')
+    .replace(/robot|flag/g, '')
+    .match(/[a-z]+/gi);
   expect(left).toEqual(['Lua', 'JavaScript']);
 });

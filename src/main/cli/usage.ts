@@ -5,6 +5,7 @@ export const usage = `Usage:
   stagecue run <scene.json | recording.json | script.lua | script.js> [options]
   stagecue sweep <scene.json> [options]    run a model many times, on all cores, and print CSV
   stagecue check <scripts | scenes | exercises | folders> [options]    list mistakes, and run nothing
+  stagecue mark <exercise.json> [files or folders] [options]    mark a class; with no files, test the exercise
   stagecue pack <scene.json>    write one self-contained scene to standard output
   stagecue edit [scene.json] [--port N]    serve the editor on loopback, and print its URL
   stagecue bench [workload...] [options]    play crowds live, and measure them
@@ -34,6 +35,10 @@ Options of check:
   --lua 5.4     check for this Lua, in place of the scene's
   --globals A,B names that the host gives to scripts
   --json        print one JSON object: checked and findings
+
+Options of mark:
+  --csv, --json   print the marks for a spreadsheet, or as one JSON object
+  --jobs N      mark in N processes (default: one for each core)
 
 Workloads of bench: patrol, walk, flock, sleepers, sources, runaways, walls (default all).
 Options of bench:

@@ -13,6 +13,7 @@ const MOST_NAMES = 256;
 const INPUT_OF_EVENT = new Map([
   ['key', 'keys'],
   ['keyUp', 'keys'],
+  ['stagecue:key', 'keys'],
   ['click', 'pointer'],
   ['pointerDown', 'pointer'],
   ['pointerUp', 'pointer'],

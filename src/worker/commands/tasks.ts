@@ -137,7 +137,8 @@ function handle(process: Process, fn: Callback, subscribe: (listener: Listener) 
   });
 }
 
-function waitFor(process: Process, _: MirroredActor, event: string, timeout?: number): Wait {
+function waitFor(process: Process, _: MirroredActor, event: string, timeout?: number): Value | Wait {
+  if (process.runReport && event === 'finished') return process.runReport;
   process.reserve();
   const wait = process.wait();
   const since = process.time;

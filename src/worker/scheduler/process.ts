@@ -71,6 +71,8 @@ export class Process extends Waiter {
   /** The wait is that of the task cut off in mid-flight, if there is one. */
   frozen: { readonly ticket: number; readonly wait?: Wait; readonly value?: Value } | undefined = undefined;
   paused = false;
+  /** An exercise's check keeps the value of `finished`, since it may be busy when that comes. */
+  runReport: Value = undefined;
   /** When its last pause ended. What waited through the pause happens then. */
   resumedAt = 0;
   /** Nothing was left to do, and the main thread has been told. */

@@ -146,6 +146,7 @@ export class Scheduler {
   }
 
   deliver(process: Process, time: number, event: string, value: Value, weight = weightOf(value)): void {
+    if (process.launch.sealed && event === 'finished') process.runReport = value;
     if (this.hears(process, event)) this.postAt(process, time, weight, () => process.listeners?.notify(event, value));
   }
 

@@ -34,8 +34,12 @@ end
 
 os.cancelTimer = events.cancelTimer
 
+local on, ignore = on, function() end
+
 function os.pullEventRaw(filter)
   if inOwnCoroutine() then return yield(filter) end
+  -- Listening for a moment tells the page that this script waits for a person, and has not finished.
+  if filter == nil or filter == "key" or filter == "key_up" or filter == "char" then on("key", ignore).cancel() end
   while true do
     local event = events.pull()
     if filter == nil or event[1] == filter or event[1] == "terminate" then return unpack(event, 1, event.n) end
