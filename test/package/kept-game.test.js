@@ -41,10 +41,11 @@ test('the adventure goes on from a save in mid-dialogue, mid-cut scene and mid-c
   await reload();
   await rig.until(() => find('hero').props.gateIsOpen && !find('elder').speech);
 
-  const isChased = () => rig.stage.actors.some(({ activity }) => activity === 'Walking to hero');
   await rig.until(() => find('guard').y > 160);
   Object.assign(find('hero'), { x: 360, y: 88 });
-  await rig.until(isChased);
+  await rig.until(() => find('guard').speech?.text === 'Halt!');
+  await rig.stage.advance(0.7);
+  expect(find('hero').props.hearts).toBe(3);
   await reload();
   expect(find('hero').props.hearts).toBeLessThan(3);
 });
