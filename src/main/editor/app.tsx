@@ -9,6 +9,7 @@ import { Banners } from './panels/banners.tsx';
 import { Drawer } from './panels/drawer.tsx';
 import { Header } from './panels/header.tsx';
 import { Inspector } from './panels/inspector.tsx';
+import { Layout } from './panels/layout.tsx';
 import { ScriptPane } from './panels/script-pane.tsx';
 import { StageView } from './panels/stage-view.tsx';
 import { Transport } from './panels/transport.tsx';
@@ -29,19 +30,21 @@ export function App(): ReactNode {
     <>
       <Header />
       <Banners />
-      <main key={opened} hidden={!opened}>
-        <ActorList />
-        <div className="column">
-          <section className="card stage" aria-label="Stage">
-            <StageView />
-            <Transport />
-          </section>
-          <Drawer />
-        </div>
-        <div className="column">
-          <ScriptPane />
-          <Inspector />
-        </div>
+      <main key={opened}>
+        {opened > 0 && (
+          <Layout
+            lists={<ActorList />}
+            inspector={<Inspector />}
+            stage={
+              <section className="card stage" aria-label="Stage">
+                <StageView />
+                <Transport />
+              </section>
+            }
+            drawer={<Drawer />}
+            script={<ScriptPane />}
+          />
+        )}
       </main>
     </>
   );

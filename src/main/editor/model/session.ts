@@ -7,6 +7,7 @@ import type { Actor, Scene, Stage } from '../../index.ts';
 import { scriptsOf } from '../document/project.ts';
 import { actorAt, idOf, scriptsToRun } from './live-actors.ts';
 import { explain, finishTyping, get, type LogLine, notify, selectedIndex, set } from './store.ts';
+import { stageLimits } from './workspace.ts';
 
 const MOST_LINES = 300;
 const PULSE_MS = 100;
@@ -128,7 +129,7 @@ export async function begin(recording?: Recording): Promise<void> {
   const { scene } = get();
   try {
     const timeline = await Timeline.open(recording ?? scene, {
-      stage: { debug: true },
+      stage: { debug: true, limits: stageLimits() },
       onStage: (stage) => session.opening === opening && adopt(stage),
     });
     if (session.opening !== opening) return timeline.dispose();

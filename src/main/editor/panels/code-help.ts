@@ -1,20 +1,6 @@
 import { type Extension, RangeSet, StateEffect, StateField } from '@codemirror/state';
-import { type EditorView, gutter, GutterMarker, hoverTooltip, keymap } from '@codemirror/view';
-import { describedCommands } from '../../../shared/signatures.ts';
+import { type EditorView, gutter, GutterMarker, keymap } from '@codemirror/view';
 import { h } from '../../code/element.ts';
-
-export const hoverHelp: Extension = hoverTooltip(({ state }, position) => {
-  const word = state.wordAt(position);
-  const command = word && describedCommands.find(({ name }) => name === state.sliceDoc(word.from, word.to));
-  return command
-    ? {
-        pos: word.from,
-        end: word.to,
-        above: true,
-        create: () => ({ dom: h('div', { class: 'help' }, h('code', {}, command.signature), command.doc) }),
-      }
-    : null;
-});
 
 const dot = new (class extends GutterMarker {
   override toDOM(): Node {

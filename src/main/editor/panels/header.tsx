@@ -5,6 +5,7 @@ import { redo, undo } from '../model/history.ts';
 import { deleteProject, importFile, listProjects, newProject, route, servesFolder } from '../model/projects.ts';
 import { edit, get, notify, set, type State, useEditor } from '../model/store.ts';
 import { BrowserKeeper } from '../storage/browser-keeper.ts';
+import { PaneSwitches } from './layout.tsx';
 import { SetAsideList } from './set-aside-list.tsx';
 
 function savingStatus({ troubles, conflicts, typing, isSaved, canUndo, canRedo }: State): string {
@@ -90,6 +91,7 @@ export function Header(): ReactNode {
         {status}
       </span>
       <SetAsideList />
+      <PaneSwitches />
       <a href="#stress" target="_blank">
         Stress test
       </a>

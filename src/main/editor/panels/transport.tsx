@@ -2,6 +2,7 @@ import { type ReactNode, useState } from 'react';
 import { download } from '../model/exports.ts';
 import { end, playOrPause, seek, session } from '../model/session.ts';
 import { set, useEditor } from '../model/store.ts';
+import { focusStage } from './canvas/focus.ts';
 
 /** Play, stop, speed, and the timeline. */
 export function Transport(): ReactNode {
@@ -11,7 +12,7 @@ export function Transport(): ReactNode {
   const at = seeking === undefined ? position : goal;
   return (
     <div className="bar transport" role="group" aria-label="Timeline">
-      <button className="primary" onClick={playOrPause}>
+      <button className="primary" onClick={() => ((mode === 'playing' && !stop) || focusStage(), playOrPause())}>
         {mode === 'playing' && !stop ? 'Pause' : 'Play'}
       </button>
       <button disabled={mode === 'editing'} onClick={end}>

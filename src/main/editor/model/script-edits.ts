@@ -1,0 +1,15 @@
+// Changes to the selected actor's scripts, and to the text of files.
+import { writeText } from '../document/file-edits.ts';
+import { scriptsOf } from '../document/project.ts';
+import { edit, editSelected, get, selectedIndex } from './store.ts';
+
+export const placeOf = (file: string): number =>
+  scriptsOf(get().scene, selectedIndex()).findIndex(({ name }) => name === file);
+
+export function detach(file: string): void {
+  const at = placeOf(file);
+  editSelected(({ actors }, index) => (actors![index].script = [actors![index].script ?? []].flat().toSpliced(at, 1)));
+}
+
+export const write = (file: string, source: string): void =>
+  edit(({ scene }) => writeText(scene, selectedIndex(), file, source), `type ${file} ${get().selected}`);
