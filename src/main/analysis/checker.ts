@@ -2,7 +2,7 @@ import { plainText } from '../../shared/paths.ts';
 import type { Finding, ScriptSetting } from '../../shared/script-setting.ts';
 import { IGNORE_COMMENT } from '../../shared/warnings.ts';
 import type { Grammar } from './meaning/grammar.ts';
-import { calledAtOnce, notCalled, wrongArguments } from './meaning/call-rules.ts';
+import { calledAtOnce, missingArgument, notCalled, unheededRead, wrongArguments } from './meaning/call-rules.ts';
 import {
   idleVariable,
   neverCalled,
@@ -63,6 +63,7 @@ export class Checker {
     for (const use of outline.uses) {
       if (found.size >= MOST_FINDINGS) break;
       add(notCalled(use, scope) ?? calledAtOnce(use, scope) ?? wrongArguments(use, scope));
+      add(unheededRead(use, scope) ?? missingArgument(use, outline, scope));
       if (scope.isOpen || use.isProtected || passed.has(use.variable) || explained.has(use.line)) continue;
       const unset = undefinedName(use, outline, scope) ?? usedTooSoon(use, scope);
       if (unset) passed.add(use.variable);
@@ -116,6 +117,7 @@ export class Checker {
     const isMissing = /\bnil\b|nothing|NaN|undefined|not defined|initializ/.test(message);
     const ruleOn = (use: Use): Finding | undefined =>
       calledAtOnce(use, scope) ??
+      (/call a |not a function/.test(message) && use.member?.role === 'call' ? unknownField(use, scope) : undefined) ??
       (/function (value|with)|with function|a function$|NaN/.test(message) ? notCalled(use, scope) : undefined) ??
       (isMissing && use.role !== 'probed' && use.role !== (named ? '' : 'condition')
         ? (undefinedName(use, outline, scope) ??

@@ -2,8 +2,7 @@ import type { AnyNode, Identifier, Program } from 'acorn';
 import { analyze, type Reference, type Variable as Declared } from 'eslint-scope';
 import {
   type Argument,
-  type Assignment,
-  emptyOutline,
+  type Assignment, BRANCHES, emptyOutline,
   type Outline,
   type Role,
   type Spot,
@@ -117,7 +116,7 @@ function survey(
         sides.every((side) => side.type === 'Identifier') &&
         !WAY_OUT.test(source.slice(node.start, node.end));
       const compares = isPlain ? sides.map(({ start }) => start) : undefined;
-      outline.loops.push({ line: lineOf(node), lastLine: node.loc!.end.line, bound, compares });
+      outline.loops.push({ line: lineOf(node), lastLine: node.loc!.end.line, from: node.start, to: node.end, bound, compares });
     }
     const target = type === 'AssignmentExpression' ? node.left : type === 'UpdateExpression' && node.argument;
     const opensBody = isFunction(node) || type === 'ClassBody';
@@ -160,6 +159,11 @@ function survey(
   return { contexts, returning };
 }
 
+function sureParameters(params: readonly AnyNode[], text: string): number[] {
+  const sure = BRANCHES.test(text) ? params.slice(0, 1) : params;
+  return sure.map(({ type, start }) => (type === 'Identifier' ? start : -1));
+}
+
 export function outlineJs(program: Program, source: string): Outline {
   const outline = emptyOutline();
   const { contexts, returning } = survey(program, source, outline);
@@ -171,6 +175,7 @@ export function outlineJs(program: Program, source: string): Outline {
     ...spot(name, at),
     value: !value ? 'bound' : isFunction(value) ? 'function' : literalOf(value) ? 'literal' : 'other',
     returns: returning.has(value),
+    parameters: value && 'params' in value ? sureParameters(value.params, source.slice(value.start, value.end)) : [],
   });
 
   const variables = new Map<Declared | string, Variable>();
@@ -229,6 +234,7 @@ export function outlineJs(program: Program, source: string): Outline {
       isProtected,
       guardsUpTo,
       feedsItself: assigning === name,
+      isEquated: parent?.type === 'BinaryExpression' && /^[=!]=/.test(parent.operator),
       isUnheeded: above.role === 'statement',
     };
     if (variable.isGlobal && name === 'globalThis') outline.isDynamic = true;

@@ -28,6 +28,11 @@ function statementPitfall(node: AnyNode, source: string): Finding | undefined {
       const message = `this loop never runs, since ${first} ${operator} ${limit} is false from the start. The middle part says when to go on: ${id.name} ${first < limit ? '<' : '>'} ${limit}`;
       return { kind: 'no-effect', line, message };
     }
+    const step = node.update?.type === 'UpdateExpression' ? node.update.operator : '';
+    if (isCounter && (step === '--' ? operator[0] === '<' && first < limit : step === '++' && operator[0] === '>' && first > limit)) {
+      const message = `this loop counts away from ${limit}, so it never ends. Write ${id.name}${step === '--' ? '++' : '--'}`;
+      return { kind: 'condition', line, message };
+    }
   }
   const body =
     node.type === 'IfStatement'
@@ -64,7 +69,18 @@ export function jsPitfall(node: AnyNode, role: Role, isTest: boolean, source: st
         message: `"=+" sets ${textOf(node.left)}, and adds nothing. To add to it, use "+="`,
       };
     }
+    case 'ArrowFunctionExpression':
+      if (role !== 'condition') return undefined;
+      return { kind: 'condition', line, message: '"=>" makes a function, which always counts as true. To compare, write ">="' };
+    case 'Literal':
+      if (typeof node.value !== 'string' || !/\$\{[a-z][\w.]*\}/i.test(node.value) || !/\b(say|print|log)\($/.test(source.slice(Math.max(0, node.start - 8), node.start))) return undefined;
+      return { kind: 'no-effect', line, message: '${…} is filled in only between backticks. Write ` in place of the quotes' };
+    case 'ForInStatement':
+      if (Number.isNaN(numberOf(node.right))) return statementPitfall(node, source);
+      return { kind: 'no-effect', line, message: 'this loop never runs. To count, write: for (let i = 0; i < 4; i++)' };
     case 'BinaryExpression':
+      if (node.operator === '^' && /^\d+\s*\^\s*\d+$/.test(textOf(node)))
+        return { kind: 'argument', line, message: '"^" is not a power in JavaScript. Use "**"' };
       if (isOrdering(node) && isOrdering(node.left)) return chainedComparison(line, '&&');
       if (role !== 'statement') return undefined;
       if (isEquality(node))

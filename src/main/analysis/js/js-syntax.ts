@@ -40,6 +40,7 @@ const foreignWords = common.foreign('JavaScript', {
   string: 'let',
   String: 'let',
   bool: 'let',
+  until: 'while',
 });
 
 const COUNTING = 'for (let i = 0; i < 4; i++) { … }';
@@ -94,8 +95,7 @@ const foreignBlock: Mend = (site) => {
   const { token, text, previous } = site;
   const isStart = /^(then|do|:)$/.test(text) && /^(\)|else)$/.test(previous.text) && !token.startsLine;
   return (
-    isStart &&
-    repair(`a block in JavaScript is written between "{" and "}", with no "${text}"`, [previous.to, token.to, ' {'])
+    isStart && repair(`a block in JavaScript is written between "{" and "}", with no "${text}"`, [previous.to, token.to, ' {'])
   );
 };
 
@@ -184,6 +184,20 @@ const brokenRule: Mend = ({ isStop, text, broken }) => {
   return rule && repair(rule[1](text));
 };
 
+const twoStatements: Mend = (site) =>
+  site.isStop &&
+  !site.token.startsLine &&
+  site.previous.text === ')' &&
+  site.token.kind === 'name' &&
+  site.next.text === '(' &&
+  repair('two statements on one line need a ";" between them', after(site.previous, ';'));
+
+const elseIfAlone: Mend = (site) =>
+  site.is('if') &&
+  site.previous.text === 'else' &&
+  site.next.text === '{' &&
+  repair('"else if" needs a condition. For all other cases, use "else" alone', [site.token.from, site.next.from, '']);
+
 const constantWithoutValue: Mend = (site) =>
   site.is('const') &&
   site.at(2).text !== '=' &&
@@ -219,12 +233,12 @@ export const jsSyntax: Syntax = {
     elseWithCondition,
     strayElse,
     methodWithoutKeyword,
-    common.argumentsWithoutBrackets,
+    common.prose('//'), common.callInSquareBrackets, common.backwardsAssignment, elseIfAlone, common.argumentsWithoutBrackets,
     equalsInObject,
     listInBraces,
     colonMethod,
     constantWithoutValue,
     brokenRule,
   ],
-  looseMends: common.looseMends('+'),
+  looseMends: [...common.looseMends('+'), twoStatements],
 };

@@ -1,8 +1,7 @@
 import type { Chunk, Expression, FunctionDeclaration, Identifier, Node, Statement } from 'luaparse';
 import {
   type Argument,
-  type Assignment,
-  emptyOutline,
+  type Assignment, BRANCHES, emptyOutline,
   type Loop,
   type Outline,
   type Role,
@@ -13,7 +12,7 @@ import {
 } from '../meaning/outline.ts';
 import { isCall, lineOf, literalOf, luaPitfall, rangeOf } from './lua-pitfalls.ts';
 
-type Details = Partial<Pick<Use, 'member' | 'guardsUpTo' | 'isUnheeded'>>;
+type Details = Partial<Pick<Use, 'member' | 'guardsUpTo' | 'isUnheeded' | 'isEquated'>>;
 
 /** Walks a chunk in the order of its text, and resolves each name as Lua does. */
 class Walker {
@@ -23,6 +22,10 @@ class Walker {
   private context = { inFunction: false, inLoop: false, isProtected: false, assigning: '' };
   /** The function being walked has returned a value. */
   private returns = false;
+  /** The variables that are given a list, the lines that read item 0 of one, and the locals made from their namesakes in a loop. */
+  private readonly lists = new Set<Variable>();
+  private readonly zeroIndexes: number[] = [];
+  private readonly shadows: Variable[] = [];
 
   constructor(
     private readonly source: string,
@@ -35,6 +38,17 @@ class Walker {
     for (const statement of body) this.statement(statement);
     last?.();
     this.blocks.pop();
+  }
+
+  /** The mistakes that show only once the whole script has been walked. */
+  finish(): void {
+    const { findings } = this.outline;
+    for (const line of /\[0\]\s*=[^=]|=\s*0\s*,/.test(this.source) ? [] : this.zeroIndexes)
+      findings.push({ kind: 'never-set', line, message: 'a list in Lua starts at 1, so it has no item 0. For the first, write [1]' });
+    for (const { name, sets } of this.shadows.filter(({ reads }) => !reads.length)) {
+      const message = `"local" makes a new ${name}, which is lost at the end of each pass. To change the ${name} outside the loop, leave out "local"`;
+      findings.push({ kind: 'no-effect', line: sets[0].line, message });
+    }
   }
 
   private within<T>(changes: Partial<Walker['context']>, work: () => T): T {
@@ -62,7 +76,10 @@ class Walker {
   }
 
   private set(variable: Variable, node: Node, value: Assignment['value'], returns?: boolean): void {
-    variable.sets.push({ ...this.spot(node, rangeOf(node)[1]), value, returns });
+    const named = node.type === 'FunctionDeclaration' ? node.parameters.filter(({ type }) => type === 'Identifier') : [];
+    const sure = named.length > 1 && BRANCHES.test(this.source.slice(...rangeOf(node))) ? named.slice(0, 1) : named;
+    const parameters = sure.map((parameter) => rangeOf(parameter)[1]);
+    variable.sets.push({ ...this.spot(node, rangeOf(node)[1]), value, returns, parameters });
   }
 
   private act(): void {
@@ -75,7 +92,8 @@ class Walker {
     const isPlain =
       test && sides.every(({ type }) => type === 'Identifier') && !WAY_OUT.test(this.source.slice(...rangeOf(node)));
     const compares = isPlain ? sides.map((side) => rangeOf(side)[0]) : undefined;
-    this.outline.loops.push({ line: lineOf(node), lastLine: node.loc!.end.line, bound, compares });
+    const [from, to] = rangeOf(node);
+    this.outline.loops.push({ line: lineOf(node), lastLine: node.loc!.end.line, from, to, bound, compares });
     this.within({ inLoop: true }, walk);
   }
 
@@ -101,7 +119,13 @@ class Walker {
               : literalOf(value)
                 ? 'literal'
                 : 'other';
+        const last = this.outline.uses.findLast(({ variable, at }) => at < rangeOf(node)[0] || (first.type === 'Identifier' && variable.name === first.name));
+        const isUpdate = node.type === 'LocalStatement' && last?.role === 'operand' && last.at > rangeOf(node)[0] && last.inLoop;
         for (const target of node.variables) this.assign(target, node, node.type === 'LocalStatement', kind, true);
+        if (first.type !== 'Identifier') return;
+        if (isUpdate) this.shadows.push(this.resolve(first.name));
+        if (value?.type === 'TableConstructorExpression' && value.fields.length && value.fields.every(({ type }) => type === 'TableValue'))
+          this.lists.add(this.resolve(first.name));
         return;
       }
       case 'FunctionDeclaration': {
@@ -182,6 +206,8 @@ class Walker {
       case 'MemberExpression':
         return this.expression(node.base, 'owner', { ...details, member: { name: node.identifier.name, role } });
       case 'IndexExpression':
+        if (node.base.type === 'Identifier' && literalOf(node.index)?.value === 0 && this.lists.has(this.resolve(node.base.name)))
+          this.zeroIndexes.push(lineOf(node));
         this.expression(node.base, 'owner');
         this.expression(node.index, 'value');
         break;
@@ -205,8 +231,7 @@ class Walker {
           const isEquality = node.operator === '==' || node.operator === '~=';
           this.expression(
             side,
-            !isEquality ? 'operand' : other.type === 'NilLiteral' ? 'probed' : literalOf(other) ? 'operand' : 'value',
-          );
+            !isEquality ? 'operand' : other.type === 'NilLiteral' ? 'probed' : literalOf(other) ? 'operand' : 'value', { isEquated: isEquality });
         }
         break;
       case 'TableConstructorExpression':
@@ -251,5 +276,6 @@ class Walker {
 export function outlineLua(chunk: Chunk, source: string, wrapsAt32Bits: boolean): Outline {
   const walker = new Walker(source, wrapsAt32Bits);
   walker.block(chunk.body);
+  walker.finish();
   return walker.outline;
 }

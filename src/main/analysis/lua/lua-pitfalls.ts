@@ -45,6 +45,8 @@ export function luaPitfall(
     const message = `this loop never runs, since it counts up from ${first} to ${last}. To count down, add a step: ${first}, ${last}, -1`;
     return first > last ? { kind: 'no-effect', line, message } : undefined;
   }
+  if (node.type === 'ForGenericStatement' && node.iterators[0].type === 'NumericLiteral')
+    return { kind: 'argument', line, message: 'a loop that counts has "=" in place of "in": for i = 1, 4 do' };
   if (node.type === 'LogicalExpression') {
     const { left, right, operator } = node;
     if (role !== 'condition' || operator !== 'or' || left.type !== 'BinaryExpression' || left.operator !== '==')

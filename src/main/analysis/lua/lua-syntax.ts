@@ -94,7 +94,7 @@ const countingLoop: Mend = (site) => {
     next.kind === 'name' && rest[1]?.text === '=' && site.find(',') && !site.find(';', '<', '<=', '++');
   const isOverList = site.find('in') && !site.find('range', '..');
   if (isCounting || isOverList) return false;
-  const name = rest.find(({ kind, text }) => kind === 'name' && !/^(let|var|int|times)$/.test(text))?.text ?? 'i';
+  const name = rest.find(({ kind, text, from }) => kind === 'name' && from <= end.from && !/^(let|var|int|times)$/.test(text))?.text ?? 'i';
   const most = rest.find(({ kind, text }) => kind === 'number' && Number(text) > 1)?.text ?? '4';
   const message = `a loop that counts is written "for ${name} = 1, ${most} do" in Lua, with its first and last numbers, and is closed by "end"`;
   return { ...trial(message, swap(token, 'for i = 1, 2 do', end)), isSure: last.text === ':' };
@@ -111,14 +111,14 @@ const headerEnd: Mend = (site) => {
     const closer = text === '{' && site.closer();
     return {
       ...repair(message, [previous.to, token.to, word && ` ${word}`], ...(closer ? [swap(closer, 'end')] : [])),
-      isSure: !site.rest.length && (text === ':' || (!!word && endsValue(previous))),
+      isSure: text === ':' ? !site.rest.length : !!word && endsValue(previous) && !site.find(word),
     };
   }
   if (/^(then|do)$/.test(text) && (word || head === 'else' || head === 'function') && text !== word) {
     if (!word) return repair(`"${head}" takes no "${text}"`, [previous.to, token.to, '']);
     return repair(`"${head}" goes with "${word}", not "${text}"`, swap(token, word));
   }
-  if (!site.isStop || !word || !endsValue(previous) || (!token.startsLine && site.find(word))) return false;
+  if (!site.isStop || !word || previous.text === '}' || !endsValue(previous) || (!token.startsLine && site.find(word))) return false;
   return repair(
     `"${head}" needs "${word}" after its ${head === 'for' ? 'values' : 'condition'}`,
     after(previous, ` ${word}`),
@@ -130,6 +130,11 @@ const elseWithCondition: Mend = (site) =>
   site.next.text !== 'if' &&
   !!site.find('then') &&
   repair('"else" takes no condition. For another test, use "elseif"', swap(site.token, 'elseif'));
+
+const wordAfterEnd: Mend = ({ token, text, rest }) =>
+  text === 'end' &&
+  /^(if|for|while|function|\(\))$/.test(rest.map((each) => each.text).join('')) &&
+  repair('"end" stands alone, whatever it closes', swap(token, 'end', rest.at(-1)));
 
 const continueStatement: Mend = (site) =>
   site.is('continue') &&
@@ -236,8 +241,7 @@ export const luaSyntax: Syntax = {
     common.splitOperator,
     assignmentAsTest,
     testAsAssignment,
-    continueStatement,
-    importStatement,
+    wordAfterEnd, common.prose('--'), common.callInSquareBrackets, common.backwardsAssignment, continueStatement, importStatement,
     common.misspeltKeyword,
     common.keywordAsName,
     common.numberThenName,

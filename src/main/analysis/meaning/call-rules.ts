@@ -3,7 +3,7 @@ import { checkParameter } from '../../../shared/parameters.ts';
 import type { Finding } from '../../../shared/script-setting.ts';
 import { describeCommand } from '../../../shared/signatures.ts';
 import { Mistake } from '../../../shared/values/mistake.ts';
-import { type Argument, isProbe, type Role, type Use, type Variable } from './outline.ts';
+import { type Argument, isProbe, type Outline, type Role, type Use, type Variable } from './outline.ts';
 import type { Scope } from './scope.ts';
 
 const isOwnFunction = ({ sets }: Variable): boolean => sets.length === 1 && sets[0].value === 'function';
@@ -27,7 +27,7 @@ export function notCalled(use: Use, scope: Scope): Finding | undefined {
   const taker = givenTo && scope.command(givenTo.variable);
   const index = givenTo?.args!.findIndex((arg) => arg.kind === 'name' && arg.use === use) ?? -1;
   const wants = taker && parameterAt(taker, index)?.type;
-  const isMisgiven = wants && wants !== 'function' && (!taker.shows || (command && command.kind === 'read'));
+  const isMisgiven = wants && wants !== 'function' && (!taker.shows || (command ? command.kind === 'read' : isRandom || variable.sets[0].returns));
   const outcome = OUTCOMES[isMisgiven ? 'operand' : (member ?? use).role];
   if (!outcome || isProbe(use)) return undefined;
   const name = member ? `${variable.name}.${member.name}` : variable.name;
@@ -43,15 +43,43 @@ export function notCalled(use: Use, scope: Scope): Finding | undefined {
 
 /** `on("key", jump())`. */
 export function calledAtOnce({ variable, role, givenTo, line }: Use, scope: Scope): Finding | undefined {
-  const taker = role === 'call' && givenTo && scope.command(givenTo.variable);
+  const isTimer = /^set(Timeout|Interval)$/.test(givenTo?.variable.name ?? '');
+  const taker = role === 'call' && givenTo && (isTimer ? scope.commands.get('task') : scope.command(givenTo.variable));
   if (!taker) return undefined;
   const index = givenTo.args!.findIndex((arg) => arg.kind === 'call' && arg.use.variable === variable);
   const givesNoFunction = scope.command(variable)
     ? scope.command(variable)!.returns !== 'any'
     : isOwnFunction(variable) && !variable.sets[0].returns;
   if (parameterAt(taker, index)?.type !== 'function' || !givesNoFunction) return undefined;
-  const message = `${variable.name}(…) is called at once, and ${taker.name}(…) needs a function to call later. Leave out the brackets, or put the call inside a function`;
+  const message = `${variable.name}(…) is called at once, and ${givenTo.variable.name}(…) needs a function to call later. Leave out the brackets, or put the call inside a function`;
   return { kind: 'called-at-once', line, message };
+}
+
+/** `blocked()` on a line of its own. */
+export function unheededRead({ variable, role, isUnheeded, isProtected, line }: Use, scope: Scope): Finding | undefined {
+  const command = role === 'call' && isUnheeded && !isProtected && scope.command(variable);
+  if (!command || command.kind !== 'read') return undefined;
+  const message = `${command.name} only gives an answer, and nothing uses it here. Test it with "if", or keep it in a variable`;
+  return { kind: 'no-effect', line, message };
+}
+
+/** `square()`, where the script's own `square(size)` needs its size. */
+export function missingArgument({ variable, args, line }: Use, { variables }: Outline, scope: Scope): Finding | undefined {
+  if (!args || !isOwnFunction(variable) || args.some(({ kind }) => kind === 'spread') || args.at(-1)?.kind === 'call') return undefined;
+  const [{ parameters = [], line: defined }] = variable.sets;
+  const at = parameters[args.length] as number | undefined;
+  const parameter = at !== undefined && variables.find(({ sets }) => sets[0]?.at === at && sets[0].value === 'bound');
+  if (!parameter || parameter.sets.length > 1 || !parameter.reads.length) return undefined;
+  const needsIt = (use: Use): boolean => {
+    const taker = use.givenTo && scope.command(use.givenTo.variable);
+    if (!taker) return use.role === 'operand' && !use.isEquated;
+    const index = use.givenTo.args!.findIndex((arg) => arg.kind === 'name' && arg.use === use);
+    return !taker.shows && parameterAt(taker, index)?.optional === false;
+  };
+  const isTested = parameter.reads.some(({ role, givenTo }) => role === 'condition' || role === 'probed' || (role === 'value' && !givenTo));
+  if (isTested || !parameter.reads.some(needsIt)) return undefined;
+  const message = `${variable.name} needs a value for ${parameter.name}, as its definition on line ${defined} says. Give one between the brackets`;
+  return { kind: 'argument', line, message };
 }
 
 /** Checks what the text shows of a command's arguments, in the way of the command itself. */

@@ -18,6 +18,7 @@ const SYNONYMS: Readonly<Record<string, readonly [command: string, advice: strin
   walk: ['step', 'To go one tile, use step()'],
   left: ['turn', 'To turn left, use turn(-90)'],
   right: ['turn', 'To turn right, use turn(90)'],
+  repeat: ['wait', 'To repeat something, use a "for" loop'],
   rotate: ['turn', 'Use turn(degrees)'],
   sleep: ['wait', 'Use wait(seconds)'],
   delay: ['wait', 'Use wait(seconds)'],
@@ -42,6 +43,7 @@ function remedy({ variable: { name }, role, givenTo, line }: Use, { variables }:
   if (foreign) return `. ${dialect.name} uses ${foreign}`;
   if (role !== 'call' && handleFields.includes(name)) return `. For the actor's own, write self.${name}`;
   if (takes === 'direction') return quoted;
+  if (givenTo?.variable.name === 'turn' && /^(left|right)$/.test(name)) return `. ${SYNONYMS[name][1]}`;
   const [command, advice] = getField(SYNONYMS, name.replace(/^(turn|move|go)_?(?=\w{4})/i, '').toLowerCase()) ?? [];
   if (role === 'call' && command && (setting.allowed?.includes(command) ?? true)) return `. ${advice}`;
   if (AI_FUNCTIONS.includes(name) && role === 'call')
@@ -54,7 +56,7 @@ function remedy({ variable: { name }, role, givenTo, line }: Use, { variables }:
   const near = suggest(name, isText ? own : [...own, ...scope.builtIn, ...scope.setByOthers]);
   if (near || isText) return near || quoted;
   if (role === 'call') return `. Check its spelling, or define it first: function ${name}() …`;
-  return `: it is read, and never set. Give it a value first, as in "${dialect.declaration} ${name} = 0"${takes ? '' : ', or put text in quotes'}`;
+  return `: it is read, and never set. Give it a value first, as in "${dialect.declaration} ${name} = …"${takes ? '' : ', or put text in quotes'}`;
 }
 
 export const isNeverSet = ({ name, isGlobal, sets }: Variable, scope: Scope): boolean =>
@@ -95,9 +97,11 @@ export function usedTooSoon({ variable, role, line, at, inFunction, inLoop }: Us
 
 /** `self.sped`, which reads as nothing. */
 export function unknownField({ variable, member, line }: Use, scope: Scope): Finding | undefined {
-  if (variable.name !== 'self' || !variable.isGlobal || !member || !/^(operand|value)$/.test(member.role))
-    return undefined;
-  const { name } = member;
+  if (variable.name !== 'self' || !variable.isGlobal || !member) return undefined;
+  const { name, role } = member;
+  if (role === 'call' && assignableFields.includes(name))
+    return { kind: 'argument', line, message: `${name} is a field, and cannot be called. To change it, write self.${name} = …` };
+  if (role !== 'operand' && role !== 'value') return undefined;
   if (handleFields.includes(name) || scope.commands.has(name)) return undefined;
   const hint =
     suggest(name, handleFields) || (member.role === 'operand' && `. Keep your own data in self.props.${name}`);
@@ -133,14 +137,14 @@ export function idleVariable(variable: Variable, scope: Scope): Finding | undefi
 /** `while i < 4 do move(10) end`. */
 export function unchangingLoops({ loops, uses }: Outline, scope: Scope): Finding[] {
   const variableAt = new Map(uses.map(({ at, variable }) => [at, variable]));
-  return loops.flatMap(({ line, lastLine, compares = [] }) => {
+  return loops.flatMap(({ line, from, to, compares = [] }) => {
     const variables = compares.flatMap((at) => variableAt.get(at) ?? []);
     const isFixed = (variable: Variable): boolean =>
       variable.sets.length > 0 &&
       !scope.exposes(variable) &&
       !scope.setByOthers.has(variable.name) &&
       variable.sets.every(
-        (set, index) => (set.line < line || set.line > lastLine) && (!set.inFunction || (!index && !variable.isGlobal)),
+        (set, index) => (set.at <= from || set.at > to) && (!set.inFunction || (!index && !variable.isGlobal)),
       );
     if (!variables.length || !variables.every(isFixed)) return [];
     const { name } = variables[0];

@@ -20,6 +20,8 @@ export interface Assignment extends Spot {
   readonly value: 'function' | 'literal' | 'other' | 'bound';
   /** The function has a `return` with a value. */
   readonly returns?: boolean;
+  /** The positions of the function's first parameters, as far as it is sure to use whichever it names. */
+  readonly parameters?: readonly number[];
 }
 
 export interface Variable {
@@ -42,6 +44,8 @@ export interface Use extends Spot {
   readonly isProtected: boolean;
   /** For a condition: the position at which the code that it guards ends. */
   readonly guardsUpTo?: number;
+  /** For an operand: it is only tested for being equal to something. */
+  readonly isEquated?: boolean;
   /** For a call. */
   args?: readonly Argument[];
   /** For a call: it is a statement, so its result is lost. */
@@ -59,6 +63,8 @@ export type Argument =
 export interface Loop {
   readonly line: number;
   readonly lastLine: number;
+  readonly from: number;
+  readonly to: number;
   /** How sure it is to end: it has a constant condition, some other condition, or a count or list. */
   readonly bound: 'none' | 'condition' | 'count';
   /** The positions of the names in its condition, if that compares only names and numbers and is its only way out. */
@@ -113,6 +119,9 @@ export interface Dialect {
   /** What to say after an engine's error of each kind. */
   readonly advice: readonly (readonly [RegExp, string])[];
 }
+
+/** In a function with one of these, one parameter may decide whether another is needed. */
+export const BRANCHES = /\b(if|and|or|while|for|switch)\b|[?&|]/;
 
 /** A loop with one of these words may be left by it. */
 export const WAY_OUT = /\b(break|return|goto|error|throw|remove)\b/;

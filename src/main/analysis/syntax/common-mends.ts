@@ -2,6 +2,8 @@ import { suggest } from '../../../shared/values/suggest.ts';
 import { after, before, type Mend, repair, Site, swap, trial } from './site.ts';
 import { endsValue, isValue } from './tokens.ts';
 
+const UNIT = /^(px|pixels?|s|secs?|seconds?|ms|deg|degrees?|cm|steps?)$/;
+
 /** Other languages' words and operators, each with what takes its place. */
 export function foreign(language: string, table: Readonly<Record<string, string>>): Mend {
   return ({ token, text, previous, next }) => {
@@ -31,7 +33,7 @@ export function foreignComment(language: string, own: string, marks: readonly st
 export const argumentsWithoutBrackets: Mend = (site) => {
   const { token, text, next, rest, previous, broken } = site;
   const isCall = broken.commands.has(text) || site.startsStatement || /^[.:]$/.test(previous.text);
-  if (token.kind !== 'name' || !isCall || !rest.length || !(isValue(next) || next.text === '-')) return false;
+  if (token.kind !== 'name' || text === 'then' || !isCall || !rest.length || !(isValue(next) || next.text === '-')) return false;
   if (!broken.commands.has(text) && rest.some((each) => /^(=|then|do|\{|:)$/.test(each.text))) return false;
   const end = site.find(';', 'end', 'else', '}', 'then', 'do');
   const last = end ? site.justBefore(end) : site.last;
@@ -40,6 +42,29 @@ export const argumentsWithoutBrackets: Mend = (site) => {
   if (isProse) return repair(`${message}, and text in quotes`, [token.to, next.from, '("'], after(last, '")'));
   return repair(message, [token.to, next.from, '('], after(last, ')'));
 };
+
+/** A line of words, perhaps after a dash or a number, with nothing to make it a comment. */
+export const prose =
+  (comment: string): Mend =>
+  ({ token, rest, broken }) => {
+    const words = [token, ...rest].slice(/^([-*]|\d+\.)$/.test(token.text) ? 1 : 0);
+    const isProse = words.every(({ kind, text }) => kind !== 'string' && (kind !== 'symbol' || /^[-.,!?:]$/.test(text)));
+    if (!token.startsLine || !isProse || words.filter(({ kind }) => kind === 'name').length < (words[0] === token ? 3 : 1)) return false;
+    if (token.kind === 'keyword' || broken.commands.has(token.text)) return false;
+    return repair(`this line is not code. If it is a note, start it with "${comment}"`, words[0] === token || token.text !== '-' ? before(token, `${comment} `) : swap(token, comment));
+  };
+
+export const callInSquareBrackets: Mend = (site) => {
+  const closer = site.is('[') && site.broken.commands.has(site.previous.text) && site.closer();
+  return closer && repair('a command is called with round brackets', swap(site.token, '('), swap(closer, ')'));
+};
+
+export const backwardsAssignment: Mend = (site) =>
+  site.token.kind === 'number' &&
+  site.startsStatement &&
+  site.next.text === '=' &&
+  site.at(2).kind === 'name' &&
+  repair('the name that is set goes to the left of "="', swap(site.token, site.at(2).text), swap(site.at(2), site.text));
 
 /** `If`, and `whlie`. */
 export const misspeltKeyword: Mend = ({ token, text, broken: { keywords, commands } }) => {
@@ -74,7 +99,7 @@ export const numberThenName: Mend = (site) => {
   if (next.text === '(') return repair('to multiply, put "*" between the two', after(token, ' * '));
   if (next.kind !== 'name') return false;
   if (site.at(2).text === '=') return repair('a name cannot start with a digit', swap(token, next.text + text, next));
-  if (/^(px|pixels?|s|secs?|seconds?|ms|deg|degrees?|cm|steps?)$/.test(next.text))
+  if (UNIT.test(next.text))
     return repair(`a number has no unit. Leave out "${next.text}"`, swap(next, ''));
   return repair('to multiply, put "*" between the two', after(token, ' * '));
 };
@@ -124,7 +149,7 @@ const missingSeparator =
       token.kind === 'name' &&
       opener.text === '(' &&
       previous.kind === 'number' &&
-      /^(degrees?|pixels?|seconds?|steps?)$/.test(token.text)
+      UNIT.test(token.text)
     )
       return repair(`a number has no unit. Leave out "${token.text}"`, [previous.to, token.to, '']);
     const where = token.startsLine ? `at the end of line ${previous.line}` : `before ${token.text.slice(0, 20)}`;

@@ -106,7 +106,7 @@ export function diagnose(
 }
 
 function unexplained({ token, previous, broken: { complaint } }: Site): Finding {
-  const [found, last] = [token, previous].map(({ text }) => text.slice(0, 20));
+  const [found, last] = [token, previous].map(({ text }) => text.slice(0, 20).replace(/^["']|["']$/g, ''));
   let message = `unexpected "${found}"${token.startsLine ? ' at the start of this line' : ` after "${last}"`}. Check that nothing is missing before it, or remove it`;
   if (token.kind === 'end') message = `unexpected end of the script, after "${last}". Finish this line, or remove it`;
   return { kind: 'syntax', line: token.line, message: /expected/i.test(complaint) ? message : complaint };
