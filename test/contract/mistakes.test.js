@@ -144,7 +144,7 @@ describe.for(engines)('$engine', (engine) => {
         'waiting for it to open',
         { lua: 'step() while not step() do wait(0.1) end', js: 'step(); while (!step()) wait(0.1)' },
       ],
-      ['a player who leans on it', forever('isDown("d"); step(); wait(0.1)')],
+      ['a player who leans on it', forever('held = isDown("d"); step(); wait(0.1)')],
     ])('is not reported for %s', async ([, source]) => expect(await bumps(source)).toEqual([]));
   });
 

@@ -2,7 +2,9 @@ import type { AnyNode, Identifier, Program } from 'acorn';
 import { analyze, type Reference, type Variable as Declared } from 'eslint-scope';
 import {
   type Argument,
-  type Assignment, BRANCHES, emptyOutline,
+  type Assignment,
+  BRANCHES,
+  emptyOutline,
   type Outline,
   type Role,
   type Spot,
@@ -116,7 +118,14 @@ function survey(
         sides.every((side) => side.type === 'Identifier') &&
         !WAY_OUT.test(source.slice(node.start, node.end));
       const compares = isPlain ? sides.map(({ start }) => start) : undefined;
-      outline.loops.push({ line: lineOf(node), lastLine: node.loc!.end.line, from: node.start, to: node.end, bound, compares });
+      outline.loops.push({
+        line: lineOf(node),
+        lastLine: node.loc!.end.line,
+        from: node.start,
+        to: node.end,
+        bound,
+        compares,
+      });
     }
     const target = type === 'AssignmentExpression' ? node.left : type === 'UpdateExpression' && node.argument;
     const opensBody = isFunction(node) || type === 'ClassBody';

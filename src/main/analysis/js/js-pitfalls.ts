@@ -29,7 +29,10 @@ function statementPitfall(node: AnyNode, source: string): Finding | undefined {
       return { kind: 'no-effect', line, message };
     }
     const step = node.update?.type === 'UpdateExpression' ? node.update.operator : '';
-    if (isCounter && (step === '--' ? operator[0] === '<' && first < limit : step === '++' && operator[0] === '>' && first > limit)) {
+    if (
+      isCounter &&
+      (step === '--' ? operator[0] === '<' && first < limit : step === '++' && operator[0] === '>' && first > limit)
+    ) {
       const message = `this loop counts away from ${limit}, so it never ends. Write ${id.name}${step === '--' ? '++' : '--'}`;
       return { kind: 'condition', line, message };
     }
@@ -71,10 +74,23 @@ export function jsPitfall(node: AnyNode, role: Role, isTest: boolean, source: st
     }
     case 'ArrowFunctionExpression':
       if (role !== 'condition') return undefined;
-      return { kind: 'condition', line, message: '"=>" makes a function, which always counts as true. To compare, write ">="' };
+      return {
+        kind: 'condition',
+        line,
+        message: '"=>" makes a function, which always counts as true. To compare, write ">="',
+      };
     case 'Literal':
-      if (typeof node.value !== 'string' || !/\$\{[a-z][\w.]*\}/i.test(node.value) || !/\b(say|print|log)\($/.test(source.slice(Math.max(0, node.start - 8), node.start))) return undefined;
-      return { kind: 'no-effect', line, message: '${…} is filled in only between backticks. Write ` in place of the quotes' };
+      if (
+        typeof node.value !== 'string' ||
+        !/\$\{[a-z][\w.]*\}/i.test(node.value) ||
+        !/\b(say|print|log)\($/.test(source.slice(Math.max(0, node.start - 8), node.start))
+      )
+        return undefined;
+      return {
+        kind: 'no-effect',
+        line,
+        message: '${…} is filled in only between backticks. Write ` in place of the quotes',
+      };
     case 'ForInStatement':
       if (Number.isNaN(numberOf(node.right))) return statementPitfall(node, source);
       return { kind: 'no-effect', line, message: 'this loop never runs. To count, write: for (let i = 0; i < 4; i++)' };

@@ -95,7 +95,8 @@ const foreignBlock: Mend = (site) => {
   const { token, text, previous } = site;
   const isStart = /^(then|do|:)$/.test(text) && /^(\)|else)$/.test(previous.text) && !token.startsLine;
   return (
-    isStart && repair(`a block in JavaScript is written between "{" and "}", with no "${text}"`, [previous.to, token.to, ' {'])
+    isStart &&
+    repair(`a block in JavaScript is written between "{" and "}", with no "${text}"`, [previous.to, token.to, ' {'])
   );
 };
 
@@ -233,7 +234,11 @@ export const jsSyntax: Syntax = {
     elseWithCondition,
     strayElse,
     methodWithoutKeyword,
-    common.prose('//'), common.callInSquareBrackets, common.backwardsAssignment, elseIfAlone, common.argumentsWithoutBrackets,
+    common.prose('//'),
+    common.callInSquareBrackets,
+    common.backwardsAssignment,
+    elseIfAlone,
+    common.argumentsWithoutBrackets,
     equalsInObject,
     listInBraces,
     colonMethod,

@@ -1,7 +1,9 @@
 import type { Chunk, Expression, FunctionDeclaration, Identifier, Node, Statement } from 'luaparse';
 import {
   type Argument,
-  type Assignment, BRANCHES, emptyOutline,
+  type Assignment,
+  BRANCHES,
+  emptyOutline,
   type Loop,
   type Outline,
   type Role,
@@ -44,7 +46,11 @@ class Walker {
   finish(): void {
     const { findings } = this.outline;
     for (const line of /\[0\]\s*=[^=]|=\s*0\s*,/.test(this.source) ? [] : this.zeroIndexes)
-      findings.push({ kind: 'never-set', line, message: 'a list in Lua starts at 1, so it has no item 0. For the first, write [1]' });
+      findings.push({
+        kind: 'never-set',
+        line,
+        message: 'a list in Lua starts at 1, so it has no item 0. For the first, write [1]',
+      });
     for (const { name, sets } of this.shadows.filter(({ reads }) => !reads.length)) {
       const message = `"local" makes a new ${name}, which is lost at the end of each pass. To change the ${name} outside the loop, leave out "local"`;
       findings.push({ kind: 'no-effect', line: sets[0].line, message });
@@ -76,7 +82,8 @@ class Walker {
   }
 
   private set(variable: Variable, node: Node, value: Assignment['value'], returns?: boolean): void {
-    const named = node.type === 'FunctionDeclaration' ? node.parameters.filter(({ type }) => type === 'Identifier') : [];
+    const named =
+      node.type === 'FunctionDeclaration' ? node.parameters.filter(({ type }) => type === 'Identifier') : [];
     const sure = named.length > 1 && BRANCHES.test(this.source.slice(...rangeOf(node))) ? named.slice(0, 1) : named;
     const parameters = sure.map((parameter) => rangeOf(parameter)[1]);
     variable.sets.push({ ...this.spot(node, rangeOf(node)[1]), value, returns, parameters });
@@ -119,12 +126,19 @@ class Walker {
               : literalOf(value)
                 ? 'literal'
                 : 'other';
-        const last = this.outline.uses.findLast(({ variable, at }) => at < rangeOf(node)[0] || (first.type === 'Identifier' && variable.name === first.name));
-        const isUpdate = node.type === 'LocalStatement' && last?.role === 'operand' && last.at > rangeOf(node)[0] && last.inLoop;
+        const last = this.outline.uses.findLast(
+          ({ variable, at }) => at < rangeOf(node)[0] || (first.type === 'Identifier' && variable.name === first.name),
+        );
+        const isUpdate =
+          node.type === 'LocalStatement' && last?.role === 'operand' && last.at > rangeOf(node)[0] && last.inLoop;
         for (const target of node.variables) this.assign(target, node, node.type === 'LocalStatement', kind, true);
         if (first.type !== 'Identifier') return;
         if (isUpdate) this.shadows.push(this.resolve(first.name));
-        if (value?.type === 'TableConstructorExpression' && value.fields.length && value.fields.every(({ type }) => type === 'TableValue'))
+        if (
+          value?.type === 'TableConstructorExpression' &&
+          value.fields.length &&
+          value.fields.every(({ type }) => type === 'TableValue')
+        )
           this.lists.add(this.resolve(first.name));
         return;
       }
@@ -206,7 +220,11 @@ class Walker {
       case 'MemberExpression':
         return this.expression(node.base, 'owner', { ...details, member: { name: node.identifier.name, role } });
       case 'IndexExpression':
-        if (node.base.type === 'Identifier' && literalOf(node.index)?.value === 0 && this.lists.has(this.resolve(node.base.name)))
+        if (
+          node.base.type === 'Identifier' &&
+          literalOf(node.index)?.value === 0 &&
+          this.lists.has(this.resolve(node.base.name))
+        )
           this.zeroIndexes.push(lineOf(node));
         this.expression(node.base, 'owner');
         this.expression(node.index, 'value');
@@ -231,7 +249,9 @@ class Walker {
           const isEquality = node.operator === '==' || node.operator === '~=';
           this.expression(
             side,
-            !isEquality ? 'operand' : other.type === 'NilLiteral' ? 'probed' : literalOf(other) ? 'operand' : 'value', { isEquated: isEquality });
+            !isEquality ? 'operand' : other.type === 'NilLiteral' ? 'probed' : literalOf(other) ? 'operand' : 'value',
+            { isEquated: isEquality },
+          );
         }
         break;
       case 'TableConstructorExpression':

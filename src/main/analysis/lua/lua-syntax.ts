@@ -94,7 +94,9 @@ const countingLoop: Mend = (site) => {
     next.kind === 'name' && rest[1]?.text === '=' && site.find(',') && !site.find(';', '<', '<=', '++');
   const isOverList = site.find('in') && !site.find('range', '..');
   if (isCounting || isOverList) return false;
-  const name = rest.find(({ kind, text, from }) => kind === 'name' && from <= end.from && !/^(let|var|int|times)$/.test(text))?.text ?? 'i';
+  const name =
+    rest.find(({ kind, text, from }) => kind === 'name' && from <= end.from && !/^(let|var|int|times)$/.test(text))
+      ?.text ?? 'i';
   const most = rest.find(({ kind, text }) => kind === 'number' && Number(text) > 1)?.text ?? '4';
   const message = `a loop that counts is written "for ${name} = 1, ${most} do" in Lua, with its first and last numbers, and is closed by "end"`;
   return { ...trial(message, swap(token, 'for i = 1, 2 do', end)), isSure: last.text === ':' };
@@ -118,7 +120,8 @@ const headerEnd: Mend = (site) => {
     if (!word) return repair(`"${head}" takes no "${text}"`, [previous.to, token.to, '']);
     return repair(`"${head}" goes with "${word}", not "${text}"`, swap(token, word));
   }
-  if (!site.isStop || !word || previous.text === '}' || !endsValue(previous) || (!token.startsLine && site.find(word))) return false;
+  if (!site.isStop || !word || previous.text === '}' || !endsValue(previous) || (!token.startsLine && site.find(word)))
+    return false;
   return repair(
     `"${head}" needs "${word}" after its ${head === 'for' ? 'values' : 'condition'}`,
     after(previous, ` ${word}`),
@@ -241,7 +244,12 @@ export const luaSyntax: Syntax = {
     common.splitOperator,
     assignmentAsTest,
     testAsAssignment,
-    wordAfterEnd, common.prose('--'), common.callInSquareBrackets, common.backwardsAssignment, continueStatement, importStatement,
+    wordAfterEnd,
+    common.prose('--'),
+    common.callInSquareBrackets,
+    common.backwardsAssignment,
+    continueStatement,
+    importStatement,
     common.misspeltKeyword,
     common.keywordAsName,
     common.numberThenName,

@@ -27,7 +27,10 @@ export function notCalled(use: Use, scope: Scope): Finding | undefined {
   const taker = givenTo && scope.command(givenTo.variable);
   const index = givenTo?.args!.findIndex((arg) => arg.kind === 'name' && arg.use === use) ?? -1;
   const wants = taker && parameterAt(taker, index)?.type;
-  const isMisgiven = wants && wants !== 'function' && (!taker.shows || (command ? command.kind === 'read' : isRandom || variable.sets[0].returns));
+  const isMisgiven =
+    wants &&
+    wants !== 'function' &&
+    (!taker.shows || (command ? command.kind === 'read' : isRandom || variable.sets[0].returns));
   const outcome = OUTCOMES[isMisgiven ? 'operand' : (member ?? use).role];
   if (!outcome || isProbe(use)) return undefined;
   const name = member ? `${variable.name}.${member.name}` : variable.name;
@@ -56,7 +59,10 @@ export function calledAtOnce({ variable, role, givenTo, line }: Use, scope: Scop
 }
 
 /** `blocked()` on a line of its own. */
-export function unheededRead({ variable, role, isUnheeded, isProtected, line }: Use, scope: Scope): Finding | undefined {
+export function unheededRead(
+  { variable, role, isUnheeded, isProtected, line }: Use,
+  scope: Scope,
+): Finding | undefined {
   const command = role === 'call' && isUnheeded && !isProtected && scope.command(variable);
   if (!command || command.kind !== 'read') return undefined;
   const message = `${command.name} only gives an answer, and nothing uses it here. Test it with "if", or keep it in a variable`;
@@ -64,8 +70,13 @@ export function unheededRead({ variable, role, isUnheeded, isProtected, line }: 
 }
 
 /** `square()`, where the script's own `square(size)` needs its size. */
-export function missingArgument({ variable, args, line }: Use, { variables }: Outline, scope: Scope): Finding | undefined {
-  if (!args || !isOwnFunction(variable) || args.some(({ kind }) => kind === 'spread') || args.at(-1)?.kind === 'call') return undefined;
+export function missingArgument(
+  { variable, args, line }: Use,
+  { variables }: Outline,
+  scope: Scope,
+): Finding | undefined {
+  if (!args || !isOwnFunction(variable) || args.some(({ kind }) => kind === 'spread') || args.at(-1)?.kind === 'call')
+    return undefined;
   const [{ parameters = [], line: defined }] = variable.sets;
   const at = parameters[args.length] as number | undefined;
   const parameter = at !== undefined && variables.find(({ sets }) => sets[0]?.at === at && sets[0].value === 'bound');
@@ -73,10 +84,12 @@ export function missingArgument({ variable, args, line }: Use, { variables }: Ou
   const needsIt = (use: Use): boolean => {
     const taker = use.givenTo && scope.command(use.givenTo.variable);
     if (!taker) return use.role === 'operand' && !use.isEquated;
-    const index = use.givenTo.args!.findIndex((arg) => arg.kind === 'name' && arg.use === use);
+    const index = use.givenTo!.args!.findIndex((arg) => arg.kind === 'name' && arg.use === use);
     return !taker.shows && parameterAt(taker, index)?.optional === false;
   };
-  const isTested = parameter.reads.some(({ role, givenTo }) => role === 'condition' || role === 'probed' || (role === 'value' && !givenTo));
+  const isTested = parameter.reads.some(
+    ({ role, givenTo }) => role === 'condition' || role === 'probed' || (role === 'value' && !givenTo),
+  );
   if (isTested || !parameter.reads.some(needsIt)) return undefined;
   const message = `${variable.name} needs a value for ${parameter.name}, as its definition on line ${defined} says. Give one between the brackets`;
   return { kind: 'argument', line, message };

@@ -100,7 +100,11 @@ export function unknownField({ variable, member, line }: Use, scope: Scope): Fin
   if (variable.name !== 'self' || !variable.isGlobal || !member) return undefined;
   const { name, role } = member;
   if (role === 'call' && assignableFields.includes(name))
-    return { kind: 'argument', line, message: `${name} is a field, and cannot be called. To change it, write self.${name} = …` };
+    return {
+      kind: 'argument',
+      line,
+      message: `${name} is a field, and cannot be called. To change it, write self.${name} = …`,
+    };
   if (role !== 'operand' && role !== 'value') return undefined;
   if (handleFields.includes(name) || scope.commands.has(name)) return undefined;
   const hint =

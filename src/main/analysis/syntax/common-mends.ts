@@ -33,7 +33,8 @@ export function foreignComment(language: string, own: string, marks: readonly st
 export const argumentsWithoutBrackets: Mend = (site) => {
   const { token, text, next, rest, previous, broken } = site;
   const isCall = broken.commands.has(text) || site.startsStatement || /^[.:]$/.test(previous.text);
-  if (token.kind !== 'name' || text === 'then' || !isCall || !rest.length || !(isValue(next) || next.text === '-')) return false;
+  if (token.kind !== 'name' || text === 'then' || !isCall || !rest.length || !(isValue(next) || next.text === '-'))
+    return false;
   if (!broken.commands.has(text) && rest.some((each) => /^(=|then|do|\{|:)$/.test(each.text))) return false;
   const end = site.find(';', 'end', 'else', '}', 'then', 'do');
   const last = end ? site.justBefore(end) : site.last;
@@ -48,10 +49,20 @@ export const prose =
   (comment: string): Mend =>
   ({ token, rest, broken }) => {
     const words = [token, ...rest].slice(/^([-*]|\d+\.)$/.test(token.text) ? 1 : 0);
-    const isProse = words.every(({ kind, text }) => kind !== 'string' && (kind !== 'symbol' || /^[-.,!?:]$/.test(text)));
-    if (!token.startsLine || !isProse || words.filter(({ kind }) => kind === 'name').length < (words[0] === token ? 3 : 1)) return false;
+    const isProse = words.every(
+      ({ kind, text }) => kind !== 'string' && (kind !== 'symbol' || /^[-.,!?:]$/.test(text)),
+    );
+    if (
+      !token.startsLine ||
+      !isProse ||
+      words.filter(({ kind }) => kind === 'name').length < (words[0] === token ? 3 : 1)
+    )
+      return false;
     if (token.kind === 'keyword' || broken.commands.has(token.text)) return false;
-    return repair(`this line is not code. If it is a note, start it with "${comment}"`, words[0] === token || token.text !== '-' ? before(token, `${comment} `) : swap(token, comment));
+    return repair(
+      `this line is not code. If it is a note, start it with "${comment}"`,
+      words[0] === token || token.text !== '-' ? before(token, `${comment} `) : swap(token, comment),
+    );
   };
 
 export const callInSquareBrackets: Mend = (site) => {
@@ -64,7 +75,11 @@ export const backwardsAssignment: Mend = (site) =>
   site.startsStatement &&
   site.next.text === '=' &&
   site.at(2).kind === 'name' &&
-  repair('the name that is set goes to the left of "="', swap(site.token, site.at(2).text), swap(site.at(2), site.text));
+  repair(
+    'the name that is set goes to the left of "="',
+    swap(site.token, site.at(2).text),
+    swap(site.at(2), site.text),
+  );
 
 /** `If`, and `whlie`. */
 export const misspeltKeyword: Mend = ({ token, text, broken: { keywords, commands } }) => {
@@ -99,8 +114,7 @@ export const numberThenName: Mend = (site) => {
   if (next.text === '(') return repair('to multiply, put "*" between the two', after(token, ' * '));
   if (next.kind !== 'name') return false;
   if (site.at(2).text === '=') return repair('a name cannot start with a digit', swap(token, next.text + text, next));
-  if (UNIT.test(next.text))
-    return repair(`a number has no unit. Leave out "${next.text}"`, swap(next, ''));
+  if (UNIT.test(next.text)) return repair(`a number has no unit. Leave out "${next.text}"`, swap(next, ''));
   return repair('to multiply, put "*" between the two', after(token, ' * '));
 };
 
@@ -145,12 +159,7 @@ const missingSeparator =
     const hasText = (token.kind === 'string') !== (previous.kind === 'string');
     if (hasText && !token.startsLine && (!isInList || opener.previous.text === 'say'))
       return repair(`to join text and a value, put "${join}" between them`, after(previous, ` ${join}`));
-    if (
-      token.kind === 'name' &&
-      opener.text === '(' &&
-      previous.kind === 'number' &&
-      UNIT.test(token.text)
-    )
+    if (token.kind === 'name' && opener.text === '(' && previous.kind === 'number' && UNIT.test(token.text))
       return repair(`a number has no unit. Leave out "${token.text}"`, [previous.to, token.to, '']);
     const where = token.startsLine ? `at the end of line ${previous.line}` : `before ${token.text.slice(0, 20)}`;
     return isInList && repair(`a comma is missing ${where}`, after(previous, ','));
