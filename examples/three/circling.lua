@@ -1,4 +1,4 @@
--- stagecue: globals altitude climb
+-- stagecue: globals altitude, climb
 while altitude() < 2.3 do climb(0.5) end
 while true do
   move(3)

@@ -1,5 +1,6 @@
+import { Stage } from 'stagecue';
 import { describe, expect, test } from 'vitest';
-import { engines, setUp } from '../rig.js';
+import { engines, load, setUp, watch } from '../rig.js';
 
 const [lua] = engines;
 
@@ -94,4 +95,26 @@ test('of many who claim one actor from several workers, one gets it', async () =
   for (let i = 0; i < 6; i++) rig.spawn('print(find("sheep"):claim())');
   await rig.finish();
   expect(rig.texts).toEqual(['true', ...Array(5).fill('false')]);
+});
+
+test.for([0.25, 0.75, 2])('walks and a cut scene go on exactly from a save at %s s', async (seconds) => {
+  const script = (source) => ({ language: 'lua', source });
+  const body = { y: 48, width: 24, height: 24, solid: true };
+  const actors = [
+    { name: 'g', x: 16, ...body, script: script('on("key", print) walkTo(240, 48)') },
+    { x: 240, ...body, script: script('walkTo(16, 48)') },
+    { script: script('wait(0.5) takeOver({ find("g") }, function() onCancel(print) find("g"):move(-10) wait(0.5) end)') },
+  ];
+  const first = await load(lua, { level: { map: ['..####..', '........'] }, actors, resumable: true });
+  await first.stage.advance(seconds);
+  const second = watch(await Stage.load(JSON.parse(JSON.stringify(await first.stage.save()))));
+  const traces = [];
+  for (const rig of [first, second]) {
+    const trace = [];
+    rig.stage.keyDown('k');
+    await rig.until(() => (trace.push(rig.stage.actors.map(({ x, y }) => [x, y])), rig.stage.time > 9));
+    traces.push([trace, rig.texts, rig.warnings]);
+  }
+  expect(traces[1]).toEqual(traces[0]);
+  expect(second.stage.actors.map(({ x }) => x)).toEqual([240, 16, 0]);
 });

@@ -15,14 +15,14 @@ test('the bell is brought home', async () => {
   const hero = stage.find('hero');
   const { props } = hero;
   const click = ({ x, y }) => ['down', 'up'].forEach((kind) => stage.pointer({ kind, x, y }));
-  const seen = new Set();
-  stage.on('say', ({ text }) => seen.add(text));
+  const chasers = new Set();
+  stage.on('say', ({ actor, text }) => text === 'Halt!' && chasers.add(actor));
 
   /** Clicks on a goal until `done`, and shoots at any guard who has given chase. */
   async function go(goal, done) {
     for (let turn = 0; !done(); turn++) {
       expect(turn).toBeLessThan(200);
-      const foe = stage.actors.find(({ name, activity }) => name === 'guard' && activity === 'Walking to hero');
+      const foe = [...chasers].find(({ removed, x, y }) => !removed && Math.hypot(x - hero.x, y - hero.y) < 40);
       click(foe && props.arrows ? foe : goal);
       await stage.advance(0.3);
     }
@@ -47,9 +47,9 @@ test('the bell is brought home', async () => {
 
   await go(stage.find('cave mouth'), () => stage.find('bell'));
   const guard = stage.find('guard');
-  await go({ x: 216, y: 40 }, () => guard.removed);
+  await go({ x: 136, y: 56 }, () => guard.removed);
   await go(stage.find('bell'), () => props.hasBell);
-  expect([seen.has('Halt!'), props.arrows < 15]).toEqual([true, true]);
+  expect([chasers.has(guard), props.arrows < 15]).toEqual([true, true]);
   await go(stage.find('stairs'), () => stage.find('elder'));
   await go(stage.find('elder'), () => props.quest === 'Done!');
   expect(rig.warnings).toEqual([]);

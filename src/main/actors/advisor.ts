@@ -95,8 +95,9 @@ export class Advisor {
   }
 
   /** The same error, explained, for a source that does not compile. */
-  async explainRefusal({ text, language, typed }: SharedSource, error: SourceError): Promise<SourceError> {
-    if (typed) return error;
+  async explainRefusal({ name, text, language, typed }: SharedSource, error: SourceError): Promise<SourceError> {
+    // The refusal may be about a module that the script imports.
+    if (typed || error.file !== name) return error;
     await this.provide(language);
     const explained = this.checkers.get(language)?.explain(text, error.line, error.message, this.settingOf());
     return explained ? new SourceError({ ...explained, file: error.file }) : error;

@@ -89,13 +89,19 @@ export class Walking implements Capability<'walking'> {
     if (action) this.answers.push([action, question, answer]);
   }
 
+  /** An answer can come when no queue is being served, as it does for a setup script. */
+  tick(): void {
+    this.drained();
+  }
+
   drained(): void {
     const { actions, answers } = this;
     if (!answers.length) return;
     this.answers = [];
     // The order must not depend on which worker answered first.
     for (const [action, question, answer] of answers.sort(([a], [b]) => a.sequence - b.sequence)) {
-      if (question !== walkOf(action).question || !this.unanswered.delete(action)) continue;
+      if (!this.unanswered.has(action) || question !== walkOf(action).question) continue;
+      this.unanswered.delete(action);
       if (action.state !== 'running') continue;
       const time = Math.max(action.time, actions.now - mostBackdating);
       if (answer === 'later') actions.leg(action, actions.now, TICK);
