@@ -1,5 +1,6 @@
+import { Stage } from 'stagecue';
 import { describe, expect, test } from 'vitest';
-import { engines, setUp } from '../rig.js';
+import { engines, load, setUp, watch } from '../rig.js';
 
 const [lua] = engines;
 const js = engines.find(({ language }) => language === 'js');
@@ -27,6 +28,25 @@ describe.each(engines)('$engine', (engine) => {
     );
     await rig.finish();
     expect(rig.texts).toEqual(rig.spell('b nil mod 5 0.0'));
+  });
+
+  test("the host's own takeOver and trigger go before the built-in names", async () => {
+    const rig = setUp(engine);
+    for (const name of ['takeOver', 'trigger']) rig.stage.define(name, { run: () => name });
+    rig.spawn('print(takeOver(), trigger())');
+    await rig.finish();
+    expect(rig.texts).toEqual(['takeOver trigger']);
+  });
+
+  test('a script that has used a read goes on from a save', async () => {
+    const first = await load(engine, { resumable: true });
+    first.stage.expose('hp', () => 1);
+    first.spawn('before = hp(); wait(1); print(before, hp())');
+    await first.stage.advance(0.5);
+    const second = watch(await Stage.load(await first.stage.save()));
+    second.stage.expose('hp', () => 2);
+    await second.finish();
+    expect([second.texts, second.warnings]).toEqual([['1 2'], []]);
   });
 
   test('a module that is added to a running stage can be used at once', async () => {

@@ -223,3 +223,18 @@ test('two steps to one tile leave both on the grid, and the keys show in activit
   await rig.stage.advance(0.5);
   expect([rig.stage.controlled, pair[0].activity, pair[0].y - y < 2]).toEqual([undefined, 'Idle', true]);
 });
+
+test('a setup script can walk an actor', async () => {
+  const setup = { language: 'lua', source: 'print(find("a"):walkTo(100, 0))' };
+  const rig = await load(lua, { setup, actors: [{ name: 'a' }] });
+  await rig.stage.advance(1.1);
+  expect(rig.texts).toEqual(['true']);
+});
+
+test('a walk can be taken over while its route is on the way', async () => {
+  const rig = await load(lua, {});
+  rig.spawn('print(walkTo(100, 0), time())', { name: 'a' });
+  rig.spawn('takeOver({ find("a") }, function() wait(1) end)');
+  await rig.finish();
+  expect(rig.texts).toEqual(['true 2.0']);
+});

@@ -1,4 +1,5 @@
 import { handleFields } from '../../../shared/actor-fields.ts';
+import { replaceableMembers } from '../../../shared/replaceable-members.ts';
 import { builtInCommands, type Command } from '../../../shared/commands.ts';
 import type { Value } from '../../../shared/values/values.ts';
 import type { Wait } from '../wait.ts';
@@ -58,5 +59,6 @@ export const rowOf = ({ index, name, kind, waits, shows, hidden }: Command): Row
 export const runtimeSettings = (shallow: number): RuntimeSettings => ({
   builtIns: builtInCommands.map(rowOf),
   fields: handleFields,
+  replaceableMembers,
   shallow,
 });

@@ -1,4 +1,5 @@
 import { handleFields } from '../../../shared/actor-fields.ts';
+import { replaceableMembers } from '../../../shared/replaceable-members.ts';
 import { defaultLimits } from '../../../shared/values/limits.ts';
 import { Meter } from '../../../shared/values/values.ts';
 import type { Held, LuaApi, Native } from './lua-api.ts';
@@ -22,7 +23,7 @@ export interface Prelude extends Readonly<
 /** Runs the prelude's files. They share one table, which starts out holding the natives. */
 export function boot(lua: LuaApi, values: LuaValues, natives: Record<string, Native>): Prelude {
   const { main } = lua;
-  values.push(main, { fields: [...handleFields] });
+  values.push(main, { fields: [...handleFields], replaceableMembers: [...replaceableMembers] });
   for (const [name, native] of Object.entries(natives)) {
     lua.pushstring(main, name);
     lua.pushnative(main, native);

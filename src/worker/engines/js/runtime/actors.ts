@@ -51,7 +51,8 @@ export class Actors {
   constructor(
     private readonly port: Port,
     private readonly commands: Commands,
-    realms: Realms,
+    private readonly realms: Realms,
+    private readonly replaceableMembers: readonly string[],
   ) {
     Object.defineProperty(Actor, 'name', { value: 'Actor' });
     const behind: ProxyHandler<object> = {
@@ -102,8 +103,12 @@ export class Actors {
 
   private add(key: string, get: () => unknown): void {
     const assign = (actor: Actor, value: unknown): boolean => this.assign(actor, key, value);
+    const { realms } = this;
+    function replaceable(this: Actor): unknown {
+      return realms.current.registry?.Actor?.[key] ?? get.call(this);
+    }
     Object.defineProperty(Actor.prototype, key, {
-      get,
+      get: this.replaceableMembers.includes(key) ? replaceable : get,
       set(this: Actor, value: unknown) {
         assign(this, value);
       },

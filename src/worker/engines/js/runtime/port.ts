@@ -7,6 +7,7 @@ export type Row = Pick<Command, 'index' | 'name' | 'kind' | 'waits' | 'shows' | 
 export interface RuntimeSettings {
   readonly builtIns: readonly Row[];
   readonly fields: readonly string[];
+  readonly replaceableMembers: readonly string[];
   /** How deep a recursive function may go on the engine's own stack. */
   readonly shallow: number;
 }

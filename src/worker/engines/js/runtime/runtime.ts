@@ -53,14 +53,14 @@ export class Runtime {
   private readonly library: Names;
   private readonly cue: object;
 
-  constructor(port: Port, { builtIns, fields, shallow }: RuntimeSettings) {
+  constructor(port: Port, { builtIns, fields, replaceableMembers, shallow }: RuntimeSettings) {
     const { realms } = this;
     const faults = (this.faults = new Faults(port));
     const driver = (this.driver = new Driver(port, faults, (this.jobs = new Jobs(port, faults))));
     const iteration = new AsyncIteration(driver);
     const twins = new Twins(driver, iteration);
     const commands = (this.commands = new Commands(port, faults, driver, twins));
-    const actors = (this.actors = new Actors(port, commands, realms));
+    const actors = (this.actors = new Actors(port, commands, realms, replaceableMembers));
     const props = new Props(commands, realms);
     const modules = (this.modules = new Modules(port, faults, driver, realms));
     const queries = (this.queries = new Queries(port, driver, commands, modules, realms));

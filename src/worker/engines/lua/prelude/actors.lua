@@ -7,17 +7,23 @@ host.commands, host.methods, host.hidden = commands, methods, hidden
 local fields = {}
 for index, name in ipairs(host.fields) do fields[name] = index - 1 end
 
+local isReplaceable = {}
+for _, name in ipairs(host.replaceableMembers) do isReplaceable[name] = true end
+
+local function registered(key)
+  local registry = rawget(host.env(), "_R")
+  return type(registry) == "table" and registry.Actor and registry.Actor[key] or nil
+end
+
 host.setHandleMetatable({
   __name = "actor",
   __metatable = false,
   __tostring = function(actor) return hidden.get(actor, fields.name) end,
   __index = host.quickPose(function(actor, key)
+    local own = isReplaceable[key] and registered(key)
+    if own then return own end
     local field = fields[key]
-    if not field then
-      if methods[key] then return methods[key] end
-      local registry = rawget(host.env(), "_R")
-      return type(registry) == "table" and registry.Actor and registry.Actor[key] or nil
-    end
+    if not field then return methods[key] or registered(key) end
     if key ~= "props" then
       local value = hidden.get(actor, field)
       return type(value) == "table" and host.fieldCopy(key, value) or value
