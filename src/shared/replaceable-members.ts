@@ -10,6 +10,7 @@ const FIXED = [
 ];
 
 /** The members of a handle that a script's `_R.Actor` goes before. A new one is among them, so it breaks no script. */
-export const replaceableMembers: readonly string[] = [...handleFields, ...builtInCommands.map(({ name }) => name)].filter(
-  (name) => !FIXED.includes(name),
-);
+export const replaceableMembers: readonly string[] = [
+  ...handleFields,
+  ...builtInCommands.map(({ name }) => name),
+].filter((name) => !FIXED.includes(name));

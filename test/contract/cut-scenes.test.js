@@ -103,7 +103,9 @@ test.for([0.25, 0.75, 2])('walks and a cut scene go on exactly from a save at %s
   const actors = [
     { name: 'g', x: 16, ...body, script: script('on("key", print) walkTo(240, 48)') },
     { x: 240, ...body, script: script('walkTo(16, 48)') },
-    { script: script('wait(0.5) takeOver({ find("g") }, function() onCancel(print) find("g"):move(-10) wait(0.5) end)') },
+    {
+      script: script('wait(0.5) takeOver({ find("g") }, function() onCancel(print) find("g"):move(-10) wait(0.5) end)'),
+    },
   ];
   const first = await load(lua, { level: { map: ['..####..', '........'] }, actors, resumable: true });
   await first.stage.advance(seconds);

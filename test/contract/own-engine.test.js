@@ -32,10 +32,10 @@ describe.each(engines)('$engine', (engine) => {
 
   test("the host's own takeOver and trigger go before the built-in names", async () => {
     const rig = setUp(engine);
-    for (const name of ['takeOver', 'trigger']) rig.stage.define(name, { run: () => name });
-    rig.spawn('print(takeOver(), trigger())');
+    for (const name of ['takeOver', 'onCancel', 'trigger']) rig.stage.define(name, { run: () => name });
+    rig.spawn('print(takeOver(), onCancel(), trigger())');
     await rig.finish();
-    expect(rig.texts).toEqual(['takeOver trigger']);
+    expect(rig.texts).toEqual(['takeOver onCancel trigger']);
   });
 
   test('a script that has used a read goes on from a save', async () => {

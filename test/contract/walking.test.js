@@ -238,3 +238,10 @@ test('a walk can be taken over while its route is on the way', async () => {
   await rig.finish();
   expect(rig.texts).toEqual(['true 2.0']);
 });
+
+test('a wait beside a walk does not hide it from activity', async () => {
+  const rig = await load(lua, {});
+  const walker = rig.spawn('race(function() walkTo(100, 0) end, function() wait(6) end)');
+  await rig.stage.advance(0.5);
+  expect(walker.activity).toBe('Walking to 100, 0');
+});

@@ -4,16 +4,30 @@ import { linksOfLua } from '../../src/worker/engines/lua/lua-links.ts';
 
 const sure = fc.constantFrom('require "m"', "local m = require('m')", 'x = require ( "m" ).y');
 const decoy = fc.constantFrom(
-  '-- require "no" do', '--[==[ end ]] \n require "no" ]==]', 'x = "end \\" require \'no\'"', 'x = [[\nif require "no"]]',
-  'pcall(require, "no")', 'x = y and require "no"', 'x.require "no"', 'require("n" .. "o")', 'endless = done',
+  '-- require "no" do',
+  '--[==[ end ]] \n require "no" ]==]',
+  'x = "end \\" require \'no\'"',
+  'x = [[\nif require "no"]]',
+  'pcall(require, "no")',
+  'x = y and require "no"',
+  'x.require "no"',
+  'require("n" .. "o")',
+  'endless = done',
 );
-const wrappers = [['do', 'end'], ['if a then x() elseif b then', 'end'], ['while a do', 'end'], ['repeat', 'until a'], ['f(function()', 'end)']];
+const wrappers = [
+  ['do', 'end'],
+  ['if a then x() elseif b then', 'end'],
+  ['while a do', 'end'],
+  ['repeat', 'until a'],
+  ['f(function()', 'end)'],
+];
 const { statement } = fc.letrec((tie) => ({
   statement: fc.oneof(
     { maxDepth: 3 },
     sure.map((text) => ({ text, isSure: true })),
     decoy.map((text) => ({ text })),
-    fc.tuple(fc.constantFrom(...wrappers), fc.array(tie('statement'), { maxLength: 3 }))
+    fc
+      .tuple(fc.constantFrom(...wrappers), fc.array(tie('statement'), { maxLength: 3 }))
       .map(([[open, close], inner]) => ({ text: [open, ...inner.map(({ text }) => text), close].join('\n') })),
   ),
 }));

@@ -101,7 +101,10 @@ export class Actor {
   get activity(): string {
     const { actions } = this.#stage;
     const { last, state } = this.#record;
-    const begun = actions.on(this.#record).filter((action) => action.verb.label && hasBegun(action));
+    // A walk is often raced with a wait, which must not hide it.
+    const begun = actions
+      .on(this.#record)
+      .filter((action) => action.verb.label && hasBegun(action) && (action.verb.holds || !this.#record.walking));
     const lingering = state.progress === 'running' && last && actions.now - last.end < LINGER ? last : undefined;
     if (this.#record.steeredUntil === actions.now) return 'Moving by keys';
     const shown = begun.sort((a, b) => a.sequence - b.sequence).at(-1) ?? lingering;

@@ -24,13 +24,13 @@ export class Commands {
     private readonly twins: Twins,
   ) {}
 
-  /** Returns whether scripts have a new function by it. */
+  /** Returns whether scripts have a new function or method by it. */
   define(command: Row): boolean {
     const { name } = command;
-    // A function that arranges tasks cannot stand for the host's command of its name.
-    const known = this.slots[name] && this.slots[name].command.kind !== 'task';
+    const known = this.slots[name];
+    const wasTask = known?.command.kind === 'task';
     (this.slots[name] ??= { command }).command = command;
-    if (known || command.hidden) return false;
+    if (known || command.hidden) return wasTask;
     const arranger = command.kind === 'task' ? this.arranger(name as CommandName) : undefined;
     this.functions[name] = Object.freeze(arranger ?? this.create(name));
     return true;
@@ -87,13 +87,20 @@ export class Commands {
   /** The commands that take functions keep those functions' results and errors on this side. */
   private arranger(name: CommandName): Fn | undefined {
     if (name === 'task') return (fn, ...rest) => this.task(fn, ...rest);
-    if (name === 'after' || name === 'every' || name === 'on' || name === 'onCancel')
-      return (...args) => this.start(name, ...args);
+    if (name === 'after' || name === 'every' || name === 'on') return (...args) => this.start(name, ...args);
+    if (name === 'onCancel') return this.twins.builtIn(name, (...args) => this.onCancel(args));
     if (name !== 'all' && name !== 'race' && name !== 'instantly' && name !== 'takeOver') return undefined;
     return this.twins.builtIn(name, (...fns) => this.together(name, fns), Style.waits);
   }
 
+  private *onCancel(args: unknown[]): Body {
+    const isHosts = this.row('onCancel').kind !== 'task';
+    return isHosts ? yield* this.giving('onCancel', 0, ...args) : this.start('onCancel', ...args);
+  }
+
   private *together(name: CommandName, fns: unknown[]): Body {
+    // The host may have a command of this name.
+    if (this.row(name).kind !== 'task') return yield* this.giving(name, 0, ...fns);
     const values: unknown[] = [];
     const failures = new Set<unknown>();
     const jobs = fns.map((fn, index) =>
