@@ -28,7 +28,10 @@ const editor: UserConfig = {
     target: 'es2022',
     chunkSizeWarningLimit: 2000,
     // React libraries carry directives that mean nothing in a bundle.
-    rolldownOptions: { onwarn: (warning, warn) => warning.code === 'MODULE_LEVEL_DIRECTIVE' || warn(warning) },
+    rolldownOptions: {
+      checks: { pluginTimings: false },
+      onwarn: (warning, warn) => warning.code === 'MODULE_LEVEL_DIRECTIVE' || warn(warning),
+    },
     license: { fileName: 'licences.md' },
   },
 };
@@ -52,6 +55,7 @@ const library: UserConfig = {
       formats: ['es'],
     },
     rolldownOptions: {
+      checks: { pluginTimings: false },
       external: [/^node:/],
       output: { minify: true, chunkFileNames: 'chunks/[name]-[hash].js', codeSplitting: { groups } },
     },

@@ -4,6 +4,8 @@ import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { applyPatch, parsePatch } from 'diff';
 import type { Plugin } from 'vite';
+import * as meter from '../src/worker/engines/lua/fengari-meter.ts';
+import { foldConstants, moduleRunner, toEsModule } from './link-commonjs.ts';
 
 const PATCHES = new URL('fengari-patches/', import.meta.url);
 
@@ -34,6 +36,7 @@ function patchedSource(): (file: string) => string {
  */
 export function patchFengari(): Plugin {
   const read = patchedSource();
+  const scopeOf = moduleRunner(read, meter);
   return {
     name: 'stagecue:patch-fengari',
     enforce: 'pre',
@@ -43,7 +46,11 @@ export function patchFengari(): Plugin {
     },
     load: {
       filter: { id: /[\\/]fengari[\\/]src[\\/]\w+\.js$/ },
-      handler: read,
+      handler(path) {
+        // Its files require each other in circles, which come out right only from its entry.
+        scopeOf('./fengari.js');
+        return toEsModule(foldConstants(read(path), scopeOf(`./${basename(path)}`)));
+      },
     },
   };
 }

@@ -50,7 +50,7 @@ export async function bundleWorker(entry: string, format: 'iife' | 'es' = 'iife'
       target: 'es2022',
       license: { fileName: 'licences.md' },
       lib: { entry, formats: [format], name: 'worker' },
-      rolldownOptions: { output: { codeSplitting: false } },
+      rolldownOptions: { checks: { pluginTimings: false }, output: { codeSplitting: false } },
     },
   });
   const [chunk, ...assets] = (result as Rolldown.RolldownOutput[])[0].output;
