@@ -77,7 +77,7 @@ test("the typings fit the sentry, the library's own modules and a result that is
         'results.ts',
         join(root, 'dist/script-api.d.ts'),
         ...filesIn('examples/sentry', '.ts'),
-        ...filesIn('src/worker/engines/js/modules', 'types.js'),
+        ...filesIn('src/worker/engines/js/modules', '.js'),
       ],
     },
     'results.ts': `let ok = step(); ok = false;

@@ -10,8 +10,8 @@ import { type FunctionNode, isFunction, keyOf, type Node } from './syntax.ts';
 export class Functions {
   /** The recursive functions that each statement declares. */
   private readonly recursive = new Map<Node | undefined, FunctionNode[]>();
-  /** The functions that read `arguments`, and those that read `new.target`. */
-  private readonly readers = { arguments: new Set<Node>(), target: new Set<Node>() };
+  /** The functions that read `new.target`. */
+  private readonly targetReaders = new Set<Node>();
 
   readonly rules: Rules = {
     FunctionDeclaration: (fn, context) => this.function(fn, context),
@@ -55,8 +55,7 @@ export class Functions {
     const { syntax, forms } = printer;
     for (const node of syntax.nodes) {
       if (isFunction(node) && forms.of(node) === 'recursive') file(this.recursive, forms.statementOf(node), node);
-      if (node.type === 'Identifier' && node.name === 'arguments') this.readers.arguments.add(this.thisOwner(node));
-      if (node.type === 'MetaProperty' && node.meta.name === 'new') this.readers.target.add(this.thisOwner(node));
+      if (node.type === 'MetaProperty' && node.meta.name === 'new') this.targetReaders.add(this.thisOwner(node));
     }
   }
 
@@ -182,13 +181,11 @@ export class Functions {
     const holder = this.printer.syntax.parent(fn);
     const isMethod = holder.type === 'MethodDefinition' || (holder.type === 'Property' && holder.method);
     const constructs = !fn.async && !isMethod && fn.type !== 'ArrowFunctionExpression';
-    const isFew = fn.params.length <= 3 && fn.params.at(-1)?.type !== 'RestElement' && !this.readers.arguments.has(fn);
     return (
       (!fn.async ? 0 : fn.generator ? Style.asyncGenerator : Style.async) |
       (this.printer.pacing.waits(fn) ? Style.waits : 0) |
       (constructs ? Style.constructs : 0) |
-      (constructs && this.readers.target.has(fn) ? Style.readsNewTarget : 0) |
-      (isFew ? Style.fewArguments : 0)
+      (constructs && this.targetReaders.has(fn) ? Style.readsNewTarget : 0)
     );
   }
 

@@ -1,11 +1,19 @@
 // Ready behaviours for an actor on a grid. Each runs until the script is stopped; to give an actor
 // several, start each with `task`, or list several scripts.
+
+/** @typedef {'left' | 'up' | 'right' | 'down'} Direction */
+/** @typedef {{ x: number, y: number }} Spot */
+
+/** @type {Direction[]} */
 const DIRECTIONS = ['left', 'up', 'right', 'down'];
 const HEADINGS = { right: 0, down: 90, left: 180, up: 270 };
 // Letters go by their place on the keyboard, and arrows by name.
 const KEYS = new Map(['KeyA', 'KeyW', 'KeyD', 'KeyS', ...DIRECTIONS].map((key, i) => [key, DIRECTIONS[i % 4]]));
 
-/** The directions that lead toward an actor, the more direct first. */
+/**
+ * The directions that lead toward an actor, the more direct first.
+ * @type {(other: Spot) => (Direction | false)[]}
+ */
 function toward(other) {
   const [dx, dy] = [other.x - self.x, other.y - self.y];
   const across = Math.abs(dx) > 1e-6 && (dx < 0 ? 'left' : 'right');
@@ -13,10 +21,13 @@ function toward(other) {
   return Math.abs(dy) > Math.abs(dx) ? [along, across] : [across, along];
 }
 
+/** @param {Spot} other */
 function face(other) {
-  self.heading = HEADINGS[toward(other)[0]] ?? self.heading;
+  const [direction] = toward(other);
+  self.heading = direction ? HEADINGS[direction] : self.heading;
 }
 
+/** @type {(other: Spot, tiles: number) => boolean} */
 function within(other, tiles) {
   const [dx, dy, reach] = [other.x - self.x, other.y - self.y, tiles * tileSize()];
   return dx * dx + dy * dy <= reach * reach + 1e-6;
@@ -30,6 +41,7 @@ export function wander({ pause = 2 } = {}) {
   }
 }
 
+/** @param {string} name */
 export function chase(name, { sight = 6, damage = 1, pause = 0.5 } = {}) {
   let isGoingRound = false;
   for (;;) {
@@ -40,15 +52,16 @@ export function chase(name, { sight = 6, damage = 1, pause = 0.5 } = {}) {
       if (prey.props.health !== undefined) prey.changeProp('health', -damage, 0);
       send(prey, 'attacked', self);
     } else if (prey && (isGoingRound || within(prey, sight))) {
-      const path = self.findPath(prey);
-      isGoingRound = path?.length > 1;
+      const path = self.findPath(prey) ?? [];
+      isGoingRound = path.length > 1;
       const [first, second] = toward(isGoingRound ? path[0] : prey);
-      if (!step(first) && second) step(second);
+      if (!(first && step(first)) && second) step(second);
     }
     wait(pause);
   }
 }
 
+/** @param {string} [tag] */
 export function meet(tag, { greeting = 'Hello!', pause = 8 } = {}) {
   for (;;) {
     const [other] = nearby(tileSize() * 1.1, tag);
@@ -76,6 +89,7 @@ export function keyboard() {
   }
 }
 
+/** @type {(route?: any, options?: { pause?: number, walk?: boolean }) => never} */
 export function patrol(route = self.props.route, { pause, walk } = {}) {
   let closed = true;
   if (typeof route === 'string' || route?.props) {

@@ -22,8 +22,6 @@ export const Style = {
   constructs: 4,
   readsNewTarget: 8,
   asyncGenerator: 16,
-  /** It cannot see more than its first three arguments. */
-  fewArguments: 32,
   /** It is the runtime's own. */
-  builtIn: 64,
+  builtIn: 32,
 } as const;

@@ -56,11 +56,6 @@ export class Twins {
     const fn = style & Style.constructs ? this.constructible(twin, style) : callable(driver, begin, style);
     const promises = style & (Style.async | Style.waits);
     // A proxy of the function finds this method too, and is called as itself so that its traps run.
-    if (style & Style.fewArguments && !promises) {
-      return setCall(fn, function (self: unknown, a: unknown, b: unknown, c: unknown) {
-        return this === fn ? driver.attempt(begin.call(self, a, b, c), style) : apply(this, self, given(a, b, c));
-      });
-    }
     return setCall(fn, function (self: unknown, ...args: unknown[]) {
       if (this !== fn) return apply(this, self, args);
       return promises ? driver.enter(apply(begin, self, args), style) : driver.attempt(apply(begin, self, args), style);
@@ -84,11 +79,6 @@ export class Twins {
       return iteration.generator(apply(twin, this, args));
     };
   }
-}
-
-/** The arguments up to the last that is there. Naming `arguments` would cost QuickJS an object on every call. */
-function given(...args: unknown[]): unknown[] {
-  return args.slice(0, args.findLastIndex((arg) => arg !== undefined) + 1);
 }
 
 function callable(driver: Driver, twin: Twin, style: number): Fn {
