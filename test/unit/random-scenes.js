@@ -85,6 +85,17 @@ const simple = [
     () =>
       'randomizeField("grass", 0, 9); diffuseField("grass", 0.5); plotValue("n", n); print(sumField("grass"), countActors());',
   ),
+  form((_, n) => `turnTo(${n * 6}); curveTo(0, ${n}, ${n}, 20, 0.4);`, amount),
+  form((_, n) => `print(walkTo(${n * 3}, 110), self.x);`, amount),
+  form((s, who) => other(s, who, 'print(canSee(o), walkTo(o), isTouching(o));'), name),
+  form((s, who) => other(s, who, `takeOver(${s.list('o')}, ${s.fn('', `say("cut", 0.3); o${s.call}move(20);`)});`), name),
+  form((s) => `race(${s.fn('', `onCancel(${s.fn('', 'print("tidy", n);')}); wait(9);`)}, ${s.fn('', 'wait(0.5);')});`),
+  form(() => 'print(askText("Name?")); control(); wait(0.2); releaseControl();'),
+  form(() => 'animateOnce("wave"); animate("wave"); wait(0.2); animate(); cameraFollow(self, 2);'),
+  form(() => 'penColor("red"); beginFill(); penDown(); move(15); turn(40); move(15); endFill(); penStamp();'),
+  form(() => 'fillField("grass", 1); growField("grass", 2); decayField("grass", 0.5); setField("grass", n, 5, 5);'),
+  form((s) => `pet = cloneActor(${s.record(`script: PET, solid: false, props: ${s.record('age: 1')}`)});`),
+  form((s) => s.when('pet', `print(pet${s.call}claim());`)),
 ];
 const rare = [form(() => 'restartScript();'), form(() => 'remove();'), form(() => 'nonsense();')];
 
@@ -124,6 +135,7 @@ const actor = fc.record({
   hasComponents: fc.boolean(),
 });
 
+const IMAGE = `data:image/svg+xml,${encodeURIComponent('<svg xmlns="http://www.w3.org/2000/svg" width="40" height="10"/>')}`;
 const FILES = {
   lua: {
     'lib.lua': 'local n = 0 return { count = function() n = n + 1 return n end }',
@@ -168,6 +180,7 @@ export const scenes = fc.tuple(fc.array(actor, { minLength: 2, maxLength: 4 }), 
     modules: [`lib.${language}`, `pet.${language}`],
     fields: { grass: { columns: 3, rows: 3, cellSize: 40 } },
     components: ['Bell.json'],
+    sprites: { figure: { image: 'figure.svg', frameWidth: 10, frameHeight: 10, animations: { wave: { row: 0, fps: 8 } } } },
     setup: { language, source: 'wait(0.9); print("setup", time()); wait(0.9); broadcast("ping", 0);' },
     controlled: 'b',
     actors: [
@@ -178,6 +191,7 @@ export const scenes = fc.tuple(fc.array(actor, { minLength: 2, maxLength: 4 }), 
         width: 10,
         height: 10,
         solid,
+        sprite: 'figure',
         ...(realm && { realm }),
         props: { hp: 0, bag: [0] },
         script: { language, source: scriptOf(language, rest) },
@@ -192,7 +206,7 @@ export const scenes = fc.tuple(fc.array(actor, { minLength: 2, maxLength: 4 }), 
       from: { actor: each, component: 'Timer', output: 'Tick' },
       to: { actor: each, component: 'Bell', input: 'Ring' },
     })),
-    files: { ...FILES[language], 'Bell.json': '{ "component": { "inputs": [{ "name": "Ring" }] } }' },
+    files: { ...FILES[language], 'figure.svg': IMAGE, 'Bell.json': '{ "component": { "inputs": [{ "name": "Ring" }] } }' },
   });
   return Object.assign(sceneOf, {
     [fc.toStringMethod]: () => actors.map((each) => scriptOf('lua', each)).join('\n-----\n'),

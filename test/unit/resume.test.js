@@ -57,10 +57,11 @@ async function trace({ lua, js }, scene, script, breaks, workers) {
         it.activity,
         it.speech?.text,
         it.props.hp,
+        stage.frameOf(it)?.index,
       ]);
-      seen.push(JSON.stringify([tick, stage.time, states, [...stage.shownValues]]));
+      seen.push(JSON.stringify([tick, stage.time, states, [...stage.shownValues], stage.cameraShot?.zoom]));
     }
-    return [...seen, JSON.stringify(stage.drawing)].map(String);
+    return [...seen, JSON.stringify([stage.drawing, stage.series])].map(String);
   } finally {
     await stage?.dispose();
   }
