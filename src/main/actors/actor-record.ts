@@ -128,7 +128,7 @@ export type ProcessState = Pick<
 export class Process implements Caller {
   done = false;
   ended = false;
-  /** The ticket of its last write that has been applied. */
+  /** The highest ticket among its writes that have been applied. */
   applied = 0;
   /** It numbers the actors that it spawns from after this. */
   spawned = 0;
@@ -162,7 +162,7 @@ export class Process implements Caller {
     if (this.ended) return;
     if (command.waits) this.connection.orders.write(Order.result, this.id, ticket, end, failed, value);
     else if (failed) this.onFault(this.record, { file, line, message: value as string }, end);
-    else if (!command.shows) this.connection.news.write(News.applied, this.id, (this.applied = ticket));
+    else if (!command.shows) this.connection.news.write(News.applied, this.id, (this.applied = Math.max(this.applied, ticket)));
   }
 
   /** Has its worker make it ready to start. */
