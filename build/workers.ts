@@ -50,7 +50,12 @@ export async function bundleWorker(entry: string, format: 'iife' | 'es' = 'iife'
       target: 'es2022',
       license: { fileName: 'licences.md' },
       lib: { entry, formats: [format], name: 'worker' },
-      rolldownOptions: { checks: { pluginTimings: false }, output: { codeSplitting: false } },
+      rolldownOptions: {
+        checks: { pluginTimings: false },
+        // The journal's script runs inside a worker, which lends it what both need.
+        external: entry.endsWith('/journal.ts') ? [/\/lent\.ts$/] : [],
+        output: { codeSplitting: false, globals: () => 'stagecueLent' },
+      },
     },
   });
   const [chunk, ...assets] = (result as Rolldown.RolldownOutput[])[0].output;

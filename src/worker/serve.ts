@@ -3,7 +3,7 @@ import nodeEndpoint, { type NodeEndpoint } from 'comlink/dist/esm/node-adapter.m
 import type { Language } from '../shared/actor-spec.ts';
 import { transferOnce } from '../shared/protocol/batch.ts';
 import { builtInCommands } from '../shared/commands.ts';
-import type { Reply, WorkerApi } from '../shared/protocol/worker-api.ts';
+import type { LoadedScript, Reply, WorkerApi } from '../shared/protocol/worker-api.ts';
 import { Debugging } from './scheduler/debugging.ts';
 import type { Engine, Host } from './engines/engine.ts';
 import { Exchange } from './exchange.ts';
@@ -13,12 +13,22 @@ import { Heartbeat } from './scheduler/heartbeat.ts';
 import { Gate } from './scheduler/gate.ts';
 import { dispatch } from './commands/dispatch.ts';
 import { Scheduler } from './scheduler/scheduler.ts';
-import { JournalGate } from './journal/journal-gate.ts';
-import { JournalScheduler } from './journal/journal-scheduler.ts';
+import type { JournalGate } from './journal/journal-gate.ts';
+import type { JournalScheduler } from './journal/journal-scheduler.ts';
+import type { journalling } from './journal/journalling.ts';
+import * as lent from './scheduler/lent.ts';
+import { runScript } from './scheduler/run-script.ts';
 
 function parentEndpoint(): Endpoint {
   const threads = globalThis.process?.getBuiltinModule?.('node:worker_threads');
   return threads?.parentPort ? nodeEndpoint(threads.parentPort as unknown as NodeEndpoint) : (globalThis as Endpoint);
+}
+
+function loadJournalling(script: LoadedScript): typeof journalling {
+  Object.assign(globalThis, { stagecueLent: lent });
+  const failure = runScript(script);
+  if (failure) throw new Error(`the code for resumable saves could not be loaded: ${failure}`);
+  return Reflect.get(globalThis, 'stagecueJournal');
 }
 
 /** Turns this worker into a server for one engine. */
@@ -38,16 +48,17 @@ export function serve(
   let exchange: Exchange;
 
   const api: WorkerApi = {
-    async load(settings) {
+    async load(settings, journal) {
+      const recording = journal && loadJournalling(journal);
       const mirror = new Mirror(settings.wrap);
       if (settings.debug) debugging = new Debugging((halt) => endpoint.postMessage({ beat: halt.process, halt }));
-      const gate = new (settings.resumable ? JournalGate : Gate)(settings, mirror, dispatch, heartbeat, debugging);
+      const gate = new (recording?.JournalGate ?? Gate)(settings, mirror, dispatch, heartbeat, debugging);
       gate.engine = engine = await createEngine(gate);
       for (const command of builtInCommands) engine.define(command);
       mirror.onForget = (handle) => engine.forget?.(handle);
       gate.budget.patience = engine.patience;
       gate.library = library = new Library(engine, language, settings, builtInModules, heartbeat);
-      journalled = gate instanceof JournalGate ? new JournalScheduler(gate, mirror) : undefined;
+      journalled = recording && new recording.JournalScheduler(gate as JournalGate, mirror);
       scheduler = journalled ?? new Scheduler(gate, mirror);
       const sendAhead = (part: Reply): void => endpoint.postMessage(part, [part.reports.numbers.buffer]);
       exchange = new Exchange(gate, mirror, scheduler, heartbeat, sendAhead, journalled);

@@ -88,7 +88,10 @@ const simple = [
   form((_, n) => `turnTo(${n * 6}); curveTo(0, ${n}, ${n}, 20, 0.4);`, amount),
   form((_, n) => `print(walkTo(${n * 3}, 110), self.x);`, amount),
   form((s, who) => other(s, who, 'print(canSee(o), walkTo(o), isTouching(o));'), name),
-  form((s, who) => other(s, who, `takeOver(${s.list('o')}, ${s.fn('', `say("cut", 0.3); o${s.call}move(20);`)});`), name),
+  form(
+    (s, who) => other(s, who, `takeOver(${s.list('o')}, ${s.fn('', `say("cut", 0.3); o${s.call}move(20);`)});`),
+    name,
+  ),
   form((s) => `race(${s.fn('', `onCancel(${s.fn('', 'print("tidy", n);')}); wait(9);`)}, ${s.fn('', 'wait(0.5);')});`),
   form(() => 'print(askText("Name?")); control(); wait(0.2); releaseControl();'),
   form(() => 'animateOnce("wave"); animate("wave"); wait(0.2); animate(); cameraFollow(self, 2);'),
@@ -180,7 +183,9 @@ export const scenes = fc.tuple(fc.array(actor, { minLength: 2, maxLength: 4 }), 
     modules: [`lib.${language}`, `pet.${language}`],
     fields: { grass: { columns: 3, rows: 3, cellSize: 40 } },
     components: ['Bell.json'],
-    sprites: { figure: { image: 'figure.svg', frameWidth: 10, frameHeight: 10, animations: { wave: { row: 0, fps: 8 } } } },
+    sprites: {
+      figure: { image: 'figure.svg', frameWidth: 10, frameHeight: 10, animations: { wave: { row: 0, fps: 8 } } },
+    },
     setup: { language, source: 'wait(0.9); print("setup", time()); wait(0.9); broadcast("ping", 0);' },
     controlled: 'b',
     actors: [
@@ -206,7 +211,11 @@ export const scenes = fc.tuple(fc.array(actor, { minLength: 2, maxLength: 4 }), 
       from: { actor: each, component: 'Timer', output: 'Tick' },
       to: { actor: each, component: 'Bell', input: 'Ring' },
     })),
-    files: { ...FILES[language], 'figure.svg': IMAGE, 'Bell.json': '{ "component": { "inputs": [{ "name": "Ring" }] } }' },
+    files: {
+      ...FILES[language],
+      'figure.svg': IMAGE,
+      'Bell.json': '{ "component": { "inputs": [{ "name": "Ring" }] } }',
+    },
   });
   return Object.assign(sceneOf, {
     [fc.toStringMethod]: () => actors.map((each) => scriptOf('lua', each)).join('\n-----\n'),

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import fc from 'fast-check';
 import { Stage } from 'stagecue';
 import { expect, test } from 'vitest';
@@ -61,7 +62,7 @@ async function trace({ lua, js }, scene, script, breaks, workers) {
       ]);
       seen.push(JSON.stringify([tick, stage.time, states, [...stage.shownValues], stage.cameraShot?.zoom]));
     }
-    return [...seen, JSON.stringify([stage.drawing, stage.series])].map(String);
+    return [...seen.map(String), ...stage.drawing, ...stage.series];
   } finally {
     await stage?.dispose();
   }
@@ -83,10 +84,10 @@ test.for(engines)(
         const scene = sceneOf(engine.language);
         const unbroken = await trace(engine, scene, acts, [], 1);
         const broken = await trace(engine, scene, acts, [first, second], workers);
-        const differs = unbroken.findIndex((line, index) => line !== broken[index]);
+        const differs = unbroken.findIndex((line, index) => !isDeepStrictEqual(line, broken[index]));
         const around = (lines) => (differs < 0 ? lines.length : lines.slice(Math.max(0, differs - 2), differs + 4));
         expect(around(broken)).toEqual(around(unbroken));
-        prints += unbroken.filter((line) => line.startsWith('print')).length;
+        prints += unbroken.filter((line) => String(line).startsWith('print')).length;
       },
     );
     const { SAVES_SEED: seed = engines.indexOf(engine), SAVES_RUNS: numRuns = 6 } = process.env;

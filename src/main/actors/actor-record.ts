@@ -162,7 +162,8 @@ export class Process implements Caller {
     if (this.ended) return;
     if (command.waits) this.connection.orders.write(Order.result, this.id, ticket, end, failed, value);
     else if (failed) this.onFault(this.record, { file, line, message: value as string }, end);
-    else if (!command.shows) this.connection.news.write(News.applied, this.id, (this.applied = Math.max(this.applied, ticket)));
+    else if (!command.shows)
+      this.connection.news.write(News.applied, this.id, (this.applied = Math.max(this.applied, ticket)));
   }
 
   /** Has its worker make it ready to start. */

@@ -71,14 +71,20 @@ const urlOf = (text: string): string => URL.createObjectURL(new Blob([text], { t
 const readInNode = (file: string): Promise<string> =>
   nodeModule!('node:fs/promises').readFile(file.startsWith('file:') ? new URL(file) : file, 'utf8');
 
-/** The script that lets a worker strip types. It comes from where the worker did. */
-export async function findTypeScript(folder: string | undefined): Promise<LoadedScript> {
+/** The scripts that a worker loads only when it needs them: to strip types, and to keep journals. */
+const scriptTexts = {
+  typescript: (): Promise<{ default: string }> => import('virtual:worker/typescript'),
+  journal: (): Promise<{ default: string }> => import('virtual:worker/journal'),
+};
+
+/** It comes from where the worker did. */
+export async function findScript(name: keyof typeof scriptTexts, folder: string | undefined): Promise<LoadedScript> {
   if (folder === undefined) {
-    const { default: text } = await import('virtual:worker/typescript');
+    const { default: text } = await scriptTexts[name]();
     return isInNode() ? { text } : { url: urlOf(text) };
   }
   // A worker resolves this against its own address.
-  return isInNode() ? { text: await readInNode(fileIn(folder, 'typescript')) } : { url: 'typescript.js' };
+  return isInNode() ? { text: await readInNode(fileIn(folder, name)) } : { url: `${name}.js` };
 }
 
 /** `folder`, if given, is where copies of the package's `dist/workers` files are served. */

@@ -6,7 +6,7 @@ import type { Activity, DebugRequest, Halt } from '../../shared/protocol/debuggi
 import { messageOf, type Problem } from '../../shared/values/mistake.ts';
 import { News, Order, type Source } from '../../shared/protocol/messages.ts';
 import type { Beat, EngineName, Reply, Settings, WorkerApi } from '../../shared/protocol/worker-api.ts';
-import { findTypeScript, startThread, type Thread, type ThreadSource } from '../platform/thread.ts';
+import { findScript, startThread, type Thread, type ThreadSource } from '../platform/thread.ts';
 import { Watchdog } from './watchdog.ts';
 import type { Survey } from '../../shared/protocol/journal.ts';
 
@@ -192,7 +192,9 @@ export class WorkerConnection {
   }
 
   private async sendTypeScript(): Promise<void> {
-    const script = await findTypeScript(this.owner.workerUrl).catch((error) => ({ failure: messageOf(error) }));
+    const script = await findScript('typescript', this.owner.workerUrl).catch((error) => ({
+      failure: messageOf(error),
+    }));
     await this.ready;
     if (this.state === 'live') await this.track(this.api.loadTypeScript(script));
     if ('url' in script) URL.revokeObjectURL(script.url);
@@ -231,7 +233,9 @@ export class WorkerConnection {
       if (beat?.halt) owner.debugger?.halted(this, beat.halt);
     });
     this.api = wrap<WorkerApi>(thread.endpoint);
-    await Promise.all([this.api.load(owner.settings), owner.prepared]);
+    const journal = owner.settings.resumable ? await findScript('journal', owner.workerUrl) : undefined;
+    await Promise.all([this.api.load(owner.settings, journal), owner.prepared]);
+    if (journal && 'url' in journal) URL.revokeObjectURL(journal.url);
     if (this.state !== 'loading') return;
     this.state = 'live';
     for (const command of owner.definitions) this.define(command);

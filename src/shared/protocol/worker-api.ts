@@ -62,7 +62,8 @@ export type LoadedScript = { readonly url: string } | { readonly text: string } 
 
 /** What a worker exposes through comlink. */
 export interface WorkerApi {
-  load(settings: Settings): Promise<void>;
+  /** A resumable stage also gives the script that keeps journals. */
+  load(settings: Settings, journal?: LoadedScript): Promise<void>;
   /** It comes before the first TypeScript is compiled. */
   loadTypeScript(script: LoadedScript): void;
   define(command: Command): void;

@@ -1,10 +1,10 @@
 // The kinds of entry in a journal. Saves hold them, so a number never changes its meaning, and
 // commands and fields go by name.
-import { handleFields } from '../../shared/actor-fields.ts';
-import { builtIn, type Command } from '../../shared/commands.ts';
+import type { Command } from '../../shared/commands.ts';
 import type { Launch, Source } from '../../shared/protocol/messages.ts';
 import { streamKey } from '../../shared/random.ts';
 import type { Process } from '../scheduler/process.ts';
+import { builtIn, handleFields } from '../scheduler/lent.ts';
 
 /** What the scheduler was told. Each is about the process that the last `process` entry named. */
 export const Input = {

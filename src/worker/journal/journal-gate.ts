@@ -1,10 +1,9 @@
 import type { Command } from '../../shared/commands.ts';
 import type { StackFrame } from '../../shared/protocol/debugging.ts';
-import { Mistake, type Place, SourceError } from '../../shared/values/mistake.ts';
+import type { Place } from '../../shared/values/mistake.ts';
 import type { Value } from '../../shared/values/values.ts';
 import type { Module } from '../engines/engine.ts';
-import { Wait } from '../engines/wait.ts';
-import { Gate } from '../scheduler/gate.ts';
+import { Gate, Mistake, SourceError, Wait } from '../scheduler/lent.ts';
 import { checkOf, Cut, digestOf, isRerun, Learned, movedSince } from './entries.ts';
 import { Recorder } from './recorder.ts';
 

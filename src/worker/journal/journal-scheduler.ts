@@ -2,8 +2,8 @@ import type { Detached, JournalLog, ReplayOrder, Survey } from '../../shared/pro
 import type { Query } from '../../shared/protocol/messages.ts';
 import type { Value } from '../../shared/values/values.ts';
 import type { Process } from '../scheduler/process.ts';
-import { Scheduler } from '../scheduler/scheduler.ts';
 import type { Mirror } from '../world/mirror.ts';
+import { Scheduler } from '../scheduler/lent.ts';
 import { Cut, Input, isShared, type RecordedStart } from './entries.ts';
 import type { JournalGate } from './journal-gate.ts';
 import type { RealmJournal } from './realm-journal.ts';

@@ -1,14 +1,14 @@
 import type { Command } from '../../shared/commands.ts';
-import { BatchWriter, bufferFor } from '../../shared/protocol/batch.ts';
 import type { LiveProcess, ReplayOrder, ReplayResult } from '../../shared/protocol/journal.ts';
 import type { Launch, Query } from '../../shared/protocol/messages.ts';
-import { Mistake, type Place, type Problem, SourceError } from '../../shared/values/mistake.ts';
+import type { Place, Problem } from '../../shared/values/mistake.ts';
 import type { Value } from '../../shared/values/values.ts';
 import type { Module } from '../engines/engine.ts';
 import type { Wait } from '../engines/wait.ts';
 import type { Process } from '../scheduler/process.ts';
-import { realmKeyOf, type Scheduler } from '../scheduler/scheduler.ts';
+import type { Scheduler } from '../scheduler/scheduler.ts';
 import type { Mirror } from '../world/mirror.ts';
+import { BatchWriter, bufferFor, Mistake, realmKeyOf, SourceError } from '../scheduler/lent.ts';
 import {
   COUNTERS,
   Cut,

@@ -1,7 +1,7 @@
 import type { Source } from '../../shared/protocol/messages.ts';
-import { SourceError } from '../../shared/values/mistake.ts';
 import type { Module, Program } from '../engines/engine.ts';
 import type { Library } from '../scheduler/library.ts';
+import { SourceError } from '../scheduler/lent.ts';
 import { digestOf, type RecordedSource } from './entries.ts';
 import type { RealmJournal } from './realm-journal.ts';
 

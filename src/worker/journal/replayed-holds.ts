@@ -1,10 +1,10 @@
-import { builtIn, type Command } from '../../shared/commands.ts';
-import { Branch, valueOf } from '../../shared/props/branch.ts';
+import type { Command } from '../../shared/commands.ts';
 import type { TreeData } from '../../shared/props/prop-tree.ts';
 import type { Detached } from '../../shared/protocol/journal.ts';
 import type { Fields, Value } from '../../shared/values/values.ts';
 import type { Process } from '../scheduler/process.ts';
 import type { MirroredActor } from '../world/mirrored-actor.ts';
+import { Branch, builtIn, valueOf } from '../scheduler/lent.ts';
 
 /** What the realm of a process still holds after props have lost it. Nothing but its worker has that. */
 export function detachedHoldsOf({ view, surroundings }: Process): Detached {

@@ -1,5 +1,6 @@
 import type { LoadedScript } from '../../shared/protocol/worker-api.ts';
-import { messageOf, SourceError } from '../../shared/values/mistake.ts';
+import { SourceError } from '../../shared/values/mistake.ts';
+import { runScript } from './run-script.ts';
 
 /** What entries/typescript.ts adds to the worker's globals. The result has the same lines as the text. */
 export interface Stripping {
@@ -13,13 +14,7 @@ export class TypeScript {
   private failure = 'it was not sent';
 
   load(script: LoadedScript): void {
-    try {
-      if ('failure' in script) this.failure = script.failure;
-      else if ('url' in script) Reflect.get(globalThis, 'importScripts')(script.url);
-      else process.getBuiltinModule('node:vm').runInThisContext(script.text);
-    } catch (error) {
-      this.failure = `${messageOf(error)} Allow "blob:" in any Content-Security-Policy's script-src, or serve all the files of stagecue/dist/workers and give their folder as workerUrl`;
-    }
+    this.failure = runScript(script) ?? this.failure;
   }
 
   strip(file: string, text: string): string {
