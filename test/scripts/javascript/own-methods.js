@@ -27,4 +27,6 @@ function handedOn() {
 }
 handedOn();
 print(time(), [].push(1)); // expect: 5 1
+const bare = Object.setPrototypeOf(() => 'called', null);
+print(bare()); // expect: called
 Array.prototype.push = 0; // fault: /read.only/

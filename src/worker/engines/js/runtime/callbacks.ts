@@ -137,9 +137,19 @@ function installForwarders(): void {
   }.bind;
 }
 
+/** A function that is given another prototype must still be callable from a twin. */
+function keepCallable(holder: { setPrototypeOf: Fn }): void {
+  const { setPrototypeOf } = holder;
+  holder.setPrototypeOf = (object: object, prototype: unknown) => {
+    if (typeof object === 'function' && Object.isExtensible(object) && !Object.hasOwn(object, '$cueCall')) setCall(object, call);
+    return setPrototypeOf(object, prototype);
+  };
+}
+
 export function installCallbacks(driver: Driver): void {
   setCall(Function.prototype, call);
   installForwarders();
+  [Object, Reflect].forEach(keepCallable);
   const TypedArray = Object.getPrototypeOf(Uint8Array) as Uint8ArrayConstructor;
   const tables: [object, Record<string, Method<never>>][] = [
     [Array.prototype, listMethods],
