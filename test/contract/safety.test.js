@@ -110,7 +110,7 @@ describe.for(engines)('$engine', (engine) => {
   const stuck = {
     lua: 'wait(0.5)\nlocal _ = ("a"):rep(300):find(".-.-.-.-.-.-b")',
     // V8 cannot end a worker that is inside indexOf, and QuickJS ends a pattern match by itself.
-    js: `wait(0.5)\n${engine.js ? '/(a+)+b/.test("a".repeat(99))' : 'Array.prototype.indexOf.call({ length: 2 ** 52 }, 1)'}`,
+    js: `wait(0.5);\n${engine.js ? '/(a+)+b/.test("a".repeat(99))' : 'Array.prototype.indexOf.call({ length: 2 ** 52 }, 1)'}`,
   };
 
   test('a built-in that never returns is named, and its neighbours start again', async () => {
