@@ -20,6 +20,7 @@ function captured({ captures }: Context, name: string, code: string): string | u
 export class Names {
   private readonly builtIns = new Set<string>();
   private usesGlobals = false;
+  private keepsSelf = false;
 
   readonly rules: Rules = {
     Identifier: (identifier, context) => this.identifier(identifier, context),
@@ -59,7 +60,9 @@ export class Names {
       .filter((variable) => this.isShared(variable))
       .map((it) => (this.isSharedVar(it) ? `$cueG.${it.name}??=undefined;` : `$cueG.${it.name}=${it.name};`));
     const globals = this.usesGlobals || shared.length ? 'const $cueG=$cueX?.globals??$cue.globals();' : '';
-    return globals + this.scope() + shared.join('');
+    // A script with a realm to itself has one actor. A module may serve several.
+    const self = this.keepsSelf ? 'const $cueSelf=$cueX?void 0:$cue.library.self;' : '';
+    return self + globals + this.scope() + shared.join('');
   }
 
   /** One function that reads and writes a script's top-level names, for texts that the host evaluates. */
@@ -107,6 +110,10 @@ export class Names {
 
   private builtIn({ name, writes }: Variable): string | undefined {
     if (writes.length || !this.printer.outside.globals.has(name)) return undefined;
+    if (name === 'self' && !this.printer.unit.shared) {
+      this.keepsSelf = true;
+      return '($cueSelf??$cue.library.self)';
+    }
     if (LIVE.includes(name)) return `$cue.library.${name}`;
     if (!CONSTANTS.includes(name)) this.builtIns.add(name);
     return name;

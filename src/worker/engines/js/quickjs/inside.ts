@@ -65,8 +65,10 @@ export function install(
     if (kind === line.BOOLEAN) return io[line.VALUE] === 1;
     if (kind !== line.ACTORS) return text === undefined ? undefined : decode(parse(text));
     const { actors } = runtime;
+    const { handles } = actors;
     const list = [];
-    for (let i = line.ARGUMENTS, end = i + io[line.VALUE]; i < end; i++) list.push(actors.with(io[i] | 0));
+    for (let i = line.ARGUMENTS, end = (i + io[line.VALUE]) | 0; i < end; i++)
+      list.push(handles[io[i] | 0] ?? actors.with(io[i] | 0));
     return list;
   }
 

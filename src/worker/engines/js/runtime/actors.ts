@@ -46,7 +46,8 @@ export class Actors {
   readonly kind = Actor;
   /** The methods for the host's commands, which come after the prototype has been frozen. */
   private readonly lateMethods = Object.create(null) as Record<string, Fn>;
-  private readonly handles = new Map<number, Actor>();
+  /** QuickJS reads an object by number far faster than a Map. */
+  readonly handles = Object.create(null) as Record<number, Actor | undefined>;
 
   constructor(
     private readonly port: Port,
@@ -68,13 +69,11 @@ export class Actors {
   }
 
   with(handle: number): Actor {
-    let actor = this.handles.get(handle);
-    if (!actor) this.handles.set(handle, (actor = new Actor(MAKING, handle)));
-    return actor;
+    return (this.handles[handle] ??= new Actor(MAKING, handle));
   }
 
   forget(handle: number): void {
-    this.handles.delete(handle);
+    delete this.handles[handle];
   }
 
   addFields(fields: readonly string[], props: Props): void {

@@ -141,7 +141,8 @@ function installForwarders(): void {
 function keepCallable(holder: { setPrototypeOf: Fn }): void {
   const { setPrototypeOf } = holder;
   holder.setPrototypeOf = (object: object, prototype: unknown) => {
-    if (typeof object === 'function' && Object.isExtensible(object) && !Object.hasOwn(object, '$cueCall')) setCall(object, call);
+    if (typeof object === 'function' && Object.isExtensible(object) && !Object.hasOwn(object, '$cueCall'))
+      setCall(object, call);
     return setPrototypeOf(object, prototype);
   };
 }
