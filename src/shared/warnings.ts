@@ -15,9 +15,3 @@ export function placeOfWarning({ actor, file, line, message }: Warning): string 
 export function warningText({ actor, file, line, message }: Warning): string {
   return `${file}${line ? `:${line}` : ''}: warning: ${message}${actor ? ` (${actor.name})` : ''}`;
 }
-
-export const wrapWarning =
-  'a whole number is too big here, and wraps round to a wrong value: in Lua 5.3 they end at 2147483647. Start from a float, such as 1.0, or set lua to "5.4"';
-
-/** Turns off the warnings about a script's line. */
-export const IGNORE_COMMENT = /(--|\/\/) *stagecue: *ignore\b/;

@@ -84,7 +84,7 @@ test('check says what it cannot read, and what it has passed over', async () => 
 
 test('the examples have no mistake', async () => expect(await found(root, 'examples')).toEqual([]));
 
-const listed = (page) => page.getByRole('status', { name: 'Possible mistakes' }).getByRole('button').allTextContents();
+const listed = (page) => page.getByRole('group', { name: 'Possible mistakes' }).locator('p').allTextContents();
 
 test('the player lists mistakes as they are typed, until they are mended', async (context) => {
   const { page } = await open(context, player('move(1)', 'editable'));

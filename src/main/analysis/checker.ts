@@ -1,6 +1,6 @@
 import { plainText } from '../../shared/paths.ts';
 import type { Finding, ScriptSetting } from '../../shared/script-setting.ts';
-import { IGNORE_COMMENT } from '../../shared/warnings.ts';
+import { IGNORE_COMMENT } from './meaning/remarks.ts';
 import type { Grammar } from './meaning/grammar.ts';
 import { calledAtOnce, missingArgument, notCalled, unheededRead, wrongArguments } from './meaning/call-rules.ts';
 import {

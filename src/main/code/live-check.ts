@@ -4,7 +4,7 @@ import type { Language } from '../../shared/actor-spec.ts';
 import type { Finding } from '../../shared/script-setting.ts';
 import type { Checker } from '../analysis/checker.ts';
 import { loadChecker } from '../analysis/load-checker.ts';
-import { button, h } from './element.ts';
+import { h } from './element.ts';
 import type { ScriptContext } from './vocabulary.ts';
 
 /** A line that is being typed is wrong until it is finished, so the check waits for a pause. */
@@ -50,22 +50,25 @@ const underlines = EditorView.decorations.compute([findings], (state) => {
 });
 
 function list(view: EditorView): Panel {
-  const dom = h('div', { class: 'cm-findings', role: 'status', 'aria-label': 'Possible mistakes', part: 'mistakes' });
-  const goTo = (line: number): void => {
-    const { doc } = view.state;
-    view.dispatch({ selection: { anchor: doc.line(Math.min(line, doc.lines)).to }, scrollIntoView: true });
-    view.focus();
-  };
+  const dom = h('div', {
+    class: 'cm-findings',
+    role: 'group',
+    'aria-live': 'polite',
+    'aria-label': 'Possible mistakes',
+    part: 'mistakes',
+  });
   let drawn = '[]';
   const draw = (): void => {
     const state = view.state.field(findings);
     const all = shown(state);
     dom.classList.toggle('cm-stale', state.isStale);
+    // The keyboard must be able to scroll it.
+    dom.tabIndex = all.length ? 0 : -1;
     // A screen reader would repeat a list that was made again.
     if (drawn === (drawn = JSON.stringify(all))) return;
     const rows = all
       .slice(0, MOST_LISTED)
-      .map((each) => button(`Line ${each.line}: ${each.message}`, () => goTo(each.line), { class: classOf(each) }));
+      .map((each) => h('p', { class: classOf(each) }, `Line ${each.line}: ${each.message}`));
     dom.replaceChildren(
       ...rows,
       ...(all.length > MOST_LISTED ? [h('div', {}, `and ${all.length - MOST_LISTED} more`)] : []),
@@ -91,22 +94,10 @@ const look = EditorView.theme({
     borderTop: '1px solid var(--stagecue-line)',
   },
   '.cm-findings:empty': { padding: '0', border: 'none' },
-  '.cm-findings button': {
-    display: 'block',
-    minHeight: '24px',
-    padding: '2px 0',
-    border: 'none',
-    borderRadius: '0',
-    background: 'none',
-    font: 'inherit',
-    textAlign: 'left',
-    whiteSpace: 'normal',
-    overflowWrap: 'anywhere',
-    cursor: 'pointer',
-  },
+  '.cm-findings p': { margin: '2px 0', overflowWrap: 'anywhere' },
   '.cm-findings .cm-warning': { color: 'var(--stagecue-warning)' },
   '.cm-findings .cm-error': { color: 'var(--stagecue-fault)' },
-  '.cm-findings.cm-stale button': { color: 'var(--stagecue-faint)' },
+  '.cm-findings.cm-stale p': { color: 'var(--stagecue-faint)' },
 });
 
 /** Underlines and lists a script's mistakes, whenever its typing pauses. */

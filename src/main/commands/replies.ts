@@ -54,7 +54,10 @@ export class Replies {
       fault: (id, time, problem) => take(id, time, { kind: 'fault', problem }),
       reply: (_, id, ok, value) => lifecycle.queries.answer(id, ok, value),
       heeds: (_, input) => void this.heeded.add(input),
-      wrapped: (id, time, places) => lifecycle.advisor.wrapped(processes.get(id)?.record, places, time),
+      wrapped: (id, time, places) => {
+        const record = processes.get(id)?.record;
+        if (record) void lifecycle.awaited(lifecycle.advisor.wrapped(record, places, time));
+      },
       route: (id, ...answer) => this.onRoute(processes.get(id), ...answer),
       uses: (id, file, from) => lifecycle.noteUse(processes.get(id), file, from),
     });

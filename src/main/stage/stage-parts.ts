@@ -168,8 +168,8 @@ export class StageParts implements ActorServices {
     this.queues.replies.onRoute = (process, ...answer) =>
       process && this.capabilities.get('walking')?.hear(process, ...answer);
     this.queues.onCommand = (action) => this.announce(action);
-    this.queues.onBusy = (process, place) => advisor.stuck?.busy(process, place, actions.now);
-    actions.onBlocked = (action) => advisor.stuck?.blocked(action);
+    this.queues.onBusy = (process, place) => advisor.advice?.stuck?.busy(process, place, actions.now);
+    actions.onBlocked = (action) => advisor.advice?.stuck?.blocked(action);
     this.clock = new Clock(actions, this.queues, pool, lifecycle, this.hostCommands, gauge, options.frameBudgetMs, {
       before: (from, to) => this.beginTick(from, to),
       after: (from, to) => {

@@ -1,6 +1,6 @@
 import type { CallExpression, Expression, Node, StringCallExpression, TableCallExpression } from 'luaparse';
 import type { Finding } from '../../../shared/script-setting.ts';
-import { wrapWarning } from '../../../shared/warnings.ts';
+import { wrapWarning } from '../meaning/remarks.ts';
 import { bareAlternative, chainedComparison, type Role } from '../meaning/outline.ts';
 
 export const rangeOf = (node: Node): readonly [number, number] => (node as Node & { range: [number, number] }).range;
