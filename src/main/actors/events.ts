@@ -84,6 +84,8 @@ const names: readonly Name[] = [
 
 /** The host's listeners. Prints, faults and warnings that have none go to the console, so that they are not lost. */
 export class Events {
+  /** False for a stage whose warnings are meant for nobody. A listener would have its scripts checked. */
+  logsWarnings = true;
   private readonly listeners = new Map<Name, readonly ((event: never) => void)[]>();
   /** What happened while the scene loaded, before anyone could listen. */
   private held: (() => void)[] | undefined;
@@ -139,7 +141,7 @@ export class Events {
 
   private log(name: Name, event: StageEvents[Name]): void {
     if (name === 'fault') this.logFault(event as Fault);
-    if (name === 'warning') this.logWarning(event as Warning);
+    if (name === 'warning' && this.logsWarnings) this.logWarning(event as Warning);
     if (name !== 'print') return;
     const { actor, text } = event as StageEvents['print'];
     console.log('%s', printable(`${actor.name}: ${text}`));

@@ -4,6 +4,7 @@ import { Mistake, SourceError } from '../../shared/values/mistake.ts';
 import { suggest } from '../../shared/values/suggest.ts';
 import type { StageOptions } from '../index.ts';
 import { StageLoader } from '../loader/stage-loader.ts';
+import { partsOf } from '../stage/stage.ts';
 import type { ExerciseFile } from './exercise-format.ts';
 import { type ReadExercise, readExercise, type World } from './read-exercise.ts';
 import type { Deeds } from './run-report.ts';
@@ -136,6 +137,7 @@ export class Exercise {
           : error;
       throw error.file === 'scene' ? document.error(['worlds', index, 'scene'], error.message) : error;
     });
+    partsOf(stage).events.logsWarnings = false;
     const learner = stage.find(file.learner);
     if (learner) return new Trial(stage, learner, { exercise: this.#read, world, seed, say: this.#say, model });
     const names = stage.actors.map(({ name }) => name);

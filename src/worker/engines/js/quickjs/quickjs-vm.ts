@@ -11,6 +11,7 @@ import inside from './inside.ts?bundled';
 import { Memory } from './memory.ts';
 import * as line from './protocol.ts';
 import { type Listener, type Pointer, QuickJs } from './quickjs.ts';
+import type { Installed, StartImage } from './start-image.ts';
 
 /** QuickJS shares the worker's stack, and has room for about 500 calls. */
 const SHALLOW = 100;
@@ -19,6 +20,18 @@ const SHALLOW = 100;
  * counts may take this many polls.
  */
 const MOST_POLLS = 20_000;
+
+function install(vm: QuickJs, settings: string): Installed {
+  const [buffer, io] = vm.sharedBuffer(line.ARGUMENTS + line.MOST_ARGUMENTS);
+  const installer = vm.evaluate(
+    `(buffer)=>(host)=>{"use strict";${inside};return worker.install(buffer,host,${JSON.stringify(settings)})}`,
+    'stagecue',
+  );
+  if (typeof installer !== 'number') throw new Error(`${installer.message}\n${installer.stack}`);
+  const table = vm.call(vm.call(installer, buffer), vm.hostFunction());
+  if (!table) throw new Error('the JavaScript runtime did not start');
+  return { table, io };
+}
 
 /** Runs scripts in QuickJS. This is the worker's end of the line to inside.ts. */
 export class QuickJsVm implements Vm, Listener {
@@ -43,9 +56,9 @@ export class QuickJsVm implements Vm, Listener {
     private readonly requests: Requests,
   ) {}
 
-  static async create(host: Host, requests: Requests, wasm: Uint8Array<ArrayBuffer>): Promise<QuickJsVm> {
+  static async create(host: Host, requests: Requests, image: StartImage): Promise<QuickJsVm> {
     const made = new QuickJsVm(host, requests);
-    made.install(await QuickJs.load(wasm, made));
+    made.start(await QuickJs.load(await image.module, made), image);
     return made;
   }
 
@@ -145,20 +158,11 @@ export class QuickJsVm implements Vm, Listener {
     return this.memory?.mayGrow(bytes) ?? true;
   }
 
-  private install(vm: QuickJs): void {
+  private start(vm: QuickJs, image: StartImage): void {
     const { valueSize, valueDepth } = this.host.limits;
-    const settings: line.InsideSettings = { ...runtimeSettings(SHALLOW), valueSize, valueDepth };
+    const settings = JSON.stringify({ ...runtimeSettings(SHALLOW), valueSize, valueDepth } satisfies line.InsideSettings);
     this.vm = vm;
-    const [buffer, io] = vm.sharedBuffer(line.ARGUMENTS + line.MOST_ARGUMENTS);
-    const arguments_ = `buffer,host,${JSON.stringify(JSON.stringify(settings))}`;
-    const installer = vm.evaluate(
-      `(buffer)=>(host)=>{"use strict";${inside};return worker.install(${arguments_})}`,
-      'stagecue',
-    );
-    if (typeof installer !== 'number') throw new Error(`${installer.message}\n${installer.stack}`);
-    this.table = vm.call(vm.call(installer, buffer), vm.hostFunction());
-    if (!this.table) throw new Error('the JavaScript runtime did not start');
-    this.io = io;
+    ({ table: this.table, io: this.io } = image.start(vm, settings, () => install(vm, settings)));
     this.resumer = this.entry('resume');
     this.memory = new Memory(vm, this.host);
   }

@@ -42,9 +42,8 @@ export class QuickJs {
   private readonly encoder = new TextEncoder();
   readonly undefined: Pointer;
 
-  static async load(wasm: Uint8Array<ArrayBuffer>, listener: Listener): Promise<QuickJs> {
+  static async load(compiled: WebAssembly.Module, listener: Listener): Promise<QuickJs> {
     const memory = new WebAssembly.Memory({ initial: 256, maximum: HEAP_PAGES });
-    const compiled = await WebAssembly.compile(wasm);
     const module: unknown = await (loadModule as unknown as (options: object) => Promise<unknown>)({
       wasmMemory: memory,
       printErr() {},
