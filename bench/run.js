@@ -7,6 +7,7 @@ import { drawing, memory, scaling, soak, spawning } from './sections/actors.js';
 import { baselines, commands, designs } from './sections/commands.js';
 import { computing, downloads } from './sections/engines.js';
 import { capacity, frames, overload } from './sections/live.js';
+import { marking } from './sections/marking.js';
 import { ants, flock, tenfold, wolves } from './sections/models.js';
 import { pen } from './sections/pen.js';
 import { saves } from './sections/saves.js';
@@ -27,6 +28,7 @@ const others = {
   drawing,
   pen,
   saves,
+  marking,
   computing,
   programs,
 };

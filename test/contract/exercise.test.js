@@ -199,6 +199,14 @@ test("a drawing is compared with the model's, whatever the order and direction o
   expect(await circle('penDown() moveArc(197, 360)')).toMatch(/^fail/);
 });
 
+test.for([
+  [undefined, 'fail: The exercise has no model to compare with.'],
+  [lua('\nerror("slip")'), 'fail: The exercise has a mistake: model.lua:2: slip'],
+])('without a sound model, no drawing is the same: %j', async ([model, expected], context) => {
+  const check = lua('local run = waitFor("finished") if run.sameDrawing then pass() else fail(run.difference) end');
+  expect(await (await marker(context, { check, model }))('')).toBe(expected);
+});
+
 test.for(['5.3', '5.4'])('no script leaves anything for the next (Lua %s)', async (version, context) => {
   const check = lua('pass(table.concat(waitFor("finished").prints))');
   const mark = await marker(context, { check, lua: version, limits: { memory: 2 ** 22 } });

@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Exercise } from 'stagecue/exercise';
 import { expect, test } from 'vitest';
@@ -100,6 +100,15 @@ test.for([
 ])('it refuses %j', async ([args, files, message]) => {
   const { status, stdout, stderr } = await cli(lesson({}, files), 'mark', ...args);
   expect([status, stdout, stderr]).toEqual([2, '', expect.stringContaining(message)]);
+});
+
+test('the guide for teachers does what it says', async () => {
+  const guide = readFileSync(join(root, 'docs/teaching.md'), 'utf8');
+  const files = Object.fromEntries([...guide.matchAll(/^```\w+ file=(.*)\n([^]*?)^```/gm)].map(([, name, text]) => [name, text]));
+  const cwd = folder({ ...files, 'class/first.lua': files['model.lua'], 'class/second.js': 'step(); step(); step();' });
+  const sessions = [...guide.matchAll(/^\$ npx stagecue (.*)\n([^]*?)^```/gm)];
+  expect(sessions).toHaveLength(2);
+  for (const [, command, output] of sessions) expect(await cli(cwd, ...command.split(' '))).toMatchObject({ status: 0, stdout: output });
 });
 
 const course = join(root, 'examples/course');

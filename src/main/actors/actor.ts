@@ -13,6 +13,7 @@ import {
   checkScripts,
   type Language,
   type Script,
+  type ScriptOptions,
 } from '../../shared/actor-spec.ts';
 import { Mistake } from '../../shared/values/mistake.ts';
 import { check, checkKeys } from '../../shared/parameters.ts';
@@ -142,7 +143,7 @@ export class Actor {
   }
 
   /** @internal What `spawn` and `restrict` have set, for completion. */
-  get scriptOptions(): Pick<ActorSpec, 'commands' | 'identifier'> {
+  get scriptOptions(): Pick<ScriptOptions, 'commands' | 'identifier' | 'forbids'> {
     return this.#record.scriptOptions;
   }
 

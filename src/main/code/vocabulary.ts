@@ -20,10 +20,10 @@ export const keywords: Readonly<Record<Language, readonly string[]>> = {
 /** The built-in commands and the host's, less those that the actor may not give. */
 export function commandsFor({ stage, actor }: ScriptContext): Described[] {
   const all = [...describedCommands, ...(stage?.hostCommands.map(describeCommand) ?? [])];
-  const allowed = actor?.scriptOptions.commands;
+  const { commands: allowed, forbids } = actor?.scriptOptions ?? {};
   // A host's command takes the place of the built-in one of its name.
   return [...new Map(all.map((command) => [command.name, command])).values()].filter(
-    ({ name, kind }) => !allowed || allowed.includes(name) || kind === 'read' || kind === 'task' || name === 'print',
+    ({ name, kind }) => !forbids?.includes(name) && (!allowed || allowed.includes(name) || kind === 'read' || kind === 'task' || name === 'print'),
   );
 }
 

@@ -33,7 +33,7 @@ export class Exercise {
   readonly #loader: StageLoader;
   readonly #options: ExerciseOptions;
   readonly #say: Say;
-  readonly #modelDeeds = new Map<string, Promise<Deeds | undefined>>();
+  readonly #modelDeeds = new Map<string, Promise<Deeds | string>>();
   #isDisposed = false;
   #starters: readonly Required<Script>[];
 
@@ -146,18 +146,15 @@ export class Exercise {
   }
 
   /** The model is run once for each world and seed, under the check, which compares it with itself. */
-  #deedsOfModel(index: number, seed: number | undefined): Promise<Deeds | undefined> {
-    const run = async (model: Script | undefined): Promise<Deeds | undefined> => {
-      if (!model) return undefined;
+  #deedsOfModel(index: number, seed: number | undefined): Promise<Deeds | string> {
+    const run = async (model: Script | undefined): Promise<Deeds | string> => {
+      if (!model) return this.#say('The exercise has no model to compare with.');
       let finished: Deeds | undefined;
       const trial = await this.#open(index, seed, async (own) => (finished = own));
       const { fault } = await this.#play(trial, model);
-      if (fault)
-        throw new SourceError({
-          ...fault,
-          file: fault.file.replace(`${trial.learner.name}.${model.language}`, () => model.name!),
-        });
-      return finished ?? trial.deeds;
+      if (!fault) return finished ?? trial.deeds;
+      const file = fault.file === `${trial.learner.name}.${model.language}` ? model.name : fault.file;
+      return this.#say('The exercise has a mistake: {message}', { message: `${file}:${fault.line}: ${fault.message}` });
     };
     const key = `${index} ${seed}`;
     if (!this.#modelDeeds.has(key)) this.#modelDeeds.set(key, run(this.models[0]));

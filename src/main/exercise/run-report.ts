@@ -26,11 +26,11 @@ const pointText = ({ x, y }: { x: number; y: number }): string => `(${Math.round
 
 function compare(
   { drawing }: Deeds,
-  model: Deeds | undefined,
+  model: Deeds | string,
   say: Say,
 ): Pick<RunReport, 'sameDrawing' | 'sameColors' | 'difference'> {
   const unlike = { sameDrawing: false, sameColors: false };
-  if (!model) return { ...unlike, difference: say('The exercise has no model to compare with.') };
+  if (typeof model === 'string') return { ...unlike, difference: model };
   if (drawing === model.drawing) return { sameDrawing: true, sameColors: true };
   const difference = compareLines(drawing, model.drawing);
   if (!difference) {
@@ -47,7 +47,7 @@ function compare(
   return { ...unlike, difference: say(words, { from, to }) };
 }
 
-export function runReport({ language, source }: Script, deeds: Deeds, model: Deeds | undefined, say: Say): RunReport {
+export function runReport({ language, source }: Script, deeds: Deeds, model: Deeds | string, say: Say): RunReport {
   const lines = codeLines(language === 'lua' ? 'lua' : 'js', source);
   return {
     ...deeds,
@@ -55,6 +55,6 @@ export function runReport({ language, source }: Script, deeds: Deeds, model: Dee
     code: lines.join('\n'),
     lines: lines.length,
     ...compare(deeds, model, say),
-    ...(model && { model }),
+    ...(typeof model !== 'string' && { model }),
   };
 }

@@ -29,8 +29,8 @@ export interface TrialSetting {
   readonly world: World;
   readonly seed: number | undefined;
   readonly say: Say;
-  /** Gives what the model did here, for comparing with what this script has done. */
-  readonly model: (own: Deeds) => Promise<Deeds | undefined>;
+  /** Gives what the model did here, for comparing with what this script has done, or else why that is not known. */
+  readonly model: (own: Deeds) => Promise<Deeds | string>;
 }
 
 /** The learner's actor has a list of what is forbidden, and hands it down to all that it spawns. */
