@@ -21,7 +21,8 @@ function submission(folder, language, index) {
 function markClass(lesson, language, size) {
   const exercise = `examples/course/${lesson}.exercise.json`;
   const folder = mkdtempSync(join(tmpdir(), 'stagecue-class-'));
-  for (let i = 0; i < size; i++) writeFileSync(join(folder, `${i}.${language}`), submission(join(exercise, '..'), language, i));
+  for (let i = 0; i < size; i++)
+    writeFileSync(join(folder, `${i}.${language}`), submission(join(exercise, '..'), language, i));
   const began = performance.now();
   const output = execFileSync(process.execPath, ['dist/cli.js', 'mark', exercise, folder, '--json'], { stdio: 'pipe' });
   const elapsed = performance.now() - began;
@@ -34,6 +35,10 @@ export function marking() {
   const size = process.argv.includes('--small') ? 20 : 300;
   table(
     [`${size} submissions, on ${availableParallelism()} cores`, 'Lua 5.3', 'JavaScript'],
-    Object.entries(lessons).map(([name, lesson]) => [name, markClass(lesson, 'lua', size), markClass(lesson, 'js', size)]),
+    Object.entries(lessons).map(([name, lesson]) => [
+      name,
+      markClass(lesson, 'lua', size),
+      markClass(lesson, 'js', size),
+    ]),
   );
 }

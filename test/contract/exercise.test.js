@@ -207,6 +207,12 @@ test.for([
   expect(await (await marker(context, { check, model }))('')).toBe(expected);
 });
 
+test('a long drawing is compared, though its commands would not fit in the check', async (context) => {
+  const check = lua('local run = waitFor("finished") pass(run.sameDrawing)');
+  const model = lua('penDown() instantly(function() for i = 1, 10000 do move(i % 97) turn(89.7) end end)');
+  expect(await (await marker(context, { check, model, limits: { memory: 2 ** 23 } }))(model)).toBe('pass: true');
+});
+
 test.for(['5.3', '5.4'])('no script leaves anything for the next (Lua %s)', async (version, context) => {
   const check = lua('pass(table.concat(waitFor("finished").prints))');
   const mark = await marker(context, { check, lua: version, limits: { memory: 2 ** 22 } });

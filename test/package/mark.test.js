@@ -104,11 +104,14 @@ test.for([
 
 test('the guide for teachers does what it says', async () => {
   const guide = readFileSync(join(root, 'docs/teaching.md'), 'utf8');
-  const files = Object.fromEntries([...guide.matchAll(/^```\w+ file=(.*)\n([^]*?)^```/gm)].map(([, name, text]) => [name, text]));
+  const files = Object.fromEntries(
+    [...guide.matchAll(/^```\w+ file=(.*)\n([^]*?)^```/gm)].map(([, name, text]) => [name, text]),
+  );
   const cwd = folder({ ...files, 'class/first.lua': files['model.lua'], 'class/second.js': 'step(); step(); step();' });
   const sessions = [...guide.matchAll(/^\$ npx stagecue (.*)\n([^]*?)^```/gm)];
   expect(sessions).toHaveLength(2);
-  for (const [, command, output] of sessions) expect(await cli(cwd, ...command.split(' '))).toMatchObject({ status: 0, stdout: output });
+  for (const [, command, output] of sessions)
+    expect(await cli(cwd, ...command.split(' '))).toMatchObject({ status: 0, stdout: output });
 });
 
 const course = join(root, 'examples/course');

@@ -32,13 +32,12 @@ test('enormous and crowded drawings are compared', () => {
   const model = [stroke({ x: 0, y: 0 }, { x: 100, y: 0 })];
   for (const x of [1e9, 1e300, 1.7e308])
     expect(compareLines([...model, stroke({ x: -x, y: 5 }, { x, y: 5 })], model)?.kind).toBe('extra');
-  const spiral = Array.from({ length: 100_000 }, (_, i) => ({
-    x: Math.cos(i / 100) * i * 0.003,
-    y: Math.sin(i / 100) * i * 0.003,
+  const points = Array.from({ length: 20_000 }, (_, i) => ({
+    x: Math.cos(i * 1.57) * (i % 97),
+    y: Math.sin(i * 1.57) * (i % 89),
   }));
-  expect(compareLines([{ ...stroke(), points: spiral.toReversed() }], [{ ...stroke(), points: spiral }])).toBe(
-    undefined,
-  );
+  const nudged = points.map(({ x, y }) => ({ x: x + 0.3, y })).toReversed();
+  expect(compareLines([{ ...stroke(), points: nudged }], [{ ...stroke(), points }])).toBe(undefined);
 });
 
 test.for([

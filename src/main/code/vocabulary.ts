@@ -23,7 +23,9 @@ export function commandsFor({ stage, actor }: ScriptContext): Described[] {
   const { commands: allowed, forbids } = actor?.scriptOptions ?? {};
   // A host's command takes the place of the built-in one of its name.
   return [...new Map(all.map((command) => [command.name, command])).values()].filter(
-    ({ name, kind }) => !forbids?.includes(name) && (!allowed || allowed.includes(name) || kind === 'read' || kind === 'task' || name === 'print'),
+    ({ name, kind }) =>
+      !forbids?.includes(name) &&
+      (!allowed || allowed.includes(name) || kind === 'read' || kind === 'task' || name === 'print'),
   );
 }
 

@@ -12,14 +12,29 @@ export interface Deeds {
 }
 
 /** The value of a check's `finished` event. */
-interface RunReport extends Deeds {
+interface RunReport extends Partial<Deeds> {
   readonly language: Script['language'];
   readonly code: string;
   readonly lines: number;
   readonly sameDrawing: boolean;
   readonly sameColors: boolean;
   readonly difference?: string;
-  readonly model?: Deeds;
+  readonly model?: Partial<Deeds>;
+}
+
+/** A list with more items or points than this is given only to a check that names it, since it takes the check's memory. */
+export const LONG_LIST = 5000;
+
+/** Whether the check, or a helper, has this word in it. */
+export type Names = (word: keyof Deeds | 'model') => boolean;
+
+function trimmed({ prints, commands, drawing }: Deeds, names: Names): Partial<Deeds> {
+  const points = drawing.reduce((sum, stroke) => sum + stroke.points.length, 0);
+  return {
+    ...((prints.length <= LONG_LIST || names('prints')) && { prints }),
+    ...((commands.length <= LONG_LIST || names('commands')) && { commands }),
+    ...((points <= LONG_LIST || names('drawing')) && { drawing }),
+  };
 }
 
 const pointText = ({ x, y }: { x: number; y: number }): string => `(${Math.round(x) + 0}, ${Math.round(y) + 0})`;
@@ -47,14 +62,20 @@ function compare(
   return { ...unlike, difference: say(words, { from, to }) };
 }
 
-export function runReport({ language, source }: Script, deeds: Deeds, model: Deeds | string, say: Say): RunReport {
+export function runReport(
+  { language, source }: Script,
+  deeds: Deeds,
+  model: Deeds | string,
+  names: Names,
+  say: Say,
+): RunReport {
   const lines = codeLines(language === 'lua' ? 'lua' : 'js', source);
   return {
-    ...deeds,
+    ...trimmed(deeds, names),
     language,
     code: lines.join('\n'),
     lines: lines.length,
     ...compare(deeds, model, say),
-    ...(typeof model !== 'string' && { model }),
+    ...(typeof model !== 'string' && { model: trimmed(model, (word) => names('model') && names(word)) }),
   };
 }

@@ -8,13 +8,13 @@ import { nextTurn } from '../platform/frame-loop.ts';
 import { partsOf } from '../stage/stage.ts';
 import { checkGlobals, VERDICT } from './check-globals.ts';
 import type { ReadExercise, World } from './read-exercise.ts';
-import { type Deeds, runReport } from './run-report.ts';
+import { type Deeds, LONG_LIST, type Names, runReport } from './run-report.ts';
 import { ScriptedInput } from './scripted-input.ts';
 import type { Say, WorldVerdict } from './verdict.ts';
 
 const TICK = 1 / 60;
 /** How many prints and commands a check can be given, and the weight of their values. */
-const MOST_DEEDS = 200_000;
+const MOST_DEEDS = 100_000;
 const MOST_WEIGHT = 8 * 2 ** 20;
 /** Limits count each script alone, so a crowd of busy ones is ended by the milliseconds that they take in all. */
 const MOST_WORK_MS = 60_000;
@@ -48,6 +48,7 @@ export class Trial {
   /** @internal */
   input: ScriptedInput | undefined;
   readonly #setting: TrialSetting;
+  readonly #names: Names;
   readonly #prints: string[] = [];
   readonly #commands: Deeds['commands'][number][] = [];
   #script!: Required<Script>;
@@ -65,6 +66,11 @@ export class Trial {
     setting: TrialSetting,
   ) {
     this.#setting = setting;
+    const { check, modules } = setting.exercise;
+    const words = new Set(
+      [check.source, ...Object.values(modules)].join().match(/\b(prints|commands|drawing|model)\b/g),
+    );
+    this.#names = (word) => words.has(word);
     const { commands, directs = false, forbid = [] } = setting.exercise.file;
     const record = recordOf(learner)!;
     record.scriptOptions = { ...record.scriptOptions, ...(commands && { commands }), directs, forbids: forbid };
@@ -111,7 +117,9 @@ export class Trial {
     await Promise.all([compiled, actorOf(this.#check).run([globals, check])]);
     this.input = new ScriptedInput(stage, world, say, (message) => this.#conclude({ passed: false, message }));
     stage.on('command', (command) => this.#overhear(command));
-    stage.on('print', ({ actor, text }) => this.#note(actor, text, () => this.#prints.push(text)));
+    stage.on('print', ({ actor, text }) => {
+      if (this.#admits(actor, 'prints', text)) this.#prints.push(text);
+    });
     stage.on('fault', (fault) => this.#onFault(fault));
     // Scripts that start again would be judged on two runs.
     stage.on('restart', () => this.#conclude({ passed: false, message: say('The script takes too long to run.') }));
@@ -134,7 +142,7 @@ export class Trial {
     if (!this.#pending && !this.#hasFinished && (isStill || this.#learnerHasEnded(input))) {
       this.#hasFinished = true;
       const { deeds } = this;
-      const report = runReport(this.#script, deeds, await model(deeds), say);
+      const report = runReport(this.#script, deeds, await model(deeds), this.#names, say);
       // It is bounded already, and a drawing may be larger than what scripts can send to each other.
       const value = mapLeaves(report, (leaf) => (recordOf(leaf) ? BigInt(recordOf(leaf)!.id) : leaf)) as Value;
       lifecycle.send(this.#check!, 'finished', value, stage.time);
@@ -170,21 +178,20 @@ export class Trial {
     if (by === this.check && name === 'send' && args[1] === VERDICT) {
       const { passed, message } = args[2] as WorldVerdict;
       this.#conclude({ passed, message: message || this.#setting.say(passed ? 'Solved!' : 'Not solved yet.') });
-    } else if (name !== 'print') {
-      const weighed = mapLeaves(args, (leaf) => (recordOf(leaf) ? 0 : leaf));
-      this.#note(by, weighed, () => this.#commands.push({ name, args, line }));
-    }
+    } else if (name !== 'print' && this.#admits(by, 'commands', args)) this.#commands.push({ name, args, line });
   }
 
-  #note(actor: Actor, value: unknown, keep: () => void): void {
-    if (!isLearners(recordOf(actor)!)) return;
+  /** Whether a print or a command is to be kept for the check. */
+  #admits(actor: Actor, list: 'prints' | 'commands', value: unknown): boolean {
+    const { length } = list === 'prints' ? this.#prints : this.#commands;
+    if (!isLearners(recordOf(actor)!) || (length > LONG_LIST && !this.#names(list))) return false;
     this.#weight += weightOf(value);
-    if (this.#weight <= MOST_WEIGHT && this.#prints.length + this.#commands.length < MOST_DEEDS) keep();
-    else
-      this.#conclude({
-        passed: false,
-        message: this.#setting.say('The script prints or commands too much to be checked.'),
-      });
+    if (this.#weight <= MOST_WEIGHT && length < MOST_DEEDS) return true;
+    this.#conclude({
+      passed: false,
+      message: this.#setting.say('The script prints or commands too much to be checked.'),
+    });
+    return false;
   }
 
   #onFault(fault: Fault): void {

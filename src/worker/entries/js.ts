@@ -8,8 +8,4 @@ import { serve } from '../serve.ts';
 
 const image = new StartImage(() => unpack(wasm));
 
-serve(
-  'js',
-  (host) => JsEngine.create(host, (requests) => QuickJsVm.create(host, requests, image)),
-  jsModules,
-);
+serve('js', (host) => JsEngine.create(host, (requests) => QuickJsVm.create(host, requests, image)), jsModules);

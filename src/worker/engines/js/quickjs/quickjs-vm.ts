@@ -160,7 +160,11 @@ export class QuickJsVm implements Vm, Listener {
 
   private start(vm: QuickJs, image: StartImage): void {
     const { valueSize, valueDepth } = this.host.limits;
-    const settings = JSON.stringify({ ...runtimeSettings(SHALLOW), valueSize, valueDepth } satisfies line.InsideSettings);
+    const settings = JSON.stringify({
+      ...runtimeSettings(SHALLOW),
+      valueSize,
+      valueDepth,
+    } satisfies line.InsideSettings);
     this.vm = vm;
     ({ table: this.table, io: this.io } = image.start(vm, settings, () => install(vm, settings)));
     this.resumer = this.entry('resume');
