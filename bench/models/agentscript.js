@@ -94,13 +94,18 @@ export function wolves({ side, agents, rules }) {
   return running(step, () => ({ steps, sheep: sheep.length, wolves: pack.length, grass: patches.sum('grass') }));
 }
 
-/** Its scent does not spread across the edges. */
+/** Its patches are given neighbours across the edges, where ants would otherwise gather. */
 export function ants({ side, agents, rules: { smell, diffusion, evaporation } }) {
   const random = randomStream(3);
   const { turtles, patches } = worldOf(side);
   patches.ask((patch) => (patch.scent = 0));
   for (const agent of agents) turtles.createOne((ant) => place(ant, agent));
   const inWorld = (value) => ((value + 0.5 + side) % side) - 0.5;
+  const around = [-1, 0, 1].flatMap((across) => [-1, 0, 1].map((down) => [across, down])).toSpliced(4, 1);
+  patches.ask((patch) => {
+    const value = around.map(([across, down]) => patches.patch(inWorld(patch.x + across), inWorld(patch.y + down)));
+    Object.defineProperty(patch, 'neighbors', { value });
+  });
   const sniff = ({ x, y, theta }, turning) => {
     const angle = theta + turning * RADIANS;
     return patches.patch(inWorld(x + Math.cos(angle) * smell), inWorld(y + Math.sin(angle) * smell)).scent;
