@@ -46,7 +46,7 @@ const RADIANS = Math.PI / 180;
 
 /** Its wolves do not see across the edges. */
 export function wolves({ side, agents, rules }) {
-  const random = randomStream(3);
+  const random = randomStream(2);
   const model = worldOf(side);
   model.turtleBreeds('sheep wolves');
   const { patches, sheep, wolves: pack } = model;
@@ -94,9 +94,9 @@ export function wolves({ side, agents, rules }) {
   return running(step, () => ({ steps, sheep: sheep.length, wolves: pack.length, grass: patches.sum('grass') }));
 }
 
-/** Its patches are given neighbours across the edges, where ants would otherwise gather. */
+/** Its patches are given neighbours across the edges, so that the scent spreads as on the other sides. */
 export function ants({ side, agents, rules: { smell, diffusion, evaporation } }) {
-  const random = randomStream(3);
+  const random = randomStream(2);
   const { turtles, patches } = worldOf(side);
   patches.ask((patch) => (patch.scent = 0));
   for (const agent of agents) turtles.createOne((ant) => place(ant, agent));

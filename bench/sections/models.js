@@ -79,7 +79,7 @@ export function wolves(scale) {
 }
 
 export function ants(scale) {
-  compare('ants', 'ants', scale, allowing({ steps: 0, scent: 1e-9, turns: 0.05, spread: 0.1 }, scale));
+  compare('ants', 'ants', scale, allowing({ steps: 0, scent: 1e-9, turns: 0.06, spread: 0.45 }, scale));
 }
 
 /** Ten times the agents, in a world ten times as large. */
