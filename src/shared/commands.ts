@@ -27,6 +27,8 @@ export interface CommandSpec {
   readonly allowedAfterRemoval?: true;
   /** On an actor that has gone it returns false, where other commands fail. */
   readonly falseIfRemoved?: true;
+  /** A read that can use up a slice by itself, so that its script may be pre-empted right after it. */
+  readonly dear?: true;
   /** Its handler checks its arguments, so that a message can speak of what the script wrote. */
   readonly checksItself?: true;
   /** The name by which an actor's `commands` list allows it, if that is not its own. */
@@ -204,6 +206,7 @@ const blankCommand: Record<keyof CommandSpec, undefined> = {
   shows: undefined,
   allowedAfterRemoval: undefined,
   falseIfRemoved: undefined,
+  dear: undefined,
   checksItself: undefined,
   permission: undefined,
   capability: undefined,

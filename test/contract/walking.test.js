@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { engines, load } from '../rig.js';
+import { engines, load, times } from '../rig.js';
 
 const [lua] = engines;
 const at = (col, row) => ({ x: col * 32 + 16, y: row * 32 + 16 });
@@ -33,6 +33,16 @@ describe.each(engines)('$engine', (engine) => {
     rig.spawn(chase, { ...at(5, 1), ...body });
     await rig.stage.advance(5);
     expect([placeOf(chaser), prey.props.health]).toEqual([at(4, 2), 100 - prey.props.hits]);
+  });
+
+  test('a loop of searches is pre-empted, and each gives its route', async () => {
+    const rig = await load(engine, { level: { map: ['.#'.padEnd(256, '.'), ...Array(255).fill('.')] } });
+    const count = engine.language === 'lua' ? '#findPath(8000, 16)' : 'findPath(8000, 16).length';
+    const seeker = rig.spawn(times(12, `self.props.corners = ${count}; self.props.n = i`), at(0, 0));
+    await rig.stage.advance(1 / 60);
+    expect(seeker.props.n ?? 0).toBeLessThan(6);
+    await rig.finish();
+    expect([seeker.props.n, seeker.props.corners > 1]).toEqual([12, true]);
   });
 
   test('ai.patrol can walk', async () => {

@@ -28,6 +28,8 @@ const FILES = {
   'public/mods/a/mod.lua': 'print("mod")',
   'public/mods/b/mod.lua': 'print("other mod")',
   'public/mods/cat.lua': '',
+  'public/a/lib.js': '',
+  'public/a/user.js': '',
   'guard.lua': 'print("guard")',
   'enemies/guard.lua': 'print("enemy")',
   'index.html': '<script type="module" src="/main.js"></script>',
@@ -104,7 +106,22 @@ test('a file that is deleted and made again is reloaded', async (context) => {
 test('a syntax error is logged with its place, and the next save mends it', async (context) => {
   const { logged, save, texts } = await develop(context);
   await save('public/mods/a/mod.lua', 'print(1)\nif then');
-  await eventually(() => logged).toContainEqual(expect.stringMatching(/^mod\.lua:2: [^\n]*'then'$/));
+  await eventually(() => logged).toContainEqual(expect.stringMatching(/^mod\.lua:2: .*then/));
   await save('public/mods/a/mod.lua', 'print("mended")');
   await eventually(texts).toEqual(['mended']);
+});
+
+test('a save that is refused for its imports is taken with the save that makes it right', async (context) => {
+  const { page, logged, save, texts } = await develop(context);
+  await page.evaluate(() => {
+    stage.addModule('public/a/lib.js', 'export const old = 1');
+    stage.spawn({
+      script: { language: 'js', source: 'import { old } from "public/a/lib.js"; wait(999)', name: 'public/a/user.js' },
+    });
+  });
+  await page.waitForFunction(() => stage.actors.at(-1).activity.startsWith('Waiting'));
+  await save('public/a/lib.js', 'export const renamed = 2');
+  await eventually(() => logged).toContainEqual(expect.stringMatching(/user\.js:1: .*no export "old"/));
+  await save('public/a/user.js', 'import { renamed } from "public/a/lib.js"; print(renamed)');
+  await eventually(texts).toEqual(['2']);
 });

@@ -3,7 +3,7 @@
 export const gameRows = {
   walkTo: { kind: 'wait', capability: 'walking', params: { goal: 'goal', y: 'number?' }, returns: 'boolean',
     doc: 'Walks round solids to x and y, a point or an actor. Returns false if there is no way.' },
-  findPath: { kind: 'read', params: { goal: 'goal', y: 'number?' }, returns: 'points?',
+  findPath: { kind: 'read', dear: true, params: { goal: 'goal', y: 'number?' }, returns: 'points?',
     doc: 'The corners and the end of the way that walkTo would take, each as { x, y }, or nothing.' },
   canSee: { kind: 'read', params: { actor: 'actor', range: 'amount?', degrees: 'amount?' }, returns: 'boolean',
     doc: 'Whether no solid hides an actor, and it is within the range and a cone of this width round the heading.' },

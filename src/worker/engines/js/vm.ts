@@ -47,13 +47,14 @@ export interface Requests extends Questions {
   end(place?: number): void;
 }
 
-export const rowOf = ({ index, name, kind, waits, shows, hidden }: Command): Row => ({
+export const rowOf = ({ index, name, kind, waits, shows, hidden, dear }: Command): Row => ({
   index,
   name,
   kind,
   waits,
   shows,
   hidden,
+  dear,
 });
 
 export const runtimeSettings = (shallow: number): RuntimeSettings => ({

@@ -218,8 +218,10 @@ export class LuaEngine implements Engine, Running {
       if (error instanceof Mistake) this.raise(L, error.message);
       throw error;
     }
+    const isDue = command.dear && host.spend(0);
     if (host.fatalError) return this.raise(L, host.fatalError);
-    if (command.kind === 'instant' && host.congested && this.canYield(L)) result = host.suspend(result as Value);
+    if ((isDue || (command.kind === 'instant' && host.congested)) && this.canYield(L))
+      result = host.suspend(result as Value);
     if (result instanceof Wait) return this.park(L, result);
     // Pose and time are floats, even when they are whole.
     const isFloat = command === builtIn.time || (command === builtIn.$get && (args[0] as number) < 3);

@@ -65,7 +65,7 @@ export class Commands {
     return setCall(fn, (self: unknown, ...args: unknown[]) => {
       const { command } = slot;
       const target = targetOf ? targetOf(self) : 0;
-      if (command.kind === 'read') return port.call(command, target, args, 0);
+      if (command.kind === 'read' && !command.dear) return port.call(command, target, args, 0);
       return driver.give(command, target, command.shows ? args.map(show) : args);
     });
   }

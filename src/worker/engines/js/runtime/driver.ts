@@ -257,6 +257,8 @@ export class Driver {
         if (request === AWAIT) this.subscribe(frame, subject);
         else if ((value = this.carryOut(frame, subject as unknown[])) !== PARKED) {
           if (this.command.waits) frame = this.pace(frame, value);
+          else if (this.command.dear && this.port.spend(0))
+            frame = new Frame(this.pausing(value), Style.builtIn, frame, frame.place);
           continue;
         }
       } catch (error) {

@@ -2,7 +2,7 @@
 import type { Command } from '../../../../shared/commands.ts';
 
 /** What the runtime knows of a command. */
-export type Row = Pick<Command, 'index' | 'name' | 'kind' | 'waits' | 'shows' | 'hidden'>;
+export type Row = Pick<Command, 'index' | 'name' | 'kind' | 'waits' | 'shows' | 'hidden' | 'dear'>;
 
 export interface RuntimeSettings {
   readonly builtIns: readonly Row[];
