@@ -51,7 +51,11 @@ export function serve(
     async load(settings, journal) {
       const recording = journal && loadJournalling(journal);
       const mirror = new Mirror(settings.wrap);
-      if (settings.debug) debugging = new Debugging((halt) => endpoint.postMessage({ beat: halt.process, halt }));
+      if (settings.debug)
+        debugging = new Debugging(
+          (halt) => endpoint.postMessage({ beat: halt.process, halt }),
+          ({ launch }, file) => library.textOf(launch.sources, file),
+        );
       const gate = new (recording?.JournalGate ?? Gate)(settings, mirror, dispatch, heartbeat, debugging);
       gate.engine = engine = await createEngine(gate);
       for (const command of builtInCommands) engine.define(command);
@@ -78,8 +82,13 @@ export function serve(
       return reply instanceof Promise ? reply : transfer(reply, [reply.reports.numbers.buffer]);
     },
     survey: () => journalled!.survey(),
-    debug: (request) =>
-      request.kind === 'evaluate' ? scheduler.evaluate(request.process, request.source) : void debugging?.obey(request),
+    debug(request) {
+      if (request.kind === 'evaluate') return scheduler.prompt(request.process, request.source, request.frame);
+      if (request.kind === 'locals') return scheduler.prompt(request.process, '', 0, 'locals');
+      if (request.kind !== 'stops') return void debugging?.obey(request);
+      const program = library.script(request.source);
+      return [true, program instanceof Error ? [] : [...program.stops]];
+    },
   };
   expose(api, endpoint);
 }

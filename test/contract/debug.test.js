@@ -47,6 +47,88 @@ describe.for(engines)('$engine', (engine) => {
     expect(debug.profile()).toEqual([{ actor, ms: expect.any(Number), queued: 0 }]);
   });
 
+  const stopAt = async (source, lines, options) => {
+    const rig = setUp(engine, { debug: true, ...options });
+    const { debug, after } = attach(rig.stage);
+    const actor = rig.spawn(source);
+    debug.setBreakpoints(file, lines);
+    let advancing;
+    await after(() => (advancing = rig.stage.advance(1)));
+    const finish = () => (debug.setBreakpoints(file, []), debug.resume(), advancing);
+    return { rig, debug, actor, finish, ask: (text, frame) => debug.evaluate(actor, text, frame) };
+  };
+  const endless = {
+    lua: 'while true do pcall(function() while true do end end) end',
+    js: 'for (;;) try { for (;;); } catch {}',
+  };
+
+  test('the prompt reads and assigns the chosen frame, and the top level', async () => {
+    const { rig, debug, finish, ask } = await stopAt(
+      {
+        lua: 'local side = 1\nlocal function inner(n)\n  local step = n + 1\n  print(n, step)\nend\nlocal function outer(n)\n  inner(n * 10)\n  print(n)\nend\nouter(2)\nprint(side)',
+        js: 'let side = 1\nfunction inner(n) {\n  let step = n + 1\n  print(n, step)\n}\nfunction outer(n) {\n  inner(n * 10)\n  print(n)\n}\nouter(2)\nprint(side)',
+      },
+      [4],
+    );
+    expect([await ask('n'), await ask('n', 1), await ask('step'), await ask('side')]).toEqual([20, 2, 21, 1]);
+    for (const [text, frame] of [['step = 5'], ['n = 7', 1], ['side = 3']]) await ask(text, frame);
+    expect(debug.stopped.stack.map(({ locals }) => Object.fromEntries(locals))).toMatchObject([
+      { n: '20', step: '5' },
+      { n: '7' },
+      { side: '3' },
+    ]);
+    await expect(ask('n', 3)).rejects.toThrow('from 0 to 2');
+    await finish();
+    expect([rig.texts, rig.faults]).toEqual([['20 5', '7', '3'], []]);
+  });
+
+  test.for([false, true])(
+    'what the prompt refuses or ends leaves the script alone (resumable: %s)',
+    async (resumable) => {
+      const { rig, actor, finish, ask } = await stopAt('move(1)\nmove(2)\nprint("end")', [2], { resumable });
+      const hidden = { lua: 'pcall(move, 10)', js: 'void move(10)' }[engine.language];
+      for (const text of ['move(10)', hidden]) await expect(ask(text)).rejects.toThrow('move waits');
+      if (!resumable) await expect(ask(endless[engine.language])).rejects.toThrow('ran too long');
+      expect(await ask('1 + 1')).toBe(2);
+      await finish();
+      expect([actor.x, rig.texts, rig.faults]).toEqual([3, ['end'], []]);
+    },
+  );
+
+  test('a text sees the top level while it waits and once it has ended, and an endless one is ended alone', async () => {
+    const rig = setUp(engine, { debug: true });
+    const actor = rig.spawn({
+      lua: 'local score, idle = 1, "--"\non("show", function() print(score) end)\nwait(1) -- local end',
+      js: 'let score = 1, idle = "--"\non("show", () => print(score))\nwait(1)',
+    });
+    for (const score of [5, 9]) {
+      await rig.stage.advance(0.7);
+      await actor.evaluate('score = score + 4');
+      expect([await actor.evaluate('score'), await actor.evaluate('idle')]).toEqual([score, '--']);
+    }
+    await expect(actor.evaluate(endless[engine.language])).rejects.toThrow('ran too long');
+    actor.send('show');
+    await rig.stage.advance(0.1);
+    expect([rig.texts, rig.faults]).toEqual([['9'], []]);
+  });
+
+  test('it knows the lines that can stop, and keeps the breakpoints of two versions apart', async () => {
+    const rig = setUp(engine, { debug: true });
+    const debug = new Debugger(rig.stage);
+    const far = `print(1)\n\nprint(2)${'\n'.repeat(300)}on("x", ${{ lua: 'function()\nprint(3) end', js: '() => {\nprint(3) }' }[engine.language]})\n\n`;
+    expect(await debug.stopsIn({ language: engine.language, source: far })).toEqual([1, 3, 303, 304]);
+    const texts = ['print(1)\nprint(2)', 'print(0)\nprint(1)\nprint(2)'];
+    const actors = texts.map((text) => rig.spawn(text));
+    const seen = [];
+    debug.setBreakpoints(file, new Map(texts.map((text, i) => [text, [i + 2]])));
+    debug.onChange = (stop) => stop && (seen.push([actors.indexOf(stop.actor), stop.stack[0].line]), debug.resume());
+    await rig.stage.advance(0.1);
+    expect(seen.sort()).toEqual([
+      [0, 2],
+      [1, 3],
+    ]);
+  });
+
   test('a trace visits each line, and a stop pauses a live stage', async () => {
     const rig = setUp(engine, { debug: true });
     const debug = new Debugger(rig.stage);

@@ -79,10 +79,7 @@ export class Launcher {
 
   /** Resolves to why the source cannot run, if there is a reason. Without an actor, any worker will do. */
   async compile(source: SharedSource, record?: ActorRecord, drafts = {}, tries = 3): Promise<Error | undefined> {
-    const engine = this.engines[source.language];
-    const connection = record
-      ? this.connectionFor(record, source.language)
-      : this.pool.choose(engine, {}, this.pool.connections);
+    const connection = record ? this.connectionFor(record, source.language) : this.connectionToCompile(source.language);
     const problem = await connection.compile(source, drafts);
     if (problem) return new SourceError(problem);
     if (this.closed) return new Error('the stage has been disposed');
@@ -91,6 +88,11 @@ export class Launcher {
     return tries
       ? this.compile(source, record, drafts, tries - 1)
       : new Error(`${source.name} could not be compiled: its worker keeps failing`);
+  }
+
+  /** A worker for a source that is no actor's. */
+  connectionToCompile(language: Language): WorkerConnection {
+    return this.pool.choose(this.engines[language], {}, this.pool.connections);
   }
 
   private begin(

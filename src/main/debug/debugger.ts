@@ -6,12 +6,13 @@ import {
   type StackFrame,
   type StepMode,
 } from '../../shared/protocol/debugging.ts';
-import { Mistake, type Place } from '../../shared/values/mistake.ts';
+import type { Script } from '../../shared/actor-spec.ts';
+import { Mistake, type Place, SourceError } from '../../shared/values/mistake.ts';
 import { check } from '../../shared/parameters.ts';
 import { type Actor, actorOf, recordOf } from '../actors/actor.ts';
 import type { WorkerConnection } from '../workers/connection.ts';
 import type { StageParts } from '../stage/stage-parts.ts';
-import type { ActorRecord } from '../actors/actor-record.ts';
+import type { ActorRecord, Process } from '../actors/actor-record.ts';
 import { partsOf, type Stage } from '../stage/stage.ts';
 
 /** Where a script has stopped: before the line of `stack[0]`. */
@@ -30,6 +31,12 @@ export interface Profile {
   readonly queued: number;
 }
 
+/** A script is busy once it has been cut off this many times in a row. */
+const BUSY_SLICES = 20;
+
+/** Lines for any text of a file, or lines for each text that it may have. */
+type Breakpoints = readonly number[] | ReadonlyMap<string, readonly number[]>;
+
 /**
  * Breakpoints and stepping, for a stage made with `debug: true`. While a script is stopped the
  * stage is paused, and a call of `advance` that is under way waits.
@@ -39,8 +46,9 @@ export class Debugger {
   onChange: ((stop: Stop | undefined) => void) | undefined;
   readonly #stage: Stage;
   readonly #parts: StageParts;
-  readonly #breakpoints = new Map<string, readonly number[]>();
-  readonly #activity = new WeakMap<ActorRecord, { place?: Place; ms: number }>();
+  readonly #breakpoints = new Map<string, (readonly [string, string?])[]>();
+  readonly #slices = new WeakMap<Process, number>();
+  readonly #activity = new WeakMap<ActorRecord, { place?: Place; process?: Process; ms: number }>();
   /** Each worker can have one script stopped. They are shown in turn. */
   #stops: [WorkerConnection, Stop, number][] = [];
   #stepping: [ActorRecord, StepMode] | undefined;
@@ -64,18 +72,60 @@ export class Debugger {
     return this.#stops[0]?.[1];
   }
 
-  /** Replaces a file's breakpoints. They stop every actor that runs it. */
-  setBreakpoints(file: string, lines: readonly number[]): void {
+  /** Whether `trace` is under way. */
+  get tracing(): boolean {
+    return this.#traceSeconds !== undefined;
+  }
+
+  /**
+   * Replaces a file's breakpoints. They stop every actor that runs it. Where actors may run different versions of the
+   * file, give a Map from each text to its lines.
+   */
+  setBreakpoints(file: string, lines: Breakpoints): void {
     check('setBreakpoints', 'file', 'string', file);
-    for (const line of lines) check('setBreakpoints', 'a line', 'count', line);
-    this.#breakpoints.set(file, [...lines]);
+    const versions: [string | undefined, readonly number[]][] =
+      lines instanceof Map ? [...lines] : [[undefined, lines]];
+    for (const [, own] of versions) for (const line of own) check('setBreakpoints', 'a line', 'count', line);
+    this.#breakpoints.set(
+      file,
+      versions.flatMap(([source, own]) => own.map((line) => [breakpointKey(file, line), source] as const)),
+    );
     this.#watch();
+  }
+
+  /** The lines of a script at which a breakpoint can stop. It rejects if the script does not compile. */
+  async stopsIn(script: Script): Promise<number[]> {
+    const { sources, launcher } = this.#parts.lifecycle;
+    const source = sources.acquire(script);
+    try {
+      const connection = launcher.connectionToCompile(source.language);
+      const problem = await connection.compile(source);
+      if (problem) throw await this.#parts.advisor.explainRefusal(source, new SourceError(problem));
+      const [, lines] = (await connection.debug({ kind: 'stops', source: source.id })) ?? [];
+      if (!lines) throw connection.failure ?? new Error('stopsIn: the worker was lost');
+      return (lines as number[]).sort((a, b) => a - b);
+    } finally {
+      sources.release(source);
+    }
+  }
+
+  /** Whether an actor's script has been computing for a while, with no wait between. */
+  isBusy(actor: Actor): boolean {
+    return !!recordOf(actor)?.processes.some((process) => (this.#slices.get(process) ?? 0) >= BUSY_SLICES);
+  }
+
+  /** The modules that an actor's scripts and components have loaded. */
+  modulesOf(actor: Actor): string[] {
+    return recordOf(actor)!.uses.map(({ file }) => file);
   }
 
   /** The line that an actor is stopped at, is waiting in, or last ran. */
   lineOf(actor: Actor): Place | undefined {
+    const { place, process } = this.#activity.get(recordOf(actor)!) ?? {};
+    // A line of a script that has been replaced says nothing about the new one.
+    const isReplaced = process?.ended && process.record.processes.length;
     const { file, line } =
-      (this.stopped?.actor === actor ? this.stopped.stack[0] : this.#activity.get(recordOf(actor)!)?.place) ?? {};
+      (this.stopped?.actor === actor ? this.stopped.stack[0] : isReplaced ? undefined : place) ?? {};
     return file && line ? { file, line } : undefined;
   }
 
@@ -98,15 +148,33 @@ export class Debugger {
     this.#aim('line', actor);
   }
 
-  /** As `actor.evaluate`, but it works during a stop, and then reads the stopped function's variables too. */
-  async evaluate(actor: Actor, source: string): Promise<unknown> {
+  /** Ends a trace at the line that it has reached, or else at the next. */
+  hold(): void {
+    clearTimeout(this.#traceTimer);
+    this.#traceSeconds = undefined;
+  }
+
+  /**
+   * As `actor.evaluate`, but it works during a stop. It then reads and assigns the variables of a frame of the stack
+   * too, and refuses a command that waits.
+   */
+  async evaluate(actor: Actor, source: string, frame = 0): Promise<unknown> {
+    check('evaluate', 'source', 'string', source);
     const [connection, stop, id] = this.#stops[0] ?? [];
-    const process = stop?.actor === actor ? { connection: connection!, id: id! } : recordOf(actor)?.processes[0];
+    const isStopped = stop?.actor === actor;
+    const process = isStopped ? { connection: connection!, id: id! } : recordOf(actor)?.processes[0];
     if (!stop || !process) return actor.evaluate(source);
-    const [ok, value] = (await process.connection.debug({ kind: 'evaluate', process: process.id, source })) ?? [
-      false,
-      'a text cannot wait while a script is stopped',
-    ];
+    if (isStopped && !stop.stack[frame])
+      throw new Mistake(`evaluate: frame must be from 0 to ${stop.stack.length - 1}, got ${frame}`);
+    const [answer, locals] = await Promise.all([
+      process.connection.debug({ kind: 'evaluate', process: process.id, source, frame: isStopped ? frame : -1 }),
+      connection!.debug({ kind: 'locals', process: id! }),
+    ]);
+    if (locals?.[0]) {
+      const lists = locals[1] as unknown as StackFrame['locals'][];
+      Object.assign(stop, { stack: stop.stack.map((each, i) => ({ ...each, locals: lists[i] ?? each.locals })) });
+    }
+    const [ok, value] = answer ?? [false, 'a text cannot wait while a script is stopped'];
     if (ok) return this.#parts.crossing.toHost(value);
     throw new Error(value as string);
   }
@@ -140,12 +208,9 @@ export class Debugger {
 
   #watch(connections = this.#parts.pool.connections): void {
     const [record, mode = 'line'] = this.#stepping ?? [];
-    const breakpoints = [...this.#breakpoints].flatMap(([file, lines]) =>
-      lines.map((line) => breakpointKey(file, line)),
-    );
     const request: DebugRequest = {
       kind: 'watch',
-      breakpoints,
+      breakpoints: [...this.#breakpoints.values()].flat(),
       stepping: record?.processes.map(({ id }) => id) ?? [],
       mode,
     };
@@ -168,11 +233,13 @@ export class Debugger {
   }
 
   #note(activity: readonly Activity[]): void {
-    for (const [process, file, line, ms] of activity) {
-      const record = this.#parts.lifecycle.processes.get(process)?.record;
-      const before = record && this.#activity.get(record);
-      if (record)
-        this.#activity.set(record, { place: line ? { file, line } : before?.place, ms: ms + (before?.ms ?? 0) });
+    for (const [id, file, line, ms, busy] of activity) {
+      const process = this.#parts.lifecycle.processes.get(id);
+      if (!process) continue;
+      const before = this.#activity.get(process.record);
+      const place = line ? { place: { file, line }, process } : undefined;
+      this.#activity.set(process.record, { ...before, ...place, ms: ms + (before?.ms ?? 0) });
+      this.#slices.set(process, busy ? (this.#slices.get(process) ?? 0) + 1 : 0);
     }
   }
 }

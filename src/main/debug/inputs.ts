@@ -3,6 +3,7 @@ import { mapLeaves } from '../../shared/values/values.ts';
 import { Actor, type ActorSpec, type Script, type Stage } from '../index.ts';
 import { readReferences, writeReferences } from '../scene/format/references.ts';
 import type { PointerInput } from '../../shared/pointer.ts';
+import { declare, type End, equip, wire } from './refit.ts';
 
 /** Something done to a stage from outside. `actor` is an index into `stage.actors` at that moment. */
 export type Input =
@@ -11,6 +12,12 @@ export type Input =
   | { kind: 'broadcast'; event: string; value?: unknown }
   | { kind: 'parameter'; name: string; value: number }
   | { kind: 'reload'; file: string; source: string }
+  | { kind: 'module'; file: string; source: string }
+  /** Adds a component: its declaration, and the module that is its script. */
+  | { kind: 'declare'; file: string; source: string; script: string }
+  /** Replaces the actor's components, which all start again. */
+  | { kind: 'equip'; actor: number; components: NonNullable<ActorSpec['components']> }
+  | { kind: 'connect' | 'disconnect'; from: End; to: End }
   | { kind: 'spawn'; spec: ActorSpec }
   | { kind: 'pause' | 'resume' | 'stop' | 'remove'; actor: number }
   | { kind: 'send'; actor: number; event: string; value?: unknown }
@@ -35,6 +42,9 @@ export function apply(input: Input, stage: Stage): unknown {
   if (input.kind === 'pointer') return stage.pointer(input.pointer);
   if (input.kind === 'parameter') return stage.setParameter(input.name, input.value);
   if (input.kind === 'reload') return stage.reload(input.file, input.source);
+  if (input.kind === 'module') return stage.addModule(input.file, input.source);
+  if (input.kind === 'declare') return declare(stage, input.file, input.source, input.script);
+  if ('from' in input) return wire(stage, input.from, input.to, input.kind === 'connect');
   if (input.kind === 'spawn') return stage.spawn(input.spec);
   if (!('actor' in input)) return stage[input.kind === 'keyDown' ? 'keyDown' : 'keyUp'](input.key, input.details);
   const actor = stage.actors[input.actor];
@@ -46,6 +56,8 @@ export function apply(input: Input, stage: Stage): unknown {
       return actor.speech?.answer?.(input.choice);
     case 'run':
       return actor.run(input.script);
+    case 'equip':
+      return equip(stage, actor, input.components);
     case 'evaluate':
       return actor.evaluate(input.source);
     case 'set': {

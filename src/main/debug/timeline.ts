@@ -20,6 +20,8 @@ export interface TimelineOptions {
   commands?: Readonly<Record<string, CommandDefinition>>;
   /** Called with each new stage, before its first tick. A rewind makes one. */
   onStage?: (stage: Stage) => void;
+  /** Called with each input that has been done, also in a replay. An input keeps any further fields that it was given. */
+  onInput?: (input: Input, result: unknown) => void;
 }
 
 /** A seek reports its progress, and can be overtaken, this often. */
@@ -240,7 +242,8 @@ export class Timeline {
       this.#pressed = input.pointer?.kind === 'up' ? undefined : input.pointer;
     const result = Promise.resolve(apply(input, this.#stage));
     result.catch(() => {});
-    if (input.kind !== 'evaluate') await result;
+    const value = input.kind === 'evaluate' ? undefined : await result;
+    this.#options.onInput?.(input, value);
     return { result };
   }
 

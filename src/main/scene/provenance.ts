@@ -9,7 +9,7 @@ export interface Provenance extends Pick<Scene, 'sprites' | 'sounds'> {
   readonly files: SceneFiles;
   readonly compat: readonly string[];
   /** The paths of its components' declarations. */
-  readonly components: readonly string[];
+  readonly components: string[];
   /** The Tiled map that its level's pictures come from. */
   pictures: ReadLevel['pictures'];
   /** For each actor that came from that map, the index of its object. */

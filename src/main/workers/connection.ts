@@ -135,10 +135,12 @@ export class WorkerConnection {
   }
 
   /** Resolves to why the source does not compile or cannot import, were `drafts` among the modules, or to nothing if it does or if the worker is lost. */
-  async compile(source: Source, drafts: Settings['modules']): Promise<Problem | undefined> {
+  async compile(source: Source, drafts?: Settings['modules']): Promise<Problem | undefined> {
     this.teach(source);
     await Promise.all([this.ready, this.typeScript]);
-    const modules = /require|import|from/.test(source.text) ? { ...this.owner.settings.modules, ...drafts } : undefined;
+    // Without drafts, what it imports is not checked.
+    const modules =
+      drafts && /require|import|from/.test(source.text) ? { ...this.owner.settings.modules, ...drafts } : undefined;
     return this.state === 'live' ? ((await this.track(this.api.compile(source, modules))) ?? undefined) : undefined;
   }
 

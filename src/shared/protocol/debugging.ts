@@ -16,19 +16,24 @@ export interface Halt {
   readonly prints: readonly string[];
 }
 
-/** A process's last line, and the milliseconds that it ran for in one exchange. */
-export type Activity = readonly [process: number, file: string, line: number, ms: number];
+/** A process's last line, the milliseconds that it ran for in one exchange, and whether it was cut off at its end. */
+export type Activity = readonly [process: number, file: string, line: number, ms: number, busy: boolean];
 
 export type StepMode = 'line' | 'command';
 
 export type DebugRequest =
   | {
       readonly kind: 'watch';
-      readonly breakpoints: readonly string[];
+      /** Each has the text that its file must have, if it is for one version only. */
+      readonly breakpoints: readonly (readonly [key: string, source?: string])[];
       readonly stepping: readonly number[];
       readonly mode: StepMode;
     }
   | { readonly kind: 'resume' }
-  | { readonly kind: 'evaluate'; readonly process: number; readonly source: string };
+  | { readonly kind: 'evaluate'; readonly process: number; readonly source: string; readonly frame: number }
+  /** The variables of each frame of the process that has stopped. */
+  | { readonly kind: 'locals'; readonly process: number }
+  /** The lines of a compiled source at which it can stop. */
+  | { readonly kind: 'stops'; readonly source: number };
 
 export const breakpointKey = (file: string, line: number): string => `${line} ${file}`;

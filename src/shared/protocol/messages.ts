@@ -43,7 +43,7 @@ export interface Launch extends ScriptOptions {
   readonly components?: ComponentLaunch;
 }
 
-export type Query = 'evaluate' | 'state' | 'stream';
+export type Query = 'evaluate' | 'locals' | 'state' | 'stream';
 
 /** News of the world and of the scripts. A worker applies all of it before it runs any script. */
 // prettier-ignore

@@ -27,6 +27,8 @@ export interface Engine {
 }
 
 export interface Program {
+  /** With the debugger, the lines before which it can stop. */
+  readonly stops: readonly number[];
   links(): Links;
   release(): void;
 }
@@ -45,8 +47,8 @@ export interface Realm {
   start(program: Program, preludes: readonly string[]): void;
   /** Runs the actor's components. */
   attach(preludes: readonly string[], components: ComponentLaunch): void;
-  /** Answers a question of the host's, through the command `$reply`. */
-  query(id: number, kind: Query, text: string): void;
+  /** Answers a question of the host's, through the command `$reply`. `frame` is one of a stopped script's, or -1. */
+  query(id: number, kind: Query, text: string, frame: number): void;
   call(callback: Callback, args: readonly Value[]): void;
   /** Frees a task whose wait will never end. */
   abandon(wait: Wait): void;

@@ -116,6 +116,17 @@ export class JournalScheduler extends Scheduler {
     super.query(process, id, kind, text);
   }
 
+  override prompt(id: number, source: string, frame: number, kind?: Query): [boolean, Value] | undefined {
+    const { halted } = this.gate;
+    // The script that is stopped may be another worker's.
+    this.gate.halted = true;
+    try {
+      return super.prompt(id, source, frame, kind);
+    } finally {
+      this.gate.halted = halted;
+    }
+  }
+
   override thaw(process: Process, time: number): void {
     this.gate.halted = false;
     if (!this.replaying?.thawAhead(process, Math.max(time, this.earliest, process.resumedAt)))

@@ -17,6 +17,11 @@ const QUEUE_BYTES = 2 ** 21;
 
 const TOO_LONG =
   'the script ran too long where it cannot be paused, such as in a sort comparator or a function that never waits';
+/** The engines' words, and these, for code that has gone on for too long. */
+const UNPAUSED = /where it cannot be paused/;
+const ENDLESS = 'the text ran too long without waiting, and was ended. The script goes on';
+/** Someone waits for the answer at the debugger's prompt, so a text there gets this share of a job's steps. */
+const PROMPT_SHARE = 0.1;
 
 /** Counts what the running process uses, and says when it must pause or end. A job is one run without a pause. */
 export class Budget {
@@ -25,6 +30,10 @@ export class Budget {
   /** Steps that a job may take. */
   patience = Infinity;
   tick = 0;
+  /** The fatal error ends only a text that the host evaluates, and not the script that it runs in. */
+  isPardonable = false;
+  private isEvaluating = false;
+  private readonly evaluationShare: number;
   private process!: Process;
   private readonly limits: Limits;
   private readonly queueRoom: number;
@@ -34,7 +43,9 @@ export class Budget {
   /** By the work clock, or -1 until the job has first spent steps. */
   private startedAt = -1;
 
-  constructor({ limits, commandCap }: Settings) {
+  constructor({ limits, commandCap, debug, resumable }: Settings) {
+    // A journal must replay alike with the debugger and without.
+    this.evaluationShare = debug && !resumable ? PROMPT_SHARE : 1;
     this.limits = limits;
     this.queueRoom = commandCap + 64;
   }
@@ -52,6 +63,7 @@ export class Budget {
   enter(process: Process): void {
     this.process = process;
     this.fatalError = undefined;
+    this.isPardonable = false;
     if (process.tick !== this.tick) {
       process.tick = this.tick;
       process.allowance = firstSlice;
@@ -63,6 +75,17 @@ export class Budget {
   takeJob(): void {
     this.process.charge(JOB_STEPS);
     this.beginJob();
+  }
+
+  /** The job that has just begun is a text of the host's. */
+  beginEvaluation(): void {
+    this.isEvaluating = true;
+  }
+
+  /** Ends that text, whatever it catches. */
+  refuse(message: string): void {
+    if (!this.fatalError) this.isPardonable = true;
+    this.fatalError ??= message;
   }
 
   /** Counts a command that is about to be queued. */
@@ -84,19 +107,22 @@ export class Budget {
     const now = this.clock.now(wall);
     if (this.startedAt < 0) this.startedAt = now;
     const elapsed = now - this.startedAt;
+    const patience = this.isEvaluating ? this.patience * this.evaluationShare : this.patience;
     if (process.steps > limits.compute)
       this.condemn(`the script used more than ${limits.compute} steps (limits.compute)`);
-    else if (process.steps - this.stepsAtStart > this.patience || elapsed > RUN_MS) this.condemn(TOO_LONG);
+    else if (process.steps - this.stepsAtStart > patience || elapsed > RUN_MS) this.condemn(TOO_LONG);
     return process.allowance <= 0 || elapsed > SLICE_MS || this.isCongested;
   }
 
   condemn(message: string): void {
-    this.fatalError ??= message;
+    if (this.isEvaluating && UNPAUSED.test(message)) this.refuse(ENDLESS);
+    else this.fatalError ??= message;
   }
 
   private beginJob(): void {
     this.stepsAtStart = this.process.steps;
     this.emittedAtStart = this.process.emitted;
     this.startedAt = -1;
+    this.isEvaluating = false;
   }
 }

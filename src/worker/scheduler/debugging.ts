@@ -22,7 +22,8 @@ interface Seen {
 export class Debugging {
   /** The processes that have stopped, and not yet been shown. */
   readonly halted: [Process, Halt][] = [];
-  private breakpoints = new Set<string>();
+  /** For each place, the versions of its file in which it stops. Undefined stands for any. */
+  private breakpoints = new Map<string, (string | undefined)[]>();
   /** Process ids, each with whether it has given a command since the step began. */
   private stepping = new Map<number, boolean>();
   private mode: StepMode = 'line';
@@ -30,12 +31,16 @@ export class Debugging {
   private running: [Seen, number] | undefined;
   private resume: (() => void) | undefined;
 
-  constructor(private readonly announce: (halt: Halt) => void) {}
+  constructor(
+    private readonly announce: (halt: Halt) => void,
+    private readonly textOf: (process: Process, file: string) => string | undefined,
+  ) {}
 
   obey(request: DebugRequest): void {
     if (request.kind === 'resume') this.resume?.();
     if (request.kind !== 'watch') return;
-    this.breakpoints = new Set(request.breakpoints);
+    this.breakpoints = new Map(request.breakpoints.map(([key]) => [key, []]));
+    for (const [key, source] of request.breakpoints) this.breakpoints.get(key)!.push(source);
     this.stepping = new Map(request.stepping.map((id) => [id, false]));
     this.mode = request.mode;
   }
@@ -57,7 +62,8 @@ export class Debugging {
     this.of(process).place = place;
     const stepped = this.stepping.get(process.id);
     if (stepped || (stepped === false && this.mode === 'line')) return true;
-    return this.breakpoints.size > 0 && this.breakpoints.has(breakpointKey(place.file, place.line));
+    const versions = this.breakpoints.size > 0 && this.breakpoints.get(breakpointKey(place.file, place.line));
+    return !!versions && (versions.includes(undefined) || versions.includes(this.textOf(process, place.file)));
   }
 
   halt(process: Process, stack: readonly StackFrame[]): void {
@@ -76,11 +82,12 @@ export class Debugging {
 
   takeActivity(): Activity[] {
     this.time();
-    const activity = [...this.seen].map(([{ id }, { place, ms }]): Activity => [
+    const activity = [...this.seen].map(([{ id, frozen }, { place, ms }]): Activity => [
       id,
       place?.file ?? '',
       place?.line ?? 0,
       ms,
+      frozen?.ticket === 0,
     ]);
     this.seen.clear();
     return activity;

@@ -40,6 +40,8 @@ export class Gate implements Host, Entrance {
   /** Set once the engine exists, since each needs the other. */
   engine!: Engine;
   library!: Library;
+  /** Set while the debugger's prompt is answered: the frame that it has chosen, or -1. */
+  promptFrame: number | undefined;
   /** A question of the host's runs even in a frozen process, so it cannot be frozen itself. */
   private unpausable = false;
 
@@ -82,7 +84,8 @@ export class Gate implements Host, Entrance {
 
   query(id: number, kind: Query, text: string): void {
     this.unpausable = true;
-    this.process.realm.query(id, kind, text);
+    if (kind === 'evaluate') this.budget.beginEvaluation();
+    this.process.realm.query(id, kind, text, this.promptFrame ?? -1);
     this.unpausable = false;
   }
 
@@ -125,6 +128,12 @@ export class Gate implements Host, Entrance {
 
   call(command: Command, target: number, args: unknown[], place: Place): Value | Wait {
     const { process, budget, mirror } = this;
+    if (command.waits && this.promptFrame !== undefined) {
+      budget.refuse(
+        `${command.hidden ? 'this call' : command.name} waits, so it cannot be used while a script is stopped`,
+      );
+      return undefined;
+    }
     if (command.kind === 'wait' || command.kind === 'instant') {
       this.debugging?.noteCommand(process, command.shows ? args : undefined);
       budget.countCommand(command);

@@ -45,6 +45,12 @@ export class Library {
     return this.modules.get(file);
   }
 
+  /** The text of a file, for a process that was started with these sources. */
+  textOf(sources: readonly number[], file: string): string | undefined {
+    const own = sources.map((id) => this.sources.get(id)).find((source) => source?.name === file);
+    return (own ?? this.modules.get(file))?.text;
+  }
+
   script(id: number): Program | SourceError {
     return this.compile(this.sources.get(id)!);
   }

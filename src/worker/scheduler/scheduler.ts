@@ -69,6 +69,16 @@ export class Scheduler {
     return this.surroundings.answer;
   }
 
+  /** As `evaluate`, for the debugger during a stop. The text may not wait, and costs the script nothing. */
+  prompt(id: number, source: string, frame: number, kind?: Query): [boolean, Value] | undefined {
+    this.gate.promptFrame = frame;
+    try {
+      return this.evaluate(id, source, kind);
+    } finally {
+      this.gate.promptFrame = undefined;
+    }
+  }
+
   open(id: number, actorId: number, launch: Launch): Process {
     const { gate, mirror, surroundings } = this;
     const key = realmKeyOf(launch);
@@ -116,10 +126,15 @@ export class Scheduler {
     if (kind === 'stream') return reports.write(Report.reply, process.id, id, true, [process.key, process.draws]);
     const { time, task } = process;
     gate.enter(process);
+    const { steps, allowance } = process;
     [process.time, process.task] = [this.now, rootTask];
     gate.query(id, kind, text);
     [process.time, process.task] = [time, task];
-    if (gate.problem) reports.write(Report.reply, process.id, id, false, gate.problem.message);
+    if (gate.problem && id) reports.write(Report.reply, process.id, id, false, gate.problem.message);
+    else if (gate.problem) this.surroundings.answer = [false, gate.problem.message];
+    const isPardoned = kind === 'evaluate' && gate.budget.isPardonable;
+    if (isPardoned) gate.enter(process);
+    if (isPardoned || gate.promptFrame !== undefined) [process.steps, process.allowance] = [steps, allowance];
     this.runOn(process);
   }
 

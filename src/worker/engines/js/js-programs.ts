@@ -40,12 +40,13 @@ export class JsPrograms {
     const id = ++this.lastId;
     const source = { file, text, isAuthors: isAuthors(file), places: [] };
     let links: Compiled['links'];
+    let stops: readonly number[] = [];
     const loaded = (shared: boolean): number => {
       const number = id * 2 + Number(shared);
       if (this.lineMaps.has(number)) return number;
       const compiled = this.load(number, { ...source, id, shared });
       this.lineMaps.set(number, compiled.lines);
-      links = compiled.links;
+      ({ links, stops } = compiled);
       return number;
     };
     const release = (): void => {
@@ -54,12 +55,15 @@ export class JsPrograms {
     };
     loaded(false);
     this.sources.set(id, source);
-    return { start: id * LINES + 1, loaded, links: () => links, release };
+    return { start: id * LINES + 1, stops, loaded, links: () => links, release };
   }
 
-  /** Loads a text of the host's as program 0, which returns its last expression. */
-  loadEvaluation(text: string): void {
-    this.load(0, { id: 0, file: 'evaluate', text, isAuthors: false, shared: false, evaluated: true });
+  /** Loads a text of the host's as program 0, which returns its last expression. `variables` hide the built-ins of their names. */
+  loadEvaluation(text: string, variables: readonly string[]): void {
+    const [commands, globals] = [new Map(this.outside.commands), new Set(this.outside.globals)];
+    for (const name of variables) for (const names of [commands, globals]) names.delete(name);
+    const unit = { id: 0, file: 'evaluate', text, isAuthors: false, shared: false, evaluated: true };
+    this.load(0, unit, { ...this.outside, commands, globals });
   }
 
   /** The file of a place, even if it is one of the library's own. */
@@ -103,8 +107,8 @@ export class JsPrograms {
     return undefined;
   }
 
-  private load(number: number, unit: Unit): Compiled {
-    const compiled = compile(unit, this.outside, this.vm.lineEnd);
+  private load(number: number, unit: Unit, outside = this.outside): Compiled {
+    const compiled = compile(unit, outside, this.vm.lineEnd);
     const { code, lines } = compiled;
     const problem = this.vm.load(number, code, `${unit.file.replace(/[^\w./-]/g, '_')}?${number}`);
     if (!problem) return compiled;

@@ -31,8 +31,8 @@ export class JsRealm implements Realm, Holdings {
     this.run('attach', { ...components, names: [...components.names] }, ...preludes);
   }
 
-  query(id: number, kind: string, text: string): void {
-    this.run('query', id, kind, text);
+  query(id: number, kind: string, text: string, frame: number): void {
+    this.run('query', id, kind, text, frame);
   }
 
   call(callback: Callback, args: readonly Value[]): void {

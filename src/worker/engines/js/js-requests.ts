@@ -122,9 +122,9 @@ export class JsRequests implements Requests {
     }
   }
 
-  evaluation(text: string): string | undefined {
+  evaluation(text: string, variables: string): string | undefined {
     try {
-      return void this.programs.loadEvaluation(text);
+      return void this.programs.loadEvaluation(text, variables.split(' '));
     } catch (error) {
       if (error instanceof SourceError) return error.message;
       throw error;

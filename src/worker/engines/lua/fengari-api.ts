@@ -25,6 +25,22 @@ function encode(text: string): Uint8Array {
   return bytes;
 }
 
+interface Prototype {
+  readonly lineinfo: number[];
+  readonly p: Prototype[];
+}
+
+const linesOf = ({ lineinfo, p }: Prototype): number[] => lineinfo.concat(p.flatMap(linesOf));
+
+/** Pushes the function that runs at this level, and returns its debug record. */
+function pushFunction(L: Thread, level: number): { name: Uint8Array | null; linedefined: number } {
+  const record = new (lua.lua_Debug as unknown as new () => ReturnType<typeof pushFunction>)();
+  lua.lua_checkstack(L, 2);
+  lua.lua_getstack(L, level, record);
+  lua.lua_getinfo(L, encode('nSf'), record);
+  return record;
+}
+
 /** math.sin and math.cos, by arithmetic that every runtime rounds alike. */
 function sine(radians: number, plusQuarters: number): number {
   if (!(Math.abs(radians) < 1e6)) return plusQuarters ? Math.cos(radians) : Math.sin(radians);
@@ -158,18 +174,31 @@ export function createFengari(host: Host): LuaApi {
     error: lua.lua_error,
     frame,
     inspect(L, level, visit) {
-      const record = new (lua.lua_Debug as unknown as new () => { name: Uint8Array | null; linedefined: number })();
-      lua.lua_getstack(L, level, record);
-      lua.lua_getinfo(L, encode('nSf'), record);
+      const record = pushFunction(L, level);
       const fn = lua.lua_gettop(L);
-      const each = (get: (index: number) => Uint8Array | null): void => {
-        for (let i = 1, name; (name = get(i)); i++, lua.lua_pop(L, 1)) visit(decoder.decode(name));
+      const each = (sign: number, get: (index: number) => Uint8Array | null): void => {
+        for (let i = 1, name; (name = get(i)); i++, lua.lua_pop(L, 1)) visit(decoder.decode(name), sign * i);
       };
-      each((i) => lua.lua_getupvalue(L, fn, i));
-      each((i) => lua.lua_getlocal(L, record, i));
+      each(-1, (i) => lua.lua_getupvalue(L, fn, i));
+      each(1, (i) => lua.lua_getlocal(L, record, i));
       lua.lua_pop(L, 1);
       return record.linedefined ? (record.name ? decoder.decode(record.name) : 'function') : '';
     },
+    getvariable(L, level, slot, to) {
+      const record = pushFunction(L, level);
+      if (slot < 0) lua.lua_getupvalue(L, -1, -slot);
+      else lua.lua_getlocal(L, record, slot);
+      lua.lua_remove(L, -2);
+      lua.lua_xmove(L, to, 1);
+    },
+    setvariable(L, level, slot, from) {
+      const record = pushFunction(L, level);
+      lua.lua_xmove(from, L, 1);
+      if (slot < 0) lua.lua_setupvalue(L, -2, -slot);
+      else lua.lua_setlocal(L, record, slot);
+      lua.lua_pop(L, 1);
+    },
+    codeLines: (L) => linesOf(lua.lua_topointer(L, -1).p),
   };
 
   function hook(L: Thread, { event }: { event: number }): void {

@@ -129,6 +129,12 @@ export interface LuaApi {
   error(L: Thread): number;
   /** Writes the frame at this level into `into`, and returns whether there is one. */
   frame(L: Thread, level: number, into: Frame): boolean;
-  /** Calls `visit` with each of a frame's upvalues and locals on top of the stack. Returns its function's name. */
-  inspect(L: Thread, level: number, visit: (name: string) => void): string;
+  /** Calls `visit` for each of a frame's upvalues, whose slots are negative, and locals. Returns its function's name. */
+  inspect(L: Thread, level: number, visit: (name: string, slot: number) => void): string;
+  /** Pushes the variable in one of those slots onto the thread `to`. */
+  getvariable(L: Thread, level: number, slot: number, to: Thread): void;
+  /** Pops a value from the thread `from` into it. */
+  setvariable(L: Thread, level: number, slot: number, from: Thread): void;
+  /** The lines that have code in the function on top of the stack, and in those inside it. */
+  codeLines(L: Thread): number[];
 }

@@ -9,7 +9,8 @@ import { LuaPlaces } from './lua-places.ts';
 import { boot, type Prelude } from './lua-prelude.ts';
 import { type Fiber, type LuaProgram, LuaRealm } from './lua-realm.ts';
 import type { Running } from './lua-running.ts';
-import { readStack } from './lua-stack.ts';
+import { keepingScope } from './lua-scope.ts';
+import { LuaStacks } from './lua-stack.ts';
 import { LuaValues } from './lua-values.ts';
 import { linksOfLua } from './lua-links.ts';
 
@@ -27,6 +28,7 @@ export class LuaEngine implements Engine, Running {
   readonly patience = 30_000_000;
   readonly values: LuaValues;
   readonly places: LuaPlaces;
+  readonly stacks = new LuaStacks(this);
   realm!: LuaRealm;
   fiber!: Fiber;
   parking: Wait | undefined;
@@ -82,17 +84,29 @@ export class LuaEngine implements Engine, Running {
     const { main } = lua;
     const forget = this.places.register(name, text);
     lua.chargeTo(undefined);
-    const compiled = lua.load(main, TAKE_ENV + text, `=${name}`);
+    const load = (code: string): boolean => lua.load(main, TAKE_ENV + code, `=${name}`);
+    const keepsScope = this.host.debug && !name.startsWith('stagecue/');
+    let compiled = load(keepsScope ? keepingScope(text) : text);
+    if (!compiled && keepsScope) {
+      lua.settop(main, -2);
+      compiled = load(text);
+    }
     if (!compiled) {
       const { line, message } = this.places.problem(lua.tostring(main, -1), { file: name, line: 1 }, []);
       lua.settop(main, -2);
       forget();
       throw new SourceError({ file: name, line, message });
     }
+    const stops = this.host.debug ? lua.codeLines(main) : [];
     lua.pushheld(main, this.prelude.takeEnv);
     lua.setupvalue(main, -2, 1);
     const chunk = lua.hold(main);
-    return { chunk, links: () => linksOfLua(text), release: () => (lua.release(chunk), forget()) };
+    return {
+      chunk,
+      stops: [...new Set(stops)],
+      links: () => linksOfLua(text),
+      release: () => (lua.release(chunk), forget()),
+    };
   }
 
   openRealm(shared: boolean): LuaRealm {
@@ -176,7 +190,7 @@ export class LuaEngine implements Engine, Running {
     if (this.parking || this.hasResult || !this.canYield(L)) return false;
     const place = this.places.at(L, 0);
     if (!place || !this.host.atLine(place)) return false;
-    this.parking = this.host.halt(readStack(this, L));
+    this.parking = this.host.halt(this.stacks.stop(L));
     this.fiber.parkedIn = 'hook';
     return true;
   }

@@ -115,6 +115,13 @@ export function createNatives(engine: Running): Record<string, Native> {
     },
     reseed: (L) => (host.reseed(lua.tostring(L, 1)), 0),
     traceback: (L) => (lua.pushstring(L, places.traceback(L)), 1),
+    variable: (L) => engine.stacks.variable(L),
+    /** Answers the debugger with the stopped script's variables. */
+    replyLocals(L) {
+      const locals = engine.stacks.frames(L).map((frame) => frame.locals);
+      host.call(builtIn.$reply, 0, [0, true, locals], nowhere);
+      return 0;
+    },
     /** Adds to the task's open line. */
     write(L) {
       const line = (engine.fiber.line ??= new OpenLine(places.of(L)));

@@ -22,6 +22,7 @@ export class Fiber {
     readonly held: Held,
     /** Its place in the realm's list. */
     public index: number,
+    readonly run: number,
   ) {}
 }
 
@@ -74,8 +75,12 @@ export class LuaRealm implements Realm, Owner {
     this.launch(this.engine.prelude.attach, [[...preludes], { ...components, names: [...components.names] }]);
   }
 
-  query(id: number, kind: string, text: string): void {
-    this.launch(this.engine.prelude.query, [id, kind, text]);
+  query(id: number, kind: string, text: string, frame: number): void {
+    this.launch(this.engine.prelude.query, [id, kind, text, frame, this.engine.host.debug]);
+  }
+
+  fibersOf(run: number): Fiber[] {
+    return this.fibers.filter((fiber) => fiber.run === run);
   }
 
   call(callback: Callback, args: readonly Value[]): void {
@@ -139,7 +144,7 @@ export class LuaRealm implements Realm, Owner {
   private launch(fn: Held, args: readonly Value[], last?: Held): void {
     const { lua, values } = this.engine;
     const thread = lua.newthread(lua.main);
-    const fiber = new Fiber(thread, lua.hold(lua.main), this.fibers.length);
+    const fiber = new Fiber(thread, lua.hold(lua.main), this.fibers.length, this.engine.host.run);
     // Most realms have one fiber, and an array grown by push would reserve room for seventeen.
     if (this.fibers.length) this.fibers.push(fiber);
     else this.fibers = [fiber];

@@ -1,4 +1,5 @@
 import type { Command } from '../../../shared/commands.ts';
+import type { StackFrame } from '../../../shared/protocol/debugging.ts';
 import type { Host } from '../engine.ts';
 import type { Wait } from '../wait.ts';
 import type { LuaApi, Thread } from './lua-api.ts';
@@ -12,6 +13,7 @@ export interface Running {
   readonly host: Host;
   readonly values: LuaValues;
   readonly places: LuaPlaces;
+  readonly stacks: { frames(L: Thread): StackFrame[]; variable(L: Thread): number };
   /** The realm and task that are running. */
   readonly realm: LuaRealm;
   readonly fiber: Fiber;

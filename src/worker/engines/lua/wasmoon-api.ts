@@ -18,6 +18,21 @@ const positions = Array.from({ length: 64 }, (_, i) => BigInt(i + 1));
 /** `lua_getextraspace`, which is a macro, as a word's index. */
 const extraSpace = (L: Thread): number => ((L as unknown as number) >> 2) - 1;
 
+/** Word offsets in an `LClosure` and in its `Proto`. */
+const CLOSURE_PROTO = 3;
+const PROTO = { lineCount: 6, innerCount: 7, lineDefined: 10, inner: 14, lines: 16, absoluteLines: 17 };
+
+/** Each instruction's line is a signed byte to add to the last one, or else is the next in a list of pairs. */
+function linesOf(heap: { words: ArrayLike<number>; bytes: Uint8Array }, proto: number): number[] {
+  const field = (name: keyof typeof PROTO): number => heap.words[(proto >> 2) + PROTO[name]];
+  let [line, pair] = [field('lineDefined'), field('absoluteLines') >> 2];
+  const own = Array.from(new Int8Array(heap.bytes.buffer, field('lines'), field('lineCount')), (step) => {
+    return (line = step === -128 ? heap.words[(pair += 2) - 1] : line + step);
+  });
+  const inner = Array.from({ length: field('innerCount') }, (_, i) => heap.words[(field('inner') >> 2) + i]);
+  return own.concat(inner.flatMap((each) => linesOf(heap, each)));
+}
+
 /** Lua 5.4, on wasmoon's WebAssembly build. */
 export async function createWasmoon(host: Host, wasm: Uint8Array<ArrayBuffer>): Promise<LuaApi> {
   const module = await loadLuaModule(wasm);
@@ -43,6 +58,13 @@ export async function createWasmoon(host: Host, wasm: Uint8Array<ArrayBuffer>): 
   const out = c.malloc(8) as number;
   const debug = c.malloc(DEBUG.size * 4) as number;
   const [textMode, sourceAndLine, nameAndFunction] = [constant('t'), constant('Sl'), constant('nSf')];
+
+  /** Pushes the function that runs at this level, and fills in `debug`. */
+  const pushFunction = (L: Thread, level: number): void => {
+    c.lua_checkstack(L, 2);
+    c.lua_getstack(L, level, debug);
+    c.lua_getinfo(L, nameAndFunction, debug);
+  };
 
   let collector: Held;
   const callCollector = (option: string, amount: number): void => {
@@ -179,21 +201,36 @@ export async function createWasmoon(host: Host, wasm: Uint8Array<ArrayBuffer>): 
     error: c.lua_error,
     inspect(L, level, visit) {
       const textAt = (pointer: number): string => decode(pointer, heap.bytes.indexOf(0, pointer) - pointer);
-      c.lua_getstack(L, level, debug);
-      c.lua_getinfo(L, nameAndFunction, debug);
+      pushFunction(L, level);
       const [fn, name, defined] = [
         api.gettop(L),
         heap.words[(debug >> 2) + DEBUG.name],
         heap.words[(debug >> 2) + DEBUG.lineDefined],
       ];
-      const each = (get: (index: number) => number): void => {
-        for (let i = 1, pointer; (pointer = get(i)); i++, api.settop(L, fn)) visit(textAt(pointer));
+      const each = (sign: number, get: (index: number) => number): void => {
+        for (let i = 1, pointer; (pointer = get(i)); i++, api.settop(L, fn)) visit(textAt(pointer), sign * i);
       };
-      each((i) => c.lua_getupvalue(L, fn, i));
-      each((i) => c.lua_getlocal(L, debug, i));
+      each(-1, (i) => c.lua_getupvalue(L, fn, i));
+      each(1, (i) => c.lua_getlocal(L, debug, i));
       api.settop(L, fn - 1);
       return defined ? (name ? textAt(name) : 'function') : '';
     },
+    getvariable(L, level, slot, to) {
+      pushFunction(L, level);
+      if (slot < 0) c.lua_getupvalue(L, -1, -slot);
+      else c.lua_getlocal(L, debug, slot);
+      c.lua_rotate(L, -2, 1);
+      c.lua_settop(L, -2);
+      c.lua_xmove(L, to, 1);
+    },
+    setvariable(L, level, slot, from) {
+      pushFunction(L, level);
+      c.lua_xmove(from, L, 1);
+      if (slot < 0) c.lua_setupvalue(L, -2, -slot);
+      else c.lua_setlocal(L, debug, slot);
+      c.lua_settop(L, -2);
+    },
+    codeLines: (L) => linesOf(heap, heap.words[(c.lua_topointer(L, -1) >> 2) + CLOSURE_PROTO]),
     frame(L, level, into) {
       if (!c.lua_getstack(L, level, debug)) return false;
       c.lua_getinfo(L, sourceAndLine, debug);

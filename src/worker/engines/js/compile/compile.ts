@@ -16,10 +16,11 @@ export interface Compiled {
   /** The source's line for each line of the code. */
   readonly lines: readonly number[];
   readonly links: Links;
+  /** With the debugger, the source's lines before which it can stop. */
+  readonly stops: readonly number[];
 }
 
-function write(printer: Printer, modules: Modules): string {
-  const debug = new DebugPoints(printer);
+function write(printer: Printer, modules: Modules, debug: DebugPoints): string {
   const flow = new ControlFlow(printer);
   const functions = new Functions(printer, flow, debug);
   const names = new Names(printer, modules);
@@ -46,7 +47,9 @@ export function compile(unit: Unit, outside: Outside, lineEnd: RegExp): Compiled
   try {
     const printer = new Printer(unit, outside);
     const modules = new Modules(printer);
-    return { ...printer.marks.settle(write(printer, modules), lineEnd), links: modules.links };
+    const debug = new DebugPoints(printer);
+    const written = printer.marks.settle(write(printer, modules, debug), lineEnd);
+    return { ...written, links: modules.links, stops: [...debug.lines] };
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     throw new SourceError({ file: unit.file, line: 1, message: 'the script is nested too deeply' });

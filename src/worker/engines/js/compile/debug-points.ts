@@ -9,6 +9,8 @@ const STOPS = /^(?!Block|Empty).*Statement$|^(Variable|Class|ExportNamed)Declara
  * `$cueL` holds the lines that are known not to stop, so a loop asks the worker only on its first pass.
  */
 export class DebugPoints {
+  /** The lines that have been given a chance to stop. */
+  readonly lines = new Set<number>();
   private readonly on: boolean;
   private readonly declared = new Map<Node | undefined, Variable[]>();
 
@@ -44,6 +46,7 @@ export class DebugPoints {
   stop(node: Node, context: Context): string {
     if (!this.on) return '';
     const line = this.printer.syntax.line(node.start);
+    this.lines.add(line);
     const place = this.place(node, context);
     const asks = context.twin ? `yield*$cue.line($cueL,${place})` : `$cue.passLine($cueL,${place})`;
     return `if($cueL[${line}]);else ${asks};`;
@@ -53,7 +56,9 @@ export class DebugPoints {
   prologue(owner: Node, context: Context): string {
     if (!this.on) return '';
     const outer = owner.type === 'Program' ? [] : [`...(${this.locals(owner, context)})()`];
-    return `const $cueV${this.idOf(owner)}=()=>[${[...outer, ...this.getters(owner, context)].join()}];`;
+    const isMethod = owner.type === 'FunctionExpression' && 'key' in this.printer.syntax.parent(owner);
+    const own = isMethod ? ['["this",()=>this]'] : [];
+    return `const $cueV${this.idOf(owner)}=()=>[${[...outer, ...own, ...this.getters(owner, context)].join()}];`;
   }
 
   /** The table of lines, which every actor that runs the program shares. */
@@ -73,9 +78,10 @@ export class DebugPoints {
   }
 
   private getters(block: Node, context: Context): string[] {
-    return (this.declared.get(block) ?? []).map(
-      ({ name, declarations }) => `[${literal(name)},()=>${this.printer.print(declarations[0], context)}]`,
-    );
+    return (this.declared.get(block) ?? []).map(({ name, declarations }) => {
+      const variable = this.printer.print(declarations[0], context);
+      return `[${literal(name)},()=>${variable},$cueC=>${variable}=$cueC]`;
+    });
   }
 
   private idOf(owner: Node): string {

@@ -4,11 +4,14 @@
 
 export const ENTERED: unique symbol = Symbol('entered');
 
+/** The way to one of a call's variables. */
+export type Variable = [read: () => unknown, assign?: (value: unknown) => void];
+
 /** What a twin yields in place of a number when the debugger is on. */
 export interface Note {
   readonly place: number;
   readonly name: string;
-  readonly locals: () => [string, () => unknown][];
+  readonly locals: () => [name: string, ...Variable][];
 }
 
 /** A twin's call, under way. */

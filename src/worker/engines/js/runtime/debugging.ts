@@ -1,5 +1,5 @@
 import { LINES } from './conventions.ts';
-import type { Body, Note } from './calling.ts';
+import type { Body, Note, Variable } from './calling.ts';
 import type { Driver } from './driver.ts';
 import type { Port, ShownCall } from './port.ts';
 import type { Realms } from './realms.ts';
@@ -7,18 +7,23 @@ import { show } from './show.ts';
 
 const MOST_CALLS = 32;
 
-/** A variable that is declared further down is left out. */
-function read({ locals }: Note): Map<string, unknown> {
-  const values = new Map<string, unknown>();
-  for (const [name, get] of locals()) {
+type Variables = Map<string, Variable>;
+
+/** A variable that is declared further down is left out. If the call will have gone on by the stop, its values are copied. */
+function variablesOf({ locals }: Note, isLate: boolean): Variables {
+  const variables: Variables = new Map();
+  for (const [name, read, assign] of locals()) {
     try {
-      values.set(name, get());
+      const value = read();
+      variables.set(name, isLate ? [() => value] : [read, assign]);
     } catch {
-      values.delete(name);
+      variables.delete(name);
     }
   }
-  return values;
+  return variables;
 }
+
+const shown = (variables: Variables): ShownCall[2] => [...variables].map(([name, [read]]) => [name, brief(read())]);
 
 function brief(value: unknown): string {
   try {
@@ -36,7 +41,7 @@ function brief(value: unknown): string {
  */
 export class Debugging {
   private marks: [Uint8Array, number][] = [];
-  private recorded: [ShownCall[], Map<string, unknown>] | undefined = undefined;
+  private recorded: [ShownCall[], Variables[]] | undefined = undefined;
   /** Showing a variable can run the script's own code. */
   private recording = false;
 
@@ -59,20 +64,33 @@ export class Debugging {
     const { driver } = this;
     driver.frame!.note = note;
     if (!driver.pinned.length) yield* this.stop();
-    this.passLine(table, note);
+    this.passLine(table, note, driver.pinned.length > 0);
     if (!driver.pinned.length) yield* this.stop();
   }
 
-  passLine(table: Uint8Array, note: Note): void {
+  passLine(table: Uint8Array, note: Note, isLate = true): void {
     if (this.recording) return;
     if (this.recorded || !this.port.atLine(note.place)) {
       table[note.place % LINES] = 1;
       return void this.marks.push([table, note.place % LINES]);
     }
     this.recording = true;
-    this.recorded = [this.stack(note), read(note)];
+    const notes = this.stack(note);
+    const frames = notes.map((each) => variablesOf(each, isLate));
+    this.recorded = [notes.map(({ name, place }, i) => [name, place, shown(frames[i])]), frames];
     this.recording = false;
     this.unmark();
+  }
+
+  /** The variables of each call of the running actor, if it is stopped. */
+  get frames(): Variables[] {
+    return this.realms.current.stops?.get(this.port.self()) ?? [];
+  }
+
+  /** Their values as they are now. */
+  // oxlint-disable-next-line require-yield
+  *locals(): Body {
+    return this.frames.map(shown);
   }
 
   /** Called at the end of each run. */
@@ -89,13 +107,13 @@ export class Debugging {
 
   private *stop(): Body<void> {
     if (!this.recorded) return;
-    const [stack, locals] = this.recorded;
-    const realm = this.realms.current;
+    const [stack, frames] = this.recorded;
+    const [stops, actor] = [(this.realms.current.stops ??= new Map()), this.port.self()];
     this.recorded = undefined;
-    realm.stoppedLocals = locals;
+    stops.set(actor, frames);
     this.driver.pause(true, stack);
     yield 0;
-    realm.stoppedLocals = undefined;
+    stops.delete(actor);
   }
 
   private unmark(): void {
@@ -104,17 +122,13 @@ export class Debugging {
     this.marks = [];
   }
 
-  private stack(top: Note): ShownCall[] {
+  private stack(top: Note): Note[] {
     const { frame, pinned } = this.driver;
     const notes = new Set([top]);
     for (const innermost of [frame, ...pinned.toReversed()]) {
       for (let call = innermost; call && notes.size < MOST_CALLS; call = call.caller)
         if (call.note) notes.add(call.note);
     }
-    return [...notes].map((note) => [
-      note.name,
-      note.place,
-      [...read(note)].map(([name, value]) => [name, brief(value)]),
-    ]);
+    return [...notes];
   }
 }

@@ -29,8 +29,8 @@ export interface Questions {
   random(): number;
   atLine(place: number): boolean;
   module(name: string, place: number): FoundModule;
-  /** Loads a text of the host's as program 0. Returns why it does not compile, if it does not. */
-  evaluation(text: string): string | undefined;
+  /** Loads a text of the host's as program 0, among variables whose names are given between spaces. Returns why it does not compile, if it does not. */
+  evaluation(text: string, variables: string): string | undefined;
   fail(message: string, stack: string, place: number, ...callers: number[]): void;
 }
 

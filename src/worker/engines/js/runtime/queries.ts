@@ -1,4 +1,4 @@
-import type { Body } from './calling.ts';
+import type { Body, Variable } from './calling.ts';
 import type { Commands } from './commands.ts';
 import type { Driver } from './driver.ts';
 import type { Modules } from './modules.ts';
@@ -40,29 +40,34 @@ export class Queries {
     }
   }
 
-  /** Runs a text among a realm's globals and top-level names. The debugger's sees the stopped call's variables too. */
-  *evaluate(text: string, forDebugger: boolean): Body {
+  /** Runs a text among a realm's globals and top-level names. The debugger gives a stopped call's variables too. */
+  *evaluate(text: string, locals = new Map<string, Variable>()): Body {
     const { programs } = this.modules;
-    const problem = this.port.evaluation(text);
+    const tops = this.realms.current.scopes?.map(([names]) => names) ?? [];
+    const problem = this.port.evaluation(text, [...locals.keys(), ...tops].join(' '));
     if (problem !== undefined) throw new Error(problem);
     const program = programs.get(0)!;
     programs.delete(0);
-    const locals = (forDebugger && this.realms.current.stoppedLocals) || new Map<string, unknown>();
-    return yield* this.driver.awaiting(yield* program({ globals: this.globalsWith(locals), exports: {} }));
+    const body = program.call(locals.get('this')?.[0](), { globals: this.globalsWith(locals), exports: {} });
+    return yield* this.driver.awaiting(yield* body);
   }
 
-  private globalsWith(locals: Map<string, unknown>): Names {
+  private globalsWith(locals: Map<string, Variable>): Names {
     const { scopes = [] } = this.realms.current;
     const scopeOf = (name: string): Access | undefined =>
       scopes.findLast(([names]) => names.includes(` ${String(name)} `))?.[1];
     return new Proxy(this.realms.globals, {
       has: (own, name: string) => locals.has(name) || !!scopeOf(name) || name in own,
       get: (own, name: string) =>
-        locals.has(name) ? locals.get(name) : scopeOf(name) ? scopeOf(name)!(name) : own[name],
-      set: (own, name: string, value) => (
-        scopeOf(name) ? scopeOf(name)!(name, true, value) : (own[name] = value),
-        true
-      ),
+        locals.has(name) ? locals.get(name)![0]() : scopeOf(name) ? scopeOf(name)!(name) : own[name],
+      set(own, name: string, value) {
+        const [local, scope] = [locals.get(name), scopeOf(name)];
+        if (local && !local[1]) throw new Error(`${name} cannot be assigned, since this call has already gone on`);
+        if (local) local[1]!(value);
+        else if (scope) scope(name, true, value);
+        else own[name] = value;
+        return true;
+      },
     });
   }
 }

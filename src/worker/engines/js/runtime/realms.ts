@@ -1,4 +1,4 @@
-import type { Fn } from './calling.ts';
+import type { Fn, Variable } from './calling.ts';
 
 export type Names = Record<string, unknown>;
 
@@ -28,8 +28,8 @@ export interface RealmState {
   instances?: Map<unknown, Map<string, Names>>;
   /** The stand-ins for props, by their hold. */
   holders?: Map<number, object[]>;
-  /** The variables of the call at which the debugger has stopped. */
-  stoppedLocals?: Map<string, unknown>;
+  /** For each actor that the debugger has stopped, by its handle: the variables of each call. */
+  stops?: Map<number, Map<string, Variable>[]>;
 }
 
 export class Realms {

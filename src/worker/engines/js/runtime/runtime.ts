@@ -111,8 +111,12 @@ export class Runtime {
     this.run(realm, this.after(preludes, this.components.attach(launch)));
   }
 
-  query(realm: number, id: number, kind: string, text: string): void {
-    const body = kind === 'state' ? this.components.states() : this.queries.evaluate(text, !id);
+  query(realm: number, id: number, kind: string, text: string, frame: number): void {
+    const { components, debugging, queries, realms } = this;
+    realms.id = realm;
+    let body: Body;
+    if (kind === 'evaluate') body = queries.evaluate(text, debugging.frames[frame]);
+    else body = kind === 'state' ? components.states() : debugging.locals();
     this.run(realm, this.queries.answer(id, body, kind !== 'state'));
   }
 

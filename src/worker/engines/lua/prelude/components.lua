@@ -148,17 +148,52 @@ function queries.state()
   return states
 end
 
--- Question 0 is the debugger's, and also reads the variables of the function that has stopped.
-function queries.evaluate(source, id)
-  local env, locals = host.env(), id == 0 and host.state().locals
-  if locals then env = setmetatable(locals, { __index = env, __newindex = env }) end
+function host.keepScope(scope)
+  local state = host.runState()
+  state.scopes = { scope, state.scopes }
+end
+
+-- Reads or assigns a local of the stopped call `frame`, or else of the top level. Returns true and its value, if there is one.
+local function variable(frame, name, assigns, value)
+  if type(name) ~= "string" then return end
+  local found, result = host.variable(frame, false, name, assigns, value)
+  if found or frame >= 0 and rawget(host.env(), name) ~= nil then return found, result end
+  found, result = host.variable(frame, true, name, assigns, value)
+  local scopes = host.runState().scopes
+  while scopes and not found do
+    found, result = scopes[1](name, assigns, value)
+    if found == false then error(("attempt to assign to const variable '%s'"):format(name), 0) end
+    scopes = scopes[2]
+  end
+  return found, result
+end
+
+local function withLocals(env, frame)
+  local asker = host.task()
+  -- A function that the text leaves behind must not reach into calls that have since gone on.
+  local function reach(...) return variable(host.task() == asker and frame or -1, ...) end
+  return setmetatable({}, {
+    __index = function(_, name)
+      local found, value = reach(name, false, nil)
+      if found then return value end
+      return env[name]
+    end,
+    __newindex = function(_, name, value)
+      if not reach(name, true, value) then env[name] = value end
+    end,
+  })
+end
+
+function queries.evaluate(source, frame, seesLocals)
+  local env = seesLocals and withLocals(host.env(), frame) or host.env()
   local chunk = load("return " .. source, "=evaluate", "t", env) or assert(load(source, "=evaluate", "t", env))
   return chunk()
 end
 
 -- Answers a question of the host's. A value that cannot cross is answered as text.
-function host.query(id, kind, text)
-  local ok, value = pcall(queries[kind], text, id)
+function host.query(id, kind, text, ...)
+  if kind == "locals" then return host.replyLocals() end
+  local ok, value = pcall(queries[kind], text, ...)
   if not ok then value = host.showError(value) end
   local sent, why = pcall(hidden.reply, id, ok, value)
   if sent then return end

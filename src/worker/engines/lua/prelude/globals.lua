@@ -92,6 +92,8 @@ host.envMetatable = { __index = base, __metatable = false, __pairs = function(t)
 -- What a script adds to its `string` becomes a method of strings, for that script alone.
 rawsetmetatable(string, {
   __index = function(_, key)
+    -- The statement that lua-scope.ts adds comes this way, since a script may have changed its globals.
+    if key == " scope" then return host.keepScope end
     local own = rawget(host.env(), "string")
     return type(own) == "table" and rawget(own, key) or nil
   end,
