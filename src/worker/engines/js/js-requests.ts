@@ -1,6 +1,6 @@
 import { builtIn, type Command } from '../../../shared/commands.ts';
 import { outOfMemory } from '../../../shared/values/limits.ts';
-import { Mistake, nowhere, type Place, SourceError } from '../../../shared/values/mistake.ts';
+import { messageOf, Mistake, nowhere, type Place, SourceError } from '../../../shared/values/mistake.ts';
 import type { Value } from '../../../shared/values/values.ts';
 import { Callback, type Host } from '../engine.ts';
 import type { Wait } from '../wait.ts';
@@ -22,6 +22,8 @@ export class JsRequests implements Requests {
   private readonly byName = new Map<string, Command>();
   private realm = 0;
   private calls = 0;
+  /** The latest place in this run at which the script has warned of a slow built-in. */
+  private warnedAt: Place | undefined = undefined;
 
   constructor(private readonly host: Host) {}
 
@@ -39,6 +41,7 @@ export class JsRequests implements Requests {
   begin(realm: Holdings): void {
     this.realm = realm.id;
     this.calls = 0;
+    this.warnedAt = undefined;
     this.vm.begin(realm);
   }
 
@@ -98,7 +101,11 @@ export class JsRequests implements Requests {
   warn(): void {
     // A second warning from one line is not sent, and yet it shows that the first call has returned.
     this.host.heartbeat();
-    this.host.heartbeat(this.locate());
+    this.host.heartbeat((this.warnedAt = this.locate()));
+  }
+
+  wrecked(error: unknown): void {
+    if (this.warnedAt) this.host.fail({ ...this.warnedAt, message: messageOf(error) });
   }
 
   random(): number {

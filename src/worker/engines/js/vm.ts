@@ -45,6 +45,8 @@ export interface Requests extends Questions {
   suspend(at: number | ShownCall[]): Wait;
   /** Ends the running script, and faults it if it was condemned. */
   end(place?: number): void;
+  /** An error of the worker's own has torn through the VM. */
+  wrecked(error: unknown): void;
 }
 
 export const rowOf = ({ index, name, kind, waits, shows, hidden, dear }: Command): Row => ({

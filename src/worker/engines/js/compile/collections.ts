@@ -1,4 +1,5 @@
 // A trick that only saves time: a function that fills a list or map of its own need not become a twin for that.
+// Without it, bench/programs/search.js takes nearly twice as long on QuickJS.
 import { DIRECT_KEYS } from '../runtime/conventions.ts';
 import { isFunction, keyOf, type Node, type Syntax, type Variable } from './syntax.ts';
 

@@ -179,7 +179,13 @@ export class QuickJsVm implements Vm, Listener {
   /** Calls an entry, and frees `argument`. */
   private call(entry: Pointer, argument: Pointer): Pointer {
     const { vm } = this;
-    const result = vm.call(entry, argument || vm.undefined);
+    let result: Pointer;
+    try {
+      result = vm.call(entry, argument || vm.undefined);
+    } catch (error) {
+      this.requests.wrecked(error);
+      throw error;
+    }
     vm.free(argument);
     // The runtime catches a script's errors, so one that gets this far struck the runtime itself.
     if (!result && this.running && !this.stopped) this.host.condemn('the script left no memory or stack to go on with');

@@ -86,7 +86,8 @@ export class Driver {
 
   /**
    * Does what `enter` does, but starts the twin at once and returns its result if it never yields. Most calls end so,
-   * and then need no frame. The twin must not be one that gives a promise.
+   * and then need no frame, which more than halves the time of bench/programs/calls.js on QuickJS.
+   * The twin must not be one that gives a promise.
    */
   attempt(body: Body, style: number): unknown {
     if (this.eager >= MOST_EAGER || this.onAction || this.calls === 1) return this.enter(body, style);

@@ -38,5 +38,7 @@ export function watchSlowBuiltIns(port: Port): void {
   before(Object.getPrototypeOf(Uint8Array.prototype) as object, LIST_METHODS, onList);
   before(RegExp.prototype, 'test exec', onMatch);
   before(String.prototype, TEXT_METHODS, (text, pattern) => onMatch(pattern, text));
-  before(JSON, 'parse stringify', () => port.called(0));
+  before(JSON, 'stringify', () => port.called(0));
+  // Deep nesting can overflow the worker's own stack, which leaves none of the script's to find the line in.
+  before(JSON, 'parse', (_, text?: string) => (text && text.length > LONG ? port.warn() : port.called(0)));
 }
