@@ -51,3 +51,10 @@ test.for([
 ])('a table refuses %j', ([text, message]) => {
   expect(() => new SweepTable(['n']).read('out.csv', text)).toThrow(message);
 });
+
+test('spaces after the commas change nothing', () => {
+  const table = new SweepTable(['n']);
+  table.read('out.csv', 'n, seed, a, status, error\n1, 1, 5, ok, \n');
+  table.add([2, 1], new Map([['a', 6]]), undefined);
+  expect(table.text([])).toBe('n,seed,a,status,error\n1,1,5,ok,\n2,1,6,ok,\n');
+});

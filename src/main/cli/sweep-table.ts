@@ -15,7 +15,7 @@ export interface Row {
 const OUTCOME = ['status', 'error'];
 
 /** A heading as it reads once it has been written, which may differ in order to stay text. */
-const asWritten = (heading: string): string => parse(csvRow([heading]))[0][0];
+const asWritten = (heading: string): string => parse(csvRow([heading]))[0][0].trim();
 
 /** The results of a sweep, with a row for each run and a column for each series that any has plotted. */
 export class SweepTable {
@@ -86,7 +86,7 @@ export class SweepTable {
             info.lines,
             `its columns must be ${this.inputs.join(', ')}, the series, status and error, but are ${record.slice(0, 20).join(', ')}`,
           );
-        series = padded.slice(width, -2);
+        series = record.slice(width, -2);
         continue;
       }
       const expected = width + series.length + OUTCOME.length;

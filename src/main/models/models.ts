@@ -101,7 +101,8 @@ export class Models implements Capability<'models'> {
   }
 
   private plot({ target, args, time: exact }: Action): void {
-    const [name, value] = args as [string, number];
+    // Spaces round a name would not survive in a column's heading.
+    const [name, value] = [(args[0] as string).trim(), args[1] as number];
     // Rounding hides the crumbs that a long sum of durations leaves.
     const time = Math.round(exact * 1e9) / 1e9;
     this.plots.add(name, time, value);

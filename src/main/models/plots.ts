@@ -62,7 +62,7 @@ export class Plots {
   }
 
   private open(name: string): Kept {
-    if (!name.trim() || name.length > LONGEST_NAME)
+    if (!name || name.length > LONGEST_NAME)
       throw new Mistake(`plotValue: name must have from 1 to ${LONGEST_NAME} characters, got ${describe(name)}`);
     if (this.series.size === MOST_SERIES)
       throw new Mistake(`plotValue: a stage may have ${MOST_SERIES} series, and ${describe(name)} would be one more`);
