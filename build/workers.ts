@@ -36,6 +36,18 @@ function embed(): Plugin {
   };
 }
 
+/** The command table's lines of help are for people, and no worker shows them. */
+function dropHelp(): Plugin {
+  return {
+    name: 'stagecue:drop-help',
+    enforce: 'pre',
+    transform: {
+      filter: { id: /[\\/]shared[\\/](commands|rows[\\/]\w+)\.ts$/ },
+      handler: (code) => code.replace(/^ +doc: (['"]).*\1 \},$/gm, '},'),
+    },
+  };
+}
+
 /** Bundles a file into one script that needs nothing else. */
 export async function bundleWorker(entry: string, format: 'iife' | 'es' = 'iife'): Promise<Bundle> {
   const result = await build({
@@ -43,7 +55,7 @@ export async function bundleWorker(entry: string, format: 'iife' | 'es' = 'iife'
     root,
     logLevel: 'warn',
     publicDir: false,
-    plugins: [patchFengari(), embed()],
+    plugins: [patchFengari(), embed(), dropHelp()],
     build: {
       write: false,
       minify: true,
