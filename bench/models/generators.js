@@ -175,16 +175,18 @@ export function ants({ side, agents, rules: { smell, diffusion, evaporation } })
       yield;
     }
   }
+  const sums = new Float64Array(side + 2);
   const colony = agents.map((agent) => ant({ ...agent }));
   const step = () => {
     next.set(scent);
     for (const each of colony) each.next();
     for (let row = 0; row < side; row++) {
       const [above, here, below] = [-1, 0, 1].map((down) => wrapped(row + down, side) * side);
-      const column = (col) => next[above + col] + next[here + col] + next[below + col];
+      for (let col = 0; col < side; col++) sums[col + 1] = next[above + col] + next[here + col] + next[below + col];
+      [sums[0], sums[side + 1]] = [sums[side], sums[1]];
       for (let col = 0; col < side; col++) {
         const own = next[here + col];
-        const around = column(wrapped(col - 1, side)) + column(col) + column(wrapped(col + 1, side)) - own;
+        const around = sums[col] + sums[col + 1] + sums[col + 2] - own;
         scent[here + col] = (own * (1 - diffusion) + (around * diffusion) / 8) * (1 - evaporation);
       }
     }

@@ -49,7 +49,9 @@ function compare(model, title, { count, rounds }, check, targets = {}) {
       ms(run.ms),
       ms(run.cpuMs),
       targets[side] ? `${atMost(ratio, targets[side])}, target ${targets[side]} ×` : times(ratio),
-      ...Object.values(run.work).map((value) => (value < 100 && value % 1 ? value.toFixed(3) : whole(value))),
+      ...Object.keys(limit.work)
+        .map((name) => run.work[name])
+        .map((value) => (value < 100 && value % 1 ? value.toFixed(3) : whole(value))),
     ];
   });
   const header = [`${whole(agents)} ${title}`, 'A tick', 'Its CPU', 'Against AgentScript', ...Object.keys(limit.work)];
