@@ -73,6 +73,8 @@ test('an exercise shows its task, hints, worlds and verdict, and forgets a verdi
   await eventually(texts).toEqual([SOLUTION]);
   await element(page, (own) => own.restore());
   const heard = (await page.evaluate('heard')).map(({ name, passed, source }) => [name, passed, source].join());
+  await element(page, (own) => own.remove());
+  await eventually(() => page.workers().length).toBe(0);
   expect(heard).toEqual([
     'verdict,false,move(10)',
     `change,,${SOLUTION}`,

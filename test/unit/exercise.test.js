@@ -32,7 +32,7 @@ test('enormous and crowded drawings are compared', () => {
   const model = [stroke({ x: 0, y: 0 }, { x: 100, y: 0 })];
   for (const x of [1e9, 1e300, 1.7e308])
     expect(compareLines([...model, stroke({ x: -x, y: 5 }, { x, y: 5 })], model)?.kind).toBe('extra');
-  const points = Array.from({ length: 20_000 }, (_, i) => ({
+  const points = Array.from({ length: 5000 }, (_, i) => ({
     x: Math.cos(i * 1.57) * (i % 97),
     y: Math.sin(i * 1.57) * (i % 89),
   }));

@@ -14,7 +14,7 @@ import type { Say, WorldVerdict } from './verdict.ts';
 
 const TICK = 1 / 60;
 /** How many prints and commands a check can be given, and the weight of their values. */
-const MOST_DEEDS = 100_000;
+const MOST_DEEDS = 50_000;
 const MOST_WEIGHT = 8 * 2 ** 20;
 /** Limits count each script alone, so a crowd of busy ones is ended by the milliseconds that they take in all. */
 const MOST_WORK_MS = 60_000;
