@@ -180,7 +180,7 @@ test('each Step carries out one command, however long, and a screen reader hears
   expect(Math.floor(await stage('time'))).toBe(30);
   await step();
   await shows(page, 'Finished');
-  expect(await spoken()).toBe('robot is blocked.');
+  expect(await spoken()).toBe('robot is blocked. robot is at column 1, row 0, facing down.');
 });
 
 test('a scene runs again offline, and a failed src leaves nothing of the old one', async (context) => {

@@ -133,7 +133,7 @@ export class Exercise {
       if (!(error instanceof SourceError)) throw error;
       if (world.scene instanceof URL)
         throw error.file === world.scene.href
-          ? new SourceError({ ...error, message: error.message, file: world.file })
+          ? new SourceError({ file: world.file, line: error.line, message: error.message })
           : error;
       throw error.file === 'scene' ? document.error(['worlds', index, 'scene'], error.message) : error;
     });
