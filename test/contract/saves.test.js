@@ -1,6 +1,6 @@
 import { Stage } from 'stagecue';
 import { describe, expect, test } from 'vitest';
-import { engines, forever, load, luaEngines, setUp, watch } from '../rig.js';
+import { engines, forever, load, luaEngines, setUp, turn, watch } from '../rig.js';
 import savedJs from '../saved/progress-1.js.json';
 import savedLua from '../saved/progress-1.lua.json';
 
@@ -264,6 +264,24 @@ describe('Lua 5.3', () => {
     const before = rig.texts.length;
     await Promise.all([rig.finish(), loaded.finish()]);
     expect([loaded.texts, loaded.warnings]).toEqual([rig.texts.slice(before), []]);
+  });
+
+  test.for(['print', 'say', 'ask', 'checkpoint'])('a save that is made from within %s goes on', async (moment) => {
+    const open = (rig, onMoment) => {
+      rig.stage.define('checkpoint', {
+        run: (_, __, { resumed }) => (moment === 'checkpoint' && !resumed ? onMoment().then(() => {}) : undefined),
+      });
+      if (moment !== 'checkpoint') rig.stage.on(moment, () => void onMoment());
+      rig.stage.on('ask', ({ answer }) => void turn().then(() => answer(0)));
+      return rig;
+    };
+    let saving;
+    const rig = open(setUp(engine, { resumable: true }), () => (saving ??= rig.stage.save()));
+    rig.spawn('print("a") self.x = 5 say("b", 1) ask("c", { "d" }) checkpoint() move(10) print(self.x)');
+    while (!saving) await rig.stage.advance(0.1).then(turn);
+    const loaded = open(await reopen(engine, await saving), async () => {});
+    for (let tick = 0; tick < 600 && !loaded.texts.length; tick++) await loaded.stage.advance(0.1).then(turn);
+    expect([loaded.texts, loaded.warnings]).toEqual([['15.0'], []]);
   });
 
   test('a cut scene is not kept by a load that starts the scripts again', async () => {

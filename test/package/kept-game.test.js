@@ -10,7 +10,7 @@ import { eventually, open, player, site } from './player-page.js';
 const folder = join(root, 'examples/adventure');
 const clickOn = (stage, { x, y }) => ['down', 'up'].forEach((kind) => stage.pointer({ kind, x, y }));
 
-test('the adventure goes on from a save in mid-dialogue, mid-cut scene and mid-chase', async () => {
+test('the adventure goes on from a save in mid-dialogue, mid-cut scene, mid-chase and between two maps', async () => {
   let rig = watch(await Stage.load(join(folder, 'scene.json')));
   const stateOf = ({ stage }) =>
     stage.actors.map(({ name, x, y, activity, speech }) => [name, x, y, activity, speech?.text]);
@@ -48,6 +48,14 @@ test('the adventure goes on from a save in mid-dialogue, mid-cut scene and mid-c
   expect(find('hero').props.hearts).toBe(3);
   await reload();
   expect(find('hero').props.hearts).toBeLessThan(3);
+
+  let saving;
+  rig.stage.on('command', ({ name }) => name === 'loadLevel' && (saving ??= rig.stage.save()));
+  Object.assign(find('hero'), { x: find('cave mouth').x, y: find('cave mouth').y });
+  await rig.until(() => saving);
+  rig = watch(await Stage.load(await saving));
+  await rig.until(() => find('bell'), 1);
+  await reload();
 });
 
 test('its page has Save and Load, and keeps the game across a reload until Reset', async (context) => {
@@ -87,6 +95,15 @@ test('its page has Save and Load, and keeps the game across a reload until Reset
   await read('find("hero").props.arrows').toBeGreaterThan(0);
   await press('Reset');
   await eventually(kept).toEqual([false]);
+});
+
+test('a player whose src is a resumable save goes on from there', async (context) => {
+  const { stage } = watch(new Stage({ resumable: true }));
+  stage.spawn({ script: { language: 'lua', source: 'local n = 7 print("top") wait(1) print(n)' } });
+  await stage.advance(0.9);
+  const routes = { '/save.json': JSON.stringify(await stage.save()) };
+  const { page } = await open(context, '<stagecue-player src="save.json" autoplay></stagecue-player>', { routes });
+  await eventually(() => page.evaluate('events')).toEqual(['ready ', 'print 7', 'finish ']);
 });
 
 test('keep is refused beside what would replace the scripts', async (context) => {

@@ -86,6 +86,8 @@ const names: readonly Name[] = [
 export class Events {
   /** False for a stage whose warnings are meant for nobody. A listener would have its scripts checked. */
   logsWarnings = true;
+  /** How many events are being heard now, one within another. */
+  depth = 0;
   private readonly listeners = new Map<Name, readonly ((event: never) => void)[]>();
   /** What happened while the scene loaded, before anyone could listen. */
   private held: (() => void)[] | undefined;
@@ -129,6 +131,7 @@ export class Events {
     const isClosed = (): boolean => name === 'ask' && (event as StageEvents['ask']).signal.aborted;
     if (this.held) return void this.held.push(() => isClosed() || this.emit(name, event));
     if (!this.has(name)) return this.log(name, event);
+    this.depth++;
     for (const listener of this.listeners.get(name)!) {
       try {
         listener(event as never);
@@ -137,6 +140,7 @@ export class Events {
         console.error(`stagecue: a "${name}" listener threw`, error);
       }
     }
+    this.depth--;
   }
 
   private log(name: Name, event: StageEvents[Name]): void {

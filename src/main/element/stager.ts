@@ -117,7 +117,10 @@ export class Stager {
     const panes = place ? await this.edit(stage, scripts, place, undefined, signal) : new Map();
     const [first] = scripts.values();
     if (!place && first && this.source !== undefined) first[0] = { ...first[0], source: this.source };
-    const mistakes = await startScripts(stage, scripts, listOf(element, 'commands'));
+    const commands = listOf(element, 'commands');
+    // A save's scripts are where they should be, unless the page has others for them.
+    const isUnchangedSave = stage.time > 0 && !place && !inline.length && !commands && this.source === undefined;
+    const mistakes = isUnchangedSave ? [] : await startScripts(stage, scripts, commands);
     const isModel = stage.fieldNames.length > 0 || Object.keys(stage.parameters).length > 0;
     const playback = isModel
       ? (await import('./model-playback.ts')).modelPlayback(stage, signal, (error) => this.host.failed(error))

@@ -39,6 +39,8 @@ export class Clock {
   private updateMs = 0;
   private live = false;
   private pumping = false;
+  /** It is moving the time on, or serving the queues in lockstep. */
+  private ticking = false;
   private stepping: Promise<void> | undefined;
   /** Lockstep times are `origin` plus a whole number of ticks, so that they gather no error. */
   private origin = 0;
@@ -55,6 +57,11 @@ export class Clock {
     private readonly frameBudgetMs: number,
     private readonly phases: Phases,
   ) {}
+
+  /** Whether the code that asks was called from within a tick, whose work is half done. */
+  get isAtWork(): boolean {
+    return this.pumping || this.ticking;
+  }
 
   get isStepping(): boolean {
     return !!this.stepping;
@@ -224,9 +231,11 @@ export class Clock {
     const from = this.actions.now;
     this.queues.beginTick(++this.tick, from);
     this.lifecycle.tick = this.tick;
+    this.ticking = true;
     this.phases.before(from, now);
     this.actions.advance(now, deadline);
     this.phases.after(from, now);
+    this.ticking = false;
     if (this.queues.hasBusy)
       this.queues.wakeBusy(from, Math.min(1, Math.round((now - from) * TICKS_A_SECOND * 100) / 100));
   }
@@ -248,8 +257,10 @@ export class Clock {
   private async converse(rounds: number): Promise<void> {
     for (let round = 0; round < rounds && !this.stopped; round++) {
       this.queues.sort();
+      this.ticking = true;
       this.queues.drain(Infinity);
       if (!this.queues.uncapped) this.phases.drained();
+      this.ticking = false;
       if (this.hostCommands.fresh) await this.hostCommands.letSettle(nextTurn);
       if (this.mustWait) await this.rest();
       if (!this.hasWork) return;

@@ -45,7 +45,9 @@ function finishedOf({ halted, sources, processes }: ActorRecord): string[] {
 
 /** Takes all that the main thread knows at once, and then asks the workers for the rest. */
 export async function takeSnapshot(parts: StageParts): Promise<Snapshot> {
-  if (parts.options.resumable && !parts.journals) await parts.pool.prepared;
+  // A listener or a host command may save while an action is half begun, so that save waits until the stage has gone on.
+  if (parts.options.resumable && (!parts.journals || parts.clock.isAtWork || parts.events.depth))
+    await parts.pool.prepared;
   const { lifecycle, components, crossing, world, journals } = parts;
   if (journals) parts.queues.replies.readAll();
   const byProcess = new Map<number, { process: Process; streams: Record<string, Value>; states: Fields }>();
