@@ -1,6 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig, type UserConfig } from 'vite';
-import { generated } from './build/generated.ts';
+import { generated, schemas } from './build/generated.ts';
+import { pagePlayer } from './build/page-player.ts';
 import { workers } from './build/workers.ts';
 
 const path = (relative: string): string => fileURLToPath(new URL(relative, import.meta.url));
@@ -21,7 +22,7 @@ const editor: UserConfig = {
   root: path('src/main/editor'),
   base: './',
   publicDir: false,
-  plugins: [workers()],
+  plugins: [workers(), pagePlayer(), schemas()],
   build: {
     outDir: path('dist/editor'),
     emptyOutDir: true,
@@ -38,7 +39,7 @@ const editor: UserConfig = {
 
 const library: UserConfig = {
   publicDir: false,
-  plugins: [workers({ emit: true }), generated()],
+  plugins: [workers({ emit: true }), pagePlayer(), generated()],
   build: {
     target: 'es2022',
     license: { fileName: 'licences/main.md' },

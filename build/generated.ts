@@ -35,3 +35,15 @@ export function generated(): Plugin {
     },
   };
 }
+
+/** Serves `virtual:schemas`: the package's JSON schemas, from which the editor makes its forms. */
+export function schemas(): Plugin {
+  return {
+    name: 'stagecue:schemas',
+    resolveId: (id) => (id === 'virtual:schemas' ? `\0${id}` : undefined),
+    load: (id) =>
+      id === '\0virtual:schemas'
+        ? `export default { scene: ${jsonSchema('scene', sceneSchema)}, exercise: ${jsonSchema('exercise', exerciseSchema)} }`
+        : undefined,
+  };
+}

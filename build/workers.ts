@@ -49,13 +49,17 @@ function dropHelp(): Plugin {
 }
 
 /** Bundles a file into one script that needs nothing else. */
-export async function bundleWorker(entry: string, format: 'iife' | 'es' = 'iife'): Promise<Bundle> {
+export async function bundleWorker(
+  entry: string,
+  format: 'iife' | 'es' = 'iife',
+  plugins: Plugin[] = [dropHelp()],
+): Promise<Bundle> {
   const result = await build({
     configFile: false,
     root,
     logLevel: 'warn',
     publicDir: false,
-    plugins: [patchFengari(), embed(), dropHelp()],
+    plugins: [patchFengari(), embed(), ...plugins],
     build: {
       write: false,
       minify: true,

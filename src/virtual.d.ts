@@ -5,6 +5,16 @@ declare module 'virtual:worker/*' {
   export default text;
 }
 
+declare module 'virtual:page-player' {
+  const text: string;
+  export default text;
+}
+
+declare module 'virtual:schemas' {
+  const schemas: Record<'scene' | 'exercise', object>;
+  export default schemas;
+}
+
 declare module '*?packed' {
   const text: string;
   export default text;

@@ -126,7 +126,7 @@ test('work that storage refuses is reported, and can be opened again', async (co
   const { page, enter, field, banner, playedTo } = await openScene(context);
   const address = page.url();
   await page.evaluate(() => {
-    Storage.prototype.setItem = () => {
+    Storage.prototype.setItem = IDBObjectStore.prototype.put = () => {
       throw new Error('full');
     };
   });

@@ -12,7 +12,6 @@ import { addActor, deleteActor, renameActor } from '../../src/main/editor/docume
 import { BrowserKeeper } from '../../src/main/editor/storage/browser-keeper.ts';
 import { FolderKeeper } from '../../src/main/editor/storage/folder-keeper.ts';
 import { ServedFolder } from '../../src/main/editor/storage/served-folder.ts';
-import { StoredProjects } from '../../src/main/editor/storage/stored-projects.ts';
 import { serveEditor } from './editor-server.js';
 import { folder, write } from './folder.js';
 
@@ -164,9 +163,9 @@ class User {
   }
 }
 
-/** `outsider`, if given, is the last party. `deliver` lets a user's tab hear of what others have stored. */
-async function play(script, { users, ledger, outsider, deliver = () => {}, stored }) {
-  const sync = (user) => (deliver(users.indexOf(user)), user.keeper.sync());
+/** `outsider`, if given, is the last party. */
+async function play(script, { users, ledger, outsider, stored }) {
+  const sync = (user) => user.keeper.sync();
   const settle = async (pick) => {
     for (let round = 0; round < 3; round++) {
       for (const user of users) {
@@ -191,8 +190,9 @@ async function play(script, { users, ledger, outsider, deliver = () => {}, store
     else if (act === 'choose') user.choose(pick(['mine', 'theirs']));
     else if (act in EDITS) user.edit(act, pick);
     else user.reverse(act);
-    // A tab may save before it has heard of another's save.
-    if (user && !outsider && number % 3) user.keeper.sync();
+    // Several tabs may save at the same moment.
+    if (!outsider && number % 3)
+      await Promise.all(users.filter((each, i) => each === user || (number >> i) % 2).map(sync));
   }
   await settle(picker(script.length));
 }
@@ -204,20 +204,17 @@ function expectVariety(counts) {
 test('no edit is lost between tabs that share a project, even when they save at the same moment', async () => {
   const counts = { skipped: 0, reversed: 0, chosen: 0 };
   const property = fc.asyncProperty(scripts(3), async (script) => {
-    const [ledger, writes, heard] = [new Ledger(), [null], [0, 0, 0]];
-    const project = projectOf('Shared', { version: 1, actors, files });
-    const users = heard.map((_, tab) => {
-      const storage = {
-        getItem: () => writes[heard[tab]],
-        setItem: (key, text) => (heard[tab] = writes.push(text) - 1),
-      };
-      const keeper = new BrowserKeeper(new StoredProjects(() => storage), 'id', { base: project, project });
-      heard[tab] = writes.length - 1;
-      keeper.sync(true);
-      return new User(keeper, ledger, counts);
-    });
-    const deliver = (tab) => (heard[tab] = writes.length - 1);
-    await play(script, { users, ledger, deliver, stored: () => JSON.parse(writes.at(-1)).scene });
+    const [ledger, project] = [new Ledger(), projectOf('Shared', { version: 1, actors, files })];
+    let latest;
+    const store = {
+      read: async () => structuredClone(latest),
+      write: async (id, given, over) => latest?.revision === over && !!(latest = structuredClone(given)),
+    };
+    const users = [0, 1, 2].map(
+      () => new User(new BrowserKeeper(store, 'id', { base: project, project }), ledger, counts),
+    );
+    await Promise.all(users.map(({ keeper }) => keeper.sync(true)));
+    await play(script, { users, ledger, stored: () => latest.scene });
   });
   await fc.assert(property, { seed: 16, numRuns: RUNS, endOnFailure: true });
   expectVariety(counts);

@@ -9,7 +9,7 @@ import { projectOf } from '../../src/main/editor/document/project.ts';
 import { addWire, deleteActor, paintTile, renameActor } from '../../src/main/editor/document/scene-edits.ts';
 import { WorkingCopy } from '../../src/main/editor/document/working-copy.ts';
 import { parseScene } from '../../src/main/editor/storage/parse-scene.ts';
-import { patchJson } from '../../src/main/editor/storage/patch-json.ts';
+import { patchJson } from '../../src/main/editor/document/patch-json.ts';
 import { decodeShared, encodeShared } from '../../src/main/editor/storage/share-link.ts';
 
 const holds = (...args) => fc.assert(fc.property(...args), { seed: 16, numRuns: 500 });

@@ -27,15 +27,31 @@ function checkCaller({ headers, socket, method }: IncomingMessage, path: string)
 /** Sets a scene apart from every other that may be served at the same address. */
 const identityOf = (scene: string): string => createHash('sha256').update(scene).digest('hex').slice(0, 16);
 
-/**
- * The project's files as they are on disk: the scene, all that it uses if it loads, the files in `more`
- * and the scripts in `folders`. `neighbours` names the files around them, so that a new one can avoid those.
- */
-async function readProject(folder: ProjectFolder, scene: string, more: string[], folders: string[]): Promise<object> {
-  const used = await Stage.pack(scene).then(
+const filesUsedBy = (scene: string): Promise<string[]> =>
+  Stage.pack(scene).then(
     ({ files = {} }) => Object.keys(files),
     () => [],
   );
+
+/** The first exercise beside a scene that has it as a world, with the files that its other worlds use. */
+async function exerciseAround(folder: ProjectFolder, scene: string): Promise<string[]> {
+  const beside = await folder.list('.');
+  for (const path of beside.filter((each) => /\.exercise\.json$/i.test(each))) {
+    const text = (await folder.read(path).catch(() => null)) ?? '';
+    const names = (world: string): boolean => [world, `./${world}`].some((each) => text.includes(JSON.stringify(each)));
+    if (!names(basename(scene))) continue;
+    const others = beside.filter((each) => /\.json$/i.test(each) && each !== basename(scene) && names(each));
+    return [path, ...(await Promise.all(others.map((each) => filesUsedBy(join(dirname(scene), each))))).flat()];
+  }
+  return [];
+}
+
+/**
+ * The project's files as they are on disk: the scene, all that it uses if it loads, its exercise, the files in
+ * `more` and the scripts in `folders`. `neighbours` names the files around them, so that a new one can avoid those.
+ */
+async function readProject(folder: ProjectFolder, scene: string, more: string[], folders: string[]): Promise<object> {
+  const used = (await Promise.all([filesUsedBy(scene), exerciseAround(folder, scene)])).flat();
   const modules = await Promise.all(folders.map((path) => folder.scriptsIn(path)));
   const paths = [...new Set([basename(scene), ...used, ...more, ...modules.flat()])];
   const texts = await Promise.all(paths.map((path) => folder.read(path).catch(() => null)));
@@ -86,10 +102,19 @@ export async function edit(argv: string[]): Promise<number> {
     if (!folder || request.method !== 'POST') throw new Refusal(404, 'there is nothing here');
     if (!(Number(request.headers['content-length']) <= LARGEST_SAVE)) throw new Refusal(413, 'that is too large');
     const body = (await json(request).catch(() => null)) as Record<string, unknown> | null;
-    const { path, text, base, more, folders = [], identity = ownIdentity } = body ?? {};
+    const { path, text, base, more, world, folders = [], identity = ownIdentity } = body ?? {};
     if (identity !== ownIdentity) throw new Refusal(412, 'this server has another project open');
     if (pathname === '/api/read' && Array.isArray(more) && Array.isArray(folders)) {
-      const project = await readProject(folder, scene, more.map(String), folders.map(String));
+      // An exercise's other worlds lie beside the scene.
+      const isBeside = typeof world === 'string' && /\.json$/i.test(world) && (await folder.list('.')).includes(world);
+      if (world !== undefined && !isBeside) throw new Refusal(403, "that world is not in the scene's folder");
+      if (isBeside) await folder.read(world);
+      const project = await readProject(
+        folder,
+        isBeside ? join(dirname(scene), world) : scene,
+        more.map(String),
+        folders.map(String),
+      );
       return ['application/json', JSON.stringify({ ...project, identity })];
     }
     const isChange = pathname === '/api/remove' || (pathname === '/api/write' && typeof text === 'string');

@@ -2,8 +2,9 @@ import { randomUUID } from 'node:crypto';
 import { chmod, mkdir, readdir, readFile, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { languageOf } from '../../shared/actor-spec.ts';
+import { bytesOfDataUrl } from '../../shared/data-url.ts';
+import { mediaType } from '../../shared/media-type.ts';
 import { plainText, resolvePath } from '../../shared/paths.ts';
-import { soundType } from '../../shared/sounds.ts';
 import { decodeText } from '../../shared/text.ts';
 
 export class Refusal extends Error {
@@ -16,7 +17,6 @@ export class Refusal extends Error {
 }
 
 const TEXTS = /\.(json|lua|m?[jt]s|tmx|tmj|tsx|tsj|tx|tj)$/i;
-const IMAGES = /\.(png|jpe?g|gif|webp|svg|avif)$/i;
 
 const isHidden = (name: string): boolean => name.startsWith('.') || name === 'node_modules';
 
@@ -36,8 +36,7 @@ export class ProjectFolder {
 
   /** A text file's text, an image or a sound as a data URL, or null if there is no such file. */
   async read(path: string): Promise<string | null> {
-    const image = IMAGES.exec(path)?.[1].toLowerCase().replace('jpg', 'jpeg').replace('svg', 'svg+xml');
-    const type = image ? `image/${image}` : soundType(path);
+    const type = mediaType(path);
     const bytes = await readFile(await this.locate(path, TEXTS.test(path) || !!type)).catch(nullIfAbsent);
     return bytes && (type ? `data:${type};base64,${bytes.toString('base64')}` : plainText(decodeText(bytes)));
   }
@@ -60,21 +59,23 @@ export class ProjectFolder {
     return (await this.list(folder, true)).filter((path) => languageOf(path));
   }
 
-  /** Replaces a file whole, or with null removes it, unless it no longer holds `base`. */
+  /** Replaces a file whole, or with null removes it, unless it no longer holds `base`. An image or a sound is a data URL. */
   write(path: string, text: string | null, base: string | null): Promise<void> {
     const saved = this.saving.then(async () => {
-      const file = await this.locate(path, TEXTS.test(path));
+      const type = mediaType(path);
+      const file = await this.locate(
+        path,
+        type ? (text?.startsWith(`data:${type};base64,`) ?? true) : TEXTS.test(path),
+      );
       const present = await this.read(path);
       if (present !== base && present !== text) throw new Refusal(409, `${path} has changed on disk`);
       if (text === null) return rm(file, { force: true });
-      const old = present === null ? '' : decodeText(await readFile(file));
+      const old = present === null || type ? '' : decodeText(await readFile(file));
       const draft = join(dirname(file), `.${basename(file)}.${randomUUID()}`);
       await mkdir(dirname(file), { recursive: true });
       try {
-        await writeFile(draft, old.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text, {
-          flag: 'wx',
-          flush: true,
-        });
+        const content = type ? bytesOfDataUrl(text) : old.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text;
+        await writeFile(draft, content, { flag: 'wx', flush: true });
         if (present !== null) await chmod(draft, (await stat(file)).mode);
         await rename(draft, file);
       } finally {

@@ -6,7 +6,7 @@ export const usage = `Usage:
   stagecue sweep <scene.json> [options]    run a model many times, on all cores, and print CSV
   stagecue check <scripts | scenes | exercises | folders> [options]    list mistakes, and run nothing
   stagecue mark <exercise.json> [files or folders] [options]    mark a class; with no files, test the exercise
-  stagecue pack <scene.json>    write one self-contained scene to standard output
+  stagecue pack <scene.json> [--html]    write one self-contained scene, or a page that plays it, to standard output
   stagecue edit [scene.json] [--port N]    serve the editor on loopback, and print its URL
   stagecue bench [workload...] [options]    play crowds live, and measure them
 
@@ -30,6 +30,10 @@ Options of sweep, beside --seconds, --set, --limit, --cap, --workers, --lua and 
   --out FILE    keep the rows in this file, and skip the runs that it already holds
   --shard I/N   do only part I of N, counting from 1
   --jobs N      do at most N runs at once (default: one for each core)
+
+Options of pack --html:
+  --title TEXT  the page's title (default: the scene's name)
+  --max-descendants N    raise limits.descendants in the page
 
 Options of check:
   --lua 5.4     check for this Lua, in place of the scene's

@@ -1,31 +1,25 @@
-import { type ReactNode, useEffect } from 'react';
-import { redo, undo } from './model/history.ts';
+import type { ReactNode } from 'react';
+import { forgetTrial } from './model/exercise-actions.ts';
+import { startKeys } from './model/keys.ts';
 import { startPreview } from './model/preview.ts';
 import { startProjects } from './model/projects.ts';
+import { startReports } from './model/reports.ts';
 import { startSaving } from './model/saving.ts';
 import { useEditor } from './model/store.ts';
-import { ActorList } from './panels/actor-list.tsx';
 import { Banners } from './panels/banners.tsx';
+import { focusStage } from './panels/canvas/focus.ts';
+import { StageView } from './panels/canvas/stage-view.tsx';
 import { Drawer } from './panels/drawer.tsx';
+import { startDrops } from './panels/files/drops.ts';
 import { Header } from './panels/header.tsx';
-import { Inspector } from './panels/inspector.tsx';
+import { Inspector } from './panels/inspector/inspector.tsx';
 import { Layout } from './panels/layout.tsx';
+import { Lists } from './panels/lists/lists.tsx';
 import { ScriptPane } from './panels/script-pane.tsx';
-import { StageView } from './panels/stage-view.tsx';
 import { Transport } from './panels/transport.tsx';
-
-/** A text field keeps its own undo. */
-function onKey(event: KeyboardEvent): void {
-  if (!(event.ctrlKey || event.metaKey) || (event.target as Element).closest('input, textarea, .cm-editor')) return;
-  const key = event.key.toLowerCase();
-  if (key !== 'z' && key !== 'y') return;
-  event.preventDefault();
-  (key === 'y' || event.shiftKey ? redo : undo)();
-}
 
 export function App(): ReactNode {
   const opened = useEditor((state) => state.opened);
-  useEffect(() => (addEventListener('keydown', onKey), () => removeEventListener('keydown', onKey)), []);
   return (
     <>
       <Header />
@@ -33,7 +27,7 @@ export function App(): ReactNode {
       <main key={opened}>
         {opened > 0 && (
           <Layout
-            lists={<ActorList />}
+            lists={<Lists />}
             inspector={<Inspector />}
             stage={
               <section className="card stage" aria-label="Stage">
@@ -53,5 +47,14 @@ export function App(): ReactNode {
 export function startEditor(): void {
   startPreview();
   startSaving();
+  startKeys();
+  startDrops();
+  startReports();
+  useEditor.subscribe((state, old) => {
+    if (state.opened !== old.opened) forgetTrial();
+    // An example plays by itself, and then has the keys unless the user has gone on to something else.
+    const isIdle = document.activeElement?.matches('body, header select');
+    if (state.mode === 'playing' && old.mode === 'editing' && isIdle) requestAnimationFrame(focusStage);
+  });
   startProjects();
 }

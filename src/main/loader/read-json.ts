@@ -3,7 +3,7 @@ import { readText, toUrl } from '../scene/files/scene-files.ts';
 import { Mistake, SourceError } from '../../shared/values/mistake.ts';
 import type { StageLoader } from './stage-loader.ts';
 
-/** Reads a JSON file through a loader's copies, and returns it with its URL. A value that is given in its place is called `name`. */
+/** Reads a JSON file through a loader's copies, and returns it with the URL that its paths start from. A value that is given in its place is called `name`. */
 export async function readJson(
   source: string | URL | object,
   name: string,
@@ -13,7 +13,7 @@ export async function readJson(
   const file = String(source).startsWith('data:') ? name : String(source);
   try {
     const url = toUrl(source);
-    return [JsonDocument.parse(file, await readText(url, file, kept)), url];
+    return [JsonDocument.parse(file, await readText(url, file, kept)), url.protocol === 'data:' ? undefined : url];
   } catch (error) {
     throw error instanceof Mistake ? new SourceError({ file, line: 1, message: error.message }) : error;
   }

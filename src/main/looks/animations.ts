@@ -97,6 +97,10 @@ export class Animations implements Capability<'animations'> {
       for (const { width, height } of frames) this.reach = Math.max(this.reach, width * scale, height * scale);
   }
 
+  sheetOf(name: string): Sheet | undefined {
+    return this.repertoireOf(name)?.sheet;
+  }
+
   /** Gives an actor with a sheet and no box the size of its first frame, so that it is touched where it is seen. */
   sized(spec: ActorSpec): ActorSpec {
     const sheet = this.repertoireOf(spec.sprite)?.sheet;

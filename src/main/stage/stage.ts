@@ -3,6 +3,7 @@ import type { ScriptSetting } from '../../shared/script-setting.ts';
 import { builtIn, builtInCommands, checkArguments, type Command } from '../../shared/commands.ts';
 import type { Declaration } from '../../shared/declaration.ts';
 import { type KeyDetails, keyName, placeName } from '../../shared/keys.ts';
+import type { Sheet } from '../../shared/sheet.ts';
 import { Mistake } from '../../shared/values/mistake.ts';
 import { check, checkKeys } from '../../shared/parameters.ts';
 import type { LiveDrawing, Stroke } from '../../shared/strokes.ts';
@@ -358,6 +359,11 @@ export class Stage {
     const record = recordOf(actor);
     if (!record) throw new Mistake(`frameOf: expected an actor, got ${describe(actor)}`);
     return this.#parts.capabilities.get('animations')?.frameOf(record, this.time);
+  }
+
+  /** @internal The scene's sheet of this name, as it has been cut. */
+  sheetOf(name: string): Sheet | undefined {
+    return this.#parts.capabilities.get('animations')?.sheetOf(name);
   }
 
   /** @internal How far a frame may reach beyond its actor's box. */

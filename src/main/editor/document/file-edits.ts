@@ -15,7 +15,7 @@ export function freeName(wanted: string, taken: readonly string[], suffixes = ['
   return name;
 }
 
-const plainName = (name: string): string => name.replace(/[^\w-]/g, '_');
+export const plainName = (name: string): string => name.replace(/[^\w-]/g, '_');
 
 function freeStem(scene: Scene, taken: readonly string[], stem: string, endings: string[]): string {
   return freeName(stem, [...Object.keys(scene.files ?? {}), ...namedFiles(scene), ...taken], endings);
@@ -29,7 +29,13 @@ export function writeText(scene: Draft<Scene>, index: number, name: string, sour
   else setField((scene.files ??= {}), name, source);
 }
 
-function addFile(scene: Draft<Scene>, taken: readonly string[], stem: string, ending: string, text: string): string {
+export function addFile(
+  scene: Draft<Scene>,
+  taken: readonly string[],
+  stem: string,
+  ending: string,
+  text: string,
+): string {
   const path = freeStem(scene, taken, stem, [ending]) + ending;
   (scene.files ??= {})[path] = text;
   return path;

@@ -5,6 +5,7 @@ import { atlasImagePath } from '../../../shared/sheet.ts';
 import { soundPathsIn } from '../../../shared/sounds.ts';
 import { getField } from '../../../shared/values/values.ts';
 import type { Scene } from '../../index.ts';
+import { exerciseFiles, exerciseOf } from './exercise-file.ts';
 
 const isPath = (value: unknown): value is string =>
   typeof value === 'string' && !/^([a-z][a-z\d+.-]+:|\/)/i.test(value);
@@ -32,6 +33,7 @@ function mediaFiles({ sprites = {}, sounds = {}, files = {} }: Scene): unknown[]
 /** The files that a scene names itself. It need not load, so one missing file hides no other. */
 export function namedFiles(scene: Scene): string[] {
   const { actors = [], level, setup, init, modules = [], components } = scene;
+  const exercise = exerciseOf(scene)?.file;
   return pathsAmong([
     mediaFiles(scene),
     actors.map(({ script }) => script),
@@ -41,6 +43,8 @@ export function namedFiles(scene: Scene): string[] {
     setup,
     init,
     components,
+    exerciseFiles(scene),
+    [exercise?.modules, exercise?.init].flat().filter((path) => !String(path).startsWith('stagecue/')),
   ]);
 }
 

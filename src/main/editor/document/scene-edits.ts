@@ -41,12 +41,58 @@ function keepingReferences(project: Draft<Project>, declarations: readonly Decla
     const index = indexes.get(before.ids[old]);
     return index === undefined || index === reference ? index : refer(index);
   };
-  const takesActor = (component: string, property: string): boolean =>
+  project.scene = castDraft(mapReferences(after.scene, mend, takesActorBy(declarations)));
+}
+
+const takesActorBy =
+  (declarations: readonly Declaration[]) =>
+  (component: string, property: string): boolean =>
     declarations.some(
       ({ name, properties }) =>
         name === component && properties.some((each) => each.name === property && each.value === null),
     );
-  project.scene = castDraft(mapReferences(after.scene, mend, takesActor));
+
+/** The wires that end at an actor, at a kind of component, or at both. */
+export function wiresOf(scene: Scene, index?: number, component?: string): { wire: Wire; words: string }[] {
+  const { find } = directoryOf(scene);
+  const isAt = (end: Wire['from' | 'to']): boolean =>
+    (index === undefined || find(end.actor) === index) && (component === undefined || end.component === component);
+  const name = ({ actor }: Wire['from' | 'to']): string => (typeof actor === 'number' ? nameOf(scene, actor) : actor);
+  return (scene.wires ?? [])
+    .filter(({ from, to }) => isAt(from) || isAt(to))
+    .map((wire) => ({
+      wire,
+      words: `the wire ${name(wire.from)} ${wire.from.output} → ${name(wire.to)} ${wire.to.input}`,
+    }));
+}
+
+/** What in the scene refers to an actor, in words. */
+export function usesOfActor(scene: Scene, declarations: readonly Declaration[], index: number): string[] {
+  const { find } = directoryOf(scene);
+  const without = (reference: Reference): Reference | undefined => (find(reference) === index ? undefined : reference);
+  const after = mapReferences(scene, without, takesActorBy(declarations));
+  const changed = (old: object = {}, now: object = {}): string[] =>
+    Object.keys(old).filter((key) => Reflect.get(old, key) !== Reflect.get(now, key));
+  const fields = (scene.actors ?? []).flatMap(({ props, components = {} }, i) => {
+    const now = after.actors![i];
+    const properties = changed(components, now.components).flatMap((name) =>
+      changed(components[name], now.components![name]).map((key) => `${name}.${key}`),
+    );
+    const names = [...changed(props, now.props).map((key) => `props.${key}`), ...properties];
+    return i === index ? [] : names.map((name) => `${name} of ${nameOf(scene, i)}`);
+  });
+  const keys = scene.controlled !== undefined && after.controlled === undefined ? ['the keys, which steered it'] : [];
+  return [...wiresOf(scene, index).map(({ words }) => words), ...fields, ...keys];
+}
+
+/** Gives one actor the wires that another has. */
+export function copyWires(scene: Draft<Scene>, source: number, copy: number): void {
+  const { find, refer } = directoryOf(scene);
+  const moved = <End extends Wire['from' | 'to']>(end: End): End => ({
+    ...end,
+    actor: find(end.actor) === source ? refer(copy) : end.actor,
+  });
+  for (const { wire } of wiresOf(scene, source)) addWire(scene, { from: moved(wire.from), to: moved(wire.to) });
 }
 
 export function renameActor(

@@ -56,6 +56,11 @@ export class WorkingCopy {
     this.#become(project, 'user');
   }
 
+  /** The next change is a step of its own, whatever its gesture. */
+  endGesture(): void {
+    this.#gesture = undefined;
+  }
+
   /** Takes a project that holds changes made elsewhere. */
   receive(project: Project): void {
     if (project === this.#project) return;

@@ -1,11 +1,62 @@
 // Changes to the selected actor. They go to the document and, during play, to the stage as well.
 import { assignableFields } from '../../../shared/actor-fields.ts';
+import { SOLID, tileAt } from '../../../shared/geometry/level.ts';
+import { getField } from '../../../shared/values/values.ts';
+import { changeExercise } from '../document/exercise-edits.ts';
+import { exerciseOf, worldsOf } from '../document/exercise-file.ts';
 import { copyScript } from '../document/file-edits.ts';
-import { nameOf, scriptsOf, type Spec } from '../document/project.ts';
-import { addActor, deleteActor } from '../document/scene-edits.ts';
+import { mentionsOfActor, mentionsOfComponent } from '../document/mentions.ts';
+import { type Declaration, nameOf, scriptsOf, type Spec } from '../document/project.ts';
+import { referent } from '../document/references.ts';
+import {
+  addActor,
+  copyWires,
+  deleteActor,
+  detachComponent,
+  renameActor,
+  usesOfActor,
+  wiresOf,
+} from '../document/scene-edits.ts';
 import { scriptsToRun } from './live-actors.ts';
+import { sizeOfPicture } from './file-actions.ts';
+import { offerRenaming, reportRemoval } from './reports.ts';
 import { act, liveActor, session } from './session.ts';
-import { edit, editSelected, get, neighbours, notify, select, selectedIndex, set } from './store.ts';
+import { edit, editSelected, finishTyping, get, neighbours, notify, select, selectedIndex, set } from './store.ts';
+import { arrange, useWorkspace } from './workspace.ts';
+
+type Point = { x: number; y: number };
+
+const MOST_RINGS = 40;
+/** A larger picture is scaled down to this for its actor's first box. */
+const WIDEST_PICTURE = 96;
+
+/** The nearest spot, a whole number of tiles from this one, that has no actor on it and is no wall. */
+export function freeSpot(near: Point): Point {
+  const { scene, stage } = get();
+  const [width, height] = [stage?.level?.tileWidth ?? 32, stage?.level?.tileHeight ?? 32];
+  const cellOf = ({ x = 0, y = 0 }: Partial<Point>): string =>
+    `${Math.round((x - near.x) / width)} ${Math.round((y - near.y) / height)}`;
+  const taken = new Set([...(scene.actors ?? []), ...(stage?.actors ?? [])].map(cellOf));
+  for (let ring = 0; ring < MOST_RINGS; ring++) {
+    const sides = Array.from({ length: 2 * ring + 1 }, (_, i) => (i % 2 ? (i + 1) / 2 : -i / 2));
+    const spots = sides.flatMap((side) => [
+      [ring, side],
+      [-ring, side],
+      [side, ring],
+      [side, -ring],
+    ]);
+    const free = spots
+      .map(([dx, dy]) => ({ x: near.x + dx * width, y: near.y + dy * height }))
+      .find((spot) => !taken.has(cellOf(spot)) && !isWall(spot));
+    if (free) return free;
+  }
+  return near;
+}
+
+function isWall({ x, y }: Point): boolean {
+  const level = get().stage?.level;
+  return !!level && tileAt(level, Math.floor(x / level.tileWidth), Math.floor(y / level.tileHeight)) === SOLID;
+}
 
 /** The new actor gets copies of the scripts that `spec` names. */
 export function add(spec: Spec): void {
@@ -17,23 +68,63 @@ export function add(spec: Spec): void {
   const { scene, ids } = get();
   select(ids[index]);
   set({ tool: 'select' });
+  if (useWorkspace.getState().page !== 'Actor') arrange({ page: 'Actor' });
   session.timeline
     ?.input(() => ({ kind: 'spawn', spec: { ...scene.actors![index], script: scriptsToRun(scene, index) } }))
     .catch(notify);
 }
 
 export function duplicateSelected(): void {
-  const [{ scene }, index] = [get(), selectedIndex()];
+  finishTyping();
+  const [{ scene, ids }, index] = [get(), selectedIndex()];
   const spec = scene.actors?.[index];
-  if (spec) add({ ...spec, name: nameOf(scene, index), x: (spec.x ?? 0) + 32 });
+  if (!spec) return;
+  add({ ...spec, name: nameOf(scene, index), ...freeSpot({ x: spec.x ?? 0, y: spec.y ?? 0 }) });
+  const facts = wiresOf(scene, index).map(({ words }) => words);
+  const offer = { label: 'Copy the wires', act: () => edit((project) => copyWires(project.scene, index, ids.length)) };
+  if (facts.length) arrange({ report: { text: `The copy of ${nameOf(scene, index)} does not have:`, facts, offer } });
+}
+
+/** Returns why it cannot have that name, if it cannot. */
+export function renameSelected(given: string): string | void {
+  const [{ scene, stage }, index, name] = [get(), selectedIndex(), given.trim()];
+  const old = nameOf(scene, index);
+  if (name === old) return undefined;
+  if (!name || referent(scene, name) >= 0) return 'An actor needs a name that no other has.';
+  edit((project) => {
+    renameActor(project, stage?.components ?? [], index, name);
+    if (exerciseOf(scene)?.file?.learner === old && worldsOf(exerciseOf(scene)!.file).length === 1)
+      changeExercise(project.scene, { learner: name });
+  });
+  offerRenaming(old, name, mentionsOfActor(get().scene, old));
 }
 
 export function deleteSelected(): void {
-  const index = selectedIndex();
+  finishTyping();
+  const [{ scene, stage }, index] = [get(), selectedIndex()];
   if (index < 0) return;
+  const [name, declarations] = [nameOf(scene, index), stage?.components ?? []];
   void act(liveActor(), { kind: 'remove' });
-  edit((project) => deleteActor(project, get().stage?.components ?? [], index));
+  edit((project) => deleteActor(project, declarations, index));
   select(undefined);
+  const mentions = referent(get().scene, name) < 0 ? mentionsOfActor(get().scene, name) : [];
+  reportRemoval(
+    name,
+    usesOfActor(scene, declarations, index),
+    mentions.filter(({ isDoubtful }) => !isDoubtful),
+  );
+}
+
+export function removeComponent(name: string): void {
+  const [{ scene }, index] = [get(), selectedIndex()];
+  const own = scriptsOf(scene, index).map((script) => script.name);
+  editSelected((draft) => detachComponent(draft, index, name));
+  const isLast = !get().scene.actors!.some(({ components }) => components?.[name]);
+  reportRemoval(
+    `${name} of ${nameOf(scene, index)}`,
+    wiresOf(scene, index, name).map(({ words }) => words),
+    mentionsOfComponent(get().scene, name).filter(({ file }) => isLast || own.includes(file)),
+  );
 }
 
 export function setOption(key: keyof Spec, value: unknown, gesture?: string): void {
@@ -41,4 +132,50 @@ export function setOption(key: keyof Spec, value: unknown, gesture?: string): vo
   if (!session.timeline) return;
   if (assignableFields.includes(key)) act(liveActor(), { kind: 'set', key, value }).catch(notify);
   else set({ notice: 'That change applies the next time you press Play.' });
+}
+
+/** Changes several fields as one edit. */
+export function setOptions(changes: Partial<Spec>, gesture = `options ${performance.now()}`): void {
+  const spec = get().scene.actors?.[selectedIndex()];
+  for (const [key, value] of Object.entries(changes))
+    if (spec?.[key as keyof Spec] !== value) setOption(key as keyof Spec, value, gesture);
+}
+
+/** The box that fits one of the project's pictures. A sheet sizes its actor itself. */
+export async function boxFor(sprite: Spec['sprite']): Promise<Pick<Spec, 'width' | 'height'>> {
+  const url = typeof sprite === 'string' ? getField(get().scene.files, sprite) : undefined;
+  const { width, height } = (url ? await sizeOfPicture(url).catch(() => undefined) : undefined) ?? {};
+  if (!width || !height) return {};
+  const scale = Math.min(1, WIDEST_PICTURE / Math.max(width, height));
+  return { width: Math.ceil(width * scale), height: Math.ceil(height * scale) };
+}
+
+/** An actor that has no box gets one of its picture's shape, so that it is clicked and touched where it is seen. */
+export async function setSprite(sprite: Spec['sprite']): Promise<void> {
+  const [{ selected }, gesture] = [get(), `sprite ${performance.now()}`];
+  setOptions({ sprite }, gesture);
+  const box = await boxFor(sprite);
+  const spec = get().selected === selected ? get().scene.actors?.[selectedIndex()] : undefined;
+  if (spec && spec.sprite === sprite && !spec.width && !spec.height) setOptions(box, gesture);
+}
+
+export function setProperty(
+  component: string,
+  { name, value: model }: Declaration['properties'][number],
+  value: unknown,
+  gesture?: string,
+): void {
+  editSelected(({ actors }, index) => (actors![index].components![component][name] = value), gesture);
+  const live = model === null && value ? session.timeline?.stage.find(value as string) : value;
+  act(liveActor(), { kind: 'set', of: component, key: name, value: live }).catch(notify);
+}
+
+/** Undefined removes it. */
+export function setProp(key: string, value: unknown, gesture?: string): void {
+  editSelected(({ actors }, index) => {
+    const props = (actors![index].props ??= {});
+    if (value === undefined) delete props[key];
+    else props[key] = value;
+  }, gesture);
+  act(liveActor(), { kind: 'set', of: 'props', key, value }).catch(notify);
 }

@@ -14,15 +14,17 @@ const POLL_MS = 700;
 const REST_MS = 150;
 
 export const unsavedWork = new UnsavedWork();
+/** Tells the other tabs that a project in the browser has been written. */
+export const otherTabs = new BroadcastChannel('stagecue-editor');
+let leaving: Promise<unknown> = Promise.resolve();
 let resting: ReturnType<typeof setTimeout> | undefined;
 
 function report(keeper: Keeper): void {
   if (get().keeper !== keeper) return;
-  const { key, merger, troubles } = keeper;
-  const { scene } = merger.copy.project;
-  const present = new Set(keysOf(scene.files));
+  const { key, merger, troubles, isSaved } = keeper;
+  const { scene, title } = merger.copy.project;
+  const present = new Set([title, ...keysOf(scene.files)]);
   const missing = keeper instanceof FolderKeeper ? namedFiles(scene).filter((path) => !present.has(path)) : [];
-  const isSaved = !merger.unsaved.length;
   if (isSaved) unsavedWork.keep(key, undefined);
   const status = { isSaved, troubles, conflicts: merger.conflicts, missing };
   const differs = ([field, value]: [string, unknown]): boolean =>
@@ -34,8 +36,7 @@ function report(keeper: Keeper): void {
 export async function sync(): Promise<void> {
   const { keeper } = get();
   if (!keeper) return;
-  const pending = keeper.sync();
-  if (pending) await pending;
+  await keeper.sync();
   report(keeper);
 }
 
@@ -43,7 +44,7 @@ export async function sync(): Promise<void> {
 function secure(): boolean {
   finishTyping();
   const { keeper } = get();
-  if (keeper) unsavedWork.keep(keeper.key, keeper.merger.unsaved.length ? keeper.snapshot() : undefined);
+  if (keeper) unsavedWork.keep(keeper.key, keeper.isSaved ? undefined : keeper.snapshot());
   return !unsavedWork.inMemory.size && !get().typing;
 }
 
@@ -51,9 +52,18 @@ function secure(): boolean {
 export function release(): void {
   secure();
   const { keeper } = get();
-  if (keeper) keeper.merger.copy.onChange = () => {};
+  if (!keeper) return;
+  keeper.merger.copy.onChange = () => {};
   set({ keeper: undefined });
+  const finish = async (): Promise<void> => {
+    await keeper.sync();
+    unsavedWork.keep(keeper.key, keeper.isSaved ? undefined : keeper.snapshot());
+  };
+  leaving = Promise.all([leaving, finish()]);
 }
+
+/** Resolves once the projects that have been left are saved, as far as they can be. */
+export const afterLeaving = (): Promise<unknown> => leaving;
 
 /** Shows a keeper's project, and has it saved from now on. */
 export function keep(keeper: Keeper): void {
@@ -67,14 +77,18 @@ export function keep(keeper: Keeper): void {
       set({ isSaved: false });
       clearTimeout(resting);
       resting = setTimeout(sync, REST_MS);
-    } else void sync();
+    } else {
+      set({ isSaved: false });
+      void sync();
+    }
   };
   show(copy, { keeper, opened: get().opened + 1, selected: copy.project.ids[0] });
   report(keeper);
+  if (!keeper.isSaved) void sync();
 }
 
 export function startSaving(): void {
-  addEventListener('storage', () => void sync());
+  otherTabs.addEventListener('message', () => void sync());
   addEventListener('pageshow', () => void sync());
   addEventListener('beforeunload', (event) => secure() || event.preventDefault());
   addEventListener('pagehide', secure);

@@ -9,13 +9,19 @@ export interface Report {
   readonly text: string;
   readonly facts?: readonly string[];
   readonly mentions?: readonly Mention[];
-  /** With mentions, it is given those that the user has left ticked. */
-  readonly offer?: { readonly label: string; readonly act: (chosen: readonly Mention[]) => void };
+  /** With `chooses`, each mention has a box to tick, and `act` is given those that are ticked. */
+  readonly offer?: {
+    readonly label: string;
+    readonly chooses?: boolean;
+    readonly act: (chosen: readonly Mention[]) => void;
+  };
 }
 
 interface Workspace {
   readonly list: 'Actors' | 'Files' | 'Search';
-  readonly page: 'Actor' | 'Scene' | 'Exercise';
+  readonly page: 'Actor' | 'Scene' | 'Model' | 'Exercise';
+  /** What all files are being searched for. */
+  readonly sought: string;
   readonly report: Report | undefined;
   readonly descendants: number | undefined;
 }
@@ -23,6 +29,7 @@ interface Workspace {
 export const useWorkspace = create<Workspace>(() => ({
   list: 'Actors',
   page: 'Actor',
+  sought: '',
   report: undefined,
   descendants: readPreferences().descendants,
 }));

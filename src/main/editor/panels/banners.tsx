@@ -2,8 +2,10 @@ import type { ReactNode } from 'react';
 import { resolveConflict } from '../model/history.ts';
 import { sync } from '../model/saving.ts';
 import { set, useEditor } from '../model/store.ts';
+import { useWorkspace } from '../model/workspace.ts';
 import { FolderKeeper } from '../storage/folder-keeper.ts';
 import type { Conflict } from '../storage/merger.ts';
+import { ReportView } from './report-view.tsx';
 
 const MOST_LISTED = 50;
 
@@ -51,6 +53,7 @@ function ConflictView({ conflict }: { conflict: Conflict }): ReactNode {
 
 export function Banners(): ReactNode {
   const { problem, notice, conflicts, troubles, missing } = useEditor();
+  const report = useWorkspace((state) => state.report);
   return (
     <div className="banners" role="alert">
       {troubles.map(({ message, remedy }) => (
@@ -66,6 +69,7 @@ export function Banners(): ReactNode {
       {conflicts.map((conflict) => (
         <ConflictView key={conflict.file ?? ''} conflict={conflict} />
       ))}
+      {report && <ReportView key={report.text} report={report} />}
       {notice && (
         <p>
           <span className="grow">{notice}</span>

@@ -6,10 +6,12 @@ import {
   type NodeProps,
   Position,
   ReactFlow,
+  useNodesInitialized,
+  useReactFlow,
   useUpdateNodeInternals,
 } from '@xyflow/react';
 import '@xyflow/react/dist/style.css';
-import { type ReactNode, useEffect, useMemo, useState } from 'react';
+import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { type Declaration, nameOf, type Project, type Wire } from '../document/project.ts';
 import { referent } from '../document/references.ts';
 import { addWire } from '../document/scene-edits.ts';
@@ -21,6 +23,7 @@ type Box = Node<{ actor: string | number; title: string; declaration: Declaratio
 /** Counted in pulses, so that a wire lights up however late the next picture comes. */
 const GLOW_PULSES = 6;
 const MOST_BOXES = 300;
+const FEW_BOXES = 6;
 
 function BoxView({ id, data: { title, declaration } }: NodeProps<Box>): ReactNode {
   const remeasure = useUpdateNodeInternals();
@@ -50,6 +53,20 @@ function BoxView({ id, data: { title, declaration } }: NodeProps<Box>): ReactNod
   );
 }
 
+/** Frames the graph afresh once a new box has been measured. */
+function FollowNewBoxes({ ids }: { ids: readonly string[] }): ReactNode {
+  const [{ fitView }, isMeasured, seen] = [useReactFlow(), useNodesInitialized(), useRef(ids)];
+  useEffect(() => {
+    if (!isMeasured) return;
+    const fresh = ids.filter((id) => !seen.current.includes(id));
+    seen.current = ids;
+    // Many boxes cannot all be read at once, so then only the new ones are framed.
+    if (fresh.length)
+      void fitView({ maxZoom: 1, nodes: ids.length > FEW_BOXES ? fresh.map((id) => ({ id })) : undefined });
+  }, [ids.join(), isMeasured]);
+  return null;
+}
+
 const nodeTypes = { box: BoxView };
 
 /** A box for each component that has a port, with those that mostly send placed first. */
@@ -77,7 +94,7 @@ function boxesOf({ scene, ids }: Project, declarations: Declaration[]): Box[] {
       ...box,
       type: 'box',
       ariaLabel: box.data.title,
-      position: { x: (i % 3) * 270, y: Math.floor(i / 3) * 120 },
+      position: { x: (i % 2) * 260, y: Math.floor(i / 2) * 100 },
     }));
 }
 
@@ -113,7 +130,7 @@ export function FlowGraph(): ReactNode {
       .map((data) => data && { actor: data.actor, component: data.declaration.name });
     if (from && to) edit((draft) => addWire(draft.scene, { from: { ...from, output }, to: { ...to, input } }));
   };
-  if (!boxes.length)
+  if (!boxes.length && !wires.length)
     return <p className="empty">Give actors components that have inputs or outputs, and wire them together here.</p>;
   return (
     <div className="flow">
@@ -123,6 +140,7 @@ export function FlowGraph(): ReactNode {
           edges={edges}
           nodeTypes={nodeTypes}
           fitView
+          minZoom={0.25}
           fitViewOptions={{ maxZoom: 1 }}
           deleteKeyCode={null}
           onNodesChange={(changes) =>
@@ -141,6 +159,7 @@ export function FlowGraph(): ReactNode {
           }
         >
           <Background />
+          <FollowNewBoxes ids={boxes.map(({ id }) => id)} />
         </ReactFlow>
       </div>
       <div className="wires">

@@ -1,12 +1,13 @@
-import { type ReactNode, useRef, useState } from 'react';
-import { embedSnippet, exportProject, shareLink } from '../model/exports.ts';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { gallery } from '../model/gallery.ts';
 import { redo, undo } from '../model/history.ts';
 import { deleteProject, importFile, listProjects, newProject, route, servesFolder } from '../model/projects.ts';
-import { edit, get, notify, set, type State, useEditor } from '../model/store.ts';
+import { edit, get, notify, type State, useEditor } from '../model/store.ts';
 import { BrowserKeeper } from '../storage/browser-keeper.ts';
+import type { Listed } from '../storage/stored-projects.ts';
 import { PaneSwitches } from './layout.tsx';
 import { SetAsideList } from './set-aside-list.tsx';
+import { Sharing } from './sharing.tsx';
 
 function savingStatus({ troubles, conflicts, typing, isSaved, canUndo, canRedo }: State): string {
   if (troubles.length || conflicts.length) return 'Not saved';
@@ -15,7 +16,8 @@ function savingStatus({ troubles, conflicts, typing, isSaved, canUndo, canRedo }
 
 function open(choice: string): void {
   if (choice === 'new') return newProject();
-  if (choice === 'delete') return confirm(`Delete "${get().title}" from this browser?`) ? deleteProject() : undefined;
+  if (choice === 'delete')
+    return confirm(`Delete "${get().title}" from this browser?`) ? void deleteProject().catch(notify) : undefined;
   history.pushState(null, '', `#${choice}`);
   void route();
 }
@@ -24,21 +26,17 @@ export function Header(): ReactNode {
   const { keeper, title, canUndo, canRedo } = useEditor();
   const status = useEditor(savingStatus);
   const isInBrowser = keeper instanceof BrowserKeeper;
-  const [projects, setProjects] = useState(listProjects);
-  const [copied, setCopied] = useState<[string, string]>();
-  const [picker, dialog] = [useRef<HTMLInputElement>(null), useRef<HTMLDialogElement>(null)];
-  const copy = (what: string, making: Promise<string>): void =>
-    void making.then((text) => {
-      setCopied([what, text]);
-      dialog.current!.showModal();
-    }, notify);
-  const refresh = (): void => setProjects(listProjects());
+  const [projects, setProjects] = useState<Listed[]>([]);
+  const picker = useRef<HTMLInputElement>(null);
+  const refresh = (): void => void listProjects().then(setProjects);
+  useEffect(refresh, [keeper]);
   return (
     <header>
       <h1>stagecue</h1>
       <input
         className="title"
         aria-label="Project name"
+        data-edits-document
         value={title}
         readOnly={!isInBrowser}
         onChange={({ target }) => edit((project) => (project.title = target.value), 'title')}
@@ -49,7 +47,7 @@ export function Header(): ReactNode {
             aria-label="Open"
             value=""
             onFocus={refresh}
-            onPointerDown={refresh}
+            onPointerEnter={refresh}
             onChange={({ target }) => open(target.value)}
           >
             <option value="">Open…</option>
@@ -74,6 +72,7 @@ export function Header(): ReactNode {
             ref={picker}
             hidden
             type="file"
+            aria-label="Project to import"
             accept=".json"
             onChange={({ target }) =>
               target.files?.[0] &&
@@ -84,9 +83,7 @@ export function Header(): ReactNode {
           />
         </>
       )}
-      <button onClick={() => void exportProject()}>Export</button>
-      <button onClick={() => copy('Share link', shareLink())}>Share</button>
-      <button onClick={() => copy('Embed snippet', embedSnippet())}>Embed</button>
+      <Sharing />
       <span className={status === 'Not saved' ? 'grow fault' : 'grow faint'} role="status" aria-label="Saving">
         {status}
       </span>
@@ -101,26 +98,6 @@ export function Header(): ReactNode {
       <button disabled={!canRedo} onClick={redo}>
         Redo
       </button>
-      <dialog ref={dialog} aria-label={copied?.[0] ?? 'Copy'}>
-        <h2>{copied?.[0]}</h2>
-        <textarea
-          readOnly
-          aria-label={copied?.[0] ?? 'Text'}
-          value={copied?.[1] ?? ''}
-          onFocus={({ target }) => target.select()}
-        />
-        <form method="dialog" className="bar">
-          <button
-            className="primary"
-            onClick={() =>
-              navigator.clipboard.writeText(copied![1]).then(() => set({ notice: `${copied![0]} copied.` }), notify)
-            }
-          >
-            Copy
-          </button>
-          <button>Close</button>
-        </form>
-      </dialog>
     </header>
   );
 }

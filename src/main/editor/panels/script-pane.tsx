@@ -1,12 +1,17 @@
 import type { ReactNode } from 'react';
 import { languageOf, type Script } from '../../../shared/actor-spec.ts';
+import { mediaType } from '../../../shared/media-type.ts';
 import { addModule, addScript, copyScript } from '../document/file-edits.ts';
+import { isTiledMap } from '../document/file-kinds.ts';
 import { actorsRunning, nameOf, scriptsOf } from '../document/project.ts';
 import { detach, placeOf, write } from '../model/script-edits.ts';
 import { edit, editSelected, neighbours, selectedIndex, set, useEditor } from '../model/store.ts';
 import { Code } from './code-view.tsx';
+import { AtlasBar, MapBar, MediaView } from './files/media-view.tsx';
 
 const MOST_NAMES = 3;
+
+const bringIntoView = (tab: HTMLElement | null): void => tab?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
 
 function addFile(choice: string): void {
   const [kind, language] = choice.split('.') as [string, Script['language']];
@@ -62,7 +67,7 @@ export function ScriptPane(): ReactNode {
   const own = scriptsOf(scene, index);
   const actorsOwn = new Set(scene.actors?.flatMap(({ script }) => script ?? []));
   const others = Object.keys(scene.files ?? {}).filter(
-    (path) => (languageOf(path) || scene.components?.includes(path)) && (!actorsOwn.has(path) || path === tab),
+    (path) => path === tab || ((languageOf(path) || scene.components?.includes(path)) && !actorsOwn.has(path)),
   );
   const files = [...new Set([...own.map(({ name }) => name), ...others])];
   const file = tab !== undefined && files.includes(tab) ? tab : own[0]?.name;
@@ -73,7 +78,13 @@ export function ScriptPane(): ReactNode {
       <div className="bar tabs">
         <div className="grow tabs-scroll">
           {files.map((name) => (
-            <button key={name} aria-pressed={name === file} onClick={() => set({ tab: name, reveal: undefined })}>
+            <button
+              key={name}
+              ref={name === file ? bringIntoView : undefined}
+              title={name}
+              aria-pressed={name === file}
+              onClick={() => set({ tab: name, reveal: undefined })}
+            >
               {name.replace(/^.*\//, '')}
             </button>
           ))}
@@ -100,8 +111,12 @@ export function ScriptPane(): ReactNode {
         </p>
       ) : text === undefined ? (
         <Missing file={file} />
+      ) : !script && mediaType(file) ? (
+        <MediaView key={file} path={file} />
       ) : (
         <>
+          {isTiledMap(file) && <MapBar path={file} />}
+          <AtlasBar path={file} />
           {script?.isFile && <Sharing file={file} />}
           <Code key={`${selected} ${file}`} file={file} text={text} isOwn={!!script} />
         </>

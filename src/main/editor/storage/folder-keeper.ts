@@ -2,9 +2,8 @@ import { messageOf } from '../../../shared/values/mistake.ts';
 import { getField } from '../../../shared/values/values.ts';
 import { keysOf } from '../document/equality.ts';
 import { componentScripts, moduleFolders, namedFiles } from '../document/named-files.ts';
-import type { Project } from '../document/project.ts';
 import { WorkingCopy } from '../document/working-copy.ts';
-import type { Keeper, Trouble, Unsaved } from './keeper.ts';
+import { type Keeper, type Trouble, type Unsaved, withOnlyFiles } from './keeper.ts';
 import { Merger, type Unit } from './merger.ts';
 import { SceneFile } from './scene-file.ts';
 import { Outdated, type Reading, type ServedFolder } from './served-folder.ts';
@@ -21,7 +20,7 @@ export class FolderKeeper implements Keeper {
   #turn: Promise<void> = Promise.resolve();
 
   private constructor(
-    private readonly folder: ServedFolder,
+    readonly folder: ServedFolder,
     key: string,
     sceneFile: SceneFile,
     unsaved: Unsaved | undefined,
@@ -35,7 +34,7 @@ export class FolderKeeper implements Keeper {
   /** Throws if the scene cannot be read. `findUnsaved` gives the edits that were left over under a key. */
   static async open(folder: ServedFolder, findUnsaved?: (key: string) => Unsaved | undefined): Promise<FolderKeeper> {
     const { scene: path, identity, files } = await folder.read([], []);
-    const [key, text] = [`folder:${identity}`, files[path]];
+    const [key, text] = [`folder:${identity}${folder.world ? `/${path}` : ''}`, files[path]];
     const unsaved = findUnsaved?.(key);
     const earlier = unsaved && { ...unsaved.base, scene: { ...unsaved.base.scene, files: undefined } };
     const sceneFile = new SceneFile(path, earlier);
@@ -57,14 +56,14 @@ export class FolderKeeper implements Keeper {
     }));
   }
 
+  get isSaved(): boolean {
+    return !this.merger.unsaved.length;
+  }
+
   /** The files that were not edited are left out, since they are on disk. */
   snapshot(): Unsaved {
     const { base, copy, unsaved } = this.merger;
-    const edited = ({ scene, ...rest }: Project): Project => {
-      const files = Object.entries(scene.files ?? {}).filter(([path]) => unsaved.includes(path));
-      return { ...rest, scene: { ...scene, files: Object.fromEntries(files) } };
-    };
-    return { base: edited(base), project: edited(copy.project) };
+    return { base: withOnlyFiles(base, unsaved), project: withOnlyFiles(copy.project, unsaved) };
   }
 
   async #exchange(troubles: Trouble[]): Promise<void> {

@@ -88,11 +88,6 @@ export class Merger {
     this.#base = withUnits(this.#base, project, units);
   }
 
-  /** For when the other side turns out to have gone on from an earlier version than `base`. */
-  rewind(ancestor: Project): void {
-    this.#base = withUnits(ancestor, this.#base, this.#held);
-  }
-
   /**
    * Decides the places in a unit that clash, and merges its others. The choice is a step in the history,
    * so Undo gives the side that lost. Returns that side as text.

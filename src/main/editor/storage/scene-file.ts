@@ -5,7 +5,7 @@ import { fingerprint } from '../document/equality.ts';
 import { recogniseActors } from '../document/match-items.ts';
 import { type ActorId, emptyScene, type Project, projectOf } from '../document/project.ts';
 import { parseScene } from './parse-scene.ts';
-import { formatJson, patchJson } from './patch-json.ts';
+import { formatJson, patchJson } from '../document/patch-json.ts';
 
 const MOST_TEXTS = 30;
 

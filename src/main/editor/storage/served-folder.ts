@@ -19,11 +19,22 @@ export type Post = (route: string, body: string) => Promise<Response>;
 export class ServedFolder {
   #identity: string | undefined;
 
-  constructor(private readonly post: Post) {}
+  /** `world` is the name of a scene beside the served one, which is then read in its place. */
+  constructor(
+    private readonly post: Post,
+    readonly world?: string,
+  ) {}
+
+  /** The same folder, with another scene open. */
+  at(world: string | undefined): ServedFolder {
+    const other = new ServedFolder(this.post, world);
+    other.#identity = this.#identity;
+    return other;
+  }
 
   /** Reads the scene and what it uses, the files in `more`, and the scripts in `folders`. */
   async read(more: readonly string[], folders: readonly string[]): Promise<Reading> {
-    const reading = (await this.#call('read', { more, folders })) as Reading;
+    const reading = (await this.#call('read', { more, folders, world: this.world })) as Reading;
     if ((this.#identity ??= reading.identity) === reading.identity) return reading;
     throw this.#displaced();
   }

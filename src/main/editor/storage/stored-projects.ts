@@ -1,60 +1,114 @@
-import type { Scene } from '../../index.ts';
-import type { ActorId } from '../document/project.ts';
+// A project is one record, beside one for each of its large files, so that a key typed in a script does
+// not write its pictures again. Each read and each write is a single transaction.
+import { createStore, get, getMany, keys, promisifyRequest } from 'idb-keyval';
+import { getField, setField } from '../../../shared/values/values.ts';
+import { newId, type Project } from '../document/project.ts';
 
-const PREFIX = 'stagecue-editor:project:';
-const VERSION = 1;
+const VERSION = 2;
+const LARGE_FILE = 16_384;
+const PROJECT = 'project:';
 
-/** Release 0.1.0 writes this version too, without `ids` and `lineage`. */
-export interface StoredProject {
-  readonly title: string;
+export interface StoredProject extends Project {
   /** When, in milliseconds since 1970. */
   readonly saved: number;
-  readonly scene: Scene;
-  readonly ids?: readonly ActorId[];
-  /** The names of this revision and of those before it, the latest first. */
-  readonly lineage?: readonly string[];
+  /** It is new with each write. */
+  readonly revision: string;
 }
 
-/** The projects in a browser's storage. Reading and writing throw if it is denied or full. */
-export class StoredProjects {
-  /** Each edit reads its project again, and nearly always finds what it wrote itself. */
-  #written: { text: string; project: StoredProject } | undefined;
+/** Where a keeper finds its project. Both methods reject if storage is denied or full. */
+export interface ProjectStore {
+  read(id: string): Promise<StoredProject | undefined>;
+  /** Writes nothing, and resolves to false, unless what is stored is still the revision `over`. */
+  write(id: string, project: StoredProject, over: string | undefined): Promise<boolean>;
+}
 
-  /** Merely to name `localStorage` throws where it is denied. */
-  constructor(private readonly storage: () => Storage) {}
+export interface Listed {
+  readonly id: string;
+  readonly title: string;
+  readonly saved: number;
+}
 
-  read(id: string): StoredProject | undefined {
-    const text = this.storage().getItem(PREFIX + id);
-    if (text === this.#written?.text) return this.#written.project;
-    const stored = JSON.parse(text ?? 'null') as (StoredProject & { version: number }) | null;
-    if (stored && stored.version !== VERSION) throw new Error('a newer stagecue has saved this project');
-    return stored ?? undefined;
+interface ProjectRecord extends StoredProject {
+  readonly version: number;
+  /** The keys of the large files, by path. In `scene` those files are empty. */
+  readonly large: Readonly<Record<string, string>>;
+}
+
+const recordIn = (store: IDBObjectStore, id: string): Promise<ProjectRecord | undefined> =>
+  promisifyRequest(store.get(PROJECT + id) as IDBRequest<ProjectRecord | undefined>);
+
+/** The projects in a browser's IndexedDB. */
+export class StoredProjects implements ProjectStore {
+  readonly #use = createStore('stagecue-editor', 'projects');
+  /** The large files that were last read or written, by their keys. What a key holds never changes. */
+  #texts = new Map<string, string>();
+
+  /** `onWrite` hears of each write once it has been committed. */
+  constructor(private readonly onWrite: () => void) {}
+
+  async read(id: string): Promise<StoredProject | undefined> {
+    return this.#use('readonly', async (store) => {
+      const record = await recordIn(store, id);
+      if (!record) return undefined;
+      const { version, large, scene, ...rest } = record;
+      if (version !== VERSION) throw new Error('a newer stagecue has saved this project');
+      const [files, texts] = [{ ...scene.files }, new Map<string, string>()];
+      for (const [path, key] of Object.entries(large)) {
+        texts.set(key, this.#texts.get(key) ?? (await promisifyRequest(store.get(key) as IDBRequest<string>)));
+        setField(files, path, texts.get(key));
+      }
+      this.#texts = texts;
+      return { ...rest, scene: scene.files ? { ...scene, files } : scene };
+    });
   }
 
-  write(id: string, project: StoredProject): void {
-    const text = JSON.stringify({ version: VERSION, ...project });
-    this.storage().setItem(PREFIX + id, text);
-    this.#written = { text, project };
+  async write(id: string, project: StoredProject, over: string | undefined): Promise<boolean> {
+    const { scene } = project;
+    return this.#use('readwrite', async (store) => {
+      const old = await recordIn(store, id);
+      if (old?.revision !== over) return false;
+      const [files, large, texts] = [{ ...scene.files }, {} as Record<string, string>, new Map<string, string>()];
+      try {
+        for (const [path, text] of Object.entries(files).filter(([, each]) => each.length > LARGE_FILE)) {
+          const oldKey = getField(old?.large, path);
+          const key = oldKey && this.#texts.get(oldKey) === text ? oldKey : `file:${id}:${newId()}`;
+          if (key !== oldKey) store.put(text, key);
+          texts.set(key, text);
+          setField(large, path, key);
+          setField(files, path, '');
+        }
+        for (const key of Object.values(old?.large ?? {})) if (!texts.has(key)) store.delete(key);
+        store.put(
+          { ...project, scene: scene.files ? { ...scene, files } : scene, large, version: VERSION },
+          PROJECT + id,
+        );
+      } catch (error) {
+        store.transaction.abort();
+        throw error;
+      }
+      await promisifyRequest(store.transaction);
+      this.#texts = texts;
+      this.onWrite();
+      return true;
+    });
   }
 
-  remove(id: string): void {
-    if (this.find(id)) this.storage().removeItem(PREFIX + id);
+  async remove(id: string): Promise<void> {
+    await this.#use('readwrite', async (store) => {
+      for (const key of [PROJECT + id, ...Object.values((await recordIn(store, id))?.large ?? {})]) store.delete(key);
+      return promisifyRequest(store.transaction);
+    });
   }
 
-  /** As `read`, but one that cannot be read is undefined. */
-  find(id: string): StoredProject | undefined {
-    try {
-      return this.read(id);
-    } catch {
-      return undefined;
-    }
+  async revisionOf(id: string): Promise<string | undefined> {
+    return (await get<ProjectRecord>(PROJECT + id, this.#use))?.revision;
   }
 
-  ids(): string[] {
-    try {
-      return Object.keys(this.storage()).flatMap((key) => (key.startsWith(PREFIX) ? [key.slice(PREFIX.length)] : []));
-    } catch {
-      return [];
-    }
+  async list(): Promise<Listed[]> {
+    const own = (await keys<string>(this.#use)).filter((key) => key.startsWith(PROJECT));
+    const records = await getMany<ProjectRecord | undefined>(own, this.#use);
+    return records.flatMap((record, i) =>
+      record ? { id: own[i].slice(PROJECT.length), title: record.title, saved: record.saved } : [],
+    );
   }
 }

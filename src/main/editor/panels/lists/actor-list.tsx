@@ -1,9 +1,9 @@
 import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
-import { nameOf } from '../document/project.ts';
-import { presets } from '../document/scene-edits.ts';
-import { add, deleteSelected, duplicateSelected } from '../model/actor-edits.ts';
-import { select, selectedIndex, useEditor } from '../model/store.ts';
-import { viewCentre } from './stage-view.tsx';
+import { nameOf } from '../../document/project.ts';
+import { presets } from '../../document/scene-edits.ts';
+import { add, deleteSelected, duplicateSelected, freeSpot } from '../../model/actor-edits.ts';
+import { select, selectedIndex, useEditor } from '../../model/store.ts';
+import { viewCentre } from '../canvas/stage-view.tsx';
 
 const ROW = 28;
 /** Only this many rows exist at once, however long the list. */
@@ -37,7 +37,7 @@ export function ActorList(): ReactNode {
     select(ids[shown[next]]);
   };
   return (
-    <section className="card actors" aria-label="Actors">
+    <section className="page" aria-label="Actors">
       <div className="bar">
         <input
           className="grow"
@@ -47,6 +47,12 @@ export function ActorList(): ReactNode {
           value={search}
           onChange={({ target }) => setSearch(target.value)}
         />
+        <button disabled={place < 0} onClick={duplicateSelected}>
+          Duplicate
+        </button>
+        <button disabled={place < 0} onClick={deleteSelected}>
+          Delete
+        </button>
       </div>
       <div
         ref={list}
@@ -76,21 +82,19 @@ export function ActorList(): ReactNode {
         </div>
       </div>
       <div className="bar wrap" role="group" aria-label="Add and remove">
+        <span className="faint" aria-hidden>
+          +
+        </span>
         {Object.entries(presets).map(([label, spec]) => (
           <button
             key={label}
             aria-label={`Add ${label.toLowerCase()}`}
-            onClick={() => add({ ...spec, ...viewCentre() })}
+            title={`Add ${label.toLowerCase()}`}
+            onClick={() => add({ ...spec, ...freeSpot(viewCentre()) })}
           >
-            + {label}
+            {label}
           </button>
         ))}
-        <button disabled={place < 0} onClick={duplicateSelected}>
-          Duplicate
-        </button>
-        <button disabled={place < 0} onClick={deleteSelected}>
-          Delete
-        </button>
       </div>
     </section>
   );

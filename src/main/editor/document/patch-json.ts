@@ -2,8 +2,8 @@
 // comments that are ever dropped are those inside a value that is removed.
 import { getNodeValue, type Node, parseTree } from 'jsonc-parser';
 import { getField, isRecord } from '../../../shared/values/values.ts';
-import { isSame } from '../document/equality.ts';
-import { matchItems } from '../document/match-items.ts';
+import { isSame } from './equality.ts';
+import { matchItems } from './match-items.ts';
 
 const WIDTH = 100;
 /** What can lie between two members, other than white space. */

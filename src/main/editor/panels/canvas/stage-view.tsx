@@ -1,15 +1,26 @@
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useEffect, useRef } from 'react';
-import type { KeyDetails } from '../../../shared/keys.ts';
-import type { Actor } from '../../index.ts';
-import { Renderer } from '../../render/index.ts';
-import { paintTile } from '../document/scene-edits.ts';
-import { deleteSelected, setOption } from '../model/actor-edits.ts';
-import { actorAt, idOf } from '../model/live-actors.ts';
-import { act, session } from '../model/session.ts';
-import { edit, finishTyping, get, notify, select, selectedIndex, set, type Tool, useEditor } from '../model/store.ts';
+import type { KeyDetails } from '../../../../shared/keys.ts';
+import type { Actor } from '../../../index.ts';
+import { Renderer } from '../../../render/index.ts';
+import { paintTile } from '../../document/scene-edits.ts';
+import { deleteSelected, setOptions } from '../../model/actor-edits.ts';
+import { actorAt, idOf } from '../../model/live-actors.ts';
+import { act, session } from '../../model/session.ts';
+import {
+  edit,
+  finishTyping,
+  get,
+  notify,
+  select,
+  selectedIndex,
+  set,
+  type Tool,
+  useEditor,
+} from '../../model/store.ts';
+import { type Handle, handlesOfSelected } from './handles.ts';
 import { drawOverlay, reachOf } from './overlay.ts';
-import type { PointerInput } from '../../../shared/pointer.ts';
-import type { Input } from '../../debug/index.ts';
+import type { PointerInput } from '../../../../shared/pointer.ts';
+import type { Input } from '../../../debug/index.ts';
 
 type Point = { x: number; y: number };
 
@@ -19,6 +30,8 @@ const TOOLS: Record<Tool, [label: string, tile: number]> = {
   floor: ['Grass', 2],
   erase: ['Erase', 0],
 };
+/** In pixels of the screen. */
+const HANDLE_REACH = 7;
 const ARROWS: Record<string, [number, number]> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
@@ -60,9 +73,21 @@ function zoomBy(factor: number, about: Point | undefined = renderer?.camera): vo
   });
 }
 
-function moveSelected({ x, y }: Point, gesture: string): void {
-  setOption('x', x, gesture);
-  setOption('y', y, gesture);
+/** It snaps to half tiles, unless Shift is held. */
+function snapped({ x, y }: Point, { shiftKey }: PointerEvent): Point {
+  const snap = (n: number, size: number): number =>
+    shiftKey ? Math.round(n) : (Math.round((n / size) * 2) * size) / 2;
+  return { x: snap(x, tileSize().x), y: snap(y, tileSize().y) };
+}
+
+/** The point of the world under a place on the page, if that is on the stage. */
+export const pointOnStage = (event: MouseEvent): Point | undefined =>
+  (event.target as Element).matches('.stage > canvas') ? renderer?.toWorld(event) : undefined;
+
+function handleAt(event: { clientX: number; clientY: number }): Handle | undefined {
+  const { x, y } = renderer!.toWorld(event);
+  const { zoom } = renderer!.camera;
+  return handlesOfSelected(zoom).find((handle) => Math.hypot(handle.x - x, handle.y - y) * zoom <= HANDLE_REACH);
 }
 
 /** Starts a drag, and returns what each of its moves does. */
@@ -85,6 +110,15 @@ function grab(event: PointerEvent): (event: PointerEvent) => void {
       }
     };
   }
+  const hasMoved = ({ x, y }: Point): boolean => Math.hypot(x - start.x, y - start.y) * camera.zoom > 3;
+  const handle = event.button === 0 && handleAt(event);
+  if (handle) {
+    let isMoving = false;
+    return (moved) => {
+      const now = renderer!.toWorld(moved);
+      if ((isMoving ||= hasMoved(now))) handle.drag(snapped(now, moved), gesture);
+    };
+  }
   const isUnder = (actor: Actor): boolean =>
     Math.abs(actor.x - start.x) <= reachOf(actor)[0] && Math.abs(actor.y - start.y) <= reachOf(actor)[1];
   const under = event.button === 0 ? stage!.actors.filter(isUnder) : [];
@@ -103,13 +137,10 @@ function grab(event: PointerEvent): (event: PointerEvent) => void {
     };
   }
   const [dx, dy] = [hit.x - start.x, hit.y - start.y];
+  let isMoving = false;
   return (moved) => {
     const { x, y } = renderer!.toWorld(moved);
-    // It snaps to half tiles, unless Shift is held.
-    const snap = (n: number, size: number): number =>
-      moved.shiftKey ? Math.round(n) : (Math.round((n / size) * 2) * size) / 2;
-    if (Math.hypot(x - start.x, y - start.y) * camera.zoom > 3)
-      moveSelected({ x: snap(x + dx, tileSize().x), y: snap(y + dy, tileSize().y) }, gesture);
+    if ((isMoving ||= hasMoved({ x, y }))) setOptions(snapped({ x: x + dx, y: y + dy }, moved), gesture);
   };
 }
 
@@ -126,7 +157,7 @@ function onKeyDown(event: KeyboardEvent): void {
     Object.assign(camera, { fit: false, x: camera.x + dx * 32, y: camera.y + dy * 32 });
   else if (tool !== 'select') brush = { x: brush.x + dx, y: brush.y + dy };
   else
-    moveSelected({ x: (spec!.x ?? 0) + (dx * tileSize().x) / 2, y: (spec!.y ?? 0) + (dy * tileSize().y) / 2 }, 'nudge');
+    setOptions({ x: (spec!.x ?? 0) + (dx * tileSize().x) / 2, y: (spec!.y ?? 0) + (dy * tileSize().y) / 2 }, 'nudge');
 }
 
 /** An input must not cut short a recording that is being looked back through, so it counts only at the end. */
@@ -164,6 +195,7 @@ export function StageView(): ReactNode {
     const element = canvas.current!;
     const own = new Renderer(element, stage, {
       input,
+      pad: true,
       get sound() {
         return get().mode === 'playing' && get().seeking === undefined;
       },
@@ -184,6 +216,7 @@ export function StageView(): ReactNode {
         own,
         stage,
         actorAt(stage, scene, selectedIndex()),
+        handlesOfSelected(own.camera.zoom),
         held === 'select' ? undefined : [brush.x * x, brush.y * y, x, y],
       );
     })();
@@ -226,9 +259,12 @@ export function StageView(): ReactNode {
           event.currentTarget.setPointerCapture(event.pointerId);
           drag.current = renderer && !(pointerPlays() && event.button === 0) ? grab(event) : undefined;
         }}
-        onPointerMove={(event) =>
-          drag.current ? drag.current(event) : renderer && (brush = tileAt(renderer.toWorld(event)))
-        }
+        onPointerMove={(event) => {
+          if (drag.current || !renderer) return drag.current?.(event);
+          brush = tileAt(renderer.toWorld(event));
+          event.currentTarget.style.cursor = handleAt(event)?.cursor ?? '';
+        }}
+        onDoubleClick={(event) => renderer && handleAt(event)?.remove?.()}
         onLostPointerCapture={() => (drag.current = undefined)}
       />
     </>
