@@ -5,6 +5,7 @@ import { startPreview } from './model/preview.ts';
 import { startProjects } from './model/projects.ts';
 import { startReports } from './model/reports.ts';
 import { startSaving } from './model/saving.ts';
+import { startSession } from './model/session.ts';
 import { useEditor } from './model/store.ts';
 import { Banners } from './panels/banners.tsx';
 import { focusStage } from './panels/canvas/focus.ts';
@@ -16,6 +17,7 @@ import { Inspector } from './panels/inspector/inspector.tsx';
 import { Layout } from './panels/layout.tsx';
 import { Lists } from './panels/lists/lists.tsx';
 import { ScriptPane } from './panels/script-pane.tsx';
+import { StageNotice } from './panels/stage-notice.tsx';
 import { Transport } from './panels/transport.tsx';
 
 export function App(): ReactNode {
@@ -32,7 +34,8 @@ export function App(): ReactNode {
             stage={
               <section className="card stage" aria-label="Stage">
                 <StageView />
-                <Transport />
+                <StageNotice />
+<Transport />
               </section>
             }
             drawer={<Drawer />}
@@ -45,6 +48,7 @@ export function App(): ReactNode {
 }
 
 export function startEditor(): void {
+  startSession();
   startPreview();
   startSaving();
   startKeys();

@@ -1,38 +1,31 @@
 // Playing the document: a timeline, its debugger, and the loop that advances them.
-import { languageOf } from '../../../shared/actor-spec.ts';
-import { getField } from '../../../shared/values/values.ts';
-import { placeOfWarning } from '../../../shared/warnings.ts';
 import { Debugger, type Input, type Recording, Timeline } from '../../debug/index.ts';
-import type { Actor, Scene, Stage } from '../../index.ts';
-import { scriptsOf } from '../document/project.ts';
-import { actorAt, idOf, scriptsToRun } from './live-actors.ts';
-import { explain, finishTyping, get, type LogLine, notify, selectedIndex, set } from './store.ts';
+import type { Actor, Stage } from '../../index.ts';
+import { textNamed } from '../document/code-texts.ts';
+import type { Project } from '../document/project.ts';
+import { hasBreakpoints, startBreakpoints, syncBreakpoints } from './breakpoints.ts';
+import { startChecks } from './checks.ts';
+import { followDocument, followOn, noteInput, stopFollowing } from './follow-document.ts';
+import { actorAt, idOf } from './live-actors.ts';
+import { clearLog, forgetIncidents, logLines, logReports } from './play-log.ts';
+import { isLookingBack, session } from './play.ts';
+import { sharedVersion, showSpot, spotOf } from './running.ts';
+import { explain, finishTyping, get, notify, selectedIndex, set, useEditor } from './store.ts';
 import { stageLimits } from './workspace.ts';
 
-const MOST_LINES = 300;
+export { session };
+
 const PULSE_MS = 100;
+const FREQUENT_INPUTS = ['keyDown', 'keyUp', 'pointer', 'parameter'];
 
 /** Components' outputs that have fired, with the count of pulses at that time. */
 export const fired = new Map<string, number>();
-export const session: { timeline?: Timeline; played?: Scene; debug?: Debugger; opening?: object } = {};
 /** Files that changed on disk while an earlier moment was being looked at. */
 const awaitingReload = new Set<string>();
-let lines: LogLine[] = [];
-let lastLine = 0;
 
-export function addLine(line: Omit<LogLine, 'id' | 'count'>): void {
-  const isFault = line.kind === 'fault';
-  const isTwin = (other: LogLine): boolean => other.kind === line.kind && other.text === line.text;
-  const twin = isFault ? lines.findLastIndex(isTwin) : line.kind === 'print' ? lines.length - 1 : -1;
-  if (lines[twin] && isTwin(lines[twin]) && (isFault || lines[twin].who === line.who))
-    lines[twin] = { ...lines[twin], count: lines[twin].count + 1 };
-  else if (lines.push({ ...line, text: line.text.slice(0, 2000), id: ++lastLine, count: 1 }) > MOST_LINES)
-    lines.shift();
-}
+export const pulse = (): void => set(({ pulse: count }) => ({ pulse: count + 1, log: logLines() }));
 
-export const pulse = (): void => set(({ pulse: count }) => ({ pulse: count + 1, log: [...lines] }));
-
-/** Selects the actor, and shows a line of one of its files. */
+/** Selects the actor, and shows a line of one of the document's files. */
 export function jumpTo(actor: Actor | undefined, file: string, line: number): void {
   const { stage, selected } = get();
   const id = (actor && stage && idOf(stage, get(), actor)) ?? selected;
@@ -40,62 +33,66 @@ export function jumpTo(actor: Actor | undefined, file: string, line: number): vo
   set({ selected: id, tab: file, reveal: { line } });
 }
 
-export function syncBreakpoints(): void {
-  const { breakpoints, seeking } = get();
-  for (const [file, marks] of Object.entries(breakpoints))
-    session.debug?.setBreakpoints(file, seeking === undefined ? marks : []);
+/** Chooses a frame of the stopped script's stack, and shows its line. */
+export function showFrame(frame: number): void {
+  const { stop, stage } = get();
+  set({ frame });
+  showSpot(spotOf(stage!, stop!.actor, stop!.stack[frame]));
 }
 
-function adopt(stage: Stage): void {
+function adopt(stage: Stage, played: Project): void {
   const debug = (session.debug = new Debugger(stage));
   debug.onChange = (stop) => {
-    set(stop ? { stop, panel: 'Debugger' } : { stop });
-    if (stop) jumpTo(stop.actor, stop.stack[0].file, stop.stack[0].line);
+    if (stop && session.mutes) return debug.resume();
+    set(stop ? { stop, frame: 0, panel: 'Debugger' } : { stop });
+    if (stop) showFrame(0);
     pulse();
   };
-  syncBreakpoints();
-  lines = [];
-  let place: { file?: string; line?: number } = {};
-  stage.on('command', ({ file, line }) => (place = { file, line }));
-  stage.on('print', ({ actor, text }) => addLine({ who: actor.name, text, kind: 'print', ...place }));
-  stage.on('fault', ({ actor, file, line, message }) =>
-    addLine({ who: actor.name, text: message, kind: 'fault', file, line }),
-  );
-  const warned = new Set<string>();
-  stage.on('warning', (warning) => {
-    const { actor, file, line, message } = warning;
-    if (warned.has(placeOfWarning(warning))) return;
-    warned.add(placeOfWarning(warning));
-    addLine({ who: actor?.name ?? '', text: message, kind: 'warning', file, line });
-  });
-  stage.on('restart', ({ actor }) =>
-    addLine({ who: actor.name, text: 'starts again, on a new worker', kind: 'fault' }),
-  );
+  followOn(stage, played);
+  logReports(stage);
   stage.on('output', ({ actor, component, output }) =>
     fired.set(JSON.stringify([actor.name, component, output]), get().pulse),
   );
   // For trying the host API from the browser's console.
   Object.assign(globalThis, { stage });
+  session.revision++;
   set({ stage, stop: undefined });
+  syncBreakpoints();
+}
+
+function onInput(input: Input, result: unknown): void {
+  noteInput(input, result);
+  if (FREQUENT_INPUTS.includes(input.kind)) return;
+  session.revision++;
+  if (input.kind === 'run' || input.kind === 'reload')
+    forgetIncidents((actor, { spot }) => spotOf(get().stage!, actor, spot).source !== spot.source);
 }
 
 function reloadAwaiting(timeline: Timeline): void {
   for (const file of awaitingReload) {
-    const source = getField(get().scene.files, file);
-    if (source !== undefined) timeline.input({ kind: 'reload', file, source }).catch(notify);
+    const text = textNamed(get(), undefined, file);
+    if (text && sharedVersion(text)) timeline.input({ kind: 'reload', file, source: text.source }).then(pulse, notify);
   }
   awaitingReload.clear();
 }
 
 /** Gives the stage being played the files that changed on disk. After a rewind they wait, so as to cut no recording short. */
 export function reloadChanged(files: readonly string[]): void {
-  const { timeline, played } = session;
+  const { timeline } = session;
   if (!timeline) return;
-  for (const file of files) {
-    const isCode = languageOf(file) || played?.components?.includes(file);
-    if (isCode && getField(played?.files, file) !== undefined) awaitingReload.add(file);
-  }
-  if (timeline.position === timeline.duration && get().seeking === undefined) reloadAwaiting(timeline);
+  for (const file of files) awaitingReload.add(file);
+  // A file that they import may be new too.
+  void followDocument().then(() => session.timeline === timeline && !isLookingBack() && reloadAwaiting(timeline));
+}
+
+async function playOn(timeline: Timeline, ticks: number): Promise<void> {
+  if (isLookingBack() && timeline.position <= (session.prompted?.time ?? -1)) session.prompted = undefined;
+  await followDocument(true);
+  reloadAwaiting(timeline);
+  // What is done during a stop waits for the end of the ticks under way, so with breakpoints they go one at a time.
+  const stride = hasBreakpoints() ? 1 : ticks;
+  const mayGoOn = (): boolean => session.timeline === timeline && !session.holds && get().mode === 'playing';
+  for (let done = 0; done < ticks && mayGoOn(); done += stride) await timeline.advance(stride / 60);
 }
 
 function loop(timeline: Timeline): void {
@@ -104,16 +101,14 @@ function loop(timeline: Timeline): void {
     if (session.timeline !== timeline) return;
     requestAnimationFrame(frame);
     const { mode, speed, seeking, stop } = get();
-    const runs = mode === 'playing' && seeking === undefined && !stop;
+    const runs = mode === 'playing' && seeking === undefined && !stop && !session.holds;
     owed = runs ? Math.min(owed + (Math.max(0, now - last) * 60 * speed) / 1000, 6 * speed + 1) : 0;
     last = now;
-    if (now - lastPulse > PULSE_MS && (runs || busy)) [lastPulse] = [now, pulse()];
+    if (now - lastPulse > PULSE_MS && (runs || busy) && !stop) [lastPulse] = [now, pulse()];
     if (busy || owed < 1) return;
     const ticks = Math.floor(owed);
     [owed, busy] = [owed - ticks, true];
-    reloadAwaiting(timeline);
-    timeline
-      .advance(ticks / 60)
+    playOn(timeline, ticks)
       .catch(notify)
       .finally(() => {
         busy = false;
@@ -126,15 +121,17 @@ function loop(timeline: Timeline): void {
 export async function begin(recording?: Recording): Promise<void> {
   const opening = (session.opening = {});
   finishTyping();
-  const { scene } = get();
+  const played = get();
   try {
-    const timeline = await Timeline.open(recording ?? scene, {
+    const timeline = await Timeline.open(recording ?? played.scene, {
       stage: { debug: true, limits: stageLimits() },
-      onStage: (stage) => session.opening === opening && adopt(stage),
+      onStage: (stage) => session.opening === opening && adopt(stage, played),
+      onInput: (input, result) => session.opening === opening && onInput(input, result),
     });
     if (session.opening !== opening) return timeline.dispose();
-    Object.assign(session, { timeline, played: scene });
+    session.timeline = timeline;
     set({ mode: recording ? 'paused' : 'playing', stage: timeline.stage, problem: '' });
+    syncBreakpoints();
     loop(timeline);
     if (recording) await seek(timeline.duration);
   } catch (error) {
@@ -142,20 +139,29 @@ export async function begin(recording?: Recording): Promise<void> {
   }
 }
 
+/** Whether things go on by themselves, so that the transport offers Pause. */
+export function isMoving(): boolean {
+  const { mode, stop } = get();
+  return mode === 'playing' && (!stop || !!session.debug?.tracing);
+}
+
 export function playOrPause(): void {
   const { mode, stop } = get();
   if (mode === 'editing') return void begin();
-  if (stop) session.debug?.resume();
-  set({ mode: mode === 'playing' && !stop ? 'paused' : 'playing' });
+  const pauses = isMoving();
+  if (pauses) session.debug?.hold();
+  else if (stop) session.debug?.resume();
+  set({ mode: pauses ? 'paused' : 'playing' });
   pulse();
 }
 
 export function end(): void {
   void session.timeline?.dispose();
-  session.timeline = session.played = session.debug = session.opening = undefined;
+  session.timeline = session.debug = session.opening = session.prompted = undefined;
+  stopFollowing();
   awaitingReload.clear();
   fired.clear();
-  set({ mode: 'editing', stop: undefined, seeking: undefined });
+  set({ mode: 'editing', stop: undefined, seeking: undefined, log: logLines() });
 }
 
 let lastSeek = 0;
@@ -165,6 +171,7 @@ export async function seek(seconds: number): Promise<void> {
   set({ mode: 'paused', seeking: 0, stop: undefined });
   syncBreakpoints();
   // A step that is still armed would stop the replay.
+  session.debug?.hold();
   if (!session.debug?.stopped) session.debug?.resume();
   await session.timeline
     ?.seek(seconds, (seeking) => own === lastSeek && session.timeline && set({ seeking }))
@@ -173,6 +180,25 @@ export async function seek(seconds: number): Promise<void> {
   set({ seeking: undefined });
   syncBreakpoints();
   pulse();
+}
+
+/** Does something to the stage between two ticks. A script that is stopped first finishes its tick, and stops nowhere. */
+export async function betweenTicks(work: () => Promise<unknown>): Promise<void> {
+  const { debug, timeline } = session;
+  session.holds++;
+  session.mutes++;
+  syncBreakpoints();
+  debug?.resume();
+  await timeline?.input(() => undefined);
+  session.mutes--;
+  syncBreakpoints();
+  try {
+    await work();
+  } finally {
+    session.holds--;
+    syncBreakpoints();
+    pulse();
+  }
 }
 
 type WithoutActor<T> = T extends { actor: number } ? Omit<T, 'actor'> : never;
@@ -190,12 +216,13 @@ export async function act(actor: Actor | undefined, input: WithoutActor<Input>):
 
 export const liveActor = (): Actor | undefined => actorAt(session.timeline?.stage, get().scene, selectedIndex());
 
-/** Gives the stage being played a file's new text: the selected actor's own script, or else a module or component. */
-export async function applyFile(file: string): Promise<void> {
-  const [{ scene }, index] = [get(), selectedIndex()];
-  if (!session.timeline) return begin();
-  if (!scriptsOf(scene, index).some(({ name }) => name === file))
-    return void (await session.timeline.input({ kind: 'reload', file, source: scene.files?.[file] ?? '' }));
-  if (!liveActor()) throw new Error('This actor is not on the stage being played. Press Stop, then Play.');
-  await act(liveActor(), { kind: 'run', script: scriptsToRun(scene, index) });
+export function startSession(): void {
+  startBreakpoints();
+  startChecks();
+  useEditor.subscribe((state, old) => {
+    if (state.opened !== old.opened) {
+      clearLog();
+      set({ log: [] });
+    } else if (state.scene !== old.scene && session.timeline) void followDocument().then(pulse);
+  });
 }

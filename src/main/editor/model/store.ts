@@ -1,14 +1,21 @@
 import type { Draft } from 'immer';
 import { create } from 'zustand';
 import type { Stop } from '../../debug/index.ts';
-import type { Scene, Stage } from '../../index.ts';
+import type { Place } from '../../../shared/values/mistake.ts';
+import type { Actor, Scene, Stage } from '../../index.ts';
 import type { ActorId, Project } from '../document/project.ts';
 import type { WorkingCopy } from '../document/working-copy.ts';
 import type { Keeper, Trouble } from '../storage/keeper.ts';
 import type { Conflict } from '../storage/merger.ts';
 
 export type Tool = 'select' | 'wall' | 'floor' | 'erase';
-export type Panel = 'Console' | 'Flow graph' | 'Debugger' | 'Profile';
+export type Panel = 'Console' | 'Problems' | 'Flow graph' | 'Debugger' | 'Profile';
+
+/** A line of what ran. `source` is the file's text at the time, if it is a script. */
+export interface Spot extends Place {
+  readonly actor: Actor | undefined;
+  readonly source: string | undefined;
+}
 
 export interface LogLine {
   readonly id: number;
@@ -16,8 +23,7 @@ export interface LogLine {
   readonly text: string;
   readonly kind: 'print' | 'warning' | 'fault';
   readonly count: number;
-  readonly file?: string;
-  readonly line?: number;
+  readonly spot?: Spot;
 }
 
 /** It mirrors the keeper's working copy, which alone is edited. */
@@ -42,6 +48,9 @@ export interface State extends Project {
   readonly speed: number;
   readonly seeking: number | undefined;
   readonly stop: Stop | undefined;
+  /** The chosen frame of the stop's stack. */
+  readonly frame: number;
+  /** Lines of the document, by the key of their text. */
   readonly breakpoints: Readonly<Record<string, readonly number[]>>;
   readonly log: readonly LogLine[];
   /** Grows several times a second during play, so that panels read the stage afresh. */
@@ -79,6 +88,7 @@ export const useEditor = create<State>(() => ({
   speed: 1,
   seeking: undefined,
   stop: undefined,
+  frame: 0,
   breakpoints: {},
   log: [],
   pulse: 0,

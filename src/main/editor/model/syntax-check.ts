@@ -1,29 +1,34 @@
 import { scriptLanguageOf } from '../../../shared/actor-spec.ts';
+import { Debugger } from '../../debug/index.ts';
 import { type Fault, Stage, type StageOptions } from '../../index.ts';
 
-/** By their version of Lua. */
-const checkers = new Map<string, Stage>();
+export interface Syntax {
+  /** The first. */
+  readonly error?: Pick<Fault, 'line' | 'message'>;
+  /** For a script that compiles, the lines at which a breakpoint can stop. */
+  readonly stops?: readonly number[];
+}
 
-/** Compiles a text on a stage that has no actors, so nothing runs. Resolves to its first error. */
-export async function checkSyntax(
-  file: string,
-  text: string,
-  lua: StageOptions['lua'] = '5.3',
-): Promise<Pick<Fault, 'line' | 'message'> | undefined> {
+/** By their version of Lua. */
+const checkers = new Map<string, [Stage, Debugger]>();
+
+/** Compiles a script, or reads a component's declaration, on a stage that has no actors, so nothing runs. */
+export async function checkSyntax(file: string, source: string, lua: StageOptions['lua'] = '5.3'): Promise<Syntax> {
   const language = scriptLanguageOf(file);
-  if (!checkers.has(lua))
-    checkers.set(lua, new Stage({ lua, modules: { 'script.lua': '', 'script.js': '', 'script.ts': '' } }));
-  const checker = checkers.get(lua)!;
+  if (!checkers.has(lua)) {
+    const stage = new Stage({ lua, debug: true });
+    checkers.set(lua, [stage, new Debugger(stage)]);
+  }
+  const [stage, debug] = checkers.get(lua)!;
   try {
-    if (language) await checker.reload(`script.${language}`, text);
-    else
-      await Stage.pack({ version: 1, components: [file], files: { [file]: text, [file.replace(/json$/, 'lua')]: '' } });
-    return undefined;
+    if (language) return { stops: await debug.stopsIn({ language, source }) };
+    await Stage.pack({ version: 1, components: [file], files: { [file]: source, [file.replace(/json$/, 'lua')]: '' } });
+    return {};
   } catch (error) {
-    // This stage has none of the project's modules.
-    return /^module '.*' (not found|has no export)/.test((error as Fault).message) ? undefined : (error as Fault);
+    const { line = 0, message } = error as Fault;
+    return { error: { line, message } };
   } finally {
     // This lets the worker forget the text.
-    checker.advance(1 / 60).catch(() => {});
+    stage.advance(1 / 60).catch(() => {});
   }
 }

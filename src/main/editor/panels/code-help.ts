@@ -2,46 +2,57 @@ import { type Extension, RangeSet, StateEffect, StateField } from '@codemirror/s
 import { type EditorView, gutter, GutterMarker, keymap } from '@codemirror/view';
 import { h } from '../../code/element.ts';
 
-const dot = new (class extends GutterMarker {
-  override toDOM(): Node {
-    return h('span', { class: 'breakpoint' }, '●');
-  }
-})();
-const toggle = StateEffect.define<number>();
-
-export function toggleBreakpoint(view: EditorView, position = view.state.selection.main.head): boolean {
-  view.dispatch({ effects: toggle.of(view.state.doc.lineAt(position).from) });
-  return true;
+export interface Breakpoint {
+  readonly line: number;
+  /** Why it cannot stop, if it cannot. */
+  readonly hindrance?: string;
 }
 
-/** A gutter of breakpoints that follow their lines through edits. A click, or F9, toggles one. */
-export function breakpointGutter(lines: readonly number[], onChange: (lines: number[]) => void): Extension {
-  const field = StateField.define<RangeSet<GutterMarker>>({
-    create: ({ doc }) =>
-      RangeSet.of(
-        lines.filter((line) => line <= doc.lines).map((line) => dot.range(doc.line(line).from)),
-        true,
-      ),
-    update(old, { changes, effects, state: { doc }, docChanged }) {
-      const toggled = effects.find((effect) => effect.is(toggle))?.value;
-      if (toggled === undefined && !docChanged) return old;
-      const starts = new Set<number>();
-      old.between(0, changes.length, (from) => void starts.add(doc.lineAt(changes.mapPos(from, 1)).from));
-      if (toggled !== undefined && !starts.delete(toggled)) starts.add(toggled);
-      queueMicrotask(() => onChange([...starts].map((start) => doc.lineAt(start).number)));
-      return RangeSet.of(
-        [...starts].map((start) => dot.range(start)),
-        true,
-      );
-    },
-  });
+class Dot extends GutterMarker {
+  constructor(private readonly hindrance: string | undefined) {
+    super();
+  }
+
+  override eq(other: Dot): boolean {
+    return other.hindrance === this.hindrance;
+  }
+
+  override toDOM(): Node {
+    return this.hindrance
+      ? h('span', { class: 'breakpoint hollow', title: this.hindrance }, '○')
+      : h('span', { class: 'breakpoint' }, '●');
+  }
+}
+
+const shown = StateEffect.define<readonly Breakpoint[]>();
+
+const dots = StateField.define<RangeSet<GutterMarker>>({
+  create: () => RangeSet.empty,
+  update(old, { changes, effects, state: { doc } }) {
+    const breakpoints = effects.find((effect) => effect.is(shown))?.value as readonly Breakpoint[] | undefined;
+    if (!breakpoints) return old.map(changes);
+    const present = breakpoints.filter(({ line }) => line <= doc.lines);
+    return RangeSet.of(
+      present.map(({ line, hindrance }) => new Dot(hindrance).range(doc.line(line).from)),
+      true,
+    );
+  },
+});
+
+export const showBreakpoints = (view: EditorView, breakpoints: readonly Breakpoint[]): void =>
+  view.dispatch({ effects: shown.of(breakpoints) });
+
+export const cursorLine = ({ state }: EditorView): number => state.doc.lineAt(state.selection.main.head).number;
+
+/** A gutter for breakpoints. A click, or F9, asks to toggle one. */
+export function breakpointGutter(toggle: (line: number) => void): Extension {
   return [
-    field,
-    keymap.of([{ key: 'F9', run: (view) => toggleBreakpoint(view) }]),
+    dots,
+    keymap.of([{ key: 'F9', run: (view) => (toggle(cursorLine(view)), true) }]),
     gutter({
       class: 'cm-breakpoints',
-      markers: ({ state }) => state.field(field),
-      domEventHandlers: { mousedown: (view, line) => toggleBreakpoint(view, line.from) },
+      markers: ({ state }) => state.field(dots),
+      domEventHandlers: { mousedown: ({ state }, { from }) => (toggle(state.doc.lineAt(from).number), true) },
     }),
   ];
 }

@@ -1,4 +1,4 @@
-import { Prec, Transaction } from '@codemirror/state';
+import { EditorState, Prec, Transaction } from '@codemirror/state';
 import type { EditorView } from '@codemirror/view';
 import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from 'react';
 import { languageOf, scriptLanguageOf } from '../../../shared/actor-spec.ts';
@@ -6,16 +6,22 @@ import { plainText } from '../../../shared/paths.ts';
 import { CodeEditor } from '../../code/code-editor.ts';
 import type { ScriptContext } from '../../code/vocabulary.ts';
 import type { Fault } from '../../index.ts';
+import { type CodeText, textNamed } from '../document/code-texts.ts';
 import { hunksBetween } from '../document/merge-text.ts';
+import { activityOf } from '../model/activity.ts';
+import { toggleBreakpoint } from '../model/breakpoints.ts';
+import { useChecks } from '../model/checks.ts';
+import { breakpointsIn, type Complaint, faultIn, runningSpot } from '../model/code-marks.ts';
+import { differences, isSameText } from '../model/differences.ts';
 import { actorAt } from '../model/live-actors.ts';
+import { namesOf } from '../model/problems.ts';
+import { runEverywhere, runText } from '../model/run-scripts.ts';
+import { locate, versionShown } from '../model/running.ts';
 import { detach, write } from '../model/script-edits.ts';
-import { act, applyFile, liveActor, session, syncBreakpoints } from '../model/session.ts';
-import { get, selectedIndex, set, useEditor } from '../model/store.ts';
-import { checkSyntax } from '../model/syntax-check.ts';
+import { act, betweenTicks, liveActor, session } from '../model/session.ts';
+import { get, selectedIndex, useEditor } from '../model/store.ts';
 import { codeAids } from './code-aids.ts';
-import { breakpointGutter, toggleBreakpoint } from './code-help.ts';
-
-const CHECK_AFTER_MS = 350;
+import { breakpointGutter, cursorLine, showBreakpoints } from './code-help.ts';
 
 /** Takes a text that was not typed here. The cursor stays where it is, and the field's own undo leaves the change alone. */
 function receive(view: EditorView, text: string): void {
@@ -30,99 +36,182 @@ function receive(view: EditorView, text: string): void {
   if (changes.length) view.dispatch({ changes, annotations: Transaction.addToHistory.of(false) });
 }
 
-export function Code({ file, text, isOwn }: { file: string; text: string; isOwn: boolean }): ReactNode {
-  const { reveal, log, stop } = useEditor();
-  const lua = useEditor((state) => state.scene.lua);
+function goToLine(view: EditorView, line: number): void {
+  const { doc } = view.state;
+  view.dispatch({ selection: { anchor: doc.line(Math.max(1, Math.min(line, doc.lines))).from }, scrollIntoView: true });
+}
+
+/** The version that the stage runs, which cannot be edited. */
+function RunningCode({ file, source, line }: { file: string; source: string; line: number }): ReactNode {
   const holder = useRef<HTMLDivElement>(null);
   const editor = useRef<CodeEditor>(undefined);
-  const documentText = useRef(text);
-  const [problem, setProblem] = useState<Pick<Fault, 'line' | 'message'>>();
-  const run = (): void => void applyFile(file).then(() => setProblem(undefined), setProblem);
+  useLayoutEffect(() => {
+    const own = (editor.current = new CodeEditor(holder.current!, {
+      language: scriptLanguageOf(file) ?? 'js',
+      text: source,
+      label: `Running version of ${file}`,
+      onRun() {},
+      checks: 'never',
+      extensions: EditorState.readOnly.of(true),
+    }));
+    goToLine(own.view, line);
+    return () => own.dispose();
+  }, [source]);
+  useEffect(() => editor.current!.markRunning(line), [source, line]);
+  return <div ref={holder} className="code running-version" />;
+}
+
+/** The error in the text itself, or in the last attempt to run it, or else its fault on the stage. */
+function complaintAbout(text: CodeText, refusal: Partial<Fault> | undefined): Complaint | undefined {
+  const checked = useChecks.getState().checked.get(text.key);
+  const error = refusal ?? checked?.error;
+  if (!error) return faultIn(text);
+  const { file = text.file, line = 0, message } = error as Partial<Fault>;
+  if (file !== text.file) return { line: 0, words: `${file}:${line}: ${message}` };
+  // Until the text has been checked again, the words stay and the mark does not.
+  const isCurrent = refusal || checked!.source === text.source;
+  return { line: isCurrent ? line : 0, words: `${line ? `Line ${line}: ` : ''}${message}` };
+}
+
+export function Code({ file, text: source, isOwn }: { file: string; text: string; isOwn: boolean }): ReactNode {
+  const state = useEditor();
+  const { reveal, stop, selected } = state;
+  useChecks();
+  const textNow = (): CodeText => textNamed(get(), get().selected, file) ?? { key: file, file, source, owners: [] };
+  const text = textNow();
+  const holder = useRef<HTMLDivElement>(null);
+  const editor = useRef<CodeEditor>(undefined);
+  const documentText = useRef(source);
+  const [refusal, setRefusal] = useState<[source: string, error: Fault]>();
+  const [choice, setChoice] = useState<[stop: unknown, showsRunning: boolean]>();
+  const attempt = (work: Promise<void>): void => {
+    const tried = textNow().source;
+    setChoice(undefined);
+    work.then(
+      () => setRefusal(undefined),
+      (error: Fault) => setRefusal([tried, error]),
+    );
+  };
+  const run = (): void => attempt(runText(textNow()));
+
   const actor = liveActor();
-  const fault =
-    actor?.state === 'failed' ? log.findLast((line) => line.kind === 'fault' && line.file === file) : undefined;
-  const shown = problem ?? (fault && { line: fault.line!, message: fault.text });
+  const running = runningSpot(text);
+  const located = running && locate(running.spot)!;
+  const version = running?.isStop ? { file, source: running.spot.source ?? source } : versionShown(text, selected);
+  const isStale = !!version && !isSameText(text, version);
+  const isStoppedElsewhere = !!running?.isStop && located!.fate !== 'kept';
+  // A stop at a line that the edited text lacks shows the running one, but never in the midst of typing.
+  const [seenStop, setSeenStop] = useState<unknown>();
+  const thisStop = stop?.stack[state.frame] && `${stop.stack[state.frame].line} ${state.frame}`;
+  if (seenStop !== thisStop) {
+    setSeenStop(thisStop);
+    if (thisStop && (isStoppedElsewhere || choice?.[0])) setChoice([thisStop, isStoppedElsewhere]);
+    else if (choice?.[0]) setChoice(undefined);
+  }
+  const showsRunning = isStale && !!choice?.[1];
+  const complaint = complaintAbout(text, refusal?.[0] === source && session.timeline ? refusal[1] : undefined);
+  const breakpoints = breakpointsIn(text, version);
+  const others = session.timeline
+    ? differences()
+        .runners.get(text.key)
+        ?.filter((other) => other !== actor)
+    : undefined;
 
   useLayoutEffect(() => {
-    const onBreakpoints = (lines: number[]): void => {
-      set(({ breakpoints }) => ({ breakpoints: { ...breakpoints, [file]: lines } }));
-      syncBreakpoints();
-    };
     const context = (): ScriptContext => ({
       stage: get().stage,
       actor: isOwn ? actorAt(get().stage, get().scene, selectedIndex()) : undefined,
     });
     const own = (editor.current = new CodeEditor(holder.current!, {
       language: scriptLanguageOf(file) ?? 'js',
-      text,
+      text: source,
       label: `Text of ${file}`,
       onRun: run,
       context,
-      onChange: (source) => source !== documentText.current && write(file, (documentText.current = source)),
+      onChange: (typed) => typed !== documentText.current && write(file, (documentText.current = typed)),
       checks: languageOf(file) ? 'always' : 'never',
       extensions: [
         codeAids(file, context),
-        languageOf(file) ? Prec.high(breakpointGutter(get().breakpoints[file] ?? [], onBreakpoints)) : [],
+        languageOf(file) ? Prec.high(breakpointGutter((line) => toggleBreakpoint(textNow().key, line))) : [],
       ],
     }));
     return () => own.dispose();
   }, []);
   // This comes before the next key can be typed into a text that is out of date.
   useLayoutEffect(() => {
-    documentText.current = plainText(text);
+    documentText.current = plainText(source);
     receive(editor.current!.view, documentText.current);
-  }, [text]);
+  }, [source]);
+  useLayoutEffect(() => showBreakpoints(editor.current!.view, breakpoints), [source, JSON.stringify(breakpoints)]);
+  useLayoutEffect(() => editor.current!.markFault(complaint?.line ?? 0, false), [source, complaint?.line]);
+  const runningLine = located?.fate === 'kept' ? located.line : 0;
+  useLayoutEffect(() => {
+    // An edit has cleared the mark.
+    editor.current!.markRunning(0);
+    editor.current!.markRunning(runningLine);
+  }, [source, runningLine]);
   useEffect(() => {
-    let current = true;
-    const timer = setTimeout(
-      () => void checkSyntax(file, text, lua).then((found) => current && setProblem(found)),
-      CHECK_AFTER_MS,
-    );
-    return () => ((current = false), clearTimeout(timer));
-  }, [text, lua]);
-  useEffect(() => editor.current!.markFault(shown?.line ?? 0, false), [shown?.line, shown?.message, problem]);
-  useEffect(() => {
-    const { view } = editor.current!;
-    if (reveal)
-      view.dispatch({
-        selection: { anchor: view.state.doc.line(Math.min(reveal.line, view.state.doc.lines)).from },
-        scrollIntoView: true,
-      });
-    if (reveal && !stop) view.focus();
+    if (reveal) goToLine(editor.current!.view, reveal.line);
+    if (reveal && !stop) editor.current!.view.focus();
   }, [reveal]);
-  useEffect(() => {
-    const place =
-      actor && (actor.state === 'running' || actor.state === 'paused') ? session.debug?.lineOf(actor) : undefined;
-    const isAsRun = actor?.scripts.every(({ name, source }) => name !== file || source === text);
-    editor.current!.markRunning(place?.file === file && isAsRun ? place.line : 0);
-  });
 
   const isLive = actor?.state === 'running' || actor?.state === 'paused';
+  const control = (kind: 'pause' | 'resume' | 'stop'): void =>
+    void (stop ? betweenTicks(() => act(actor, { kind })) : act(actor, { kind }));
+  const verb = isOwn ? 'Run' : 'Reload';
+  const isUnstarted = isOwn && !!actor && !version;
+  const hindrance = breakpoints.find((each) => each.hindrance)?.hindrance;
   return (
     <>
-      <div ref={holder} className="code" />
+      <div ref={holder} className="code" hidden={showsRunning} />
+      {showsRunning && <RunningCode file={file} source={version.source} line={running?.spot.line ?? 0} />}
       <p className="fault message" role="status" aria-label="Script error">
-        {shown && `${shown.line ? `Line ${shown.line}: ` : ''}${shown.message}`}
+        {complaint?.words}
       </p>
+      <div className="versions" role="status" aria-label="What is running">
+        {isStale && (
+          <div className="bar">
+            <span className="grow">
+              {showsRunning
+                ? 'This is the version that is running.'
+                : `The stage runs another version. Press ${verb} to use this one.`}
+            </span>
+            <button className="link" onClick={() => setChoice([undefined, !showsRunning])}>
+              {showsRunning ? 'Back to my edits' : 'Show it'}
+            </button>
+          </div>
+        )}
+        {isUnstarted && <div className="bar">This script is not running. Press Run to start it.</div>}
+        {!!others?.length && !isStale && (
+          <div className="bar">
+            <span className="grow">{`${namesOf(others)} still ${others.length > 1 ? 'run' : 'runs'} another version.`}</span>
+            <button className="link" onClick={() => attempt(runEverywhere(textNow()))}>
+              Run this one in all
+            </button>
+          </div>
+        )}
+        {hindrance && <div className="bar">{`○ This breakpoint cannot stop. ${hindrance}`}</div>}
+      </div>
       <div className="bar controls" role="group" aria-label="This script">
         <button className="primary" title="Ctrl+Enter" onClick={run}>
-          {isOwn ? 'Run' : 'Reload'}
+          {verb}
         </button>
         {isOwn && (
-          <button
-            disabled={!isLive}
-            onClick={() => void act(actor, { kind: actor!.state === 'paused' ? 'resume' : 'pause' })}
-          >
+          <button disabled={!isLive} onClick={() => control(actor!.state === 'paused' ? 'resume' : 'pause')}>
             {actor?.state === 'paused' ? 'Resume' : 'Pause'}
           </button>
         )}
         {isOwn && (
-          <button disabled={!isLive} onClick={() => void act(actor, { kind: 'stop' })}>
+          <button disabled={!isLive} onClick={() => control('stop')}>
             Stop
           </button>
         )}
         {languageOf(file) && (
-          <button title="F9" onClick={() => toggleBreakpoint(editor.current!.view)}>
+          <button
+            title="F9"
+            disabled={showsRunning}
+            onClick={() => toggleBreakpoint(text.key, cursorLine(editor.current!.view))}
+          >
             Breakpoint
           </button>
         )}
@@ -131,7 +220,9 @@ export function Code({ file, text, isOwn }: { file: string; text: string; isOwn:
             Detach
           </button>
         )}
-        <span className="grow faint">{isOwn && actor && (isLive ? actor.activity : actor.state)}</span>
+        <span className="grow faint activity">
+          {isOwn && session.timeline && (isLive ? activityOf(actor) : (actor?.state ?? 'not on the stage'))}
+        </span>
       </div>
     </>
   );

@@ -1,11 +1,19 @@
-import { type FormEvent, type ReactNode, useState } from 'react';
+import { type FormEvent, type KeyboardEvent, type ReactNode, useState } from 'react';
 import { Actor } from '../../index.ts';
-import { act, jumpTo, liveActor, session } from '../model/session.ts';
+import { boundId } from '../model/live-actors.ts';
+import { labelOf, spotOf } from '../model/running.ts';
+import { act, liveActor, playOrPause, pulse, session, showFrame } from '../model/session.ts';
 import { set, useEditor } from '../model/store.ts';
 
-const show = (value: unknown): string =>
-  JSON.stringify(value, (_, part: unknown) => (part instanceof Actor ? `<${part.name}>` : part))?.slice(0, 300) ??
-  'nothing';
+const MOST_ANSWERS = 30;
+/** An assignment or a call. */
+const MAY_CHANGE = /[^=~!<>]=[^=>]|\+\+|--|[\w\]]\s*\(/;
+
+function show(value: unknown): string {
+  if (typeof value === 'number') return String(value);
+  const name = (_: string, part: unknown): unknown => (part instanceof Actor ? `<${part.name}>` : part);
+  return JSON.stringify(value, name)?.slice(0, 300) ?? 'nothing';
+}
 
 function Values({ title, rows }: { title: string; rows: readonly (readonly [string, string])[] }): ReactNode {
   return (
@@ -21,30 +29,45 @@ function Values({ title, rows }: { title: string; rows: readonly (readonly [stri
 }
 
 export function DebugPanel(): ReactNode {
-  const { stop, mode } = useEditor();
-  const [chosen, setChosen] = useState<[unknown, number]>();
+  const { stop, frame, mode, stage } = useEditor();
   const [source, setSource] = useState('');
-  const [answers, setAnswers] = useState<[string, string][]>([]);
+  const [answers, setAnswers] = useState<[source: string, answer: string][]>([]);
   const { debug } = session;
   if (!debug || mode === 'editing')
     return <p className="empty">Click beside a line number to set a breakpoint, and press Play.</p>;
-  const actor = liveActor() ?? stop?.actor;
-  const level = chosen && chosen[0] === stop ? chosen[1] : 0;
+  // An actor that a script has made cannot be selected.
+  const actor = stop && !boundId(stop.actor) ? stop.actor : (liveActor() ?? stop?.actor);
+  const call = stop && stop.actor === actor ? stop.stack[frame] : undefined;
   const go = (how: (subject: Actor) => void) => (): void => {
     how(stop?.actor ?? actor!);
     set({ mode: 'playing' });
   };
+  const answerTo = async (): Promise<string> => {
+    if (!stop) return show(await act(actor, { kind: 'evaluate', source }));
+    const mayChange = MAY_CHANGE.test(source);
+    const value = await debug.evaluate(actor!, source, frame).finally(pulse);
+    if (mayChange) session.prompted ??= { stage: stage!, time: session.timeline!.position };
+    return mayChange && value === undefined ? 'done' : show(value);
+  };
   const evaluate = (event: FormEvent): void => {
     event.preventDefault();
-    const answer = stop ? debug.evaluate(actor!, source) : act(actor, { kind: 'evaluate', source });
-    void answer
-      .then(show, (error: Error) => error.message)
-      .then((text) => setAnswers((old) => [[`${source} →`, text], ...old.slice(0, 30)]));
+    if (!source.trim()) return;
+    const asked: [string, string] = [source, '…'];
+    setAnswers((old) => [asked, ...old.slice(0, MOST_ANSWERS)]);
+    void answerTo()
+      .catch((error: Error) => error.message)
+      .then((text) => setAnswers((old) => old.map((each) => (each === asked ? [source, text] : each))));
     setSource('');
+  };
+  const recall = (event: KeyboardEvent): void => {
+    const step = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+    const texts = ['', ...new Set(answers.map(([text]) => text))];
+    if (step && texts.includes(source)) setSource(texts[texts.indexOf(source) + step] ?? source);
   };
   const pose = actor
     ? (['x', 'y', 'heading'] as const).map((key) => [key, String(+actor[key].toFixed(4))] as const)
     : [];
+  const printed = stop?.prints.map((text) => ['printed', text] as const) ?? [];
   return (
     <div className="debug">
       <div className="bar" role="group" aria-label="Stepping">
@@ -57,38 +80,41 @@ export function DebugPanel(): ReactNode {
         <button disabled={!actor} onClick={go((subject) => debug.step('command', subject))}>
           Step command
         </button>
-        <button disabled={!actor} onClick={go((subject) => debug.trace(subject))}>
-          Slow trace
+        <button disabled={!actor} onClick={debug.tracing ? playOrPause : go((subject) => debug.trace(subject))}>
+          {debug.tracing ? 'Pause trace' : 'Slow trace'}
         </button>
         <form className="grow" onSubmit={evaluate}>
           <input
             aria-label="Evaluate"
             disabled={!actor}
-            placeholder={actor ? `Evaluate in ${actor.name}` : 'Select an actor'}
+            placeholder={actor ? `Evaluate in ${call?.name || actor.name}` : 'Select an actor'}
             value={source}
+            autoComplete="off"
+            spellCheck={false}
             onChange={({ target }) => setSource(target.value)}
+            onKeyDown={recall}
           />
         </form>
       </div>
       <div className="values">
         <section aria-label="Call stack" tabIndex={0}>
-          <h2>Call stack</h2>
-          {stop?.stack.map(({ name, file, line }, i) => (
-            <button
-              key={i}
-              className="link"
-              aria-pressed={i === level}
-              onClick={() => (setChosen([stop, i]), jumpTo(stop.actor, file, line))}
-            >{`${name || 'script'} ${file}:${line}`}</button>
+          <h2>{stop ? `Calls in ${stop.actor.name}` : 'Call stack'}</h2>
+          {stop?.stack.map((each, i) => (
+            <button key={i} className="link" aria-pressed={i === frame} onClick={() => showFrame(i)}>
+              {`${each.name || 'script'} ${labelOf(spotOf(stage!, stop.actor, each))}`}
+            </button>
           ))}
           {!stop && <span className="faint">Not stopped.</span>}
         </section>
-        <Values title="Locals" rows={stop?.stack[level]?.locals ?? []} />
+        <Values title="Locals" rows={stop?.stack[frame]?.locals ?? []} />
         <Values
           title="Pose and props"
           rows={[...pose, ...Object.entries(actor?.props ?? {}).map(([key, value]) => [key, show(value)] as const)]}
         />
-        <Values title="Output" rows={[...(stop?.prints.map((text) => ['printed', text] as const) ?? []), ...answers]} />
+        <Values
+          title="Output"
+          rows={[...answers.map(([text, answer]) => [`${text} →`, answer] as const), ...printed]}
+        />
       </div>
     </div>
   );

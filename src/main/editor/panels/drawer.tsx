@@ -1,14 +1,21 @@
 import { type ReactNode, useLayoutEffect, useRef } from 'react';
 import { idOf } from '../model/live-actors.ts';
-import { jumpTo, session } from '../model/session.ts';
+import { activityOf, busySpot, spotOfActor } from '../model/activity.ts';
+import { useChecks } from '../model/checks.ts';
+import { listProblems, type Problem } from '../model/problems.ts';
+import { labelOf, showSpot } from '../model/running.ts';
+import { session } from '../model/session.ts';
 import { get, type Panel, select, set, useEditor } from '../model/store.ts';
 import { DebugPanel } from './debug-panel.tsx';
 import { FlowGraph } from './flow-graph.tsx';
+import { ProblemList } from './problem-list.tsx';
 
 const MOST_ROWS = 50;
 
 function Log(): ReactNode {
   const log = useEditor((state) => state.log);
+  // The places follow edits.
+  useEditor((state) => state.scene);
   const element = useRef<HTMLDivElement>(null);
   const atEnd = useRef(true);
   useLayoutEffect(() => void (atEnd.current && element.current!.scrollTo(0, 1e9)), [log]);
@@ -23,18 +30,17 @@ function Log(): ReactNode {
         (atEnd.current = scrollHeight - scrollTop - clientHeight < 30)
       }
     >
-      {log.map(({ id, who, text, kind, count, file, line }) => (
+      {log.map(({ id, who, text, kind, count, spot }) => (
         <div key={id} className={`line ${kind}`}>
           <span className="grow">
             {who && <span className="who">{who} </span>}
             {kind === 'warning' ? `warning: ${text}` : text}
             {count > 1 && <span className="who"> × {count}</span>}
           </span>
-          {file && !!line && (
-            <button
-              className="link"
-              onClick={() => jumpTo(get().stage?.find(who), file, line)}
-            >{`${file}:${line}`}</button>
+          {!!spot?.line && (
+            <button className="link" onClick={() => showSpot(spot)}>
+              {labelOf(spot)}
+            </button>
           )}
         </div>
       ))}
@@ -59,7 +65,7 @@ function Profile(): ReactNode {
         </thead>
         <tbody>
           {rows.slice(0, MOST_ROWS).map(({ actor, ms, queued }, i) => {
-            const place = session.debug?.lineOf(actor);
+            const place = busySpot(actor) ?? spotOfActor(actor);
             return (
               <tr key={i}>
                 <td>
@@ -68,8 +74,8 @@ function Profile(): ReactNode {
                   </button>
                 </td>
                 <td>{actor.state}</td>
-                <td>{actor.activity}</td>
-                <td>{place && `${place.file}:${place.line}`}</td>
+                <td>{activityOf(actor)}</td>
+                <td>{place && labelOf(place)}</td>
                 <td>{queued}</td>
                 <td>{ms.toFixed(1)} ms</td>
               </tr>
@@ -86,7 +92,22 @@ function Profile(): ReactNode {
   );
 }
 
-const PANELS: Record<Panel, () => ReactNode> = { Console: Log, 'Flow graph': FlowGraph, Debugger: DebugPanel, Profile };
+const PANELS = { Console: Log, Problems, 'Flow graph': FlowGraph, Debugger: DebugPanel, Profile };
+
+function useProblems(): Problem[] {
+  useEditor();
+  useChecks();
+  return listProblems();
+}
+
+function Problems(): ReactNode {
+  return <ProblemList problems={useProblems()} />;
+}
+
+function ProblemCount(): ReactNode {
+  const problems = useProblems();
+  return problems.length > 0 && <span className={`count ${problems[0].kind}`}> {problems.length}</span>;
+}
 
 export function Drawer(): ReactNode {
   const panel = useEditor((state) => state.panel);
@@ -97,6 +118,7 @@ export function Drawer(): ReactNode {
         {Object.keys(PANELS).map((name) => (
           <button key={name} aria-pressed={name === panel} onClick={() => set({ panel: name as Panel })}>
             {name}
+            {name === 'Problems' && <ProblemCount />}
           </button>
         ))}
       </div>

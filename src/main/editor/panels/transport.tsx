@@ -1,19 +1,19 @@
 import { type ReactNode, useState } from 'react';
 import { download } from '../model/exports.ts';
-import { end, playOrPause, seek, session } from '../model/session.ts';
+import { end, isMoving, playOrPause, seek, session } from '../model/session.ts';
 import { set, useEditor } from '../model/store.ts';
 import { focusStage } from './canvas/focus.ts';
 
 /** Play, stop, speed, and the timeline. */
 export function Transport(): ReactNode {
-  const { mode, speed, seeking, stop, title } = useEditor();
+  const { mode, speed, seeking, title } = useEditor();
   const [goal, setGoal] = useState(0);
   const { position = 0, duration = 0 } = session.timeline ?? {};
   const at = seeking === undefined ? position : goal;
   return (
     <div className="bar transport" role="group" aria-label="Timeline">
-      <button className="primary" onClick={() => ((mode === 'playing' && !stop) || focusStage(), playOrPause())}>
-        {mode === 'playing' && !stop ? 'Pause' : 'Play'}
+      <button className="primary" onClick={() => (isMoving() || focusStage(), playOrPause())}>
+        {isMoving() ? 'Pause' : 'Play'}
       </button>
       <button disabled={mode === 'editing'} onClick={end}>
         Stop
