@@ -35,7 +35,7 @@ export function App(): ReactNode {
               <section className="card stage" aria-label="Stage">
                 <StageView />
                 <StageNotice />
-<Transport />
+                <Transport />
               </section>
             }
             drawer={<Drawer />}

@@ -1,5 +1,4 @@
-// Changes to the selected actor. They go to the document and, during play, to the stage as well.
-import { assignableFields } from '../../../shared/actor-fields.ts';
+// Changes to the selected actor.
 import { SOLID, tileAt } from '../../../shared/geometry/level.ts';
 import { getField } from '../../../shared/values/values.ts';
 import { changeExercise } from '../document/exercise-edits.ts';
@@ -17,11 +16,9 @@ import {
   usesOfActor,
   wiresOf,
 } from '../document/scene-edits.ts';
-import { scriptsToRun } from './live-actors.ts';
 import { sizeOfPicture } from './file-actions.ts';
 import { offerRenaming, reportRemoval } from './reports.ts';
-import { act, liveActor, session } from './session.ts';
-import { edit, editSelected, finishTyping, get, neighbours, notify, select, selectedIndex, set } from './store.ts';
+import { edit, editSelected, finishTyping, get, neighbours, select, selectedIndex, set } from './store.ts';
 import { arrange, useWorkspace } from './workspace.ts';
 
 type Point = { x: number; y: number };
@@ -65,13 +62,9 @@ export function add(spec: Spec): void {
     addActor(project, spec);
     for (const at of scriptsOf(project.scene, index).keys()) copyScript(project.scene, neighbours(), index, at);
   });
-  const { scene, ids } = get();
-  select(ids[index]);
+  select(get().ids[index]);
   set({ tool: 'select' });
   if (useWorkspace.getState().page !== 'Actor') arrange({ page: 'Actor' });
-  session.timeline
-    ?.input(() => ({ kind: 'spawn', spec: { ...scene.actors![index], script: scriptsToRun(scene, index) } }))
-    .catch(notify);
 }
 
 export function duplicateSelected(): void {
@@ -104,7 +97,6 @@ export function deleteSelected(): void {
   const [{ scene, stage }, index] = [get(), selectedIndex()];
   if (index < 0) return;
   const [name, declarations] = [nameOf(scene, index), stage?.components ?? []];
-  void act(liveActor(), { kind: 'remove' });
   edit((project) => deleteActor(project, declarations, index));
   select(undefined);
   const mentions = referent(get().scene, name) < 0 ? mentionsOfActor(get().scene, name) : [];
@@ -129,9 +121,6 @@ export function removeComponent(name: string): void {
 
 export function setOption(key: keyof Spec, value: unknown, gesture?: string): void {
   editSelected((scene, index) => Reflect.set(scene.actors![index], key, value), gesture);
-  if (!session.timeline) return;
-  if (assignableFields.includes(key)) act(liveActor(), { kind: 'set', key, value }).catch(notify);
-  else set({ notice: 'That change applies the next time you press Play.' });
 }
 
 /** Changes several fields as one edit. */
@@ -161,13 +150,11 @@ export async function setSprite(sprite: Spec['sprite']): Promise<void> {
 
 export function setProperty(
   component: string,
-  { name, value: model }: Declaration['properties'][number],
+  { name }: Declaration['properties'][number],
   value: unknown,
   gesture?: string,
 ): void {
   editSelected(({ actors }, index) => (actors![index].components![component][name] = value), gesture);
-  const live = model === null && value ? session.timeline?.stage.find(value as string) : value;
-  act(liveActor(), { kind: 'set', of: component, key: name, value: live }).catch(notify);
 }
 
 /** Undefined removes it. */
@@ -177,5 +164,4 @@ export function setProp(key: string, value: unknown, gesture?: string): void {
     if (value === undefined) delete props[key];
     else props[key] = value;
   }, gesture);
-  act(liveActor(), { kind: 'set', of: 'props', key, value }).catch(notify);
 }

@@ -11,6 +11,9 @@ import { boundId } from './live-actors.ts';
 import { liveActor } from './session.ts';
 import { get, type Spot } from './store.ts';
 
+/** After one of these, a line of the setup script may run late enough to stop. */
+const WAITS = /\b(wait\w*|function)\b|=>/;
+
 export interface Complaint {
   /** The line to mark, or 0. */
   readonly line: number;
@@ -38,8 +41,11 @@ export function faultIn({ key }: CodeText): Complaint | undefined {
 export function breakpointsIn(text: CodeText, version: Version | undefined): { line: number; hindrance?: string }[] {
   const checked = useChecks.getState().checked.get(text.key);
   const stops = checked?.source === text.source ? checked.stops : undefined;
+  const isSetup = [get().scene.setup].flat().includes(text.file);
   return (get().breakpoints[text.key] ?? []).map((line) => {
     if (stops && !stops.includes(line)) return { line, hindrance: `Line ${line} has no statement to stop at.` };
+    if (isSetup && !WAITS.test(text.source.split('\n', line).join()))
+      return { line, hindrance: 'The setup script runs up to its first wait before the debugger starts.' };
     if (!session.timeline) return { line };
     if (!version) return { line, hindrance: `Nothing on the stage runs ${text.file}.` };
     return runningLine(text, version, line) ? { line } : { line, hindrance: `Line ${line} is not running yet.` };

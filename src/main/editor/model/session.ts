@@ -6,7 +6,7 @@ import type { Project } from '../document/project.ts';
 import { hasBreakpoints, startBreakpoints, syncBreakpoints } from './breakpoints.ts';
 import { startChecks } from './checks.ts';
 import { followDocument, followOn, noteInput, stopFollowing } from './follow-document.ts';
-import { actorAt, idOf } from './live-actors.ts';
+import { actorAt } from './live-actors.ts';
 import { clearLog, forgetIncidents, logLines, logReports } from './play-log.ts';
 import { isLookingBack, session } from './play.ts';
 import { sharedVersion, showSpot, spotOf } from './running.ts';
@@ -24,14 +24,6 @@ export const fired = new Map<string, number>();
 const awaitingReload = new Set<string>();
 
 export const pulse = (): void => set(({ pulse: count }) => ({ pulse: count + 1, log: logLines() }));
-
-/** Selects the actor, and shows a line of one of the document's files. */
-export function jumpTo(actor: Actor | undefined, file: string, line: number): void {
-  const { stage, selected } = get();
-  const id = (actor && stage && idOf(stage, get(), actor)) ?? selected;
-  if (id !== selected) finishTyping();
-  set({ selected: id, tab: file, reveal: { line } });
-}
 
 /** Chooses a frame of the stopped script's stack, and shows its line. */
 export function showFrame(frame: number): void {

@@ -7,6 +7,7 @@ import type { Input } from '../../debug/index.ts';
 import type { Actor, ActorSpec, Scene, Stage } from '../../index.ts';
 import { codeTexts } from '../document/code-texts.ts';
 import { isSame, keysOf } from '../document/equality.ts';
+import { exerciseFiles } from '../document/exercise-file.ts';
 import { type ActorId, nameOf, type Project, type Spec, type Wire } from '../document/project.ts';
 import { directoryOf, mapReferences } from '../document/references.ts';
 import { bindActor, boundActor, scriptsToRun } from './live-actors.ts';
@@ -102,7 +103,8 @@ function* fileSteps({ stage, scene: played, declarations }: Given, project: Proj
       done: (given) => given.declarations.add(file),
     };
   }
-  for (const file of keysOf(files))
+  const unplayed = exerciseFiles(project.scene);
+  for (const file of keysOf(files).filter((path) => !unplayed.includes(path)))
     if (!all.has(file) && getField(files, file) !== getField(played.files, file)) yield { what: `the file ${file}` };
 }
 

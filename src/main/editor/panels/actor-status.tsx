@@ -7,7 +7,7 @@ import { type State, useEditor } from '../model/store.ts';
 
 const MEANINGS = {
   absent: 'It is not on the stage being played.',
-  stopped: 'It has stopped at a breakpoint.',
+  breakpoint: 'It has stopped at a breakpoint.',
   failed: 'Its script has failed.',
   looping: 'Its script computes without a wait.',
   differs: 'The stage has another version of it.',
@@ -17,7 +17,7 @@ function statusOf({ stage, stop }: State, id: ActorId): keyof typeof MEANINGS | 
   if (!session.timeline) return undefined;
   const actor = boundActor(stage, id);
   if (!actor) return 'absent';
-  if (stop?.actor === actor) return 'stopped';
+  if (stop?.actor === actor) return 'breakpoint';
   if (actor.state === 'failed') return 'failed';
   if (session.debug?.isBusy(actor)) return 'looping';
   const { actors, steps } = differences();

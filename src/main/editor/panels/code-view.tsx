@@ -83,10 +83,10 @@ export function Code({ file, text: source, isOwn }: { file: string; text: string
   const editor = useRef<CodeEditor>(undefined);
   const documentText = useRef(source);
   const [refusal, setRefusal] = useState<[source: string, error: Fault]>();
-  const [choice, setChoice] = useState<[stop: unknown, showsRunning: boolean]>();
+  const [wantsRunning, setWantsRunning] = useState<'asked' | 'needed'>();
   const attempt = (work: Promise<void>): void => {
     const tried = textNow().source;
-    setChoice(undefined);
+    setWantsRunning(undefined);
     work.then(
       () => setRefusal(undefined),
       (error: Fault) => setRefusal([tried, error]),
@@ -100,15 +100,12 @@ export function Code({ file, text: source, isOwn }: { file: string; text: string
   const version = running?.isStop ? { file, source: running.spot.source ?? source } : versionShown(text, selected);
   const isStale = !!version && !isSameText(text, version);
   const isStoppedElsewhere = !!running?.isStop && located!.fate !== 'kept';
-  // A stop at a line that the edited text lacks shows the running one, but never in the midst of typing.
-  const [seenStop, setSeenStop] = useState<unknown>();
-  const thisStop = stop?.stack[state.frame] && `${stop.stack[state.frame].line} ${state.frame}`;
-  if (seenStop !== thisStop) {
-    setSeenStop(thisStop);
-    if (thisStop && (isStoppedElsewhere || choice?.[0])) setChoice([thisStop, isStoppedElsewhere]);
-    else if (choice?.[0]) setChoice(undefined);
-  }
-  const showsRunning = isStale && !!choice?.[1];
+  // A stop at a line that the edited text lacks shows the running one. To edit the line during a stop does not.
+  useLayoutEffect(() => {
+    if (stop && wantsRunning !== 'asked') setWantsRunning(isStoppedElsewhere ? 'needed' : undefined);
+  }, [stop, state.frame]);
+  if (wantsRunning && !isStale) setWantsRunning(undefined);
+  const showsRunning = isStale && !!wantsRunning;
   const complaint = complaintAbout(text, refusal?.[0] === source && session.timeline ? refusal[1] : undefined);
   const breakpoints = breakpointsIn(text, version);
   const others = session.timeline
@@ -176,7 +173,7 @@ export function Code({ file, text: source, isOwn }: { file: string; text: string
                 ? 'This is the version that is running.'
                 : `The stage runs another version. Press ${verb} to use this one.`}
             </span>
-            <button className="link" onClick={() => setChoice([undefined, !showsRunning])}>
+            <button className="link" onClick={() => setWantsRunning(showsRunning ? undefined : 'asked')}>
               {showsRunning ? 'Back to my edits' : 'Show it'}
             </button>
           </div>

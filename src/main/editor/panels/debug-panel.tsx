@@ -47,7 +47,8 @@ export function DebugPanel(): ReactNode {
     const mayChange = MAY_CHANGE.test(source);
     const value = await debug.evaluate(actor!, source, frame).finally(pulse);
     if (mayChange) session.prompted ??= { stage: stage!, time: session.timeline!.position };
-    return mayChange && value === undefined ? 'done' : show(value);
+    if (!mayChange || value !== undefined) return show(value);
+    return /[.(]/.test(source) ? 'done; the stage shows it when the script goes on' : 'done';
   };
   const evaluate = (event: FormEvent): void => {
     event.preventDefault();

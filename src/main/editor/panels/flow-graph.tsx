@@ -15,7 +15,7 @@ import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { type Declaration, nameOf, type Project, type Wire } from '../document/project.ts';
 import { referent } from '../document/references.ts';
 import { addWire } from '../document/scene-edits.ts';
-import { fired } from '../model/session.ts';
+import { fired, session } from '../model/session.ts';
 import { edit, useEditor } from '../model/store.ts';
 
 type Box = Node<{ actor: string | number; title: string; declaration: Declaration }>;
@@ -104,7 +104,7 @@ const removeWire = (index: number): void => edit(({ scene }) => scene.wires!.spl
 export function FlowGraph(): ReactNode {
   const state = useEditor();
   const { scene, ids, stage, pulse } = state;
-  const boxes = useMemo(() => boxesOf(state, stage?.components ?? []), [scene, stage]);
+  const boxes = useMemo(() => boxesOf(state, stage?.components ?? []), [scene, stage, session.revision]);
   /** What the graph library has changed: where a box was dragged, and its measured size. */
   const [layout, setLayout] = useState<Record<string, Partial<Box>>>({});
   const [ends, setEnds] = useState({ outputs: '', inputs: '' });

@@ -1,5 +1,5 @@
 import type { StackFrame } from '../../../shared/protocol/debugging.ts';
-import { describe } from '../../../shared/values/values.ts';
+import { describe, Foreign } from '../../../shared/values/values.ts';
 import { type Thread, Type } from './lua-api.ts';
 import type { LuaRealm } from './lua-realm.ts';
 import type { Running } from './lua-running.ts';
@@ -27,6 +27,7 @@ function show({ lua, values, host }: Running, L: Thread): string {
           ? describe(part)
           : part;
     const value = values.read(L, top);
+    if (value instanceof Foreign) return describe(value);
     const shown =
       typeof value === 'object' || typeof value === 'string'
         ? JSON.stringify(value, (_, part) => name(part))

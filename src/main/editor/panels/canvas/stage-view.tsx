@@ -3,6 +3,7 @@ import type { KeyDetails } from '../../../../shared/keys.ts';
 import type { Actor } from '../../../index.ts';
 import { Renderer } from '../../../render/index.ts';
 import { paintTile } from '../../document/scene-edits.ts';
+import { activityOf } from '../../model/activity.ts';
 import { deleteSelected, setOptions } from '../../model/actor-edits.ts';
 import { actorAt, idOf } from '../../model/live-actors.ts';
 import { act, session } from '../../model/session.ts';
@@ -53,10 +54,9 @@ export function viewCentre(): Point {
 }
 
 function paint(gesture?: string): void {
-  const { scene, tool, mode } = get();
+  const { scene, tool } = get();
   if (typeof scene.level === 'string' || scene.level?.file)
     return set({ notice: 'This level is a Tiled map. Paint it in Tiled.' });
-  if (mode !== 'editing') set({ notice: 'Tiles apply the next time you press Play.' });
   edit((draft) => paintTile(draft.scene, brush.x, brush.y, TOOLS[tool][1]), gesture);
 }
 
@@ -200,7 +200,7 @@ export function StageView(): ReactNode {
         return get().mode === 'playing' && get().seeking === undefined;
       },
       label: (actor) =>
-        actor.label ?? (get().mode !== 'editing' && actor.sprite === 'helicopter' ? actor.activity : undefined),
+        actor.label ?? (get().mode !== 'editing' && actor.sprite === 'helicopter' ? activityOf(actor) : undefined),
     });
     if (renderer && !renderer.camera.fit)
       Object.assign(own.camera, { fit: false, x: renderer.camera.x, y: renderer.camera.y, zoom: renderer.camera.zoom });

@@ -3,6 +3,7 @@ import { nameOf } from '../../document/project.ts';
 import { presets } from '../../document/scene-edits.ts';
 import { add, deleteSelected, duplicateSelected, freeSpot } from '../../model/actor-edits.ts';
 import { select, selectedIndex, useEditor } from '../../model/store.ts';
+import { ActorStatus } from '../actor-status.tsx';
 import { viewCentre } from '../canvas/stage-view.tsx';
 
 const ROW = 28;
@@ -77,6 +78,7 @@ export function ActorList(): ReactNode {
             >
               <i style={{ backgroundColor: scene.actors![index].color }} />
               {nameOf(scene, index)}
+              <ActorStatus id={ids[index]} />
             </div>
           ))}
         </div>
