@@ -1,6 +1,7 @@
 import type { Script } from '../../shared/actor-spec.ts';
 import { button, h, setText } from '../code/element.ts';
 import type { Exercise, Verdict, WorldVerdict } from '../exercise/index.ts';
+import css from './lesson.css?inline';
 import type { View } from './view.ts';
 import type { Say } from './words.ts';
 
@@ -32,6 +33,7 @@ export class LessonView {
     controls: LessonControls,
     private readonly say: Say,
   ) {
+    view.addStyles(css);
     const { title, task, hints, worlds } = exercise;
     const top = h('div', { class: 'task', part: 'task' });
     if (title) top.append(h('h2', {}, title));

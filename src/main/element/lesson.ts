@@ -37,6 +37,14 @@ function rememberLanguage(language: Language): void {
   }
 }
 
+export function refuseSceneAttributes(player: HTMLElement): void {
+  const clash = ['src', 'commands', 'max-commands', 'max-descendants', 'seed', 'lua'].find((name) =>
+    player.hasAttribute(name),
+  );
+  if (clash)
+    throw new Error(`An exercise has its own worlds and rules, so the player cannot have "${clash}" beside it.`);
+}
+
 /** An exercise in a player: which world and language are chosen, and the marks. It outlives the stages that Reset makes. */
 export class Lesson {
   language: Language;

@@ -2,7 +2,10 @@ import { plainText } from '../../shared/paths.ts';
 import type { Actor, Script } from '../index.ts';
 import type { DraftPlace } from './draft-place.ts';
 import { Draft } from './draft.ts';
+import css from './script-pane.css?inline';
 import { type PaneHost, ScriptPane } from './script-pane.ts';
+
+export const paneStyles = css;
 
 /** A player's editors. They stay, with their cursors and histories, for as long as the lesson is the same. */
 export class ScriptPanes {

@@ -2,7 +2,7 @@ import { translate, type WordTable } from '../../shared/translate.ts';
 import type { Actor, Fault, Script, Stage, StageOptions } from '../index.ts';
 import { StageLoader } from '../loader/stage-loader.ts';
 import { editableNames, inlineScripts, listOf, optionsOf } from './attributes.ts';
-import { DraftClaim } from './draft-place.ts';
+import type { DraftClaim, DraftPlace } from './draft-place.ts';
 import type { KeptGame } from './kept-game.ts';
 import { learnerScripts, startScripts } from './learner-scripts.ts';
 import type { Lesson } from './lesson.ts';
@@ -52,7 +52,7 @@ export class Stager {
   source: string | undefined;
   readonly loader = new StageLoader();
   private table: WordTable = {};
-  private readonly claim: DraftClaim;
+  private claim: DraftClaim | undefined;
   /** It ends with the attributes from which the lesson was loaded. */
   private term = new AbortController();
   private lessonLoading: Promise<Lesson> | undefined;
@@ -62,9 +62,7 @@ export class Stager {
     private readonly element: HTMLElement,
     private readonly view: () => View,
     private readonly host: StagerHost,
-  ) {
-    this.claim = new DraftClaim(element);
-  }
+  ) {}
 
   readonly say: Say = (word, values) => translate(this.table, word, values);
 
@@ -79,7 +77,7 @@ export class Stager {
 
   leave(): void {
     this.forget();
-    this.claim.release();
+    this.claim?.release();
   }
 
   /** The stage is disposed when `signal` aborts. */
@@ -109,7 +107,7 @@ export class Stager {
     const src = element.getAttribute('src');
     const inline = inlineScripts(element);
     const options = optionsOf(element, given);
-    const place = element.hasAttribute('editable') ? this.claim.take() : undefined;
+    const place = element.hasAttribute('editable') ? await this.takePlace(signal) : undefined;
     if (!src && !inline.length)
       throw new Error('Give the player a scene as its src, an exercise, or a <script type="text/lua"> inside it.');
     const stage = this.adopt(await loader.load(src || undefined, options), signal);
@@ -154,14 +152,10 @@ export class Stager {
 
   private async stageExercise(url: string, { options, byHand, signal }: Request): Promise<Staged> {
     const { element, host, say } = this;
-    const clash = ['src', 'commands', 'max-commands', 'max-descendants', 'seed', 'lua'].find((name) =>
-      element.hasAttribute(name),
-    );
-    if (clash)
-      throw new Error(`An exercise has its own worlds and rules, so the player cannot have "${clash}" beside it.`);
-    const place = this.claim.take();
-    const { Lesson, TrialPlayback } = await import('./lesson.ts');
+    const place = await this.takePlace(signal);
+    const { Lesson, refuseSceneAttributes, TrialPlayback } = await import('./lesson.ts');
     signal.throwIfAborted();
+    refuseSceneAttributes(element);
     const loading = (this.lessonLoading ??= Lesson.load(
       url,
       { workerUrl: optionsOf(element, options).workerUrl, words: this.table },
@@ -206,6 +200,12 @@ export class Stager {
     };
   }
 
+  private async takePlace(signal: AbortSignal): Promise<DraftPlace> {
+    const { DraftClaim } = await import('./draft-place.ts');
+    signal.throwIfAborted();
+    return (this.claim ??= new DraftClaim(this.element)).take();
+  }
+
   private adopt(stage: Stage, signal: AbortSignal, unseen?: () => Actor | undefined): Stage {
     if (signal.aborted) void stage.dispose();
     signal.throwIfAborted();
@@ -220,12 +220,13 @@ export class Stager {
   private async edit(
     stage: Stage,
     scripts: Map<Actor, Script[]>,
-    place: ReturnType<DraftClaim['take']>,
+    place: DraftPlace,
     fileName: string | undefined,
     signal: AbortSignal,
   ): Promise<PanesOfActors> {
-    const { ScriptPanes } = await import('./script-panes.ts');
+    const { ScriptPanes, paneStyles } = await import('./script-panes.ts');
     signal.throwIfAborted();
+    this.view().addStyles(paneStyles);
     const { host, say } = this;
     this.panes ??= new ScriptPanes(this.view().editors, {
       say,

@@ -44,6 +44,7 @@ export class View {
   private readonly choices = h('div', { class: 'choices', role: 'group' });
   private readonly bar = h('div', { class: 'controls', part: 'controls', role: 'group' });
   private readonly buttons: Record<'Run' | 'Pause' | 'Step' | 'Reset', HTMLButtonElement>;
+  private readonly styles = new Set([css]);
   private question: Actor['speech'];
 
   constructor(
@@ -73,8 +74,13 @@ export class View {
   adoptStyles(): void {
     const { root } = this;
     const sheet = new root.ownerDocument.defaultView!.CSSStyleSheet();
-    sheet.replaceSync(css);
+    sheet.replaceSync([...this.styles].join(''));
     root.adoptedStyleSheets = [sheet];
+  }
+
+  /** For a part that is downloaded apart. */
+  addStyles(more: string): void {
+    if (this.styles.size < this.styles.add(more).size && this.root.ownerDocument.defaultView) this.adoptStyles();
   }
 
   translate(): void {
