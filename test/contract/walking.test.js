@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { engines, load, times } from '../rig.js';
+import { Stage } from 'stagecue';
+import { engines, load, times, watch } from '../rig.js';
 
 const [lua] = engines;
 const at = (col, row) => ({ x: col * 32 + 16, y: row * 32 + 16 });
@@ -67,6 +68,74 @@ test('a walker plans again when its way closes, and gives up when all have', asy
   rig.stage.spawn({ ...at(3, 3), ...body });
   await rig.finish();
   expect(walker.props.back).toBe(false);
+});
+
+describe('a way that changes ahead of a walker', () => {
+  const RING = ['###########', '#.........#', '#.#######.#', '#.........#', '###########'];
+  const doors = {
+    tile: (stage) => (shut) => stage.setTile(7, 1, Number(shut)),
+    'solid field': (stage) => {
+      const door = stage.spawn({ ...at(7, 1), ...body, solid: false });
+      return (shut) => (door.solid = shut);
+    },
+    'spawned actor': (stage) => {
+      let door;
+      return (shut) => (shut ? (door = stage.spawn({ ...at(7, 1), ...body })) : door.remove());
+    },
+  };
+  async function start(kind, map = RING) {
+    const rig = await load(lua, { level: { map }, resumable: true });
+    const walker = rig.spawn(walk(at(9, 1)), { name: 'w', ...at(1, 1), ...body });
+    return { rig, walker, shut: doors[kind](rig.stage) };
+  }
+  async function trail(stage) {
+    const walker = stage.find('w');
+    const places = [];
+    while (walker.props.ok === undefined && stage.time < 30) {
+      await stage.advance(1 / 60);
+      places.push(placeOf(walker));
+    }
+    expect([walker.props.ok, places.at(-1)]).toEqual([true, at(9, 1)]);
+    return places;
+  }
+
+  test.for(Object.keys(doors))('turns it back as soon as a %s closes it, after a load too', async (kind) => {
+    const { rig, walker, shut } = await start(kind);
+    await rig.stage.advance(0.2);
+    const turnedAt = walker.x;
+    shut(true);
+    const loaded = watch(await Stage.load(JSON.parse(JSON.stringify(await rig.stage.save()))));
+    const places = await trail(rig.stage);
+    expect(Math.max(...places.filter(({ y }) => y < 64).map(({ x }) => (x < 280 ? x : 0)))).toBeLessThan(turnedAt + 4);
+    expect(await trail(loaded.stage)).toEqual(places);
+  });
+
+  test.for(Object.keys(doors))('is taken as a short cut when a %s opens it', async (kind) => {
+    const { rig, shut } = await start(kind);
+    shut(true);
+    await rig.stage.advance(0.2);
+    shut(false);
+    expect(Math.max(...(await trail(rig.stage)).map(({ y }) => y))).toBeLessThan(80);
+  });
+
+  test('does not end the walk if it is the only way, and opens again in time', async () => {
+    const { rig, shut } = await start('tile', RING.with(3, RING[0]));
+    for (const closed of [true, false]) {
+      await rig.stage.advance(0.3);
+      shut(closed);
+    }
+    await trail(rig.stage);
+    expect(rig.stage.time).toBeCloseTo(2.56, 1);
+  });
+
+  test('does not keep it turning for ever', async () => {
+    const { rig, walker, shut } = await start('tile');
+    for (let turn = 0; turn < 30; turn++) {
+      await rig.stage.advance(0.3);
+      shut(turn % 2 === 0);
+    }
+    expect(walker.props.ok).toBe(true);
+  });
 });
 
 test.for([true, false])(

@@ -11,8 +11,11 @@ export interface Walk {
    * - `aside`: it has stepped aside, and rests until `givingWayTo` has passed.
    */
   phase: 'planning' | 'going' | 'waiting' | 'aside';
-  /** What it last asked for: a way round what stands, one round all that is near, or a place to step aside. */
-  asked: 'plain' | 'crowded' | 'aside';
+  /**
+   * What it last asked for: a way round what stands, a better one than it has, one round all that is near,
+   * or a place to step aside.
+   */
+  asked: 'plain' | 'better' | 'crowded' | 'aside';
   /** Numbers the questions, so that a late answer is not taken for the latest. */
   question: number;
   /** The points still to come to. */
@@ -32,6 +35,10 @@ export interface Walk {
   /** While it is aside: how far off the other was when it last looked, and how often it has looked. */
   gap: number;
   looks: number;
+  /** A way has opened or closed since its route was found. */
+  outdated?: boolean;
+  /** How often the way has closed ahead of it. */
+  closings?: number;
 }
 
 export const newWalk = (goal: Point | bigint): Walk => ({

@@ -9,7 +9,9 @@ import { type Action, Hold, type Verb } from '../actions/action.ts';
 import type { Actions } from '../actions/actions.ts';
 import type { ActorRecord, Process } from '../actors/actor-record.ts';
 import type { Capability } from '../capabilities/capability.ts';
+import type { Body } from '../world/body.ts';
 import type { World } from '../world/world.ts';
+import { type Box, mayCutThrough, runsInto } from './barriers.ts';
 import { distance, lengthOf, newWalk, type Walk } from './walk.ts';
 
 /** A walker that rests, or follows an actor, looks about it this often, in seconds. */
@@ -25,6 +27,8 @@ const DEFERRING = 1 / 8;
 const DETOURS = 3;
 /** One that has stepped aside goes on after this many glances, whoever has not passed. */
 const MOST_LOOKS = 40;
+/** Once its way has closed this often, a walker takes no short cut, or a door that flaps would keep it turning. */
+const MOST_LURES = 2;
 
 const walkOf = (action: Action): Walk => action.memo as Walk;
 const idOf = (action: Action): bigint => BigInt(action.target.id);
@@ -51,6 +55,7 @@ export class Walking implements Capability<'walking'> {
         const { x, y } = typeof walk.goal === 'bigint' ? walk.aim : walk.goal;
         if (Math.abs(x) + Math.abs(y) > 1e12) throw new Mistake('walkTo: that is too far to go');
         this.world.setStatus(action.target, { walking: true });
+        this.walks.add(action);
         return this.ask(action, 'plain');
       },
       // A question that is still on its way is saved with the orders. An answer that has come is not, and is asked for again.
@@ -61,6 +66,8 @@ export class Walking implements Capability<'walking'> {
       resume: (action) => {
         const [walk, isAsking] = action.memo as [Walk, boolean];
         action.memo = walk;
+        this.walks.add(action);
+        if (walk.outdated) this.outdated.add(action);
         if (isAsking) this.unanswered.add(action);
         this.world.setStatus(action.target, { walking: true });
       },
@@ -69,11 +76,13 @@ export class Walking implements Capability<'walking'> {
       },
       next: (action) => this.next(action, action.end),
       end: (action) => {
-        this.unanswered.delete(action);
+        for (const set of [this.walks, this.outdated, this.unanswered]) set.delete(action);
         this.world.setStatus(action.target, { walking: false });
       },
     },
   };
+  private readonly walks = new Set<Action>();
+  private readonly outdated = new Set<Action>();
   private readonly unanswered = new Set<Action>();
   private answers: [Action, question: number, RouteAnswer][] = [];
 
@@ -81,7 +90,9 @@ export class Walking implements Capability<'walking'> {
     private readonly world: World,
     private readonly actions: Actions,
     private readonly records: ReadonlyMap<number, ActorRecord>,
-  ) {}
+  ) {
+    world.onBarrier = (barrier, closed) => this.notice(barrier, closed);
+  }
 
   /** Takes a worker's answer. It is acted on when the queues have been served. */
   hear(process: Process, ticket: number, question: number, answer: RouteAnswer): void {
@@ -96,6 +107,7 @@ export class Walking implements Capability<'walking'> {
 
   drained(): void {
     const { actions, answers } = this;
+    if (this.outdated.size) this.reconsider();
     if (!answers.length) return;
     this.answers = [];
     // The order must not depend on which worker answered first.
@@ -109,6 +121,34 @@ export class Walking implements Capability<'walking'> {
       else this.carryOn(action, time, this.follow(action, time, answer));
     }
     actions.finishDue();
+  }
+
+  /** Marks the walks that a tile or a solid actor, which has just come or gone, may bear on. */
+  private notice(barrier: Body | number, closed: boolean): void {
+    const isTile = typeof barrier === 'number';
+    const box = isTile ? this.tileBox(barrier) : this.boxOf(barrier);
+    for (const action of this.walks) {
+      const { target } = action;
+      const walk = walkOf(action);
+      const { closings = 0, route } = walk;
+      if (walk.outdated || walk.phase !== 'going' || closings >= (closed ? MOST_BUMPS : MOST_LURES)) continue;
+      if (!isTile && (barrier === target || barrier.traits.space !== target.traits.space)) continue;
+      if (!(closed ? runsInto : mayCutThrough)(this.boxOf(target), route, box)) continue;
+      Object.assign(walk, { outdated: true, closings: closings + Number(closed) });
+      this.outdated.add(action);
+    }
+  }
+
+  /** Has each marked walker ask for a better way. One that is paused keeps its mark. */
+  private reconsider(): void {
+    for (const action of [...this.outdated].sort((a, b) => a.sequence - b.sequence)) {
+      if (action.state !== 'running') continue;
+      const walk = walkOf(action);
+      this.outdated.delete(action);
+      walk.outdated = false;
+      if (walk.phase !== 'going' || walk.stopped || walk.givingWayTo) continue;
+      this.actions.leg(action, this.stand(action, this.actions.now), this.ask(action, 'better'));
+    }
   }
 
   private get tile(): number {
@@ -168,6 +208,11 @@ export class Walking implements Capability<'walking'> {
     const walk = walkOf(action);
     if (route) {
       walk.route = route;
+      return this.go(action, time);
+    }
+    if (walk.asked === 'better') {
+      // The way may be open again by the time that it comes there.
+      walk.aim = walk.route.at(-1)!;
       return this.go(action, time);
     }
     if (walk.asked === 'plain') return this.end(action, false);
@@ -262,11 +307,17 @@ export class Walking implements Capability<'walking'> {
   /** Has a walker stop where it is, and look for a place out of another's way. */
   private makeGiveWay(action: Action, pusher: Action, time: number): void {
     const givingWayTo = walkOf(pusher).givingWayTo ?? idOf(pusher);
+    const at = this.stand(action, time);
+    Object.assign(walkOf(action), { givingWayTo, pusher: idOf(pusher), stopped: false, blocker: undefined });
+    this.actions.leg(action, at, this.ask(action, 'aside'));
+  }
+
+  /** Cuts the present leg short. Returns the time within it at which the walker has stopped. */
+  private stand(action: Action, time: number): number {
     const at = Math.min(Math.max(time, action.time), action.end);
     const { x, y } = this.placeOf(action.target, at);
     this.world.stop(action.target, at, x, y);
-    Object.assign(walkOf(action), { givingWayTo, pusher: idOf(pusher), stopped: false, blocker: undefined });
-    this.actions.leg(action, at, this.ask(action, 'aside'));
+    return at;
   }
 
   private end(action: Action, arrived: boolean): undefined {
@@ -284,9 +335,19 @@ export class Walking implements Capability<'walking'> {
     );
   }
 
-  private placeOf({ slot }: Action['target'], time = Infinity): Point {
+  private placeOf({ slot }: Body, time = Infinity): Point {
     const { tracks } = this.world;
     return { x: tracks.position(slot, 0, time), y: tracks.position(slot, 1, time) };
+  }
+
+  private boxOf(body: Body): Box {
+    return { ...this.placeOf(body, this.actions.now), width: body.traits.width, height: body.traits.height };
+  }
+
+  private tileBox(index: number): Box {
+    const { left, top, columns, tileWidth: width, tileHeight: height } = this.world.level!;
+    const [col, row] = [left + (index % columns), top + Math.floor(index / columns)];
+    return { x: (col + 0.5) * width, y: (row + 0.5) * height, width, height };
   }
 
   private recordOf(id: bigint | undefined): ActorRecord | undefined {

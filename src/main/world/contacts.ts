@@ -54,11 +54,13 @@ export class Contacts {
     }
     if (!this.solids && !this.triggers) return;
     world.onMoved ??= (moved) => this.refile(moved);
+    if (body.traits.solid) world.onBarrier?.(body, true);
     this.refile(body);
     this.visit(body, time, time);
   }
 
   remove(body: Body, time: number): void {
+    if (body.traits.solid) this.world.onBarrier?.(body, false);
     this.strayed.delete(body);
     for (const index of [this.solids, this.triggers, this.visitors]) index?.remove(body.slot);
     for (const other of body.overlaps ?? []) this.change('leave', body, other, time);
@@ -66,8 +68,9 @@ export class Contacts {
 
   /** Calls `change`, which makes a body solid or a trigger, or no longer so. */
   refit(body: Body, time: number, change: () => void): void {
-    const wasTrigger = body.traits.trigger;
+    const { trigger: wasTrigger, solid: wasSolid } = body.traits;
     change();
+    if (wasSolid && !body.traits.solid) this.world.onBarrier?.(body, false);
     this.world.layout++;
     // A visitor that only changes its solidity stays in the triggers that it is in.
     if (wasTrigger === body.traits.trigger) this.solids?.remove(body.slot);

@@ -34,6 +34,8 @@ export class World {
   /** How many edits of props there have been. */
   edits = 0;
   onMoved: ((body: Body) => void) | undefined;
+  /** Hears that a solid actor, or the solid tile with this index, has come or gone. */
+  onBarrier: ((barrier: Body | number, closed: boolean) => void) | undefined;
   private readonly freeSlots: number[] = [];
   private subscribers: BatchWriter[] = [];
   /** The ids of the host's lists and records count down, and those of scripts are above 0. */
@@ -193,6 +195,7 @@ export class World {
     const index = checkTile(this.level, col, row, tile);
     if (art !== undefined) paint(this.level!, index, art, layer);
     this.layout++;
+    if ((this.level!.tiles[index] === 1) !== (tile === 1)) this.onBarrier?.(index, tile === 1);
     this.level!.tiles[index] = tile;
     this.tell(News.tile, index, tile);
   }
