@@ -82,13 +82,13 @@ async function anHour(seconds) {
 
 const crowds = {
   Patrol: {
-    seconds: 10,
+    seconds: 20,
     share: 1 / 5,
     lua: 'while true do move(20 + math.random() * 20) turn(90) end',
     js: 'while (true) { move(20 + Math.random() * 20); turn(90); }',
   },
   'Reads every tick': {
-    seconds: 2,
+    seconds: 4,
     share: 1 / 50,
     lua: `while true do local sum = 0 for _, other in ipairs(nearby(30)) do sum = sum + other.heading end
       teleport(self.x + 0.1, self.y, sum / 7 + math.random()) wait(0) end`,
@@ -102,7 +102,7 @@ async function runCrowd(crowd, engine, count, resumable) {
   const language = engine.lua ? 'lua' : 'js';
   const script = { language, source: crowd[language] };
   stage.spawnMany(Math.ceil(count * crowd.share), (i) => ({ x: (i % 20) * 20, y: Math.floor(i / 20) * 20, script }));
-  await stage.advance(crowd.seconds / 2);
+  await stage.advance(crowd.seconds);
   const run = await timed(() => stage.advance(crowd.seconds));
   await stage.dispose();
   return run.ms;

@@ -1,14 +1,14 @@
 import { Fifo } from '../../shared/fifo.ts';
-import type { JournalLog, ReplayResult } from '../../shared/protocol/journal.ts';
+import { type JournalLog, type ReplayResult, STRETCH_HEAD } from '../../shared/protocol/journal.ts';
 import { Order } from '../../shared/protocol/messages.ts';
-import type { ActorRecord, Process } from '../actors/actor-record.ts';
+import { type ActorRecord, none, type Process } from '../actors/actor-record.ts';
 import type { WorkerConnection } from '../workers/connection.ts';
 import { capture } from './capture.ts';
 import { pendingOrders, writeOrders } from './pending-orders.ts';
 import { isIn, languageOf, reopen, warnOf } from './reopen.ts';
 import { settleReplays } from './settle-replays.ts';
 import type { SavedParts } from './saved-parts.ts';
-import { StoredJournal } from './stored-journal.ts';
+import { type SharedRealm, StoredJournal } from './stored-journal.ts';
 
 /** All journals together may take this many times the memory that one may. */
 const SHARED = 16;
@@ -47,21 +47,23 @@ export class Journals {
     this.bytes -= journal.bytes;
   }
 
-  receive(connection: WorkerConnection, { bytes, stretches, shared, closed, replayed }: JournalLog): void {
-    const open = (journal: StoredJournal): StoredJournal => (this.homes.set(journal, connection), this.add(journal));
-    for (const [id, name] of shared) open(new StoredJournal(id, { language: languageOf(connection), name }));
+  receive(connection: WorkerConnection, { bytes, shared = none, closed = none, replayed = none }: JournalLog): void {
+    for (const [id, name] of shared) this.open(id, { language: languageOf(connection), name }, connection);
     const most = this.parts.options.limits.journal;
-    const full = new Set<StoredJournal>();
-    for (let i = 0, start = 0; i < stretches.length; start = stretches[i + 1], i += 3) {
-      const journal = this.byId.get(stretches[i]) ?? open(new StoredJournal(stretches[i], undefined));
+    const words = new DataView(bytes.buffer, bytes.byteOffset);
+    const full: StoredJournal[] = [];
+    for (let start = 0, end; start < bytes.length; start = end) {
+      const id = words.getUint32(start, true);
+      const journal = this.byId.get(id) ?? this.open(id, undefined, connection);
+      end = words.getUint32(start + 4, true);
       if (journal.dropped) continue;
       const before = journal.bytes;
-      journal.append(bytes, start, stretches[i + 1], stretches[i + 2]);
+      journal.append(bytes, start + STRETCH_HEAD, end, words.getUint32(start + 8, true));
       this.bytes += journal.bytes - before;
-      if (journal.size > most || this.bytes > most * SHARED) full.add(journal);
+      if (journal.size > most || this.bytes > most * SHARED) full.push(journal);
     }
     for (const id of closed) this.delete(this.byId.get(id));
-    for (const journal of full) if (this.byId.has(journal.id)) this.shrink(journal, connection);
+    for (const journal of full) if (this.byId.has(journal.id) && !journal.dropped) this.shrink(journal, connection);
     if (this.gathered) this.gathered.push(...replayed);
     else if (replayed.length) settleReplays(this.parts, this, replayed, 'after its worker was replaced');
   }
@@ -104,6 +106,12 @@ export class Journals {
     const { processes } = this.parts.lifecycle;
     if (journal.realm) return [...processes.values()].filter((process) => isIn(process, journal));
     return processes.has(journal.id) ? [processes.get(journal.id)!] : [];
+  }
+
+  private open(id: number, realm: SharedRealm | undefined, home: WorkerConnection): StoredJournal {
+    const journal = new StoredJournal(id, realm);
+    this.homes.set(journal, home);
+    return this.add(journal);
   }
 
   /** Folds a journal that is over a limit and, if that is not enough, gives it up. */

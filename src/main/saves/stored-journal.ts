@@ -76,12 +76,14 @@ export class StoredJournal {
   append(log: Uint8Array, start: number, end: number, steps: number): void {
     const length = this.length + end - start;
     if (length > this.tail.length) {
-      const grown = new Uint8Array(length * 2);
+      const grown = new Uint8Array(Math.min(length * 4, length + PART_BYTES));
       grown.set(this.tail);
       this.tail = grown;
     }
     const { tail } = this;
-    for (let from = start, to = this.length; from < end;) tail[to++] = log[from++];
+    // Making a view takes longer than copying a few bytes.
+    if (end - start > 96) tail.set(log.subarray(start, end), this.length);
+    else for (let from = start, to = this.length; from < end;) tail[to++] = log[from++];
     this.length = length;
     this.written += end - start;
     this.steps += steps;

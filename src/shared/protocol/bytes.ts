@@ -22,29 +22,37 @@ const CONSTANTS = [undefined, null, false, true];
 const [PLAIN, REMEMBERED, KNOWN] = [0, 1, 2];
 const MOST_NAMES = 2000;
 const LONGEST_NAME = 48;
+const MOST_SCALAR = 8;
 
 export class ByteWriter {
   length = 0;
   /** The texts that the reader will have remembered by now. */
   names = new Map<string, number>();
-  private bytes = new Uint8Array(1024);
+  private room = 1024;
+  private bytes = new Uint8Array(this.room);
   private view = new DataView(this.bytes.buffer);
 
   byte(byte: number): void {
-    this.reserve(1);
+    if (this.length + MOST_SCALAR > this.room) this.grow(MOST_SCALAR);
     this.bytes[this.length++] = byte;
   }
 
   /** A whole number from 0 to 2^53, seven bits to a byte. */
   count(count: number): void {
-    this.reserve(8);
     let left = count;
-    for (; left > 127; left = Math.floor(left / 128)) this.bytes[this.length++] = (left % 128) | 128;
-    this.bytes[this.length++] = left;
+    for (; left > 127; left = left > 0x7fffffff ? Math.floor(left / 128) : left >> 7) this.byte((left & 127) | 128);
+    this.byte(left);
+  }
+
+  /** Four bytes, at the end or over four that are already there. */
+  word(word: number, at = this.length): void {
+    if (at + MOST_SCALAR > this.room) this.grow(MOST_SCALAR);
+    this.view.setUint32(at, word, true);
+    if (at === this.length) this.length += 4;
   }
 
   float(number: number): void {
-    this.reserve(8);
+    if (this.length + MOST_SCALAR > this.room) this.grow(MOST_SCALAR);
     this.view.setFloat64(this.length, number);
     this.length += 8;
   }
@@ -64,15 +72,15 @@ export class ByteWriter {
   value(value: unknown): void {
     if (typeof value === 'number') return this.number(value);
     if (typeof value === 'string') return (this.byte(Tag.text), this.text(value));
-    if (typeof value === 'bigint')
-      return this.tagged(value < 0n ? Tag.spawnedActor : Tag.actor, Math.abs(Number(value)));
-    if (typeof value !== 'object' || value === null) return this.byte(Math.max(0, CONSTANTS.indexOf(value as null)));
+    if (typeof value === 'bigint') return this.actor(Number(value));
+    if (typeof value !== 'object') return this.byte(typeof value === 'boolean' ? 2 + Number(value) : 0);
+    if (value === null) return this.byte(1);
     if (Array.isArray(value)) {
       this.tagged(Tag.list, value.length);
       for (const item of value) this.value(item);
     } else if (value instanceof Uint8Array) {
       this.tagged(Tag.bytes, value.length);
-      this.reserve(value.length);
+      if (this.length + value.length > this.room) this.grow(value.length);
       this.bytes.set(value, this.length);
       this.length += value.length;
     } else if (ArrayBuffer.isView(value)) {
@@ -95,6 +103,10 @@ export class ByteWriter {
     return taken;
   }
 
+  private actor(id: number): void {
+    this.tagged(id < 0 ? Tag.spawnedActor : Tag.actor, Math.abs(id));
+  }
+
   private number(number: number): void {
     if (!Number.isSafeInteger(number) || Object.is(number, -0)) return (this.byte(Tag.float), this.float(number));
     if (number >= 0 && number < 256 - Tag.small) this.byte(Tag.small + number);
@@ -106,9 +118,8 @@ export class ByteWriter {
     this.count(count);
   }
 
-  private reserve(room: number): void {
-    if (this.length + room <= this.bytes.length) return;
-    const grown = new Uint8Array((this.length + room) * 2);
+  private grow(wanted: number): void {
+    const grown = new Uint8Array((this.room = (this.length + wanted) * 2));
     grown.set(this.bytes);
     this.bytes = grown;
     this.view = new DataView(grown.buffer);

@@ -2,16 +2,18 @@
 import type { TreeData } from '../props/prop-tree.ts';
 import type { Value } from '../values/values.ts';
 
+/** The bytes of the words that start a stretch. */
+export const STRETCH_HEAD = 12;
+
 /** What a worker's realms have added to their journals in one exchange. */
 export interface JournalLog {
+  /** A run of stretches. Each starts with three words: its journal, where it ends, and the steps that its scripts computed. */
   readonly bytes: Uint8Array;
-  /** For each stretch of `bytes` in turn: its journal, where it ends, and the steps that its scripts computed. */
-  readonly stretches: readonly number[];
   /** The new journals of shared realms, with each one's name. The components' realm has none. */
-  readonly shared: readonly (readonly [journal: number, realm: string | undefined])[];
+  readonly shared?: readonly (readonly [journal: number, realm: string | undefined])[];
   /** The journals whose scripts have ended for good. */
-  readonly closed: readonly number[];
-  readonly replayed: readonly ReplayResult[];
+  readonly closed?: readonly number[];
+  readonly replayed?: readonly ReplayResult[];
 }
 
 /** The lists and records that a realm still holds after props have lost them, by the number of the hold. */

@@ -91,6 +91,8 @@ function hashOf(arg: unknown): number {
   return hash;
 }
 
+const FIELD_HASHES = handleFields.map(hashOf);
+
 /**
  * A byte that tells most calls of one command apart, or 0 for no check. A print is not checked, since
  * it may show an address, and nor is a call on an actor that is long forgotten.
@@ -98,7 +100,7 @@ function hashOf(arg: unknown): number {
 export function checkOf(command: Command, target: number | undefined, args: readonly unknown[]): number {
   if (command.shows || target === 0 || command === builtIn.$reply) return 0;
   let hash = (target ?? 0) | 0;
-  if (command === builtIn.$get) hash ^= hashOf(handleFields[args[0] as number]);
-  else for (const arg of args) hash = Math.imul(hash ^ (hash >>> 15), 0x2c1b3c6d) + hashOf(arg);
+  if (command === builtIn.$get) hash ^= FIELD_HASHES[args[0] as number];
+  else for (let i = 0; i < args.length; i++) hash = (Math.imul(hash ^ (hash >>> 15), 0x2c1b3c6d) + hashOf(args[i])) | 0;
   return Math.imul(hash ^ (hash >>> 16), 0x297a2d39) >>> 24 || 1;
 }

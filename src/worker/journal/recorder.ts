@@ -22,9 +22,9 @@ export class Recorder {
   work = 0;
   readonly replayed: ReplayResult[] = [];
   private stretchOf: RealmJournal | undefined = undefined;
-  private stretches: number[] = [];
-  private shared: [number, string | undefined][] = [];
-  private closed: number[] = [];
+  private stretchAt = 0;
+  private readonly shared: [number, string | undefined][] = [];
+  private readonly closed: number[] = [];
 
   /** Gives the realm of a process a journal, unless it has one. */
   open(process: Process): void {
@@ -78,15 +78,25 @@ export class Recorder {
 
   take(): JournalLog {
     this.turnTo((this.journal = undefined));
-    const { stretches, shared, closed } = this;
-    [this.stretches, this.shared, this.closed] = [[], [], []];
-    return { bytes: this.writer.take(), stretches, shared, closed, replayed: this.replayed.splice(0) };
+    const { shared, closed, replayed } = this;
+    const bytes = this.writer.take();
+    if (!shared.length && !closed.length && !replayed.length) return { bytes };
+    return { bytes, shared: shared.splice(0), closed: closed.splice(0), replayed: replayed.splice(0) };
   }
 
   private turnTo(journal: RealmJournal | undefined): void {
-    if (this.stretchOf) this.stretches.push(this.stretchOf.id, this.writer.length, this.work);
+    const { writer, stretchAt } = this;
+    if (this.stretchOf) {
+      writer.word(writer.length, stretchAt + 4);
+      writer.word(this.work, stretchAt + 8);
+    }
     this.work = 0;
     this.stretchOf = journal;
-    if (journal) this.writer.names = journal.names;
+    if (!journal) return;
+    this.stretchAt = writer.length;
+    writer.word(journal.id);
+    writer.word(0);
+    writer.word(0);
+    writer.names = journal.names;
   }
 }
