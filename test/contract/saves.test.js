@@ -284,6 +284,22 @@ describe('Lua 5.3', () => {
     expect([loaded.texts, loaded.warnings]).toEqual([['15.0'], []]);
   });
 
+  test('a long journal that repeats itself is folded, and replays', async () => {
+    const rig = setUp(engine, { resumable: true });
+    rig.spawn(
+      'local n = 0 on("show", function() print(n) end) while true do for i = 1, 100 do n = n + self.speed end wait(0) end',
+    );
+    await rig.stage.advance(10);
+    const saved = await rig.stage.save();
+    expect(saved.progress.data.length).toBeLessThan(6000);
+    const loaded = await reopen(engine, saved);
+    for (const { stage } of [rig, loaded]) {
+      stage.broadcast('show');
+      await stage.advance(1 / 60);
+    }
+    expect([rig.texts, loaded.texts]).toEqual([['6000000'], ['6000000']]);
+  });
+
   test('a cut scene is not kept by a load that starts the scripts again', async () => {
     const rig = setUp(engine, { resumable: true });
     rig.spawn(

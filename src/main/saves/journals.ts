@@ -61,6 +61,7 @@ export class Journals {
       journal.append(bytes, start + STRETCH_HEAD, end, words.getUint32(start + 8, true));
       this.bytes += journal.bytes - before;
       if (journal.size > most || this.bytes > most * SHARED) full.push(journal);
+      else if (journal.isDueToPack) void this.packAside(journal);
     }
     for (const id of closed) this.delete(this.byId.get(id));
     for (const journal of full) if (this.byId.has(journal.id) && !journal.dropped) this.shrink(journal, connection);
@@ -112,6 +113,14 @@ export class Journals {
     const journal = new StoredJournal(id, realm);
     this.homes.set(journal, home);
     return this.add(journal);
+  }
+
+  private async packAside(journal: StoredJournal): Promise<void> {
+    const store = await journal.packAside();
+    if (this.byId.get(journal.id) !== journal) return;
+    this.bytes -= journal.bytes;
+    store();
+    this.bytes += journal.bytes;
   }
 
   /** Folds a journal that is over a limit and, if that is not enough, gives it up. */

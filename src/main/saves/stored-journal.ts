@@ -1,7 +1,7 @@
 import { deflateSync } from 'fflate';
 import type { Language } from '../../shared/actor-spec.ts';
 
-/** The tail is deflated when it is this long, which takes a millisecond or two. */
+/** The tail is deflated when it is this long. */
 const PART_BYTES = 2 ** 16;
 const LEAST_PART_BYTES = 256;
 /** A replay takes time however well its journal folds. So this many bytes as written, or steps, count as one byte. */
@@ -38,6 +38,8 @@ export class StoredJournal {
   private length = 0;
   private written = 0;
   private steps = 0;
+  /** The tail as it was when it was last handed over to be deflated, until that is done or of no use. */
+  private packing: Uint8Array | undefined;
 
   constructor(
     readonly id: number,
@@ -88,22 +90,40 @@ export class StoredJournal {
     this.written += end - start;
     this.steps += steps;
     this.rescues = 0;
-    if (length >= PART_BYTES) this.pack();
   }
 
+  get isDueToPack(): boolean {
+    return this.length >= PART_BYTES && !this.packing;
+  }
+
+  /** Deflates the tail off the main thread, since a crowd's journals all fill in one frame. Resolves to what stores the result. */
+  async packAside(): Promise<() => void> {
+    const raw = (this.packing = this.tail.slice(0, this.length));
+    const deflated = new Response(raw).body!.pipeThrough(new CompressionStream('deflate-raw'));
+    const part = new Uint8Array(await new Response(deflated).arrayBuffer());
+    return () => void (this.packing === raw && this.replace(raw.length, part));
+  }
+
+  /** Deflates the tail at once. */
   pack(): void {
-    if (this.length < LEAST_PART_BYTES) return;
-    const part = deflateSync(this.tail.subarray(0, this.length), { level: 4 });
-    this.packed.push(part);
-    this.packedBytes += part.length;
-    this.tail = new Uint8Array(64);
-    this.length = 0;
+    if (this.length >= LEAST_PART_BYTES)
+      this.replace(this.length, deflateSync(this.tail.subarray(0, this.length), { level: 4 }));
   }
 
   drop(): void {
     this.dropped = true;
     this.packed = [];
     this.tail = new Uint8Array();
+    this.packing = undefined;
     this.packedBytes = this.length = 0;
+  }
+
+  /** Puts a deflated part in place of this many bytes at the start of the tail. */
+  private replace(count: number, part: Uint8Array): void {
+    this.packed.push(part);
+    this.packedBytes += part.length;
+    this.tail = this.tail.slice(count, this.length);
+    this.length -= count;
+    this.packing = undefined;
   }
 }
