@@ -129,6 +129,20 @@ describe.for(engines)('$engine', (engine) => {
     ]);
   });
 
+  test("the prompt reaches a method's object, and a constant stays one", async () => {
+    const { rig, finish, ask } = await stopAt(
+      {
+        lua: 'local box = { size = 1 }\nfunction box:show()\n  print(self.size)\nend\nbox:show()',
+        js: 'const box = { size: 1,\n  show() {\n    print(this.size)\n} }\nbox.show()',
+      },
+      [3],
+    );
+    await ask({ lua: 'self.size = box.size + 4', js: 'this.size = box.size + 4' }[engine.language]);
+    if (engine.language === 'js') await expect(ask('box = 1')).rejects.toThrow(/const|read-only/);
+    await finish();
+    expect([rig.texts, rig.faults]).toEqual([['5'], []]);
+  });
+
   test('a trace visits each line, and a stop pauses a live stage', async () => {
     const rig = setUp(engine, { debug: true });
     const debug = new Debugger(rig.stage);

@@ -141,6 +141,7 @@ test('the list of problems has those of files that are not open, and leads to ea
 test.for([
   ['lua', 'while true do\n  wait(0.1)\n  turn(1)\n  move(1)\nend', '-- a\n-- b\n'],
   ['js', 'for (;;) {\n  wait(0.1)\n  turn(1)\n  move(1)\n}', '// a\n// b\n'],
+  ['ts', 'for (let n: number; ; ) {\n  wait(0.1)\n  turn(1)\n  move(1)\n}', 'type A = 1\n// b\n'],
 ])('in %s, a breakpoint stops at its statement whatever is inserted above it', async ([extension, source, above]) => {
   await open({ hero: source }, {}, extension);
   await play();
@@ -278,6 +279,32 @@ test('a module and a component that are made during play can be used', async () 
   await ui.seek(1);
   await page.getByLabel('Moment').press('End');
   await eventually(notice).toBe('');
+});
+
+test('a component and a wire that are added during play work, and Undo takes them away', async () => {
+  const files = {
+    'Bell.json': JSON.stringify({ version: 1, component: { inputs: [{ name: 'Ring' }], outputs: [{ name: 'Rang' }] } }),
+    'Bell.lua': 'return { Ring = function(self) self.actor.props.rung = (self.actor.props.rung or 0) + 1 self:fire("Rang") end }',
+  };
+  await open({ ann: { components: { Bell: {} } }, bob: {} }, { components: ['Bell.json'], files });
+  await play();
+  await ui.pick('bob');
+  await page.getByLabel('Add a component').selectOption('Bell');
+  await panel('Flow graph');
+  await page.getByLabel('From output').selectOption({ index: 1 });
+  await page.getByLabel('To input').selectOption({ index: 2 });
+  await ui.press('Connect');
+  const ring = async () => {
+    await ui.playedTo((await page.evaluate('stage.time')) + 0.2);
+    await ui.playedTo((await page.evaluate('stage.find("ann").component("Bell").Ring(), stage.time')) + 0.2);
+    return page.evaluate('stage.actors.map(({ props }) => props.rung)');
+  };
+  expect(await ring()).toEqual([1, 1]);
+  await ui.press('Undo');
+  expect(await ring()).toEqual([2, 1]);
+  await ui.press('Undo');
+  await live('[!!stage.find("bob").component("Bell"), stage.find("bob").state]').toEqual([false, 'idle']);
+  expect([await problems(), await notice()]).toEqual([[], '']);
 });
 
 test('Evaluate refuses a move, assigns, follows the chosen frame, and outlives an endless loop', async () => {
