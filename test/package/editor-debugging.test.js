@@ -284,7 +284,8 @@ test('a module and a component that are made during play can be used', async () 
 test('a component and a wire that are added during play work, and Undo takes them away', async () => {
   const files = {
     'Bell.json': JSON.stringify({ version: 1, component: { inputs: [{ name: 'Ring' }], outputs: [{ name: 'Rang' }] } }),
-    'Bell.lua': 'return { Ring = function(self) self.actor.props.rung = (self.actor.props.rung or 0) + 1 self:fire("Rang") end }',
+    'Bell.lua':
+      'return { Ring = function(self) self.actor.props.rung = (self.actor.props.rung or 0) + 1 self:fire("Rang") end }',
   };
   await open({ ann: { components: { Bell: {} } }, bob: {} }, { components: ['Bell.json'], files });
   await play();

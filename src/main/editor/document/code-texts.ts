@@ -1,6 +1,6 @@
 // The texts of a project that can hold a breakpoint or a mistake.
 import { languageOf } from '../../../shared/actor-spec.ts';
-import { type ActorId, type Project, scriptsOf } from './project.ts';
+import { type ActorId, type ActorScript, type Project, scriptsOf } from './project.ts';
 
 /** A file's path. For a script written in the scene it holds the actor's id, since that name follows the actor's. */
 export type TextKey = string;
@@ -21,14 +21,28 @@ export interface CodeTexts {
 
 const known = new WeakMap<object, [Project['ids'], CodeTexts]>();
 
+const scriptLists = new WeakMap<object, ActorScript[][]>();
+
+/** Typing in a file leaves the list of actors as it is, and a crowd's is slow to read. The texts of files are out of date. */
+function scriptsByActor(scene: Project['scene']): ActorScript[][] {
+  const { actors = [] } = scene;
+  if (!scriptLists.has(actors))
+    scriptLists.set(
+      actors,
+      actors.map((_, index) => scriptsOf(scene, index)),
+    );
+  return scriptLists.get(actors)!;
+}
+
 /** Every script, module and component's declaration. */
 export function codeTexts({ scene, ids }: Project): CodeTexts {
   if (known.get(scene)?.[0] === ids) return known.get(scene)![1];
   const [all, ofActor] = [new Map<TextKey, CodeText>(), new Map<ActorId, CodeText[]>()];
   for (const [file, source] of Object.entries(scene.files ?? {}))
     if (languageOf(file) || scene.components?.includes(file)) all.set(file, { key: file, file, source, owners: [] });
+  const scripts = scriptsByActor(scene);
   ids.forEach((id, index) => {
-    const own = scriptsOf(scene, index).flatMap(({ name, source, isFile }, at) => {
+    const own = scripts[index].flatMap(({ name, source, isFile }, at) => {
       const key = isFile ? name : `#${id}/${at}`;
       if (!isFile) all.set(key, { key, file: name, source: source!, owners: [] });
       all.get(key)?.owners.push(id);

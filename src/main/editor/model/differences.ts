@@ -25,6 +25,13 @@ export const isSameText = (text: CodeText, { source }: Pick<Version, 'source'>):
 function compare(): Differences {
   const { all, ofActor } = codeTexts(get());
   const [actors, runners, loaded] = [new Set<Actor>(), new Map<string, Actor[]>(), new Set<string>()];
+  // A crowd shares a few versions.
+  const verdicts = new Map<CodeText, Map<string, boolean>>();
+  const isCurrent = (text: CodeText, { source }: Pick<Version, 'source'>): boolean => {
+    const known = verdicts.get(text) ?? new Map<string, boolean>();
+    if (!known.has(source)) verdicts.set(text, known.set(source, isSameText(text, { source })));
+    return known.get(source)!;
+  };
   for (const actor of session.timeline?.stage.actors ?? []) {
     const { scripts } = actor;
     const own = ofActor.get(boundId(actor)!);
@@ -32,7 +39,7 @@ function compare(): Differences {
     scripts.forEach((script, at) => {
       const text = textFor(actor, script.name);
       if (own && own[at] !== text) actors.add(actor);
-      if (!text || isSameText(text, script)) return;
+      if (!text || isCurrent(text, script)) return;
       actors.add(actor);
       if (!runners.get(text.key)?.push(actor)) runners.set(text.key, [actor]);
     });

@@ -40,8 +40,10 @@ export function followOn(stage: Stage, played: Project): void {
 export function noteInput(input: Input, result: unknown): void {
   const { edit = '' } = input as { edit?: string };
   if (!following) return;
-  if (effects.has(edit)) effects.get(edit)?.(following.given, result);
-  else if (EDITS.includes(input.kind)) following.hasForeignEdits = true;
+  if (effects.has(edit)) {
+    effects.get(edit)?.(following.given, result);
+    following.given.settled = undefined;
+  } else if (EDITS.includes(input.kind)) following.hasForeignEdits = true;
 }
 
 export const hasForeignEdits = (): boolean => !!following?.hasForeignEdits;
@@ -50,7 +52,7 @@ export const hasForeignEdits = (): boolean => !!following?.hasForeignEdits;
 export function stepsLeft(): (Step & { refusal?: string })[] {
   if (!following) return [];
   const { given, refusals } = following;
-  return Array.from(stepsTo(given, get()), (step) => ({ ...step, refusal: refusals.get(step.what) }));
+  return stepsTo(given, get()).map((step) => ({ ...step, refusal: refusals.get(step.what) }));
 }
 
 async function catchUp(own: Following): Promise<void> {
@@ -59,7 +61,7 @@ async function catchUp(own: Following): Promise<void> {
     if (own.scene !== project.scene) own.refusals.clear();
     own.scene = project.scene;
     isStirred = false;
-    for (const { what, input, done } of Array.from(stepsTo(own.given, project))) {
+    for (const { what, input, done } of stepsTo(own.given, project)) {
       if (!input || own.refusals.has(what)) continue;
       const labelled = (stage: Stage): Input | undefined => {
         // A seek has come between, so the rest waits for the next call.

@@ -25,6 +25,8 @@ export interface Given {
   readonly actors: Map<ActorId, Spec>;
   readonly wires: Map<string, Wire>;
   readonly declarations: Set<string>;
+  /** A scene that was found to need no input, apart from its files, and the steps that only a new start can take. */
+  settled?: [Scene, Step[]];
 }
 
 export interface Step {
@@ -184,10 +186,9 @@ function* wireSteps(given: Given, wanted: Given): Generator<Step> {
 }
 
 /** Those for an actor that is not on the stage are left out, so a new actor's wires come in a second round. */
-export function* stepsTo(given: Given, project: Project): Generator<Step> {
+function* sceneSteps(given: Given, project: Project): Generator<Step> {
   const { stage } = given;
   const wanted = givenOf(stage, project);
-  yield* fileSteps(given, project);
   for (const [index, id] of project.ids.entries()) {
     const [spec, name] = [wanted.actors.get(id)!, nameOf(project.scene, index)];
     if (given.actors.has(id)) continue;
@@ -220,4 +221,16 @@ export function* stepsTo(given: Given, project: Project): Generator<Step> {
   for (const key of keysOf(given.scene, wanted.scene) as (keyof Scene)[])
     if (!FOLLOWED.includes(key) && !isSame(given.scene[key], wanted.scene[key]))
       yield { what: key === 'controlled' ? 'who takes the keys' : `the scene's ${key}` };
+}
+
+export function stepsTo(given: Given, project: Project): Step[] {
+  const { scene } = project;
+  const [known, knownSteps] = given.settled ?? [];
+  // To compare a crowd is slow, and needless while only a file is being typed in.
+  const isKnown = (keysOf(known, scene) as (keyof Scene)[]).every(
+    (key) => key === 'files' || known?.[key] === scene[key],
+  );
+  const steps = isKnown ? knownSteps! : [...sceneSteps(given, project)];
+  given.settled = steps.some(({ input }) => input) ? undefined : [scene, steps];
+  return [...fileSteps(given, project), ...steps];
 }
