@@ -100,7 +100,7 @@ test('a game with its own picture and sound is built, debugged, exported as a pa
 test('a page runs every language from the disk, and no text of the scene is taken for markup', async (context) => {
   const text = '</script><!-- <script> $& \u2028é';
   const cwd = folder({
-    'all.json': { version: 1, lua: '5.4', actors: ['a.lua', 'b.js', 'c.ts'].map((script) => ({ script })) },
+    'all.json': { version: 1, lua: '5.4', resumable: true, actors: ['a.lua', 'b.js', 'c.ts'].map((script) => ({ script })) },
     'a.lua': `print(_VERSION, [[${text}]])`,
     'b.js': "print('from JavaScript');",
     'c.ts': "const word: string = 'TypeScript'; print(`from ${word}`);",

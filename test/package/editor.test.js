@@ -141,7 +141,7 @@ test.for([
   await eventually(() => region('Locals').textContent()).toContain(`${variable} ${first + 1}`);
   await page.locator('.breakpoint').click();
   await press('Continue');
-  await page.getByLabel('Speed', { exact: true }).first().selectOption('8');
+  await page.getByRole('group', { name: 'Timeline' }).getByLabel('Speed').selectOption('8');
   await playedTo(10);
 });
 

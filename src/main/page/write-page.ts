@@ -33,7 +33,7 @@ function workersFor(source: Scene | ExerciseFile): (keyof typeof workerTexts)[] 
   return [
     ...[...versions].map((version) => (version === '5.4' ? 'lua54' : 'lua53')),
     ...(hasTypes || /\bm?js\b/i.test(text) ? (['js'] as const) : []),
-    'journal',
+    ...(worlds.some(({ resumable }) => resumable) ? (['journal'] as const) : []),
     ...(hasTypes ? (['typescript'] as const) : []),
   ];
 }
