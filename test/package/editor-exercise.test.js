@@ -43,6 +43,7 @@ test('an exercise with two worlds is written, tested, tried, saved and marked', 
   await press('Test it');
   await results(ui).getByText('The model passes, and the starter does not.').waitFor();
   await press('check.lua', region('Script'));
+  await press('Problems');
   await ui.look('exercise');
 
   await press('Try as a learner');

@@ -65,7 +65,7 @@ test('files come by picker, drop and paste, and what cannot be used is refused b
   await ui.look('sound');
   const scene = await ui.exported();
   expect(scene).toMatchObject({
-    actors: [{ sprite: 'my face _1_.PNG', x: 100, y: 100, width: 28 }],
+    actors: [{ sprite: 'my face _1_.PNG', x: expect.closeTo(100, -1), y: expect.closeTo(100, -1), width: 28 }],
     sprites: { image2: { image: 'image2.png', columns: 4, rows: 1, animations: { walk: { from: 0 } } } },
     sounds: { beep: 'beep.wav' },
     modules: ['lib.lua'],

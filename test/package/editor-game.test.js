@@ -10,7 +10,7 @@ import { face, listen, showsPink, wav } from './small-media.js';
 const HERO = `local score = 0
 showValue("Score", score)
 while true do
-  if isKeyDown("ArrowRight") then self.x = self.x + 3 end
+  if isDown("right") then self.x = self.x + 3 end
   local coin = find("coin")
   if coin and isTouching(coin) then
     coin:remove()
@@ -49,13 +49,13 @@ test('a game with its own picture and sound is built, debugged, exported as a pa
   await press('New actor with it');
   await eventually(() => ui.field('Width').inputValue()).toBe('28');
   await ui.drag(await ui.at(272, 176), await ui.at(112, 176));
-  await ui.field('Takes keys').check();
   await page.getByLabel('Add a file').selectOption('script.lua');
   await code.fill(HERO.replace('score + 1', 'scroe + 1'));
   await press('Actors');
   await press('Add actor');
   await enter('Name', 'coin');
   await press('Choose a sprite');
+  await ui.look('sprites');
   await press('circle');
   await enter('Colour', 'gold');
   await ui.pick('hero');
@@ -100,7 +100,12 @@ test('a game with its own picture and sound is built, debugged, exported as a pa
 test('a page runs every language from the disk, and no text of the scene is taken for markup', async (context) => {
   const text = '</script><!-- <script> $& \u2028é';
   const cwd = folder({
-    'all.json': { version: 1, lua: '5.4', resumable: true, actors: ['a.lua', 'b.js', 'c.ts'].map((script) => ({ script })) },
+    'all.json': {
+      version: 1,
+      lua: '5.4',
+      resumable: true,
+      actors: ['a.lua', 'b.js', 'c.ts'].map((script) => ({ script })),
+    },
     'a.lua': `print(_VERSION, [[${text}]])`,
     'b.js': "print('from JavaScript');",
     'c.ts': "const word: string = 'TypeScript'; print(`from ${word}`);",

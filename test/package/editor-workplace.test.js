@@ -196,6 +196,7 @@ test("the limit on descendants is the user's to set, and is remembered", async (
 test("a model's example opens on its sliders and charts", async (context) => {
   const ui = await openEditor(context, 'wolf-sheep');
   await ui.page.getByRole('group', { name: 'Charts' }).getByText('wolves').waitFor();
+  await ui.playedTo(0.5);
   await ui.transport('Pause');
   expect(await ui.region('Inspector').getByRole('slider').count()).toBeGreaterThan(1);
   await ui.look('model');

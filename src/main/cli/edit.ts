@@ -80,6 +80,10 @@ export async function edit(argv: string[]): Promise<number> {
   const scene = args.files.length ? resolve(args.files[0]) : undefined;
   if (scene && (extname(scene) !== '.json' || !existsSync(dirname(scene))))
     throw new UsageError(`"${args.files[0]}" must be a .json file in a folder that exists`);
+  if (scene && /\.exercise\.json$/i.test(scene))
+    throw new UsageError(
+      `"${args.files[0]}" is an exercise. Name one of its worlds, and the editor opens the exercise with it`,
+    );
   const root = scene && (await realpath(dirname(scene)));
   const folder = root && new ProjectFolder(root);
   const ownIdentity = root && identityOf(join(root, basename(scene)));

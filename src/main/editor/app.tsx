@@ -10,6 +10,7 @@ import { useEditor } from './model/store.ts';
 import { Banners } from './panels/banners.tsx';
 import { focusStage } from './panels/canvas/focus.ts';
 import { StageView } from './panels/canvas/stage-view.tsx';
+import { startCharts } from './panels/charts.tsx';
 import { Drawer } from './panels/drawer.tsx';
 import { startDrops } from './panels/files/drops.ts';
 import { Header } from './panels/header.tsx';
@@ -53,6 +54,7 @@ export function startEditor(): void {
   startSaving();
   startKeys();
   startDrops();
+  startCharts();
   startReports();
   useEditor.subscribe((state, old) => {
     if (state.opened !== old.opened) forgetTrial();

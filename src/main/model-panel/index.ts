@@ -24,6 +24,7 @@ export class ModelPanel {
   constructor(
     private readonly onParameter: (name: string, value: number) => void,
     private readonly say: Say = (word, values) => translate({}, word, values),
+    private readonly only?: 'sliders' | 'charts',
   ) {
     this.sliderBox.setAttribute('aria-label', say('Parameters'));
     this.chartBox.setAttribute('aria-label', say('Charts'));
@@ -38,7 +39,8 @@ export class ModelPanel {
   /** Call it on each frame. It touches only what has changed. */
   draw(): void {
     this.adoptStyles();
-    const { parameters = {}, series = [] } = this.stage ?? {};
+    const { parameters = {} } = (this.only !== 'charts' && this.stage) || {};
+    const { series = [] } = (this.only !== 'sliders' && this.stage) || {};
     match(
       this.sliderBox,
       this.sliders,

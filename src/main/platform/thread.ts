@@ -81,7 +81,12 @@ const scriptTexts = {
 export async function findScript(name: keyof typeof scriptTexts, folder: string | undefined): Promise<LoadedScript> {
   if (folder === undefined) {
     const { default: text } = await scriptTexts[name]();
-    return isInNode() ? { text } : { url: urlOf(text) };
+    if (isInNode()) return { text };
+    // On a page from the disk, a worker may not read the page's blobs.
+    return {
+      url:
+        location.protocol === 'file:' ? `data:text/javascript;charset=utf-8,${encodeURIComponent(text)}` : urlOf(text),
+    };
   }
   // A worker resolves this against its own address.
   return isInNode() ? { text: await readInNode(fileIn(folder, name)) } : { url: `${name}.js` };

@@ -114,7 +114,11 @@ export function packExercise({ scene, title }: Project): ExerciseFile {
     const given = world.scene;
     const found = typeof given !== 'string' ? given : given === open?.scene ? scene : recordIn<Scene>(read(given));
     if (!found) throw new Error(`${pathOfWorld(world)} is not valid JSON.`);
-    return { ...world, scene: withoutExercise({ ...found, files: { ...scene.files, ...found.files } }, own) };
+    // The learner's script takes the place of their actor's own, which may be the model.
+    const actors = found.actors?.map((spec, i) =>
+      file.starter && nameOf(found, i) === file.learner ? { ...spec, script: undefined } : spec,
+    );
+    return { ...world, scene: withoutExercise({ ...found, actors, files: { ...scene.files, ...found.files } }, own) };
   });
   const helpers = [file.modules ?? [], file.init ?? []].flat().filter((each) => !each.startsWith('stagecue/'));
   return {

@@ -61,6 +61,13 @@ export function addModule(scene: Draft<Scene>, taken: readonly string[], languag
   return path;
 }
 
+export function addSetup(scene: Draft<Scene>, taken: readonly string[], language: Script['language']): string {
+  const text = `${language === 'lua' ? '--' : '//'} This runs first, before any actor's script.\n`;
+  const path = addFile(scene, taken, 'setup', `.${language}`, text);
+  scene.setup = scene.setup ? [...[scene.setup].flat(), path] : path;
+  return path;
+}
+
 /** Gives an actor a copy of the script at `at` in its list, and returns the copy's name. */
 export function copyScript(scene: Draft<Scene>, taken: readonly string[], index: number, at: number): string {
   const { name, source, isFile } = scriptsOf(scene, index)[at];

@@ -5,6 +5,7 @@ import { decodeText } from '../../../shared/text.ts';
 import type { Recording } from '../../debug/index.ts';
 import { Exercise, type ExerciseFile } from '../../exercise/index.ts';
 import { type Scene, Stage } from '../../index.ts';
+import { keysOf } from '../document/equality.ts';
 import { unpackExercise } from '../document/exercise-edits.ts';
 import { emptyScene, newId, projectOf } from '../document/project.ts';
 import { BrowserKeeper } from '../storage/browser-keeper.ts';
@@ -44,10 +45,14 @@ function open(keeper: Keeper): void {
   asked++;
   end();
   set({ tab: undefined, reveal: undefined, breakpoints: {}, log: [], notice: '', tool: 'select' });
-  set({ stage: undefined, problem: '' });
-  const { parameters } = keeper.merger.copy.project.scene;
+  set({ stage: undefined, problem: '', ...(get().panel === 'Charts' && { panel: 'Console' }) });
+  const { parameters, actors, files } = keeper.merger.copy.project.scene;
   const staysOnExercise = useWorkspace.getState().page === 'Exercise' && keeper instanceof FolderKeeper;
-  if (!staysOnExercise) arrange({ page: parameters ? 'Model' : 'Actor', list: 'Actors' });
+  if (!staysOnExercise)
+    arrange({
+      page: parameters ? 'Model' : 'Actor',
+      list: keysOf(files).length && !actors?.length ? 'Files' : 'Actors',
+    });
   keep(keeper);
 }
 

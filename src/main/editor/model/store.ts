@@ -9,7 +9,7 @@ import type { Keeper, Trouble } from '../storage/keeper.ts';
 import type { Conflict } from '../storage/merger.ts';
 
 export type Tool = 'select' | 'wall' | 'floor' | 'erase';
-export type Panel = 'Console' | 'Problems' | 'Flow graph' | 'Debugger' | 'Profile';
+export type Panel = 'Console' | 'Problems' | 'Flow graph' | 'Debugger' | 'Profile' | 'Charts';
 
 /** A line of what ran. `source` is the file's text at the time, if it is a script. */
 export interface Spot extends Place {

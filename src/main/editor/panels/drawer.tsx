@@ -6,6 +6,7 @@ import { listProblems, type Problem } from '../model/problems.ts';
 import { labelOf, showSpot } from '../model/running.ts';
 import { session } from '../model/session.ts';
 import { get, type Panel, select, set, useEditor } from '../model/store.ts';
+import { Charts } from './charts.tsx';
 import { DebugPanel } from './debug-panel.tsx';
 import { FlowGraph } from './flow-graph.tsx';
 import { ProblemList } from './problem-list.tsx';
@@ -92,7 +93,7 @@ function Profile(): ReactNode {
   );
 }
 
-const PANELS = { Console: Log, Problems, 'Flow graph': FlowGraph, Debugger: DebugPanel, Profile };
+const PANELS = { Console: Log, Problems, 'Flow graph': FlowGraph, Debugger: DebugPanel, Profile, Charts };
 
 function useProblems(): Problem[] {
   useEditor();

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { languageOf, type Script } from '../../../shared/actor-spec.ts';
 import { mediaType } from '../../../shared/media-type.ts';
-import { addModule, addScript, copyScript } from '../document/file-edits.ts';
+import { addModule, addScript, addSetup, copyScript } from '../document/file-edits.ts';
 import { isTiledMap } from '../document/file-kinds.ts';
 import { actorsRunning, nameOf, scriptsOf } from '../document/project.ts';
 import { detach, placeOf, write } from '../model/script-edits.ts';
@@ -13,10 +13,15 @@ const MOST_NAMES = 3;
 
 const bringIntoView = (tab: HTMLElement | null): void => tab?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
 
+/** A scene with no actors of its own opens on its setup script. */
+const firstOf = (files: readonly string[], setup: unknown): string | undefined =>
+  files.find((path) => [setup].flat().includes(path)) ?? files[0];
+
 function addFile(choice: string): void {
   const [kind, language] = choice.split('.') as [string, Script['language']];
   let tab: string | undefined;
   if (kind === 'script') editSelected((scene, index) => (tab = addScript(scene, neighbours(), index, language)));
+  else if (kind === 'setup') edit(({ scene }) => (tab = addSetup(scene, neighbours(), language)));
   else edit(({ scene }) => (tab = addModule(scene, neighbours(), language)));
   set({ tab });
 }
@@ -70,7 +75,10 @@ export function ScriptPane(): ReactNode {
     (path) => path === tab || ((languageOf(path) || scene.components?.includes(path)) && !actorsOwn.has(path)),
   );
   const files = [...new Set([...own.map(({ name }) => name), ...others])];
-  const file = tab !== undefined && files.includes(tab) ? tab : own[0]?.name;
+  const file =
+    tab !== undefined && files.includes(tab)
+      ? tab
+      : (own[0]?.name ?? (scene.actors?.length ? undefined : firstOf(others, scene.setup)));
   const script = own.find(({ name }) => name === file);
   const text = script ? script.source : scene.files?.[file];
   return (
@@ -103,12 +111,18 @@ export function ScriptPane(): ReactNode {
           <option value="module.lua">Lua module</option>
           <option value="module.js">JavaScript module</option>
           <option value="module.ts">TypeScript module</option>
+          <option value="setup.lua">Lua setup script</option>
+          <option value="setup.js">JavaScript setup script</option>
         </select>
       </div>
       {file === undefined ? (
-        <p className="empty">
-          {hasActor ? 'This actor has no script. Choose Add… to give it one.' : 'Click an actor to edit its script.'}
-        </p>
+        <div className="empty">
+          <p>{hasActor ? `${nameOf(scene, index)} has no script yet.` : 'Click an actor to edit its script.'}</p>
+          <div className="bar" hidden={!hasActor}>
+            <button onClick={() => addFile('script.lua')}>Write one in Lua</button>
+            <button onClick={() => addFile('script.js')}>Write one in JavaScript</button>
+          </div>
+        </div>
       ) : text === undefined ? (
         <Missing file={file} />
       ) : !script && mediaType(file) ? (

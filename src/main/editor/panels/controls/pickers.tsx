@@ -1,5 +1,7 @@
 import { type ReactNode, useState } from 'react';
+import { initialTraits, motionOf } from '../../../../shared/actor-fields.ts';
 import { getField } from '../../../../shared/values/values.ts';
+import type { Actor } from '../../../index.ts';
 import { shapes } from '../../../render/canvas/shapes.ts';
 import { isPicture } from '../../document/file-kinds.ts';
 import { nameOf } from '../../document/project.ts';
@@ -91,6 +93,19 @@ export function ColorPicker({
   );
 }
 
+function Shape({ name }: { name: string }): ReactNode {
+  const draw = (canvas: HTMLCanvasElement | null): void => {
+    const pen = canvas?.getContext('2d');
+    if (!pen) return;
+    const scale = name === 'helicopter' ? 0.7 : 2;
+    pen.reset();
+    pen.setTransform(scale, 0, 0, scale, 36, 36);
+    pen.fillStyle = pen.strokeStyle = '#e2662c';
+    shapes[name](pen, { ...initialTraits, ...motionOf({}), props: {} } as unknown as Actor, 0);
+  };
+  return <canvas ref={draw} width={72} height={72} aria-hidden />;
+}
+
 type Sprite = string | readonly string[] | undefined;
 
 /** A sprite is typed, or chosen among the project's pictures and sheets and the built-in shapes. */
@@ -129,6 +144,7 @@ export function SpriteField({ value, onChange }: { value: Sprite; onChange: (val
               onClick={() => (onChange(name), setOpen(false))}
             >
               {pictureOf(name) && <img src={pictureOf(name)} alt="" />}
+              {Object.hasOwn(shapes, name) && !sheets.includes(name) && <Shape name={name} />}
               <span>{name}</span>
             </button>
           ))}

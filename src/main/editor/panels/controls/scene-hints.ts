@@ -63,11 +63,12 @@ export const sceneHints: Hints = {
   'sprites.*': { shortFor: 'file', initial: () => pictures()[0] && { image: pictures()[0], columns: 1, rows: 1 } },
   'sprites.*.image': { options: pictures },
   'sprites.*.file': { label: 'Exported JSON', options: json },
-  'sprites.*.fps': { fallback: 10 },
+  'sprites.*.fps': { label: 'FPS', fallback: 10 },
   'sprites.*.rotation': { fallback: 'none' },
   'sprites.*.animations': { noun: 'animation' },
   'sprites.*.animations.*': { shortFor: 'frames', initial: () => ({ from: 0 }) },
   'sprites.*.animations.*.frames': { fallback: 'such as 0, 1, 2' },
+  'sprites.*.animations.*.fps': { label: 'FPS' },
   sounds: { noun: 'sound' },
   'sounds.*': { options: sounds, initial: () => sounds()[0] },
 };

@@ -17,7 +17,9 @@ const LEADING: FieldName[] = ['sprite', 'color'];
 /** Looks come first, then the numbers and the ticks, which go two to a row, and then the texts. */
 const rank = (name: FieldName): number =>
   LEADING.includes(name) ? 0 : ({ number: 1, boolean: 2 }[typeof fieldSpec(name).initial as string] ?? 3);
-const FIELDS = fieldNames.toSorted((a, b) => rank(a) - rank(b));
+/** These go last among the numbers, and so share a row. */
+const isSide = (name: FieldName): number => Number(name === 'width' || name === 'height');
+const FIELDS = fieldNames.toSorted((a, b) => rank(a) - rank(b) || isSide(a) - isSide(b));
 
 /** A solid or a trigger needs a box, and is not the other as well. */
 function setTick(spec: Spec, name: FieldName, on: boolean): void {
