@@ -32,7 +32,7 @@ export default defineConfig({
       project({ name: 'node', include: ['test/**/*.test.js'] }),
       project({
         name: 'chromium',
-        include: ['test/contract/{scripts,time,host,safety,lua,javascript,short-paths,saves}.test.js'],
+        include: ['test/contract/{scripts,time,host,safety,lua,javascript,short-paths,pinned-saves}.test.js'],
         sequence: { groupOrder: 1 },
         browser: {
           enabled: true,

@@ -1,8 +1,6 @@
 import { Stage } from 'stagecue';
 import { describe, expect, test } from 'vitest';
 import { engines, forever, load, luaEngines, setUp, turn, watch } from '../rig.js';
-import savedJs from '../saved/progress-1.js.json';
-import savedLua from '../saved/progress-1.lua.json';
 
 const copy = (value) => JSON.parse(JSON.stringify(value));
 const reopen = async ({ language, lua, js }, saved, options) =>
@@ -36,13 +34,6 @@ describe.for(engines)('$engine', (engine) => {
     asking.stage.on('ask', ({ answer }) => answer('no'));
     await asking.finish();
     expect([...moving.texts, ...asking.texts]).toEqual(rig.spell('no 7 300.0'));
-  });
-
-  test('a save that an earlier build wrote in Node goes on', async () => {
-    const rig = await reopen(engine, language === 'lua' ? savedLua : savedJs);
-    rig.stage.on('ask', ({ answer }) => answer('yes'));
-    await rig.finish();
-    expect([rig.texts, rig.warnings]).toEqual([rig.spell('yes', '2 100 6 3 200.0 100.0'), []]);
   });
 
   test('a pending host command is given to its handler again, and a finished one is not', async () => {

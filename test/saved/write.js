@@ -1,4 +1,4 @@
-// Writes the resumable saves that `test/contract/saves.test.js` loads. Every later release must resume them, so
+// Writes the resumable saves that `test/contract/pinned-saves.test.js` loads. Every later release must resume them, so
 // those of a released version are never written again: give the next version's a name of their own.
 import { writeFileSync } from 'node:fs';
 import { Stage } from '../../dist/index.js';
