@@ -117,6 +117,35 @@ test('the pad has the keys that a scene uses, and two fingers hold two', async (
   await eventually(() => page.evaluate('events')).toContain('print used');
 });
 
+test("the pad has a ComputerCraft program's keys, and they type", async (context) => {
+  const source = `require("stagecue/computercraft")
+    local wanted = { [keys.w] = "go", [keys.a] = "left", [keys.q] = "quit", [keys.leftShift] = "place", [keys.one] = "one" }
+    while true do local event, key = os.pullEvent() print(event, wanted[key] or key) end`;
+  const { page } = await openOnPhone(context, player(source, 'autoplay'));
+  const buttons = page.getByRole('group', { name: 'Keys' }).getByRole('button');
+  const labels = () => buttons.evaluateAll((all) => all.map((each) => each.ariaLabel));
+  await eventually(labels).toEqual(['Up', 'Left', 'Q', 'Shift', '1']);
+  for (const button of await buttons.all()) await button.tap();
+  const heard = ['key go', 'key left', 'key quit', 'char q', 'key place', 'key one'].map((text) => `print ${text}`);
+  await eventually(() => page.evaluate('events')).toEqual(expect.arrayContaining(heard));
+});
+
+test('an actor that uses its pen leaves no trail', async (context) => {
+  const trailsOf = async (source) => {
+    const { page, stage } = await openOnPhone(context, player(`${source} move(20)`, 'autoplay'));
+    await eventually(() => stage('actors[0].x')).toBe(20);
+    return page.locator('canvas').evaluate(async (canvas) => {
+      const pen = canvas.getContext('2d');
+      let isTraced = false;
+      pen.stroke = () => (isTraced ||= pen.globalAlpha === 0.5);
+      canvas.style.width = '200px';
+      for (let frame = 0; frame < 10; frame++) await new Promise(requestAnimationFrame);
+      return isTraced;
+    });
+  };
+  expect([await trailsOf(''), await trailsOf('penUp()')]).toEqual([true, false]);
+});
+
 test('a tap reaches a script that only waits, and the mute button outlasts a reset', async (context) => {
   const source = 'on("click", function() playSound("buzz.wav") playNote("A4", 0.1) print("played") end)';
   const { page, press, canvas, voices, stage } = await openOnPhone(context, player(source, 'autoplay'), 'catch');

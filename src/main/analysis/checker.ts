@@ -2,7 +2,8 @@ import { plainText } from '../../shared/paths.ts';
 import type { Finding, ScriptSetting } from '../../shared/script-setting.ts';
 import { IGNORE_COMMENT } from './meaning/remarks.ts';
 import type { Grammar } from './meaning/grammar.ts';
-import { calledAtOnce, missingArgument, notCalled, unheededRead, wrongArguments } from './meaning/call-rules.ts';
+import { calledAtOnce, missingArgument, notCalled, unendedFill, unheededRead, wrongArguments } from './meaning/call-rules.ts';
+import { missingMember } from './meaning/dialect-rules.ts';
 import {
   idleVariable,
   neverCalled,
@@ -67,7 +68,7 @@ export class Checker {
       if (scope.isOpen || use.isProtected || passed.has(use.variable) || explained.has(use.line)) continue;
       const unset = undefinedName(use, outline, scope) ?? usedTooSoon(use, scope);
       if (unset) passed.add(use.variable);
-      add(unset ?? unknownField(use, scope));
+      add(unset ?? unknownField(use, scope) ?? missingMember(use, scope) ?? unendedFill(use, outline, scope));
     }
     for (const variable of outline.variables) add(idleVariable(variable, scope));
     if (!found.size) add(neverCalled(outline, scope));
@@ -117,6 +118,7 @@ export class Checker {
     const isMissing = /\bnil\b|nothing|NaN|undefined|not defined|initializ/.test(message);
     const ruleOn = (use: Use): Finding | undefined =>
       calledAtOnce(use, scope) ??
+      (message.includes(`(field '${use.member?.name}')`) ? missingMember(use, scope) : undefined) ??
       (/call a |not a function/.test(message) && use.member?.role === 'call' ? unknownField(use, scope) : undefined) ??
       (/function (value|with)|with function|a function$|NaN/.test(message) ? notCalled(use, scope) : undefined) ??
       (isMissing && use.role !== 'probed' && use.role !== (named ? '' : 'condition')

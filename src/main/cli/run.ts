@@ -91,7 +91,7 @@ export async function run(argv: string[]): Promise<number> {
     }
     report.finish(!!timeline || stage.stats().idle);
     writeSeries?.();
-    if (svg) await writeSvg(stage, svg);
+    if (svg) await writeSvg(stage, svg, faulted);
     return faulted ? 1 : 0;
   } finally {
     answers?.close();

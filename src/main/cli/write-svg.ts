@@ -7,9 +7,10 @@ import { drawingToSvg, pictureOf, type StampImage } from '../render/drawing/svg.
 import { line } from './report.ts';
 
 /** Writes a stage's drawing to an SVG file that holds the images of its stamps. */
-export async function writeSvg(stage: Stage, file: string): Promise<void> {
+export async function writeSvg(stage: Stage, file: string, faulted: boolean): Promise<void> {
   const { drawing } = stage;
-  if (!drawing.length) line(process.stderr, `stagecue: nothing was drawn, so ${file} is empty. Is penDown() missing?`);
+  const guess = faulted ? '' : ' Is penDown() missing?';
+  if (!drawing.length) line(process.stderr, `stagecue: nothing was drawn, so ${file} is empty.${guess}`);
   const names = new Set(drawing.flatMap(({ stamp }) => (stamp ? pictureOf(stamp) : [])));
   // A save reads every image, and from then on the stage gives its data in place of its address.
   if ([...names].some(isImagePath)) await stage.save();

@@ -1,6 +1,7 @@
 import type { Dialect } from '../meaning/outline.ts';
 
 const words = (text: string): string[] => text.split(/\s+/);
+const members = (owner: string, text: string): string[] => words(text).map((name) => `${owner}.${name}`);
 
 export const luaDialect: Dialect = {
   name: 'Lua',
@@ -9,7 +10,33 @@ export const luaDialect: Dialect = {
     loadstring math next os package pairs pcall rawequal rawget rawlen rawset require select setmetatable string table
     tonumber tostring type unpack utf8 xpcall _R GetMeta Vec2 Vec3 Color ActionList printTable isValid`),
   builtInModules: {
-    computercraft: { sets: words('sleep parallel keys turtle write') },
+    computercraft: {
+      sets: words('sleep parallel keys turtle write'),
+      adds: members('os', 'pullEvent pullEventRaw queueEvent startTimer cancelTimer sleep'),
+      lacks: [
+        [members('turtle', 'refuel getFuelLevel getFuelLimit'), 'A turtle needs no fuel'],
+        [
+          members('turtle', `select getSelectedSlot getItemCount getItemSpace getItemDetail transferTo compareTo drop suck
+            equipLeft equipRight craft`),
+          'A turtle has no inventory, and never runs out of blocks',
+        ],
+        [
+          members('turtle', `up down digUp digDown placeUp placeDown detectUp detectDown inspectUp inspectDown compareUp
+            compareDown dropUp dropDown suckUp suckDown attackUp attackDown`),
+          'The world is flat, with nothing above or below a turtle',
+        ],
+        [members('turtle', 'inspect compare attack'), 'To notice what is ahead, use turtle.detect()'],
+        [words('term window paintutils colors colours printError'), 'To show text, use print or write'],
+        [['read'], 'To read a line, use askText(question)'],
+        [['textutils'], 'To show a table, use printTable'],
+        [words('rednet redstone rs peripheral'), 'To reach another actor, use send or broadcast'],
+        [['gps'], 'For its place, read self.x and self.y'],
+        [words('fs http shell multishell settings disk'), 'A script has no files, network or shell'],
+        [members('os', 'getComputerID getComputerLabel setComputerLabel'), 'Use self.name or self.label'],
+        [members('os', 'shutdown reboot'), 'To end the script, use return'],
+        [['os.loadAPI'], 'To load a module, use require'],
+      ],
+    },
     olc: {
       sets: words(`_CreateLevel _SetTile _CreateDynamicObject _AssignPlayerControl _MoveObject _TeleportObject
         _MoveObjectCurve`),

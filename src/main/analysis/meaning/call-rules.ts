@@ -128,3 +128,11 @@ export function wrongArguments({ variable, args, line, isProtected }: Use, scope
     };
   }
 }
+
+/** A shape is filled only at `endFill`. */
+export function unendedFill({ variable, role, line }: Use, { uses }: Outline, scope: Scope): Finding | undefined {
+  if (role !== 'call' || scope.command(variable)?.name !== 'beginFill' || scope.readByOthers.has('endFill'))
+    return undefined;
+  if (uses.some((use) => use.variable.name === 'endFill' || use.member?.name === 'endFill')) return undefined;
+  return { kind: 'no-effect', line, message: 'this shape is never filled: call endFill() after going round it' };
+}

@@ -2,6 +2,7 @@ import { assignableFields, handleFields } from '../../../shared/actor-fields.ts'
 import type { Finding } from '../../../shared/script-setting.ts';
 import { suggest } from '../../../shared/values/suggest.ts';
 import { getField } from '../../../shared/values/values.ts';
+import { belongsTo, lackIn } from './dialect-rules.ts';
 import type { Outline, Use, Variable } from './outline.ts';
 import type { Scope } from './scope.ts';
 
@@ -22,8 +23,17 @@ const SYNONYMS: Readonly<Record<string, readonly [command: string, advice: strin
   rotate: ['turn', 'Use turn(degrees)'],
   sleep: ['wait', 'Use wait(seconds)'],
   delay: ['wait', 'Use wait(seconds)'],
-  input: ['ask', 'To ask a question, use ask'],
-  prompt: ['ask', 'To ask a question, use ask'],
+  circle: ['moveArc', 'To go round a circle, use moveArc(radius, 360)'],
+  arc: ['moveArc', 'Use moveArc(radius, degrees)'],
+  setheading: ['turnTo', 'Use turnTo(degrees)'],
+  setpos: ['moveTo', 'Use moveTo(x, y)'],
+  fillcolor: ['beginFill', 'Give the colour to beginFill, as in beginFill("gold")'],
+  stamp: ['penStamp', 'Use penStamp()'],
+  hideturtle: ['penDown', 'To hide the actor, write self.visible = false'],
+  input: ['askText', 'To ask a question, use askText or askNumber'],
+  prompt: ['askText', 'To ask a question, use askText or askNumber'],
+  textinput: ['askText', 'To ask a question, use askText(question)'],
+  numinput: ['askNumber', 'To ask for a number, use askNumber(question)'],
   alert: ['say', 'To show a message, use say or print'],
 };
 
@@ -39,6 +49,8 @@ function remedy({ variable: { name }, role, givenTo, line }: Use, { variables }:
 
   const takes = givenTo && scope.command(givenTo.variable)?.params[0]?.type;
   const quoted = `. If it is meant as text, put it in quotes: "${name}"`;
+  const lacking = role === 'call' || role === 'owner' ? lackIn(name, scope) : undefined;
+  if (lacking) return lacking;
   const foreign = getField(dialect.foreignNames, name);
   if (foreign) return `. ${dialect.name} uses ${foreign}`;
   if (role !== 'call' && handleFields.includes(name)) return `. For the actor's own, write self.${name}`;
@@ -49,7 +61,7 @@ function remedy({ variable: { name }, role, givenTo, line }: Use, { variables }:
   if (AI_FUNCTIONS.includes(name) && role === 'call')
     return '. It is a function of the module "stagecue/ai", which must be loaded first';
   const style = Object.entries(dialect.builtInModules).find(([, { sets }]) => sets.includes(name));
-  if (style) return `. It belongs to the dialect "${style[0]}", which a scene turns on with "compat"`;
+  if (style) return belongsTo(style[0]);
 
   const own = variables.filter(({ sets }) => sets.length).map((other) => other.name);
   const isText = takes === 'text' || takes === 'string';

@@ -103,15 +103,22 @@ export const emptyOutline = (): Outline => ({
   isDynamic: false,
 });
 
+export interface BuiltInModule {
+  readonly sets: readonly string[];
+  readonly calls?: readonly string[];
+  /** The members that it adds to the language's own tables, such as `os.pullEvent`. */
+  readonly adds?: readonly string[];
+  /** The globals and members that its original has and it has not, with what to do about each group. */
+  readonly lacks?: readonly (readonly [names: readonly string[], advice: string])[];
+}
+
 /** What differs between the languages, for the rules that they share. */
 export interface Dialect {
   readonly name: string;
   /** The globals that every script has, other than commands. */
   readonly globals: readonly string[];
   /** The globals that each of the library's own modules sets, and those that it calls. */
-  readonly builtInModules: Readonly<
-    Record<string, { readonly sets: readonly string[]; readonly calls?: readonly string[] }>
-  >;
+  readonly builtInModules: Readonly<Record<string, BuiltInModule>>;
   /** Other languages' names, each with what to use here. */
   readonly foreignNames: Readonly<Record<string, string>>;
   /** How a variable is made, before its name. */

@@ -21,6 +21,8 @@ export class Scope {
   readonly builtIn: ReadonlySet<string>;
   readonly setByOthers = new Set<string>();
   readonly readByOthers = new Set<string>();
+  /** The library's own modules that are loaded. */
+  readonly builtInModules = new Set<string>();
 
   /** `outlineOf` gives nothing for a text that cannot be read. */
   constructor(
@@ -43,6 +45,7 @@ export class Scope {
       loaded.add(name);
       const own = name.startsWith('stagecue') && Object.hasOwn(dialect.builtInModules, stemOf(name));
       const { sets = [], calls = [] } = own ? dialect.builtInModules[stemOf(name)] : {};
+      if (own) this.builtInModules.add(stemOf(name));
       for (const each of sets) this.setByOthers.add(each);
       for (const each of calls) this.readByOthers.add(each);
       const found = modules.filter(([file]) => !name || stemOf(file) === stemOf(name));

@@ -14,6 +14,21 @@ const MOST_OTHER_KEYS = 12;
 const CLICK_HOLDS = 150;
 /** A key's name, as a handler of `key` compares with it. */
 const COMPARED = /(?:==|~=|!=|\bcase) ?["'`]([a-z\d]|space|enter|escape|shift|backspace)["'`]/g;
+/** The members of ComputerCraft's `keys` whose names are not ours. */
+const COMPUTER_KEYS = new Map([
+  ...'zero one two three four five six seven eight nine'.split(' ').map((word, digit) => [word, `${digit}`] as const),
+  ['leftShift', 'shift'],
+  ['leftCtrl', 'control'],
+  ['leftAlt', 'alt'],
+]);
+/** A key's name as a member of a table of keys, as in `keys.w`. */
+const MEMBER = new RegExp(
+  `\\bkeys\\.([a-z]|up|down|left|right|space|enter|escape|backspace|tab|delete|${[...COMPUTER_KEYS.keys()].join('|')})\\b`,
+  'g',
+);
+
+const keysNamedIn = (text: string): string[] =>
+  [...text.matchAll(COMPARED), ...text.matchAll(MEMBER)].map(([, key]) => COMPUTER_KEYS.get(key) ?? key);
 
 const capital = (word: string): string => word[0].toUpperCase() + word.slice(1);
 
@@ -80,9 +95,7 @@ export class TouchPad {
   #addButtons(): void {
     const { heeded, controlled, scriptTexts } = this.stage;
     const read = [...heeded].flatMap((input) => /^key (?:key(?=.$))?(.+)/.exec(input)?.[1] ?? []);
-    const compared = heeded.has('keys')
-      ? scriptTexts.flatMap((text) => [...text.matchAll(COMPARED)].map(([, key]) => key))
-      : [];
+    const compared = heeded.has('keys') ? scriptTexts.flatMap(keysNamedIn) : [];
     const keys = new Set([...read, ...compared]);
     const mentions = (key: string): boolean =>
       scriptTexts.some((text) => new RegExp(`["'\`]${key}["'\`]|\\b${key} ?[=:]`).test(text));
@@ -133,8 +146,8 @@ export class TouchPad {
     this.#held = now;
     for (const name of new Set([...before, ...now])) {
       const [pressed, code] = keyboardKey(name);
-      if (before.has(name) !== now.has(name))
-        this.input[now.has(name) ? 'keyDown' : 'keyUp'](pressed, code ? { code } : {});
+      const details = { ...(code && { code }), ...(pressed.length === 1 && { char: pressed }) };
+      if (before.has(name) !== now.has(name)) this.input[now.has(name) ? 'keyDown' : 'keyUp'](pressed, details);
     }
   }
 

@@ -45,6 +45,6 @@ function host.newIo()
       writeAll(...)
       return stdout
     end,
-    read = function() error("io.read: there is no console to type in; use ask(text, choices)", 2) end,
+    read = function() error("io.read: there is no console to type in; use askText(question)", 2) end,
   }
 end
