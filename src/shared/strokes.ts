@@ -50,8 +50,8 @@ export interface LiveDrawing {
   readonly bounds: readonly [number, number, number, number] | undefined;
   /** What the moves under way have drawn so far, which is not in `strokes` yet. */
   tips(): Stroke[];
-  /** Whether the actor with this id has used its pen. */
-  hasPen(id: number): boolean;
+  /** Whether the actor in this slot has used its pen. */
+  hasPen(slot: number): boolean;
 }
 
 /** Whether a stroke shows anything. */

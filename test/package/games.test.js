@@ -119,14 +119,14 @@ test('the pad has the keys that a scene uses, and two fingers hold two', async (
 
 test("the pad has a ComputerCraft program's keys, and they type", async (context) => {
   const source = `require("stagecue/computercraft")
-    local wanted = { [keys.w] = "go", [keys.a] = "left", [keys.q] = "quit", [keys.leftShift] = "place", [keys.one] = "one" }
+    local wanted = { [keys.w] = "go", [keys.a] = "turn", [keys.q] = "quit", [keys.leftShift] = "place", [keys.one] = "one" }
     while true do local event, key = os.pullEvent() print(event, wanted[key] or key) end`;
   const { page } = await openOnPhone(context, player(source, 'autoplay'));
   const buttons = page.getByRole('group', { name: 'Keys' }).getByRole('button');
   const labels = () => buttons.evaluateAll((all) => all.map((each) => each.ariaLabel));
   await eventually(labels).toEqual(['Up', 'Left', 'Q', 'Shift', '1']);
   for (const button of await buttons.all()) await button.tap();
-  const heard = ['key go', 'key left', 'key quit', 'char q', 'key place', 'key one'].map((text) => `print ${text}`);
+  const heard = ['key go', 'key turn', 'key quit', 'char q', 'key place', 'key one'].map((text) => `print ${text}`);
   await eventually(() => page.evaluate('events')).toEqual(expect.arrayContaining(heard));
 });
 

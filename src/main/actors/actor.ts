@@ -142,6 +142,11 @@ export class Actor {
     this.#record.scriptOptions = { ...this.#record.scriptOptions, ...structuredClone(limits) };
   }
 
+  /** @internal Its place in the world's tables, by which the renderer finds its pen. */
+  get slot(): number {
+    return this.#record.slot;
+  }
+
   /** @internal What `spawn` and `restrict` have set, for completion. */
   get scriptOptions(): Pick<ScriptOptions, 'commands' | 'identifier' | 'forbids'> {
     return this.#record.scriptOptions;

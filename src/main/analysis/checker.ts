@@ -2,7 +2,14 @@ import { plainText } from '../../shared/paths.ts';
 import type { Finding, ScriptSetting } from '../../shared/script-setting.ts';
 import { IGNORE_COMMENT } from './meaning/remarks.ts';
 import type { Grammar } from './meaning/grammar.ts';
-import { calledAtOnce, missingArgument, notCalled, unendedFill, unheededRead, wrongArguments } from './meaning/call-rules.ts';
+import {
+  calledAtOnce,
+  missingArgument,
+  notCalled,
+  unendedFill,
+  unheededRead,
+  wrongArguments,
+} from './meaning/call-rules.ts';
 import { missingMember } from './meaning/dialect-rules.ts';
 import {
   idleVariable,

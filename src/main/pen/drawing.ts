@@ -29,8 +29,6 @@ export class Drawing implements Capability<'pen'>, Tracer, LiveDrawing {
   private sheet = new Sheet();
   /** By the slots of their actors. */
   private readonly pens = new Map<number, Pen>();
-  /** The ids of the actors in `pens`. */
-  private readonly owners = new Set<number>();
   /** The pens that have a stretch still to draw. */
   private readonly moving = new Set<Pen>();
   /** The actors that have gone over the limit, each with the place of its command. They fail once the queues are served. */
@@ -98,8 +96,8 @@ export class Drawing implements Capability<'pen'>, Tracer, LiveDrawing {
     );
   }
 
-  hasPen(id: number): boolean {
-    return this.owners.has(id);
+  hasPen(slot: number): boolean {
+    return this.pens.has(slot);
   }
 
   /** The strokes as they are now. Later moves do not change the result. */
@@ -161,7 +159,6 @@ export class Drawing implements Capability<'pen'>, Tracer, LiveDrawing {
     this.draw(pen, time);
     this.lift(pen);
     this.pens.delete(slot);
-    this.owners.delete(pen.body.id);
   }
 
   save(): Value {
@@ -219,7 +216,6 @@ export class Drawing implements Capability<'pen'>, Tracer, LiveDrawing {
   private penOf(body: Body): Pen {
     let pen = this.pens.get(body.slot);
     if (!pen) this.pens.set(body.slot, (pen = new Pen(body, this.world.tracks, this.sheet, colorOf(body))));
-    this.owners.add(body.id);
     return pen;
   }
 

@@ -185,7 +185,8 @@ export class Renderer {
       this.#drawFields(palette);
       this.#drawStrokes(view, density * zoom);
       // A trail would tint the pen's lines, and show the moves that were made with the pen up.
-      for (const actor of stage.actors) if (actor.trail && !stage.liveDrawing?.hasPen(actor.id)) this.#trace(actor, palette);
+      for (const actor of stage.actors)
+        if (actor.trail && !stage.liveDrawing?.hasPen(actor.slot)) this.#trace(actor, palette);
     };
     if (map) map.draw(pen, view, visible, drawTrails, (actor) => this.#drawActor(actor, palette));
     else {

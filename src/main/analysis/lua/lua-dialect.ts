@@ -16,13 +16,19 @@ export const luaDialect: Dialect = {
       lacks: [
         [members('turtle', 'refuel getFuelLevel getFuelLimit'), 'A turtle needs no fuel'],
         [
-          members('turtle', `select getSelectedSlot getItemCount getItemSpace getItemDetail transferTo compareTo drop suck
-            equipLeft equipRight craft`),
+          members(
+            'turtle',
+            `select getSelectedSlot getItemCount getItemSpace getItemDetail transferTo compareTo drop suck
+            equipLeft equipRight craft`,
+          ),
           'A turtle has no inventory, and never runs out of blocks',
         ],
         [
-          members('turtle', `up down digUp digDown placeUp placeDown detectUp detectDown inspectUp inspectDown compareUp
-            compareDown dropUp dropDown suckUp suckDown attackUp attackDown`),
+          members(
+            'turtle',
+            `up down digUp digDown placeUp placeDown detectUp detectDown inspectUp inspectDown compareUp
+            compareDown dropUp dropDown suckUp suckDown attackUp attackDown`,
+          ),
           'The world is flat, with nothing above or below a turtle',
         ],
         [members('turtle', 'inspect compare attack'), 'To notice what is ahead, use turtle.detect()'],
