@@ -83,9 +83,16 @@ export async function bundleWorker(
   };
 }
 
-/** Serves `virtual:worker/<engine>` as the text of that engine's worker. With `emit`, also writes it to `workers/`. */
+/**
+ * Serves `virtual:worker/<engine>` as the text of that engine's worker. With `emit`, also writes it to `workers/`.
+ * `virtual:worker/licences` is the licences of all that they hold.
+ */
 export function workers({ emit = false } = {}): Plugin {
   const bundles = new Map<string, Promise<Bundle>>();
+  const bundleOf = (engine: string): Promise<Bundle> => {
+    if (!bundles.has(engine)) bundles.set(engine, bundleWorker(`src/worker/entries/${engine}.ts`));
+    return bundles.get(engine)!;
+  };
   return {
     name: 'stagecue:workers',
     resolveId: (id) => (id.startsWith(PREFIX) ? `\0${id}` : undefined),
@@ -93,8 +100,11 @@ export function workers({ emit = false } = {}): Plugin {
     async load(id) {
       if (!id.startsWith(`\0${PREFIX}`)) return undefined;
       const engine = id.slice(PREFIX.length + 1);
-      if (!bundles.has(engine)) bundles.set(engine, bundleWorker(`src/worker/entries/${engine}.ts`));
-      const { code, licences, files } = await bundles.get(engine)!;
+      if (engine === 'licences') {
+        const all = await Promise.all(['lua53', 'lua54', 'js', 'typescript'].map(bundleOf));
+        return `export default ${JSON.stringify(all.map(({ licences }) => licences).join('\n'))}`;
+      }
+      const { code, licences, files } = await bundleOf(engine);
       for (const file of files) this.addWatchFile(file);
       if (emit) {
         this.emitFile({ type: 'asset', fileName: `workers/${engine}.js`, source: code });

@@ -13,6 +13,7 @@ const workerTexts = {
   lua53: () => import('virtual:worker/lua53'),
   lua54: () => import('virtual:worker/lua54'),
   js: () => import('virtual:worker/js'),
+  licences: () => import('virtual:worker/licences'),
   journal: () => import('virtual:worker/journal'),
   typescript: () => import('virtual:worker/typescript'),
 };
@@ -31,6 +32,7 @@ function workersFor(source: Scene | ExerciseFile): (keyof typeof workerTexts)[] 
   const versions = new Set(worlds.map(({ lua }) => source.lua ?? lua ?? '5.3'));
   const hasTypes = /\bm?ts\b/i.test(text);
   return [
+    'licences',
     ...[...versions].map((version) => (version === '5.4' ? 'lua54' : 'lua53')),
     ...(hasTypes || /\bm?js\b/i.test(text) ? (['js'] as const) : []),
     ...(worlds.some(({ resumable }) => resumable) ? (['journal'] as const) : []),

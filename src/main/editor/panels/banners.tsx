@@ -9,7 +9,11 @@ import { ReportView } from './report-view.tsx';
 
 const MOST_LISTED = 50;
 
-const side = (text: string | undefined): ReactNode => (text === undefined ? <i>removed</i> : <pre>{text}</pre>);
+function side(text: string | undefined): ReactNode {
+  if (text?.startsWith('data:image/')) return <img src={text} alt="A picture" height={48} />;
+  if (text?.startsWith('data:audio/')) return <audio src={text} controls />;
+  return text === undefined ? <i>removed</i> : <pre>{text}</pre>;
+}
 
 function ConflictView({ conflict }: { conflict: Conflict }): ReactNode {
   const { title, keeper } = useEditor();

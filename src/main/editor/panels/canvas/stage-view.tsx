@@ -127,8 +127,11 @@ function grab(event: PointerEvent): (event: PointerEvent) => void {
     under.findLast((actor) => !actor.trigger) ??
     under.at(-1);
   const id = hit && idOf(stage!, drawn, hit);
-  if (hit && id === undefined && !drawn.refreshing)
-    set({ notice: `${hit.name} comes from the map or a script, and is not edited here.` });
+  if (hit && id === undefined && !drawn.refreshing) {
+    const file = hit.scripts.find(({ name }) => Object.hasOwn(scene.files ?? {}, name))?.name;
+    const notice = `${hit.name} comes from the map or a script, so ${file ? 'only its script is' : 'it is not'} edited here.`;
+    set({ notice, ...(file && { tab: file, reveal: undefined }) });
+  }
   if (id !== undefined && id !== drawn.selected) select(id);
   if (!hit || id === undefined) {
     return (moved) => {

@@ -63,6 +63,9 @@ const optionsOf = (schema: Schema): readonly Schema[] => schema.anyOf ?? [schema
 const numberRule = (schema: Schema): Schema | undefined =>
   optionsOf(schema).find(({ type }) => type === 'number' || type === 'integer');
 const takesText = (schema: Schema): boolean => optionsOf(schema).some(({ type }) => type === 'string');
+/** Such a setting has a heading, and comes after those that have none. */
+const isGroup = (schema: Schema): boolean =>
+  optionsOf(schema).some(({ type, items }) => (items ? !numberRule(items) : type === 'object' && !schema.anyOf?.[1].required?.includes('source')));
 const recordOf = (value: unknown): Record<string, unknown> => (isRecord(value) ? value : {});
 
 function withKey(record: unknown, key: string, value: unknown): Record<string, unknown> {
@@ -263,7 +266,7 @@ export function SchemaForm({
           <Remove what={key} onClick={() => onKey(key, undefined)} />
         </div>
       ))}
-      {Object.entries(properties).map(([key, own]) => {
+      {Object.entries(properties).sort(([, a], [, b]) => Number(isGroup(a)) - Number(isGroup(b))).map(([key, own]) => {
         const inner = path ? `${path}.${key}` : key;
         const { hidden, label = labelOf(key) } = hints[inner] ?? {};
         return hidden ? null : (

@@ -1,4 +1,5 @@
 // Files that are dropped on the editor, or pasted into it.
+import { decodeText } from '../../../../shared/text.ts';
 import { recordIn } from '../../document/exercise-file.ts';
 import { isPicture } from '../../document/file-kinds.ts';
 import { addFiles } from '../../model/file-actions.ts';
@@ -9,7 +10,7 @@ import { addActorWith } from './media-view.tsx';
 
 /** A scene, a recording or an exercise is a project of its own. */
 async function isProject(file: File): Promise<boolean> {
-  const value = /\.json$/i.test(file.name) ? recordIn<Record<string, unknown>>(await file.text()) : undefined;
+  const value = /\.json$/i.test(file.name) ? recordIn<Record<string, unknown>>(decodeText(new Uint8Array(await file.arrayBuffer()))) : undefined;
   return !!value && !value.tilesets && !!(value.actors ?? value.level ?? value.worlds ?? value.inputs);
 }
 

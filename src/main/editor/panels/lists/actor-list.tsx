@@ -44,7 +44,7 @@ export function ActorList(): ReactNode {
           className="grow"
           type="search"
           aria-label="Search actors"
-          placeholder={`Search ${scene.actors?.length ?? 0} actors`}
+          placeholder={ids.length === 1 ? 'Search 1 actor' : `Search ${ids.length} actors`}
           value={search}
           onChange={({ target }) => setSearch(target.value)}
         />
