@@ -50,6 +50,8 @@ test('files come by picker, drop and paste, and what cannot be used is refused b
   await eventually(() => page.locator('.frame').allTextContents()).toEqual(['0', '1', '2', '3']);
   await page.getByLabel('Name of a new animation').fill('walk');
   await page.keyboard.press('Enter');
+  await page.getByLabel('Frames', { exact: true }).fill('0, 2');
+  await page.keyboard.press('Enter');
   await ui.look('sheet');
   await ui.addFiles({
     'beep.wav': wav(),
@@ -66,7 +68,7 @@ test('files come by picker, drop and paste, and what cannot be used is refused b
   const scene = await ui.exported();
   expect(scene).toMatchObject({
     actors: [{ sprite: 'my face _1_.PNG', x: expect.closeTo(100, -1), y: expect.closeTo(100, -1), width: 28 }],
-    sprites: { image2: { image: 'image2.png', columns: 4, rows: 1, animations: { walk: { from: 0 } } } },
+    sprites: { image2: { image: 'image2.png', columns: 4, rows: 1, animations: { walk: { frames: [0, 2] } } } },
     sounds: { beep: 'beep.wav' },
     modules: ['lib.lua'],
     files: { 'lib.lua': '-- é\nreturn {}\n' },

@@ -99,7 +99,8 @@ function grab(event: PointerEvent): (event: PointerEvent) => void {
   const { camera } = renderer!;
   const start = renderer!.toWorld(event);
   const gesture = `drag ${event.timeStamp}`;
-  camera.fit &&= get().mode !== 'editing';
+  // The view must hold still during a drag. It does so by itself while it frames a level that is not being painted.
+  camera.fit &&= get().mode !== 'editing' || (tool === 'select' && !!stage?.level);
   if (tool !== 'select' && event.button === 0) {
     brush = tileAt(start);
     paint(gesture);

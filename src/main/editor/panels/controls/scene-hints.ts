@@ -66,7 +66,7 @@ export const sceneHints: Hints = {
   'sprites.*.fps': { label: 'FPS', fallback: 10 },
   'sprites.*.rotation': { fallback: 'none' },
   'sprites.*.animations': { noun: 'animation' },
-  'sprites.*.animations.*': { shortFor: 'frames', initial: () => ({ from: 0 }) },
+  'sprites.*.animations.*': { shortFor: 'frames' },
   'sprites.*.animations.*.frames': { fallback: 'such as 0, 1, 2' },
   'sprites.*.animations.*.fps': { label: 'FPS' },
   sounds: { noun: 'sound' },

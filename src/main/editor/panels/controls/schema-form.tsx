@@ -63,9 +63,6 @@ const optionsOf = (schema: Schema): readonly Schema[] => schema.anyOf ?? [schema
 const numberRule = (schema: Schema): Schema | undefined =>
   optionsOf(schema).find(({ type }) => type === 'number' || type === 'integer');
 const takesText = (schema: Schema): boolean => optionsOf(schema).some(({ type }) => type === 'string');
-/** Such a setting has a heading, and comes after those that have none. */
-const isGroup = (schema: Schema): boolean =>
-  optionsOf(schema).some(({ type, items }) => (items ? !numberRule(items) : type === 'object' && !schema.anyOf?.[1].required?.includes('source')));
 const recordOf = (value: unknown): Record<string, unknown> => (isRecord(value) ? value : {});
 
 function withKey(record: unknown, key: string, value: unknown): Record<string, unknown> {
@@ -257,6 +254,8 @@ export function SchemaForm({
 }): ReactNode {
   const { properties = {}, required = [] } = schema;
   const record = recordOf(value);
+  const pathOf = (key: string): string => (path ? `${path}.${key}` : key);
+  const hasHeading = ([key, own]: [string, Schema]): number => Number([Group, Table, List].includes(controlFor(own, hints[pathOf(key)])[0]));
   const strays = Object.keys(record).filter((key) => !Object.hasOwn(properties, key) && record[key] !== undefined);
   return (
     <>
@@ -266,8 +265,8 @@ export function SchemaForm({
           <Remove what={key} onClick={() => onKey(key, undefined)} />
         </div>
       ))}
-      {Object.entries(properties).sort(([, a], [, b]) => Number(isGroup(a)) - Number(isGroup(b))).map(([key, own]) => {
-        const inner = path ? `${path}.${key}` : key;
+      {Object.entries(properties).sort((a, b) => hasHeading(a) - hasHeading(b)).map(([key, own]) => {
+ const inner = pathOf(key);
         const { hidden, label = labelOf(key) } = hints[inner] ?? {};
         return hidden ? null : (
           <Setting
@@ -306,16 +305,15 @@ function Group({ schema, hints, path, label, value, isEntry, onChange }: Props):
   );
 }
 
-/** The control that fits a schema. Of several forms, it shows the one that can say the most. */
+/** The control that fits a schema. Of several forms, it takes the one that can say the most. */
+function controlFor(schema: Schema, hint: Hint = {}): [(props: Props) => ReactNode, Schema] {
+  const [record, list] = ['object', 'array'].map((kind) => optionsOf(schema).find(({ type }) => type === kind));
+  if (record && (record === schema || hint.shortFor)) return [record.properties ? Group : Table, record];
+  if (!list) return [Scalar, schema];
+  return [numberRule(list.items!) && !hint.noun ? Numbers : List, list];
+}
+
 export function Setting(props: Props): ReactNode {
-  const options = optionsOf(props.schema);
-  const [record, list] = ['object', 'array'].map((kind) => options.find(({ type }) => type === kind));
-  if (record && (options.length === 1 || props.hints[props.path]?.shortFor))
-    return record.properties ? <Group {...props} schema={record} /> : <Table {...props} schema={record} />;
-  if (!list) return <Scalar {...props} />;
-  return numberRule(list.items!) && !props.hints[props.path]?.noun ? (
-    <Numbers {...props} schema={list} />
-  ) : (
-    <List {...props} schema={list} />
-  );
+  const [Control, schema] = controlFor(props.schema, props.hints[props.path]);
+  return <Control {...props} schema={schema} />;
 }

@@ -18,7 +18,7 @@ type Size = { width: number; height: number };
 
 const sheetSchema = sceneSchema.properties!.sprites.additionalProperties as Schema;
 /** The picture is enlarged by whole steps up to about this many pixels. */
-const SHOWN_SIZE = 320;
+const SHOWN_SIZE = 450;
 const MOST_CELLS = 400;
 
 /** Puts a new actor with this picture or sheet on the stage. */

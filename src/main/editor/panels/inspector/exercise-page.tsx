@@ -82,7 +82,7 @@ function Worlds({ file, open }: { file: ExerciseFile; open: number }): ReactNode
               )}
             </div>
             <details className="wide">
-              <summary>Name, seeds, answers and keys</summary>
+              <summary>Name, hidden, seeds, answers, keys</summary>
               <div className="fields">
                 <SchemaForm
                   schema={worldSchema}
