@@ -17,14 +17,14 @@ const workersFromPage: Plugin = {
   },
 };
 
-/** Serves `virtual:page-player` as the text of one module that holds the whole player, with its licences. */
+/** Serves `virtual:page-player` as the text of one script that holds the whole player, with its licences. */
 export function pagePlayer(): Plugin {
   return {
     name: 'stagecue:page-player',
     resolveId: (id) => (id === ID ? `\0${ID}` : undefined),
     async load(id) {
       if (id !== `\0${ID}`) return undefined;
-      const { code, licences } = await bundleWorker('src/main/page/start-page.ts', 'es', [workersFromPage]);
+      const { code, licences } = await bundleWorker('src/main/page/start-page.ts', 'iife', [workersFromPage]);
       return `export default ${JSON.stringify(`${code}\n/*\n${licences.replaceAll('*/', '* /')}*/`)}`;
     },
   };

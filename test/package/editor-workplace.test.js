@@ -126,7 +126,6 @@ test('a scene that does not load is mended in the inspector, and never shows the
   await ui.banner('has no property "force"');
   await page.mouse.click(...(await ui.at(200, 80)));
   expect(await ui.field('Name').inputValue()).toBe('b');
-  await page.getByLabel('Move force to').scrollIntoViewIfNeeded();
   await ui.look('mending');
   await page.getByLabel('Move force to').selectOption('power');
   await page.getByRole('alert').getByText('has no property').waitFor({ state: 'detached' });

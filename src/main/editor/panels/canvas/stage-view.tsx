@@ -99,8 +99,8 @@ function grab(event: PointerEvent): (event: PointerEvent) => void {
   const { camera } = renderer!;
   const start = renderer!.toWorld(event);
   const gesture = `drag ${event.timeStamp}`;
-  // The view must hold still during a drag. It does so by itself while it frames a level that is not being painted.
-  camera.fit &&= get().mode !== 'editing' || (tool === 'select' && !!stage?.level);
+  // The view must hold still during a drag. It does so by itself while it frames a level, unless that grows or has an actor to follow.
+  camera.fit &&= get().mode !== 'editing' || (tool === 'select' && !!stage?.level && !stage.controlled);
   if (tool !== 'select' && event.button === 0) {
     brush = tileAt(start);
     paint(gesture);

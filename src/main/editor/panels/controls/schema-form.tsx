@@ -255,7 +255,8 @@ export function SchemaForm({
   const { properties = {}, required = [] } = schema;
   const record = recordOf(value);
   const pathOf = (key: string): string => (path ? `${path}.${key}` : key);
-  const hasHeading = ([key, own]: [string, Schema]): number => Number([Group, Table, List].includes(controlFor(own, hints[pathOf(key)])[0]));
+  const hasHeading = ([key, own]: [string, Schema]): number =>
+    Number([Group, Table, List].includes(controlFor(own, hints[pathOf(key)])[0]));
   const strays = Object.keys(record).filter((key) => !Object.hasOwn(properties, key) && record[key] !== undefined);
   return (
     <>
@@ -265,22 +266,24 @@ export function SchemaForm({
           <Remove what={key} onClick={() => onKey(key, undefined)} />
         </div>
       ))}
-      {Object.entries(properties).sort((a, b) => hasHeading(a) - hasHeading(b)).map(([key, own]) => {
- const inner = pathOf(key);
-        const { hidden, label = labelOf(key) } = hints[inner] ?? {};
-        return hidden ? null : (
-          <Setting
-            key={key}
-            schema={own}
-            hints={hints}
-            path={inner}
-            label={label}
-            value={getField(record, key)}
-            isRequired={required.includes(key)}
-            onChange={(next, isGradual) => onKey(key, next, isGradual)}
-          />
-        );
-      })}
+      {Object.entries(properties)
+        .sort((a, b) => hasHeading(a) - hasHeading(b))
+        .map(([key, own]) => {
+          const inner = pathOf(key);
+          const { hidden, label = labelOf(key) } = hints[inner] ?? {};
+          return hidden ? null : (
+            <Setting
+              key={key}
+              schema={own}
+              hints={hints}
+              path={inner}
+              label={label}
+              value={getField(record, key)}
+              isRequired={required.includes(key)}
+              onChange={(next, isGradual) => onKey(key, next, isGradual)}
+            />
+          );
+        })}
     </>
   );
 }

@@ -10,7 +10,9 @@ import { addActorWith } from './media-view.tsx';
 
 /** A scene, a recording or an exercise is a project of its own. */
 async function isProject(file: File): Promise<boolean> {
-  const value = /\.json$/i.test(file.name) ? recordIn<Record<string, unknown>>(decodeText(new Uint8Array(await file.arrayBuffer()))) : undefined;
+  const value = /\.json$/i.test(file.name)
+    ? recordIn<Record<string, unknown>>(decodeText(new Uint8Array(await file.arrayBuffer())))
+    : undefined;
   return !!value && !value.tilesets && !!(value.actors ?? value.level ?? value.worlds ?? value.inputs);
 }
 

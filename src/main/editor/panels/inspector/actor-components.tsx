@@ -8,6 +8,8 @@ import { FieldGroup, Remove } from '../controls/fields.tsx';
 import { Choice } from '../controls/pickers.tsx';
 import { PropertyField } from '../controls/property-field.tsx';
 
+const bringIntoView = (row: HTMLElement | null): void => row?.scrollIntoView({ block: 'nearest' });
+
 /** In every actor that has it, moves a value to another property of its component, or drops it. */
 function moveProperty(component: string, from: string, to?: string): void {
   edit(({ scene }) => {
@@ -47,7 +49,7 @@ function Component({
         <p className="fault hint wide">The scene has no such component, or its declaration has a mistake.</p>
       )}
       {strays.map((key) => (
-        <div key={key} className="entry wide">
+        <div key={key} ref={bringIntoView} className="entry wide">
           <span className="fault grow">{`${key} is no longer declared.`}</span>
           <Choice
             label={`Move ${key} to`}
