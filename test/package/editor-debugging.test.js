@@ -154,7 +154,6 @@ test.for([
   await ui.press('Step line');
   await stoppedAt('  move(1)');
   expect(await status('What is running')).toContain('This is the version that is running');
-  await ui.look(`running-${extension}`);
   await ui.press('Back to my edits');
   await run();
   await eventually(() => status('What is running')).toBe('');
@@ -242,6 +241,8 @@ test.for([
   await play();
   await eventually(() => texts('.activity')).toEqual([`Looping without a wait at hero.${extension}:2`]);
   expect(await badge('hero')).toBe('looping');
+  expect(await page.locator('.activity').evaluate((label) => label.scrollWidth <= label.clientWidth)).toBe(true);
+  if (extension === 'lua') await ui.look('looping');
   await ui.transport('Stop');
 });
 
