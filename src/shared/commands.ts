@@ -140,7 +140,7 @@ export const commandTable = {
   ...measureRows,
   ...gameRows,
 
-  $get: { kind: 'read', params: { field: 'amount' } },
+  $get: { kind: 'read', checksItself: true },
   $set: { kind: 'instant', swift: true, checksItself: true },
   $grid: { kind: 'read' },
   $watch: { kind: 'task', params: { event: 'string', fn: 'function' } },

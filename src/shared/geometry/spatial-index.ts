@@ -3,6 +3,8 @@ import type { Tracks } from './tracks.ts';
 
 const SMALLEST_CELL = 32;
 const LEVELS = 16;
+/** A query starts this much of a cell early, in case a subtraction has rounded up. */
+const ROUNDING = 1e-3;
 /** An entry is five numbers in its bucket: left, top, right, bottom and slot. */
 const ENTRY = 5;
 
@@ -10,6 +12,8 @@ const ENTRY = 5;
 interface Grid {
   readonly cell: number;
   count: number;
+  /** The greatest width or height that an entry has had. */
+  reach: number;
   /** How many buckets lie between one row and the next. Odd, so that a column reaches every bucket. */
   stride: number;
   buckets: (number[] | undefined)[];
@@ -46,8 +50,9 @@ export class SpatialIndex {
     let level = 0;
     while (level < LEVELS && SMALLEST_CELL << level < Math.max(right - left, bottom - top)) level++;
     const cell = level < LEVELS ? SMALLEST_CELL << level : Infinity;
-    const grid = (this.grids[level] ??= { cell, count: 0, stride: 1, buckets: [undefined] });
+    const grid = (this.grids[level] ??= { cell, count: 0, reach: 0, stride: 1, buckets: [undefined] });
     grid.count++;
+    grid.reach = Math.max(grid.reach, right - left, bottom - top);
     this.file(grid, left, top, right, bottom, slot);
   }
 
@@ -81,9 +86,9 @@ export class SpatialIndex {
     for (const grid of this.grids) {
       if (!grid?.count) continue;
       if (grid.count > grid.buckets.length || grid.count * 16 < grid.buckets.length) this.resize(grid);
-      const { cell, stride, buckets } = grid;
-      const firstCol = Math.floor(left / cell) - 1;
-      const firstRow = Math.floor(top / cell) - 1;
+      const { cell, reach, stride, buckets } = grid;
+      const firstCol = Math.floor((left - reach) / cell - ROUNDING);
+      const firstRow = Math.floor((top - reach) / cell - ROUNDING);
       let cols = Math.floor(right / cell) - firstCol + 1;
       let rows = Math.floor(bottom / cell) - firstRow + 1;
       // An area that would come to a bucket twice takes each of them once.

@@ -74,11 +74,12 @@ export function dispatch(
     throw new Mistake(`${command.name}: not allowed in this exercise`);
   if (!command.checksItself) checkArguments(command, args);
   const { kind, index } = command;
+  if (kind === 'read')
+    return index < answerByIndex.length ? answerByIndex[index](process, target, ...(args as never[])) : sampleOf(target, index);
   if (command === builtIn.on || command === builtIn.waitFor) noticeListener(process, args[0] as string, place);
   // It would get round an actor's speed.
   if (command === builtIn.instantly) checkPermission(process, command, target, args);
-  if (kind === 'read' && index >= answerByIndex.length) return sampleOf(target, index);
-  if (kind === 'read' || kind === 'task') return answerByIndex[index](process, target, ...(args as never[]));
+  if (kind === 'task') return answerByIndex[index](process, target, ...(args as never[]));
   if (command === builtIn.control && args[0] !== undefined) target = process.view.mirror.known(Number(args[0]));
 
   if (process.launch.commands || process.launch.directs === false) checkPermission(process, command, target, args);

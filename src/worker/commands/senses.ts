@@ -28,22 +28,16 @@ const isOther = (seeker: MirroredActor, actor: MirroredActor): boolean => actor 
 /** An actor that the main thread has yet to make is the youngest. */
 const rankOf = (actor: MirroredActor): number => actor.serial || Infinity;
 
-interface Neighbour {
-  readonly actor: MirroredActor;
-  readonly square: number;
-}
-
-const nearestFirst = (a: Neighbour, b: Neighbour): number =>
-  a.square - b.square || rankOf(a.actor) - rankOf(b.actor) || a.actor.id - b.actor.id;
+const nearestFirst = (a: MirroredActor, b: MirroredActor): number =>
+  a.squareAway - b.squareAway || rankOf(a) - rankOf(b) || a.id - b.id;
 
 /** A bird has a dozen neighbours, and `sort` takes longer to start than it takes to put each in its place. */
-function sortNearest(found: Neighbour[]): Neighbour[] {
+function sortNearest(found: MirroredActor[]): MirroredActor[] {
   if (found.length > 48) return found.sort(nearestFirst);
   for (let i = 1; i < found.length; i++) {
     const next = found[i];
     let at = i;
-    for (; at && found[at - 1].square >= next.square && nearestFirst(found[at - 1], next) > 0; at--)
-      found[at] = found[at - 1];
+    for (; at && nearestFirst(found[at - 1], next) > 0; at--) found[at] = found[at - 1];
     found[at] = next;
   }
   return found;
@@ -53,30 +47,29 @@ function nearby(process: Process, target: MirroredActor, radius: number, tag?: s
   requirePresent(process, 'nearby', target);
   const { view, time } = process;
   const { mirror } = view;
-  const { tracks } = mirror;
+  const { tracks, bySlot } = mirror;
   const { torus } = tracks;
   const x = pose(process, target, 'x');
   const y = pose(process, target, 'y');
-  const found: Neighbour[] = [];
-  const add = (actor: MirroredActor, square: number): void => {
-    if (isOther(target, actor) && (tag === undefined || view.trait(actor, 'tags').includes(tag)))
-      found.push({ actor, square });
-  };
-  // Only those within the radius are looked up, since in a crowd each is a trip to memory.
-  for (const slot of mirror.around(x - radius, y - radius, x + radius, y + radius)) {
-    const dx = shortest(torus, 0, tracks.unwrapped(slot, 0, time) - x);
-    const dy = shortest(torus, 1, tracks.unwrapped(slot, 1, time) - y);
+  const found: MirroredActor[] = [];
+  const written = view.touched();
+  const slots = mirror.around(x - radius, y - radius, x + radius, y + radius);
+  // The mirror's actors come first, and then those that the script's realm has changed.
+  for (let i = 0; i < slots.length + written.length; i++) {
+    const own = i < slots.length ? undefined : written[i - slots.length];
+    const dx = shortest(torus, 0, (own ? pose(process, own, 'x') : tracks.unwrapped(slots[i], 0, time)) - x);
+    const dy = shortest(torus, 1, (own ? pose(process, own, 'y') : tracks.unwrapped(slots[i], 1, time)) - y);
     const square = dx * dx + dy * dy;
-    if (square <= radius * radius && !view.touches(mirror.bySlot[slot]!)) add(mirror.bySlot[slot]!, square);
-  }
-  for (const actor of view.touched()) {
-    const dx = shortest(torus, 0, pose(process, actor, 'x') - x);
-    const dy = shortest(torus, 1, pose(process, actor, 'y') - y);
-    const square = dx * dx + dy * dy;
-    if (square <= radius * radius) add(actor, square);
+    // Only those within the radius are looked up, since in a crowd each is a trip to memory.
+    if (!(square <= radius * radius)) continue;
+    const actor = own ?? bySlot[slots[i]]!;
+    if ((!own && view.touches(actor)) || !isOther(target, actor)) continue;
+    if (tag !== undefined && !view.trait(actor, 'tags').includes(tag)) continue;
+    actor.squareAway = square;
+    found.push(actor);
   }
   process.charge(found.length);
-  return sortNearest(found).map(({ actor }) => actor.value);
+  return sortNearest(found).map((actor) => actor.value);
 }
 
 function solidsAround(

@@ -25,6 +25,8 @@ export class MirroredActor {
   /** What the host's reads give for it, by their commands' indexes. */
   samples: Map<number, readonly [value: Value, failed: boolean]> | undefined = undefined;
 
+  /** The square of its distance, in the latest search that found it. */
+  squareAway = Infinity;
   private idAsValue: bigint | undefined = undefined;
 
   constructor(readonly id: number) {}

@@ -23,7 +23,7 @@ interface ActorWrites {
 }
 
 export const fieldIndex = Object.fromEntries(handleFields.map((name, index) => [name, index]));
-const REMOVED = fieldIndex.removed;
+const { removed: REMOVED, heading: HEADING } = fieldIndex;
 const MOVES = handleFields.map((name) => !['name', 'props', 'removed'].includes(name) && isMotion(name as FieldName));
 
 /** The world as one realm sees it: the mirror, under that realm's own pending writes. Its parts are made on first use. */
@@ -102,10 +102,13 @@ export class View {
     if (index === REMOVED) return !this.exists(actor);
     const write = this.actors?.size ? this.actors.get(actor)?.fields[index] : undefined;
     if (write) return write.value as Value;
+    const { tracks } = this.mirror;
+    if (index <= HEADING && actor.slot >= 0)
+      return index === HEADING ? tracks.heading(actor.slot, time) : tracks.position(actor.slot, index, time);
     const name = handleFields[index];
     if (!MOVES[index]) return name === 'name' ? actor.name : (actor.traits[name as keyof Traits] as Value);
     if (actor.slot < 0) return actor.lastMotion?.[name as MotionField];
-    return this.mirror.tracks.read(actor.slot, name as MotionField, time);
+    return tracks.read(actor.slot, name as MotionField, time);
   }
 
   /** Whether this realm has made or changed the actor, in a way that the mirror and its indexes do not know yet. */
