@@ -75,7 +75,9 @@ export function dispatch(
   if (!command.checksItself) checkArguments(command, args);
   const { kind, index } = command;
   if (kind === 'read')
-    return index < answerByIndex.length ? answerByIndex[index](process, target, ...(args as never[])) : sampleOf(target, index);
+    return index < answerByIndex.length
+      ? answerByIndex[index](process, target, ...(args as never[]))
+      : sampleOf(target, index);
   if (command === builtIn.on || command === builtIn.waitFor) noticeListener(process, args[0] as string, place);
   // It would get round an actor's speed.
   if (command === builtIn.instantly) checkPermission(process, command, target, args);

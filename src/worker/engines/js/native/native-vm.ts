@@ -8,6 +8,7 @@ import { foreignKind } from '../runtime/crossing.ts';
 import { PARKED, type Port, type Row } from '../runtime/port.ts';
 import { type Entry, Runtime } from '../runtime/runtime.ts';
 import { type Requests, runtimeSettings, type Vm } from '../vm.ts';
+import { freeze } from './freeze.ts';
 
 /** A worker's stack has room for several thousand calls. */
 const SHALLOW = 500;
@@ -35,7 +36,7 @@ export class NativeVm implements Vm {
     }
     // An error's place is that of the first frame in a script, and the runtime's frames come before it.
     Object.assign(Error, { stackTraceLimit: 30 });
-    this.runtime = new Runtime(this.createPort(), runtimeSettings(SHALLOW));
+    this.runtime = new Runtime(this.createPort(), runtimeSettings(SHALLOW), freeze);
   }
 
   load(program: number, code: string, name: string): { message: string; stack: string } | undefined {

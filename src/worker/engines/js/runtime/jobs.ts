@@ -32,6 +32,7 @@ export class Jobs {
   pending = false;
   private queue: (() => void)[] = [];
   private next = 0;
+  private added = 0;
   private rejected: Outcome[] = [];
 
   constructor(
@@ -42,6 +43,8 @@ export class Jobs {
   add(job: () => void): void {
     this.pending = true;
     this.queue.push(job);
+    // Counted here, the script's own line is on the stack if it has run too long.
+    if (++this.added % BATCH === 0) this.port.spend(BATCH * JOB_PASSES);
   }
 
   settle(outcome: Outcome, failed: boolean, value: unknown): void {
@@ -70,7 +73,6 @@ export class Jobs {
     for (let count = 1; this.next < this.queue.length; count++) {
       this.queue[this.next++]();
       if (count % BATCH) continue;
-      this.port.spend(BATCH * JOB_PASSES);
       if (this.next * 2 > this.queue.length) [this.queue, this.next] = [this.queue.slice(this.next), 0];
     }
     const unhandled = this.take().rejected.find(({ handled }) => !handled);
@@ -90,7 +92,7 @@ export class Jobs {
   restore({ queue, rejected }: Backlog): void {
     this.queue = queue;
     this.rejected = rejected;
-    this.next = 0;
+    this.next = this.added = 0;
     this.pending = true;
   }
 }

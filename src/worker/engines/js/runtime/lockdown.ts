@@ -62,7 +62,7 @@ function allowOverride(prototype: object, key: PropertyKey, frozen: Set<unknown>
 }
 
 /** `hidden` are the other objects that scripts can come by. */
-export function lockDown(library: Names, hidden: object[]): void {
+export function lockDown(library: Names, hidden: object[], freeze: (object: object) => unknown): void {
   const kinds = [function () {}, function* () {}].map(getPrototypeOf) as object[];
   refuseCode(library, kinds);
   letAssignOverride();
@@ -81,6 +81,6 @@ export function lockDown(library: Names, hidden: object[]): void {
       for (const part of [after.get, after.set]) if (part) frozen.add(part);
     }
     frozen.add(getPrototypeOf(object) ?? library);
-    Object.freeze(object);
+    freeze(object);
   }
 }

@@ -53,7 +53,11 @@ export class Runtime {
   private readonly library: Names;
   private readonly cue: object;
 
-  constructor(port: Port, { builtIns, fields, replaceableMembers, shallow }: RuntimeSettings) {
+  constructor(
+    port: Port,
+    { builtIns, fields, replaceableMembers, shallow }: RuntimeSettings,
+    freeze: (object: object) => unknown = Object.freeze,
+  ) {
     const { realms } = this;
     const faults = (this.faults = new Faults(port));
     const driver = (this.driver = new Driver(port, faults, (this.jobs = new Jobs(port, faults))));
@@ -77,7 +81,7 @@ export class Runtime {
     this.cue = createCue(parts, library, shallow);
     installCallbacks(driver);
     watchSlowBuiltIns(port);
-    lockDown(library, [actors.kind, iteration.prototype]);
+    lockDown(library, [actors.kind, iteration.prototype], freeze);
   }
 
   /** The names of the built-ins. */
