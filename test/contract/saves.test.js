@@ -95,6 +95,37 @@ describe.for(engines)('$engine', (engine) => {
     expect(edited.warnings).toMatchObject([{ actor: 'c', message: expect.stringContaining(`${lib} has changed`) }]);
   });
 
+  test('a patch gives another try to the failed scripts whose code it changes, and to no others', async () => {
+    const file = (name) => `${name}.${language}`;
+    const uses = (name) => either(`require("${name}") print("on")`, `import "./${name}.js"; print("on")`)[language];
+    const texts = { a: 'print(nil0.x)', b: uses('broken'), c: uses('absent'), d: 'print(nil0.x)', broken: '}{' };
+    const rig = await load(engine, {
+      resumable: true,
+      modules: [file('broken')],
+      actors: ['a', 'b', 'c', 'd'].map((name) => ({ name, script: file(name) })),
+      files: Object.fromEntries(Object.entries(texts).map(([name, text]) => [file(name), text])),
+    });
+    await rig.stage.advance(0.1);
+    expect(rig.faults.find(({ actor }) => actor === 'c').message).toMatch(/not found\. .* "modules" of the scene/);
+    const modules = { [file('a')]: 'print("on")', [file('broken')]: '', [file('absent')]: '', [file('d')]: texts.d };
+    const patched = await through(engine, rig, { modules });
+    await patched.stage.advance(0.1);
+    expect(patched.stage.actors.map(({ state }) => state)).toEqual(['done', 'done', 'done', 'failed']);
+    expect([patched.texts, patched.faults]).toEqual([['on', 'on', 'on'], []]);
+    expect(patched.warnings.map(({ actor }) => actor)).toEqual(['a', 'b', 'c']);
+  });
+
+  test.for([true, false])('a patch is applied, or its wrong path is named (resumable: %s)', async (resumable) => {
+    const [short, path] = [`a.${language}`, `ai/a.${language}`];
+    const rig = await load(engine, { resumable, actors: [{ script: path }], files: { [path]: 'wait(9)' } });
+    await rig.stage.advance(0.1);
+    const patched = await through(engine, rig, { modules: { [path]: 'print("new")' } });
+    const missed = await through(engine, rig, { modules: { [short]: 'print("new")' } });
+    for (const { stage } of [patched, missed]) await stage.advance(0.1);
+    expect([patched.texts, missed.texts]).toEqual([['new'], []]);
+    expect(missed.warnings).toMatchObject([{ message: expect.stringContaining(`did you mean "${path}"`) }]);
+  });
+
   test('a script that was saved in the middle of a long computation finishes it', async () => {
     const rig = start();
     rig.spawn(

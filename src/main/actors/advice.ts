@@ -15,6 +15,15 @@ import { StuckScripts, type Warn } from './stuck-scripts.ts';
 /** Checking gives the page a turn after this many milliseconds. */
 const SLICE_MS = 4;
 
+/** It matches only if no other module's name is near. */
+const MISSING_MODULE = /^module '.*' not found$/;
+
+const withRemedy = ({ file, line, message }: Problem): Problem => ({
+  file,
+  line,
+  message: `${message}. Check its name, and that its file is in the "modules" of the scene or the stage`,
+});
+
 /** The work of a stage's `Advisor`, which is downloaded when there is first some to do. */
 export class Advice {
   readonly checkers = new Map<Language, Checker>();
@@ -53,6 +62,7 @@ export class Advice {
 
   /** The same error, explained, for a source that does not compile. */
   explainRefusal({ name, text, language, typed }: SharedSource, error: SourceError): SourceError {
+    if (MISSING_MODULE.test(error.message)) return new SourceError(withRemedy(error));
     // The refusal may be about a module that the script imports.
     if (typed || error.file !== name) return error;
     const explained = this.checkers.get(language)?.explain(text, error.line, error.message, this.settingOf());
@@ -61,6 +71,7 @@ export class Advice {
 
   /** A fault in a learner's words. Its cause may lie at `from`, the script's line that called a module. */
   explain(record: ActorRecord, { file, line, message }: Problem, from: Place | undefined): Problem {
+    if (MISSING_MODULE.test(message)) return withRemedy({ file, line, message });
     const explainAt = (place: Place, words = message): Pick<Finding, 'line' | 'message'> | undefined => {
       const [script, ...namesakes] = record.sources.filter(({ name }) => name === place.file);
       const language = script?.language ?? languageOf(place.file);

@@ -71,7 +71,8 @@ async function populate(parts: StageParts, read: ReadScene, resumption: Resumpti
       record.spawns = record.namesFrom = saved.spawns ?? 0;
       record.key = saved.random.key;
       record.streams = new Map(Object.entries(saved.random.streams));
-      lifecycle.restartWith(record, script, now, finished[index]);
+      const scripts = scene.version > 1 ? patchedScripts(parts, read, script) : script;
+      lifecycle.restartWith(record, scripts, now, finished[index]);
     }
     const checked = [];
     for (const [name, properties] of Object.entries(given ?? {})) {
@@ -164,6 +165,8 @@ export async function loadScene<S extends { dispose(): Promise<void> }>(
     const resumption = await startResumption(parts, read);
     if (!resumption) lifecycle.hold();
     await populate(parts, read, resumption);
+    if (scene.version > 1 && options.modules)
+      (await import('../saves/patch.ts')).followPatch(parts, files.texts, options.modules);
     if (resumption) return stage;
     // The setup script runs on an actor that nothing can sense, until it first waits.
     const record = setup.length
