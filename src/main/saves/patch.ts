@@ -12,7 +12,7 @@ const baseOf = (path: string): string => path.replace(/^.*\//, '');
 export function followPatch(
   { lifecycle, events, actions: { now: time } }: SavedParts,
   saved: ReadonlyMap<string, string>,
-  modules: Readonly<Record<string, string>>,
+  modules: Readonly<Record<string, string>> = {},
 ): void {
   const given = new Map(Object.entries(modules).map(([path, text]) => [resolvePath('', path), text]));
   const changed = [...given.keys()].filter((file) => languageOf(file) && given.get(file) !== saved.get(file));

@@ -1,10 +1,12 @@
-// The parts of loading that only a save needs.
+// The parts of loading that only a save needs, which are downloaded when one is loaded.
 import type { Script } from '../../shared/actor-spec.ts';
 import { getField } from '../../shared/values/values.ts';
 import type { ActorRecord } from '../actors/actor-record.ts';
 import type { Resumption } from '../saves/resumption.ts';
 import type { ReadScene } from '../scene/read-scene.ts';
 import type { StageParts } from './stage-parts.ts';
+
+export { followPatch } from '../saves/patch.ts';
 
 /**
  * For each actor, the languages whose scripts are not to run again. A finished script does run again
@@ -22,9 +24,13 @@ export function finishedScripts({ actors }: ReadScene): string[][] {
 }
 
 /** A script that the save names by its path takes the text that the host's `modules` give it, as a game's patch does. */
-export function patchedScripts({ options }: StageParts, { files }: ReadScene, scripts: readonly Script[]): Script[] {
+export function patchedScripts(
+  { options }: StageParts,
+  { files, scene }: ReadScene,
+  scripts: readonly Script[],
+): Script[] {
   return scripts.map((script) =>
-    files.texts.get(script.name!) === script.source
+    scene.version > 1 && files.texts.get(script.name!) === script.source
       ? { ...script, source: getField(options.modules, script.name!) ?? script.source }
       : script,
   );

@@ -15,10 +15,15 @@ import { type ReadScene, readScene } from '../scene/read-scene.ts';
 import { readReferences } from '../scene/format/references.ts';
 import type { Scene } from '../scene/format/scene-format.ts';
 import type { Resumption } from '../saves/resumption.ts';
-import { finishedScripts, patchedScripts, startResumption, takeUp } from './load-save.ts';
+import type * as SaveLoader from './load-save.ts';
 
 /** Spawns a scene's actors. All exist before any is given props or components, so references can point forward. */
-async function populate(parts: StageParts, read: ReadScene, resumption: Resumption | undefined): Promise<void> {
+async function populate(
+  parts: StageParts,
+  read: ReadScene,
+  saves: typeof SaveLoader | undefined,
+  resumption: Resumption | undefined,
+): Promise<void> {
   const { document, scene, actors, objects } = read;
   const { lifecycle, components, roster, world } = parts;
   const { now } = parts.actions;
@@ -39,7 +44,7 @@ async function populate(parts: StageParts, read: ReadScene, resumption: Resumpti
     lifecycle.lastSerial = Math.max(lifecycle.lastSerial, scene.counts.actors);
     lifecycle.streamKeys.counts = scene.counts.names;
   }
-  const finished = finishedScripts(read);
+  const finished = saves?.finishedScripts(read);
   const own = records.slice(objects.length);
   const find = (name: string | number, among = own): ActorRecord => {
     const found = typeof name === 'number' ? among[name] : recordOf(roster.find(name));
@@ -66,13 +71,12 @@ async function populate(parts: StageParts, read: ReadScene, resumption: Resumpti
   }
   for (const [index, [path, { saved, script, components: given }]] of actors.entries()) {
     const record = records[index];
-    if (resumption) lifecycle.assign(record, patchedScripts(parts, read, script));
+    if (resumption) lifecycle.assign(record, saves!.patchedScripts(parts, read, script));
     else if (saved) {
       record.spawns = record.namesFrom = saved.spawns ?? 0;
       record.key = saved.random.key;
       record.streams = new Map(Object.entries(saved.random.streams));
-      const scripts = scene.version > 1 ? patchedScripts(parts, read, script) : script;
-      lifecycle.restartWith(record, scripts, now, finished[index]);
+      lifecycle.restartWith(record, saves!.patchedScripts(parts, read, script), now, finished![index]);
     }
     const checked = [];
     for (const [name, properties] of Object.entries(given ?? {})) {
@@ -115,7 +119,7 @@ async function populate(parts: StageParts, read: ReadScene, resumption: Resumpti
       const capability: Capability = await parts.capabilities.load(name);
       capability.restore?.(resolve(saved), !!resumption);
     });
-  if (resumption) await takeUp(parts, read, resumption, records);
+  if (resumption) await saves!.takeUp(parts, read, resumption, records);
 }
 
 /** Everything is read before a stage is made, and a stage that fails to fill is disposed. */
@@ -162,11 +166,12 @@ export async function loadScene<S extends { dispose(): Promise<void> }>(
     if (read.level) world.setLevel(read.level);
     for (const declaration of read.declarations) world.declare(declaration);
     if (read.sheets) (await parts.capabilities.load('animations')).declare(read.sheets);
-    const resumption = await startResumption(parts, read);
+    const isSave = scene.progress || read.actors.some(([, { saved }]) => saved);
+    const saves = isSave ? await import('./load-save.ts') : undefined;
+    const resumption = await saves?.startResumption(parts, read);
     if (!resumption) lifecycle.hold();
-    await populate(parts, read, resumption);
-    if (scene.version > 1 && options.modules)
-      (await import('../saves/patch.ts')).followPatch(parts, files.texts, options.modules);
+    await populate(parts, read, saves, resumption);
+    saves?.followPatch(parts, files.texts, options.modules);
     if (resumption) return stage;
     // The setup script runs on an actor that nothing can sense, until it first waits.
     const record = setup.length
