@@ -14,6 +14,9 @@ export interface Bundle {
   readonly files: readonly string[];
 }
 
+/** A string or a comment, which is kept, or else a comma or an equals sign with its spaces. */
+const LUA_SPACING = /("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|--.*)|, | [=~]?= /g;
+
 /** Inlines wasm, shrinks the code that runs inside the VMs, and stops emscripten naming a wasm file of its own. */
 function embed(): Plugin {
   return {
@@ -25,7 +28,8 @@ function embed(): Plugin {
       if (query === 'packed') return asText(gzipSync(await readFile(path), { level: 9 }).toString('base64'));
       if (query === 'bundled') return asText((await bundleWorker(path)).code);
       if (query !== 'raw' || !/\/(prelude|lua\/modules)\//.test(path)) return undefined;
-      return asText((await readFile(path, 'utf8')).replace(/^\s*(--.*\n)?/gm, ''));
+      const code = (await readFile(path, 'utf8')).replace(/^\s*(--.*\n)?/gm, '');
+      return asText(code.replace(LUA_SPACING, (found, text?: string) => text ?? found.trim()));
     },
     transform(code, id) {
       if (!id.includes('emscripten-module')) return undefined;
@@ -36,14 +40,14 @@ function embed(): Plugin {
   };
 }
 
-/** The command table's lines of help are for people, and no worker shows them. */
+/** The command table's lines of help and result types are for people, and no worker shows them. */
 function dropHelp(): Plugin {
   return {
     name: 'stagecue:drop-help',
     enforce: 'pre',
     transform: {
       filter: { id: /[\\/]shared[\\/](commands|rows[\\/]\w+)\.ts$/ },
-      handler: (code) => code.replace(/^ +doc: (['"]).*\1 \},$/gm, '},'),
+      handler: (code) => code.replace(/^ +doc: (['"]).*\1 \},$/gm, '},').replace(/ returns: '[^']*',/g, ''),
     },
   };
 }
