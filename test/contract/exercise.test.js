@@ -90,7 +90,7 @@ test('a fault, or no verdict in time, fails', async (context) => {
   expect(await mark('move(100) spawn{ script = { language = "lua", source = "error(\'child\')" } }')).toMatch(
     /^fail: .*child/,
   );
-  expect(await mark('move(100)\nwhile true do end')).toMatch(/^fail: Line 2: .*limits.compute/);
+  expect(await mark('move(100)\nwhile true do end')).toMatch(/^fail: Line 2: .*loop that never ends.*limits.compute/);
   expect(await mark('move(100) wait(3)')).toBe('fail: The script had not finished after 2 seconds.');
   expect(await mark('move(100) wait(1.5)')).toBe('pass: Solved!');
   expect(await mark('move(100) while true do print(("x"):rep(500000)) end')).toMatch(
@@ -265,4 +265,18 @@ test('the schema that is shipped takes an exercise, and refuses a wrong one', ()
     false,
     false,
   ]);
+});
+
+test.for([
+  [{}, 'sameDrawing', [1, 0]],
+  [{ hideGoal: true }, 'sameDrawing', [0, 0]],
+  [{}, 'lines', [0, 0]],
+])('the goal with %j and a check of %s has %j strokes, and none when hidden', async ([more, word, counts], context) => {
+  const { exercise } = await marker(context, {
+    worlds: [{ scene: scene() }, { scene: scene(), hidden: true }],
+    model: lua('penDown() move(50)'),
+    check: lua(`if waitFor("finished").${word} then pass() end`),
+    ...more,
+  });
+  expect([(await exercise.goal(0)).length, (await exercise.goal(1)).length]).toEqual(counts);
 });

@@ -72,6 +72,13 @@ test('names and messages stay text in a spreadsheet and a terminal', async () =>
   );
 });
 
+test('a spreadsheet is told that names are UTF-8, and a learner with an empty folder is named', async () => {
+  const cwd = lesson({ worlds: ['one.json'] }, { 'class/Zoë.lua': SOLUTION, 'class/late/.DS_Store': '' });
+  const { stdout, stderr } = await cli(cwd, 'mark', 'a.exercise.json', 'class', '--csv');
+  expect(stdout).toMatch(/^\uFEFFfile,.*\nclass.Zoë.lua,true,/);
+  expect(stderr).toMatch(/class.late is empty, and has no mark/);
+});
+
 test.for([
   [{ model: 'good.lua', starter: 'bad.lua' }, 0, 'The model passes, and the starter does not.'],
   [

@@ -42,6 +42,26 @@ const verdictIs = (page, text) => eventually(() => page.locator('.verdict').text
 const marks = (page) => page.locator('.world').evaluateAll((all) => all.map((each) => each.ariaLabel));
 const SOLUTION = 'move(find("flag").x)';
 
+test('a drawing exercise shows what to draw, and lays a wrong drawing over it', async (context) => {
+  const page = await lesson(context, {
+    starter: lua('penDown() move(10)'),
+    model: lua('penColor("red") penDown() move(find("flag").x * 4)'),
+    check: lua('if waitFor("finished").sameDrawing then pass() else fail("No") end'),
+  });
+  const goal = page.getByRole('img', { name: 'What to draw', exact: true });
+  const middle = (canvas) => [...canvas.getContext('2d').getImageData(canvas.width / 2, canvas.height / 2, 1, 1).data];
+  expect(await goal.evaluate(middle)).toEqual([255, 0, 0, 255]);
+  const { width } = await goal.boundingBox();
+  await page.getByRole('button', { name: 'Far' }).click();
+  await eventually(async () => (await goal.boundingBox())?.width).toBe(width + 40);
+  await page.getByRole('button', { name: 'Run', exact: true }).click();
+  await verdictIs(page, 'No');
+  const comparison = page.getByRole('img', { name: 'Your drawing, over' });
+  expect(await comparison.count()).toBe(1);
+  await page.getByRole('textbox').pressSequentially(' ');
+  await eventually(() => comparison.count()).toBe(0);
+});
+
 test('an exercise shows its task, hints, worlds and verdict, and forgets a verdict when the code changes', async (context) => {
   const { page, press, stage, texts } = await lesson(context);
   expect(await page.locator('.task').innerText()).toMatch(/^<b>Go<\/b>\s+Use move\(<i>\)\.\s+Hint 1 of 2$/);

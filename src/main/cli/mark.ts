@@ -52,11 +52,13 @@ const formats = {
     process.stdout.write(`${printable(JSON.stringify({ version: 1, results }))}\n`);
   },
   csv(exercise: Exercise, results: readonly Result[]): void {
-    process.stdout.write(csvRow(['file', 'passed', 'worlds passed', 'message', ...worldNames(exercise)]));
+    let table = csvRow(['file', 'passed', 'worlds passed', 'message', ...worldNames(exercise)]);
     for (const result of results) {
       const marks = result.worlds.map(({ passed }) => passed);
-      process.stdout.write(csvRow([result.file, result.passed, passes(result), explain(exercise, result), ...marks]));
+      table += csvRow([result.file, result.passed, passes(result), explain(exercise, result), ...marks]);
     }
+    // Without a byte order mark, Excel reads the file in the computer's own code page and garbles names.
+    process.stdout.write(/\P{ASCII}/u.test(table) ? `\uFEFF${table}` : table);
   },
   text(exercise: Exercise, results: readonly Result[]): void {
     const width = results.reduce((most, { file }) => Math.max(most, Math.min(file.length, WIDEST_NAME)), 0);
@@ -112,7 +114,7 @@ export async function mark(argv: string[]): Promise<number> {
     await exercise.dispose();
   }
 
-  const files = await findSubmissions(paths, (file) => warn(`${file} is not a .lua or .js file, and is not marked`));
+  const files = await findSubmissions(paths, warn);
   if (!files.length) throw new UsageError(`there is no .lua or .js file in ${paths.join(', ')}`);
   const outcomes = await runJobs(markJob, path, files, { verb: 'Marked', processes });
   const results = outcomes.map((outcome, index) => ({

@@ -17,17 +17,19 @@ const languageOfSubmission = (file: string): Script['language'] | undefined =>
 
 const inOrder = new Intl.Collator('en', { numeric: true }).compare;
 
-/** The files that are named, and the scripts in and below the folders that are. `onSkip` hears of a folder's other files. */
-export async function findSubmissions(paths: readonly string[], onSkip: (file: string) => void): Promise<string[]> {
+/** The files that are named, and the scripts in and below the folders that are. `warn` hears of other files, and of empty folders. */
+export async function findSubmissions(paths: readonly string[], warn: (text: string) => void): Promise<string[]> {
   const files = new Set<string>();
   const walked = new Set<string>();
   const walk = async (folder: string): Promise<void> => {
     if (walked.size === walked.add(await realpath(folder)).size) return;
-    for (const name of (await readdir(folder)).filter((each) => !CLUTTER.test(each)).sort(inOrder)) {
+    const names = (await readdir(folder)).filter((each) => !CLUTTER.test(each)).sort(inOrder);
+    if (!names.length) warn(`${folder} is empty, and has no mark`);
+    for (const name of names) {
       const path = join(folder, name);
       if ((await stat(path).catch(() => undefined))?.isDirectory()) await walk(path);
       else if (languageOfSubmission(name)) files.add(path);
-      else onSkip(path);
+      else warn(`${path} is not a .lua or .js file, and is not marked`);
     }
   };
   for (const path of paths) {

@@ -1,7 +1,9 @@
 import type { Script } from '../../shared/actor-spec.ts';
+import type { Stroke } from '../../shared/strokes.ts';
 import { button, h, setText } from '../code/element.ts';
 import type { Exercise, Verdict, WorldVerdict } from '../exercise/index.ts';
 import css from './lesson.css?inline';
+import { sketch } from './sketch.ts';
 import type { View } from './view.ts';
 import type { Say } from './words.ts';
 
@@ -22,6 +24,8 @@ const prose = (text: string): (Node | string)[] =>
 /** What an exercise adds to the player: the task and its hints, the worlds with their marks, and the verdict. */
 export class LessonView {
   private readonly verdict = h('p', { class: 'verdict', part: 'verdict', 'aria-live': 'polite' });
+  private readonly goal = h('div');
+  private readonly comparison = h('div');
   private readonly language = h('select');
   private readonly worlds: HTMLElement[];
   private readonly names: string[];
@@ -38,6 +42,7 @@ export class LessonView {
     const top = h('div', { class: 'task', part: 'task' });
     if (title) top.append(h('h2', {}, title));
     if (task) top.append(h('p', {}, ...prose(task)));
+    top.append(this.goal);
     if (hints.length) top.append(...this.hints(hints));
     view.top.replaceChildren(top);
 
@@ -64,7 +69,7 @@ export class LessonView {
       { class: 'worlds', part: 'worlds', role: 'group', 'aria-label': say('Worlds') },
       ...this.worlds,
     );
-    view.results.replaceChildren(h('div', { class: 'results' }, list, this.verdict));
+    view.results.replaceChildren(h('div', { class: 'results' }, list, this.verdict, this.comparison));
     this.clear();
   }
 
@@ -91,7 +96,16 @@ export class LessonView {
     if (reveal) this.verdict.scrollIntoView({ block: 'nearest' });
   }
 
+  showGoal(goal: readonly Stroke[]): void {
+    this.goal.replaceChildren(...(goal.length ? [sketch(this.say('What to draw'), goal)] : []));
+  }
+
+  compare(drawing: readonly Stroke[], goal: readonly Stroke[]): void {
+    this.comparison.replaceChildren(sketch(this.say('Your drawing, over what to draw'), drawing, goal));
+  }
+
   clear(): void {
+    this.comparison.replaceChildren();
     setText(this.verdict, '');
     delete this.verdict.dataset.mark;
     for (const index of this.worlds.keys()) this.mark(index, undefined);

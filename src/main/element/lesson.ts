@@ -1,4 +1,5 @@
 import type { Script } from '../../shared/actor-spec.ts';
+import type { Stroke } from '../../shared/strokes.ts';
 import { Exercise, type ExerciseOptions, type Trial, type Verdict } from '../exercise/index.ts';
 import { type Language, LessonView } from './lesson-view.ts';
 import type { View } from './view.ts';
@@ -52,6 +53,8 @@ export class Lesson {
   private world: number;
   /** The seed with which each world last failed. It is the one shown, so that the failure can be watched. */
   private readonly seeds = new Map<number, number>();
+  private trial: Trial | undefined;
+  private goal: Promise<readonly Stroke[]> | undefined;
 
   private constructor(
     private readonly exercise: Exercise,
@@ -101,9 +104,17 @@ export class Lesson {
     );
   }
 
-  open(): Promise<Trial> {
-    this.view.select(this.world, this.language);
-    return this.exercise.open(this.world, this.seeds.get(this.world));
+  async open(): Promise<Trial> {
+    const { exercise, view, world } = this;
+    const seed = this.seeds.get(world);
+    view.select(world, this.language);
+    const opening = exercise.open(world, seed);
+    // The learner does not wait for the model. If it cannot be run, the verdict says why.
+    const goal = (this.goal = opening.then(() => exercise.goal(world, seed)).catch(() => []));
+    void goal.then((strokes) => goal === this.goal && view.showGoal(strokes));
+    const trial = await opening;
+    if (goal === this.goal) this.trial = trial;
+    return trial;
   }
 
   clear(): void {
@@ -120,6 +131,10 @@ export class Lesson {
         if (own.seed !== undefined) this.seeds.set(index, own.seed);
       },
     });
+    const goal = await this.goal!;
+    signal.throwIfAborted();
+    const drawing = goal.length && !verdict.worlds[this.world].passed ? this.trial!.deeds.drawing : [];
+    if (drawing.length) this.view.compare(drawing, goal);
     this.view.showVerdict(verdict, reveal());
     return verdict;
   }

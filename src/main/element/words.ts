@@ -48,6 +48,8 @@ export const playerWords = [
   'Play it yourself',
   'Run with your own keys and answers, unmarked',
   'Hint {number} of {count}',
+  'What to draw',
+  'Your drawing, over what to draw',
   'Worlds',
   'World {number}',
   'Hidden world {number}',

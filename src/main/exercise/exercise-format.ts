@@ -45,6 +45,8 @@ export interface ExerciseFile extends Inputs {
   starter?: string | Script | readonly (string | Script)[];
   /** A solution: one script, or one for each language. Drawings are compared with the first's. */
   model?: string | Script | readonly (string | Script)[];
+  /** When the check compares drawings, the page shows the model's, unless this is true. */
+  hideGoal?: boolean;
   /** The only commands that the learner may give, beside `print`, reads and tasks. Default: all. */
   commands?: readonly string[];
   /** Reads, and other commands, that the learner may not use. */

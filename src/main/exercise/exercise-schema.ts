@@ -43,6 +43,7 @@ export const exerciseSchema = object({
   check: script,
   starter: v.optional(scripts),
   model: v.optional(scripts),
+  hideGoal: v.optional(boolean),
   commands: v.optional(list(text)),
   forbid: v.optional(list(text)),
   directs: v.optional(boolean),

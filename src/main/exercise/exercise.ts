@@ -1,4 +1,5 @@
 import { checkScripts, type Script } from '../../shared/actor-spec.ts';
+import { hasInk, type Stroke } from '../../shared/strokes.ts';
 import { translate, type WordTable } from '../../shared/translate.ts';
 import { Mistake, SourceError } from '../../shared/values/mistake.ts';
 import { suggest } from '../../shared/values/suggest.ts';
@@ -86,6 +87,14 @@ export class Exercise {
   /** Loads a world, counting from 0, for a trial that you run yourself. Dispose of its stage afterwards. */
   open(index: number, seed = this.worlds[index]?.seeds[0]): Promise<Trial> {
     return this.#open(index, seed, () => this.#deedsOfModel(index, seed));
+  }
+
+  /** The lines and fills that the model draws in a world. It is empty if the learner is not to see them. */
+  async goal(index: number, seed = this.worlds[index]?.seeds[0]): Promise<readonly Stroke[]> {
+    const { file, check } = this.#read;
+    if (this.worlds[index]?.hidden || file.hideGoal || !/\bsame(Drawing|Colors)\b/.test(check.source)) return [];
+    const deeds = await this.#deedsOfModel(index, seed);
+    return typeof deeds === 'string' ? [] : deeds.drawing.filter((stroke) => hasInk(stroke) && !stroke.stamp);
   }
 
   /** Tries a script in every world, with every seed. */

@@ -205,7 +205,10 @@ export class Trial {
     } else if (!this.#pending?.fault) this.#pending = this.#faultVerdict({ ...fault, ...fault.from });
   }
 
-  #faultVerdict({ file, line, message }: Problem): WorldVerdict {
+  #faultVerdict({ file, line, message: cause }: Problem): WorldVerdict {
+    const message = cause.endsWith('(limits.compute)')
+      ? this.#setting.say('This may be a loop that never ends. Check what should stop it: {message}', { message: cause })
+      : cause;
     const text =
       file === this.#script.name
         ? this.#setting.say('Line {line}: {message}', { line, message })

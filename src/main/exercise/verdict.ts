@@ -33,6 +33,7 @@ export const verdictWords = [
   'The answer "{answer}" does not fit the question "{question}".',
   'The script prints or commands too much to be checked.',
   'The script takes too long to run.',
+  'This may be a loop that never ends. Check what should stop it: {message}',
   'Your drawing lacks the line from {from} to {to}.',
   'Your drawing has an extra line from {from} to {to}.',
   'Your drawing is empty.',

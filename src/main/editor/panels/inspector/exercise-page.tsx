@@ -40,6 +40,7 @@ const hints: Hints = {
   'starter.*': { options: scripts },
   model: { noun: 'model' },
   'model.*': { options: scripts },
+  hideGoal: { label: "Hide the model's drawing" },
   commands: { label: 'Only these commands', noun: 'command' },
   'commands.*': { options: () => [...commands(), ...assignableFields, 'props'] },
   forbid: { label: 'Forbidden', noun: 'name' },
