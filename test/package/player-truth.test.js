@@ -43,7 +43,7 @@ const marks = (page) => page.locator('.world').evaluateAll((all) => all.map((eac
 const SOLUTION = 'move(find("flag").x)';
 
 test('a drawing exercise shows what to draw, and lays a wrong drawing over it', async (context) => {
-  const page = await lesson(context, {
+  const { page } = await lesson(context, {
     starter: lua('penDown() move(10)'),
     model: lua('penColor("red") penDown() move(find("flag").x * 4)'),
     check: lua('if waitFor("finished").sameDrawing then pass() else fail("No") end'),

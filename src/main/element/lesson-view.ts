@@ -24,8 +24,9 @@ const prose = (text: string): (Node | string)[] =>
 /** What an exercise adds to the player: the task and its hints, the worlds with their marks, and the verdict. */
 export class LessonView {
   private readonly verdict = h('p', { class: 'verdict', part: 'verdict', 'aria-live': 'polite' });
-  private readonly goal = h('div');
-  private readonly comparison = h('div');
+  /** Holds the goal, or a failed drawing over it. They share a place, so that the editor does not move as typing begins. */
+  private readonly picture = h('div');
+  private goal: HTMLElement[] = [];
   private readonly language = h('select');
   private readonly worlds: HTMLElement[];
   private readonly names: string[];
@@ -42,7 +43,7 @@ export class LessonView {
     const top = h('div', { class: 'task', part: 'task' });
     if (title) top.append(h('h2', {}, title));
     if (task) top.append(h('p', {}, ...prose(task)));
-    top.append(this.goal);
+    top.append(this.picture);
     if (hints.length) top.append(...this.hints(hints));
     view.top.replaceChildren(top);
 
@@ -69,7 +70,7 @@ export class LessonView {
       { class: 'worlds', part: 'worlds', role: 'group', 'aria-label': say('Worlds') },
       ...this.worlds,
     );
-    view.results.replaceChildren(h('div', { class: 'results' }, list, this.verdict, this.comparison));
+    view.results.replaceChildren(h('div', { class: 'results' }, list, this.verdict));
     this.clear();
   }
 
@@ -97,15 +98,16 @@ export class LessonView {
   }
 
   showGoal(goal: readonly Stroke[]): void {
-    this.goal.replaceChildren(...(goal.length ? [sketch(this.say('What to draw'), goal)] : []));
+    this.goal = goal.length ? [sketch(this.say('What to draw'), goal)] : [];
+    this.picture.replaceChildren(...this.goal);
   }
 
   compare(drawing: readonly Stroke[], goal: readonly Stroke[]): void {
-    this.comparison.replaceChildren(sketch(this.say('Your drawing, over what to draw'), drawing, goal));
+    this.picture.replaceChildren(sketch(this.say('Your drawing, over what to draw'), drawing, goal));
   }
 
   clear(): void {
-    this.comparison.replaceChildren();
+    this.picture.replaceChildren(...this.goal);
     setText(this.verdict, '');
     delete this.verdict.dataset.mark;
     for (const index of this.worlds.keys()) this.mark(index, undefined);

@@ -3,7 +3,7 @@ import { h } from '../code/element.ts';
 
 /** In CSS pixels. */
 const WIDEST = 280;
-const TALLEST = 120;
+const HEIGHT = 120;
 const MARGIN = 6;
 const FAINT = 0.25;
 
@@ -20,8 +20,8 @@ function boundsOf(strokes: readonly Stroke[]): { left: number; top: number; widt
 /** A small picture of some lines and fills, with a caption. The strokes of `under` are painted first, broad and faint. */
 export function sketch(caption: string, strokes: readonly Stroke[], under: readonly Stroke[] = []): HTMLElement {
   const { left, top, width, height } = boundsOf([...under, ...strokes]);
-  const scale = Math.min(1, WIDEST / width, TALLEST / height);
-  const [across, down] = [width, height].map((length) => Math.ceil(length * scale) + 2 * MARGIN);
+  const scale = Math.min(1, WIDEST / width, HEIGHT / height);
+  const [across, down] = [Math.ceil(width * scale) + 2 * MARGIN, HEIGHT + 2 * MARGIN];
   const canvas = h('canvas', { role: 'img', 'aria-label': caption });
   [canvas.width, canvas.height] = [across * devicePixelRatio, down * devicePixelRatio];
   canvas.style.width = `${across}px`;
@@ -29,10 +29,11 @@ export function sketch(caption: string, strokes: readonly Stroke[], under: reado
 
   const context = canvas.getContext('2d')!;
   context.scale(devicePixelRatio, devicePixelRatio);
+  context.translate(MARGIN, (down - height * scale) / 2);
   context.lineCap = context.lineJoin = 'round';
   const paint = ({ points, color, size, fill }: Stroke, thinnest: number): void => {
     context.beginPath();
-    for (const { x, y } of points) context.lineTo((x - left) * scale + MARGIN, (y - top) * scale + MARGIN);
+    for (const { x, y } of points) context.lineTo((x - left) * scale, (y - top) * scale);
     if (fill !== null) {
       context.fillStyle = fill;
       context.fill();

@@ -207,7 +207,9 @@ export class Trial {
 
   #faultVerdict({ file, line, message: cause }: Problem): WorldVerdict {
     const message = cause.endsWith('(limits.compute)')
-      ? this.#setting.say('This may be a loop that never ends. Check what should stop it: {message}', { message: cause })
+      ? this.#setting.say('This may be a loop that never ends. Check what should stop it: {message}', {
+          message: cause,
+        })
       : cause;
     const text =
       file === this.#script.name
