@@ -1,4 +1,4 @@
-import type { Command } from '../../shared/commands.ts';
+import type { Command, CommandName } from '../../shared/commands.ts';
 import type { Value } from '../../shared/values/values.ts';
 import { Body } from '../world/body.ts';
 
@@ -78,6 +78,9 @@ export interface Verb {
   resume?(action: Action): void;
   label?(args: readonly Value[]): string;
 }
+
+/** Some of the verbs, by the names of their rows. */
+export type Verbs = Partial<Record<CommandName, Verb>>;
 
 export const NEXT_TICK = -1;
 

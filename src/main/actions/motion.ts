@@ -11,10 +11,7 @@ import type { Value } from '../../shared/values/values.ts';
 import type { Body } from '../world/body.ts';
 import type { Contacts } from '../world/contacts.ts';
 import type { World } from '../world/world.ts';
-import { type Action, Hold, NEXT_TICK, type Verb } from './action.ts';
-
-type MotionName =
-  'move' | 'turn' | 'turnTo' | 'wait' | '$timer' | 'moveTo' | 'curveTo' | 'moveArc' | 'step' | 'teleport' | '$set';
+import { type Action, Hold, NEXT_TICK, type Verbs } from './action.ts';
 
 /** Where a step began, the way that it goes, and whether it has turned back. */
 type Stride = [x: number, y: number, dx: number, dy: number, returning: boolean];
@@ -56,7 +53,8 @@ export function assign(
 }
 
 /** The verbs that move, turn and wait. One that holds a property finds it at rest. */
-export function motionVerbs(world: World, contacts: Contacts): Record<MotionName, Verb> {
+// oxlint-disable-next-line explicit-function-return-type -- its keys are inferred, so a new verb is named only once
+export function motionVerbs(world: World, contacts: Contacts) {
   const { tracks } = world;
   const x = (slot: number): number => tracks.position(slot, 0, Infinity);
   const y = (slot: number): number => tracks.position(slot, 1, Infinity);
@@ -237,5 +235,5 @@ export function motionVerbs(world: World, contacts: Contacts): Record<MotionName
       begin: ({ target, args: [field, value], time }) =>
         assign(world, contacts, target, field as FieldName, value, time),
     },
-  };
+  } satisfies Verbs;
 }

@@ -2,7 +2,7 @@ import type { ActorSpec, ScriptOptions } from '../../shared/actor-spec.ts';
 import { emptyLevel } from '../../shared/geometry/level.ts';
 import { Mistake } from '../../shared/values/mistake.ts';
 import { weightOf } from '../../shared/values/values.ts';
-import type { Action, Verb } from '../actions/action.ts';
+import type { Action, Verbs } from '../actions/action.ts';
 import type { Control } from '../world/control.ts';
 import type { World } from '../world/world.ts';
 import { actorOf } from '../actors/actor.ts';
@@ -11,20 +11,6 @@ import type { Events } from '../actors/events.ts';
 import type { FamilyRealms } from '../actors/family-realms.ts';
 import type { Quotas } from './quotas.ts';
 import type { ActorRecord } from '../actors/actor-record.ts';
-
-type WorldVerb =
-  | 'print'
-  | 'spawn'
-  | 'remove'
-  | 'restartScript'
-  | 'claim'
-  | 'releaseControl'
-  | 'send'
-  | 'broadcast'
-  | 'createLevel'
-  | 'setTile'
-  | 'control'
-  | '$warn';
 
 /** Raises a warning at the line of a script's command. */
 export function warnAbout(events: Events, { caller, file, line, time }: Action, message: string): void {
@@ -46,6 +32,7 @@ const mayReach = (from: ActorRecord, to: ActorRecord): boolean =>
   !(from.scriptOptions.forbids && to.scriptOptions.sealed);
 
 /** The instant verbs that change the actors and the level, or speak to the host. */
+// oxlint-disable-next-line explicit-function-return-type -- its keys are inferred, so a new verb is named only once
 export function worldVerbs(
   world: World,
   control: Control,
@@ -54,7 +41,7 @@ export function worldVerbs(
   quotas: Quotas,
   realms: FamilyRealms,
   create: (spec: ActorSpec, time: number, id: number) => ActorRecord,
-): Record<WorldVerb, Verb> {
+) {
   const caller = (action: Action): ActorRecord => action.caller.record as ActorRecord;
   return {
     print: {
@@ -116,5 +103,5 @@ export function worldVerbs(
     control: { begin: ({ target }) => void (control.body = target) },
     releaseControl: { begin: () => void (control.body = undefined) },
     $warn: { begin: (action) => warnAbout(events, action, action.args[0] as string) },
-  };
+  } satisfies Verbs;
 }
