@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { cli, folder, mustRun, root, write } from './folder.js';
@@ -70,6 +70,31 @@ test('shards under GNU parallel, joined end to end, give the CSV of the whole sw
   expect((await cli(path, ...SWEEP, '--shard', '2/3', '--out', 'part-1.csv')).stderr).toContain(
     'each shard needs its own',
   );
+});
+
+test('joined parts go by their own stamps, and not by that of an earlier join', async () => {
+  const path = folder(model);
+  const sweep = (...args) => cli(path, 'sweep', 'scene.json', '--seeds', '1..2', '--seconds', '0', ...args);
+  const shard = (index) => sweep('--shard', `${index}/2`, '--out', `part-${index}.csv`);
+  const joinParts = () => {
+    write(path, { 'all.csv': read(path, 'part-1.csv') + read(path, 'part-2.csv') });
+    return sweep('--out', 'all.csv');
+  };
+  const accepted = { status: 0, stderr: expect.not.stringContaining('warning') };
+  await Promise.all([shard(1), shard(2)]);
+  expect(await joinParts()).toMatchObject(accepted);
+
+  write(path, { 'model.lua': 'plotValue("n", 7)' });
+  rmSync(join(path, 'part-1.csv'));
+  await shard(1);
+  expect(await joinParts()).toMatchObject({ status: 2, stderr: expect.stringContaining('rows of part-2.csv, which') });
+  rmSync(join(path, 'part-2.csv'));
+  await shard(2);
+  expect(await joinParts()).toMatchObject(accepted);
+  expect(read(path, 'all.csv')).toBe('seed,n,status,error\n1,7,ok,\n2,7,ok,\n');
+
+  rmSync(join(path, 'part-2.csv.sweep'));
+  expect(await joinParts()).toMatchObject({ status: 0, stderr: expect.stringContaining('warning: no .sweep file') });
 });
 
 test('--out goes on from a sweep that was killed, and only from the same sweep', async () => {

@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
-import { appendFileSync, existsSync, readFileSync, realpathSync, renameSync, statSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { appendFileSync, existsSync, readdirSync, readFileSync, realpathSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { decodeText } from '../../shared/text.ts';
+import { line } from './report.ts';
 import type { SweepTable } from './sweep-table.ts';
 import { UsageError } from './usage.ts';
 
@@ -16,21 +17,61 @@ interface Stamp {
   readonly shard: string;
 }
 
-function checkStamp(file: string, wanted: Stamp): void {
+function readStamp(file: string): Partial<Stamp> {
   const path = `${file}.sweep`;
-  let found: Partial<Stamp>;
   try {
-    found = { ...(JSON.parse(readFileSync(path, 'utf8')) as Stamp) };
+    return { ...(JSON.parse(readFileSync(path, 'utf8')) as Stamp) };
   } catch {
     throw new UsageError(`${path} cannot be read; delete it if ${file} holds runs of this very sweep`);
   }
-  const refuse = (why: string): never => {
-    throw new UsageError(`${file} ${why}. Delete it to start afresh, or give another --out`);
-  };
-  if (found.version !== STAMP_VERSION) refuse('was written by another release of stagecue');
-  if (found.shard !== wanted.shard) refuse(`is the file of shard ${found.shard}, and each shard needs its own`);
-  if (found.options !== wanted.options) refuse(`holds runs with ${found.options}, not ${wanted.options}`);
-  if (found.scene !== wanted.scene) refuse('holds runs of another scene, or of this one before it or a script changed');
+}
+
+/** Why the rows under one stamp cannot stand beside those under another, if they cannot. */
+function clash(found: Partial<Stamp>, wanted: Stamp): string | undefined {
+  if (found.version !== STAMP_VERSION) return 'was written by another release of stagecue';
+  if (found.options !== wanted.options) return `holds runs with ${found.options}, not ${wanted.options}`;
+  if (found.scene !== wanted.scene) return 'holds runs of another scene, or of this one before it or a script changed';
+  return undefined;
+}
+
+const HEADER = /^.*,status,error$/gm;
+const rowsIn = (text: string): string => text.replace(HEADER, '').trim();
+
+/** The files of other sweeps in the same folder, whose whole text this one holds. */
+function partsOf(file: string, text: string): { name: string; text: string }[] {
+  return readdirSync(dirname(file))
+    .filter((name) => name.endsWith('.sweep') && name !== `${basename(file)}.sweep`)
+    .map((name) => join(dirname(file), basename(name, '.sweep')))
+    .filter((name) => statSync(name, { throwIfNoEntry: false })?.isFile())
+    .map((name) => ({ name, text: decodeText(readFileSync(name)) }))
+    .filter((part) => rowsIn(part.text) && text.includes(part.text));
+}
+
+/** Refuses rows that another sweep made. Those of a file that was joined from parts go by the parts' stamps. */
+function checkOrigin(file: string, text: string, wanted: Stamp): void {
+  const stamped = existsSync(`${file}.sweep`);
+  const joined = !stamped || (text.match(HEADER)?.length ?? 0) > 1;
+  if (joined) {
+    const parts = partsOf(file, text).map((part) => ({ ...part, why: clash(readStamp(part.name), wanted) }));
+    const unknown = parts.reduce((rest, part) => (part.why ? rest : rest.replaceAll(part.text, '')), text);
+    const stale = parts.find((part) => part.why && unknown.includes(part.text));
+    if (stale) {
+      throw new UsageError(
+        `${file} has the rows of ${stale.name}, which ${stale.why}. Join the parts again without that one`,
+      );
+    }
+    if (!rowsIn(unknown)) return;
+  }
+  if (stamped) {
+    const found = readStamp(file);
+    const why =
+      found.version === STAMP_VERSION && found.shard !== wanted.shard
+        ? `is the file of shard ${found.shard}, and each shard needs its own`
+        : clash(found, wanted);
+    if (why) throw new UsageError(`${file} ${why}. Delete it to start afresh, or give another --out`);
+  }
+  if (joined)
+    line(process.stderr, `warning: no .sweep file says which scene and options made some rows of ${file}; they are kept`);
 }
 
 /** The file of `--out`. It is whole CSV after every run, so a sweep can be stopped at any time. */
@@ -50,8 +91,11 @@ export class SweepFile {
     if (exists && !statSync(file).isFile()) throw new UsageError(`--out: "${file}" is not an ordinary file`);
     const scene = createHash('sha256').update(JSON.stringify(about.scene)).digest('hex');
     const stamp = { version: STAMP_VERSION, ...about, scene };
-    if (exists && existsSync(`${file}.sweep`)) checkStamp(file, stamp);
-    if (exists) table.read(file, decodeText(readFileSync(file)));
+    if (exists) {
+      const text = decodeText(readFileSync(file));
+      table.read(file, text);
+      checkOrigin(file, text, stamp);
+    }
     writeFileSync(`${file}.sweep`, `${JSON.stringify(stamp)}\n`);
     // Of two shards that are started on one new file, this lets only one through.
     if (!exists) writeFileSync(file, '', { flag: 'wx' });
@@ -60,8 +104,8 @@ export class SweepFile {
   }
 
   /** Takes the line that the table has just been given. */
-  append(line: string): void {
-    if (this.table.header === this.header) appendFileSync(this.path, line);
+  append(row: string): void {
+    if (this.table.header === this.header) appendFileSync(this.path, row);
     else this.rewrite();
   }
 
