@@ -74,7 +74,7 @@ test('shards under GNU parallel, joined end to end, give the CSV of the whole sw
 
 test('joined parts go by their own stamps, and not by that of an earlier join', async () => {
   const path = folder(model);
-  const sweep = (...args) => cli(path, 'sweep', 'scene.json', '--seeds', '1..2', '--seconds', '0', ...args);
+  const sweep = (...args) => cli(path, 'sweep', 'scene.json', '--seeds', '1..2', '--seconds', '0.1', ...args);
   const shard = (index) => sweep('--shard', `${index}/2`, '--out', `part-${index}.csv`);
   const joinParts = () => {
     write(path, { 'all.csv': read(path, 'part-1.csv') + read(path, 'part-2.csv') });
