@@ -1,5 +1,6 @@
 import axe from 'axe-core';
 import { expect, test, vi } from 'vitest';
+import { cli, folder } from './folder.js';
 import { eventually, open, PATIENCE } from './player-page.js';
 
 vi.setConfig({ testTimeout: 2 * PATIENCE });
@@ -32,6 +33,25 @@ test('sliders steer a model, outlast Reset, and its series are charted', async (
   expect([await stage('parameters["<b>n"].value'), await stage('series[0].count')]).toEqual([12.5, 1]);
   await page.evaluate(axe.source);
   expect((await page.evaluate("axe.run('stagecue-player')")).violations.map(({ id }) => id)).toEqual([]);
+});
+
+test.for(['', 'editable="placed"'])('a seed gives a player (%s) the luck of stagecue run', async (more, context) => {
+  const scene = {
+    parameters: { n: 2 },
+    files: { 'agent.lua': 'print(self.name, math.random(1000000)) wait(0.1) print(self.name, math.random(1000000))' },
+    modules: ['agent.lua'],
+    actors: [{ name: 'placed', script: 'agent.lua' }],
+    setup: lua('for i = 1, getParameter("n") do spawn({ script = "agent.lua" }) end'),
+  };
+  const draws = (text) => text.match(/(placed|setup\.\d) \d+/g);
+  const { stdout } = await cli(folder({ 'scene.json': { version: 1, ...scene } }), 'run', 'scene.json');
+  expect(draws(stdout)).toHaveLength(6);
+  const { page, press } = await open(context, `<stagecue-player src="scene.json" ${more}></stagecue-player>`, {
+    routes: routesOf(scene),
+  });
+  await press('Run');
+  await eventually(() => page.getByRole('status').textContent()).toBe('Finished');
+  expect(draws(await page.getByRole('log').innerText())).toEqual(draws(stdout));
 });
 
 test('a wrapped world is framed, with its field, and with actors and trails drawn across its edges', async (context) => {

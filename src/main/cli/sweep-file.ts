@@ -1,5 +1,14 @@
 import { createHash } from 'node:crypto';
-import { appendFileSync, existsSync, readdirSync, readFileSync, realpathSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { decodeText } from '../../shared/text.ts';
 import { line } from './report.ts';
@@ -71,7 +80,10 @@ function checkOrigin(file: string, text: string, wanted: Stamp): void {
     if (why) throw new UsageError(`${file} ${why}. Delete it to start afresh, or give another --out`);
   }
   if (joined)
-    line(process.stderr, `warning: no .sweep file says which scene and options made some rows of ${file}; they are kept`);
+    line(
+      process.stderr,
+      `warning: no .sweep file says which scene and options made some rows of ${file}; they are kept`,
+    );
 }
 
 /** The file of `--out`. It is whole CSV after every run, so a sweep can be stopped at any time. */

@@ -1,5 +1,7 @@
 import { suggest } from '../../shared/values/suggest.ts';
 import type { Actor, Fault, Script, Stage } from '../index.ts';
+import { recordOf } from '../actors/actor.ts';
+import { partsOf } from '../stage/stage.ts';
 
 /**
  * The actors that are the learner's, with their original scripts: those that `names` lists, or else
@@ -22,7 +24,16 @@ export function learnerScripts(
   return new Map(scripted.filter(([{ name }]) => !names.length || names.includes(name)));
 }
 
-/** Gives actors their scripts. One whose script does not compile is stopped, and its fault is returned. */
+const areSame = (a: readonly Script[], b: readonly Script[]): boolean =>
+  a.length === b.length &&
+  a.every(
+    ({ language, source, name }, i) => language === b[i].language && source === b[i].source && name === b[i].name,
+  );
+
+/**
+ * Gives actors their scripts. One whose script does not compile is stopped, and its fault is returned.
+ * An actor that has them already is not restarted, since each start has a random stream of its own.
+ */
 export async function startScripts(
   stage: Stage,
   scripts: ReadonlyMap<Actor, readonly Script[]>,
@@ -31,7 +42,11 @@ export async function startScripts(
   const faults: Fault[] = [];
   const start = async ([actor, own]: [Actor, readonly Script[]]): Promise<void> => {
     if (commands) actor.restrict({ commands, directs: false });
-    await actor.run(own).catch((error: Fault & Error) => {
+    const ready =
+      !commands && areSame(own, actor.scripts)
+        ? partsOf(stage).lifecycle.compiled(own, recordOf(actor), () => {})
+        : actor.run(own);
+    await ready.catch((error: Fault & Error) => {
       if (error.name !== 'SourceError') throw error;
       actor.stop();
       faults.push({ actor, file: error.file, line: error.line, message: error.message, time: stage.time });

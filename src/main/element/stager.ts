@@ -119,11 +119,15 @@ export class Stager {
     // A save's scripts are where they should be, unless the page has others for them.
     const isUnchangedSave = stage.time > 0 && !place && !inline.length && !commands && this.source === undefined;
     const mistakes = isUnchangedSave ? [] : await startScripts(stage, scripts, commands);
+    const playback = await this.playbackOf(stage, signal);
+    return { playback, panes, scripts: [...scripts.values()].flat(), mistakes };
+  }
+
+  private async playbackOf(stage: Stage, signal: AbortSignal): Promise<Playback> {
     const isModel = stage.fieldNames.length > 0 || Object.keys(stage.parameters).length > 0;
-    const playback = isModel
+    return isModel
       ? (await import('./model-playback.ts')).modelPlayback(stage, signal, (error) => this.host.failed(error))
       : livePlayback(stage);
-    return { playback, panes, scripts: [...scripts.values()].flat(), mistakes };
   }
 
   private async stageKept(request: Request): Promise<Staged> {
@@ -143,7 +147,12 @@ export class Stager {
     const options = { ...request.options, resumable: true };
     const stage = await game.resume(loader, optionsOf(element, options));
     const staged = stage
-      ? { playback: livePlayback(this.adopt(stage, signal)), panes: new Map(), scripts: [], mistakes: [] }
+      ? {
+          playback: await this.playbackOf(this.adopt(stage, signal), signal),
+          panes: new Map(),
+          scripts: [],
+          mistakes: [],
+        }
       : await this.stageScene({ ...request, options });
     signal.throwIfAborted();
     game.follow(staged.playback.stage, signal);
