@@ -1,7 +1,6 @@
 import { suggest } from '../../shared/values/suggest.ts';
 import type { Actor, Fault, Script, Stage } from '../index.ts';
-import { recordOf } from '../actors/actor.ts';
-import { partsOf } from '../stage/stage.ts';
+import { compileScripts } from '../loader/stage-loader.ts';
 
 /**
  * The actors that are the learner's, with their original scripts: those that `names` lists, or else
@@ -42,10 +41,7 @@ export async function startScripts(
   const faults: Fault[] = [];
   const start = async ([actor, own]: [Actor, readonly Script[]]): Promise<void> => {
     if (commands) actor.restrict({ commands, directs: false });
-    const ready =
-      !commands && areSame(own, actor.scripts)
-        ? partsOf(stage).lifecycle.compiled(own, recordOf(actor), () => {})
-        : actor.run(own);
+    const ready = !commands && areSame(own, actor.scripts) ? compileScripts(stage, actor) : actor.run(own);
     await ready.catch((error: Fault & Error) => {
       if (error.name !== 'SourceError') throw error;
       actor.stop();

@@ -1,5 +1,6 @@
 import { builtInCommands, type CapabilityName } from '../../shared/commands.ts';
-import { type Scene, Stage, type StageOptions } from '../index.ts';
+import { recordOf } from '../actors/actor.ts';
+import { type Actor, type Scene, Stage, type StageOptions } from '../index.ts';
 import { KeptFiles } from '../scene/files/kept-files.ts';
 import { partsOf } from '../stage/stage.ts';
 import { supplies } from '../stage/supplies.ts';
@@ -42,4 +43,9 @@ export async function prepareChecker(stage: Stage, isEditable: boolean): Promise
   const { advisor, lifecycle } = partsOf(stage);
   advisor.checksScripts = isEditable;
   if (isEditable) await advisor.prepare([...lifecycle.records.values()].flatMap(({ sources }) => sources));
+}
+
+/** Rejects, as `actor.run` would, unless the actor's scripts compile. It does not start them again. */
+export function compileScripts(stage: Stage, actor: Actor): Promise<void> {
+  return partsOf(stage).lifecycle.compiled(actor.scripts, recordOf(actor), () => {});
 }
