@@ -1,8 +1,10 @@
-// Renaming and deleting a project's files.
+// Renaming and deleting a project's files, and packing its exercise.
 import fc from 'fast-check';
 import { produce } from 'immer';
 import { expect, test } from 'vitest';
 import { Stage } from 'stagecue';
+import { Exercise } from 'stagecue/exercise';
+import { createExercise, packExercise, unpackExercise } from '../../src/main/editor/document/exercise-edits.ts';
 import { moveFile, removeFile, usesOfFile } from '../../src/main/editor/document/file-moves.ts';
 import { findMentions } from '../../src/main/editor/document/mentions.ts';
 
@@ -71,3 +73,16 @@ test('a mention has the line that it is on', () => {
   });
   fc.assert(property, { seed: 1 });
 });
+
+test.for(['lua', 'js'])(
+  'a new exercise in %s is sound as it is, also after it is packed and unpacked',
+  async (language) => {
+    const project = { title: 'First', scene: { version: 1, actors: [{ name: 'robot' }] }, ids: ['0'] };
+    const packed = packExercise(produce(project, (draft) => createExercise(draft, [], undefined, 0, language)));
+    expect(packExercise({ ...project, scene: unpackExercise(packed, 'First') })).toEqual(packed);
+    const exercise = await Exercise.load(packed);
+    const verdicts = [await exercise.mark(exercise.models[0]), await exercise.mark(exercise.starters[0])];
+    await exercise.dispose();
+    expect(verdicts.map(({ message }) => message)).toEqual(['Well done!', 'Move to the right.']);
+  },
+);

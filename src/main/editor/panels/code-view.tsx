@@ -189,7 +189,12 @@ export function Code({ file, text: source, isOwn }: { file: string; text: string
         )}
         {hindrance && <div className="bar">{`○ This breakpoint cannot stop. ${hindrance}`}</div>}
       </div>
-      <div className="bar controls" role="group" aria-label="This script">
+      <div
+        className="bar controls"
+        role="group"
+        aria-label="This script"
+        hidden={!isOwn && !languageOf(file) && !get().scene.components?.includes(file)}
+      >
         <button className="primary" title="Ctrl+Enter" onClick={run}>
           {verb}
         </button>
