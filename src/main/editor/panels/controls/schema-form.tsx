@@ -154,7 +154,11 @@ function Numbers({ schema, hints, path, label, value, onChange }: Props): ReactN
   };
   return (
     <Field label={label} wide>
-      <Entry value={[value ?? []].flat().join(', ')} placeholder={hints[path]?.fallback as string} onCommit={take} />
+      <Entry
+        value={([value ?? []].flat() as number[]).join(', ')}
+        placeholder={hints[path]?.fallback as string}
+        onCommit={take}
+      />
     </Field>
   );
 }
