@@ -14,9 +14,6 @@ export interface Bundle {
   readonly files: readonly string[];
 }
 
-/** A string or a comment, which is kept, or else a comma or an equals sign with its spaces. */
-const LUA_SPACING = /("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|--.*)|, | [=~]?= /g;
-
 /** Inlines wasm, shrinks the code that runs inside the VMs, and stops emscripten naming a wasm file of its own. */
 function embed(): Plugin {
   return {
@@ -28,8 +25,7 @@ function embed(): Plugin {
       if (query === 'packed') return asText(gzipSync(await readFile(path), { level: 9 }).toString('base64'));
       if (query === 'bundled') return asText((await bundleWorker(path)).code);
       if (query !== 'raw' || !/\/(prelude|lua\/modules)\//.test(path)) return undefined;
-      const code = (await readFile(path, 'utf8')).replace(/^\s*(--.*\n)?/gm, '');
-      return asText(code.replace(LUA_SPACING, (found, text?: string) => text ?? found.trim()));
+      return asText((await readFile(path, 'utf8')).replace(/^\s*(--.*\n)?/gm, ''));
     },
     transform(code, id) {
       if (!id.includes('emscripten-module')) return undefined;

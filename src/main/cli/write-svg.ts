@@ -18,7 +18,7 @@ export async function writeSvg(stage: Stage, file: string, faulted: boolean): Pr
   for (const name of names) {
     const url = isImagePath(name) ? stage.imageUrl(name) : name;
     if (!url.startsWith('data:image/')) continue;
-    const { width = 0, height = 0 } = imageMeta(bytesOfDataUrl(url));
+    const { width, height } = imageMeta(bytesOfDataUrl(url));
     images.set(name, { url, width, height });
   }
   await writeFile(file, drawingToSvg(drawing, images));

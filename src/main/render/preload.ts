@@ -4,6 +4,7 @@ const parts: [RegExp, () => Promise<unknown>][] = [
   [/\b(say|ask)/, () => import('./overlay/speech-panel.ts')],
   [/\bplay(Sound|Note)\b/, () => import('./sound/speaker.ts')],
   [/\b(pen[A-Z]|beginFill)/, () => import('./drawing/drawing-layer.ts')],
+  [/\bshowValue\b/, () => import('./values.ts')],
   [/Field\b/, () => import('./field-painter.ts')],
   [/\b(key|isDown|control)/, () => import('./overlay/touch-pad.ts')],
 ];

@@ -19,8 +19,11 @@ import { type Painter, radians, shapes, sizeOf } from './canvas/shapes.ts';
 import type { MapPainter } from './tiled/map-painter.ts';
 import { clipTo, drawAround } from './torus.ts';
 import type { FieldPainter } from './field-painter.ts';
+import { OnDemand } from './on-demand.ts';
 import { Trails } from './trails.ts';
-import { CORNER, drawValues } from './values.ts';
+
+/** The corner that is left for the mute button. */
+const CORNER = 48;
 
 export interface RendererOptions {
   /** Default: as the system prefers. */
@@ -62,6 +65,11 @@ export class Renderer {
   readonly #passPointer: (() => void) | undefined;
   readonly #playSounds: (isWanted: boolean) => boolean;
   readonly #showPad: ((palette: Palette) => void) | undefined;
+  readonly #valuePainter = new OnDemand(
+    'shows values',
+    () => import('./values.ts'),
+    () => this.#redraw(),
+  );
   /** The shown values, as screen readers have them. */
   #values = '';
   #frame = 0;
@@ -209,11 +217,12 @@ export class Renderer {
       const label = this.#options.label ? this.#options.label(actor) : actor.label;
       if (label && !(label === actor.label && map?.writes(actor))) drawLabel(pen, label, ...anchor(actor, 1), palette);
     }
-    const values = drawValues(pen, stage.shownValues, width, palette);
-    if (values.text !== this.#values) this.#canvas.ariaDescription = (this.#values = values.text) || null;
+    const painter = stage.shownValues.size ? this.#valuePainter.need() : undefined;
+    const { text = '', area } = painter?.drawValues(pen, stage.shownValues, width - CORNER, palette) ?? {};
+    if (text !== this.#values) this.#canvas.ariaDescription = (this.#values = text) || null;
     const hasMute = this.#playSounds(this.#options.sound ?? true);
     const reserved = [
-      values.area,
+      ...(area ? [area] : []),
       ...(hasMute ? [{ x: width - CORNER, y: 0, width: CORNER, height: CORNER - 4 }] : []),
     ];
     this.#dialogue.draw(pen, inView, (actor) => anchor(actor, -1), reserved, palette);

@@ -2,8 +2,6 @@ import type { Rectangle } from '../../shared/sheet.ts';
 import { font, type Palette } from './canvas/palette.ts';
 
 const [MARGIN, GAP, HEIGHT, PAD] = [8, 6, 26, 10];
-/** The corner that is left for the mute button. */
-export const CORNER = 48;
 
 /** Rounds off the crumbs of arithmetic, and keeps whole numbers whole. */
 const textOf = (value: unknown): string =>
@@ -15,17 +13,19 @@ const textOf = (value: unknown): string =>
 
 function shorten(pen: CanvasRenderingContext2D, text: string, room: number): string {
   const { width } = pen.measureText(text);
-  return width <= room ? text : `${[...text].slice(0, Math.max(1, ([...text].length * room) / width - 2)).join('')}…`;
+  if (width <= room) return text;
+  const letters = Array.from(new Intl.Segmenter().segment(text), ({ segment }) => segment);
+  return `${letters.slice(0, Math.max(1, (letters.length * room) / width - 2)).join('')}…`;
 }
 
 /** Draws what `showValue` keeps on screen, in rows from the top left. Returns it as one text, and the area that it covers. */
 export function drawValues(
   pen: CanvasRenderingContext2D,
   values: ReadonlyMap<string, unknown>,
-  canvasWidth: number,
+  fullWidth: number,
   palette: Palette,
 ): { text: string; area: Rectangle } {
-  const room = canvasWidth - MARGIN - CORNER;
+  const room = fullWidth - MARGIN;
   let [x, y, widest] = [0, MARGIN, 0];
   pen.font = font(14, 600);
   pen.textAlign = 'left';

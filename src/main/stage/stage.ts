@@ -461,7 +461,7 @@ export class Stage {
     control.setPlace(name, down ? placeName(key, code) : undefined);
     if (changed) lifecycle.broadcast(down ? 'key' : 'keyUp', name, this.time);
     if (!changed && !(down && repeat)) return;
-    const typed = char ?? (name === 'space' ? ' ' : [...key].length === 1 ? key : '');
+    const typed = char ?? (name === 'space' ? ' ' : /^.$/su.test(key) ? key : '');
     lifecycle.broadcast('stagecue:key', { key: name, code, down, repeat, char: down ? typed : '' }, this.time);
   }
 

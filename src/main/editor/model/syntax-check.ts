@@ -25,7 +25,7 @@ export async function checkSyntax(file: string, source: string, lua: StageOption
     await Stage.pack({ version: 1, components: [file], files: { [file]: source, [file.replace(/json$/, 'lua')]: '' } });
     return {};
   } catch (error) {
-    const { line = 0, message } = error as Fault;
+    const { line = 0, message } = error as Partial<Fault> & Error;
     return { error: { line, message } };
   } finally {
     // This lets the worker forget the text.

@@ -39,7 +39,7 @@ function write(printer: Printer, modules: Modules, debug: DebugPoints): string {
   const first =
     functions.hoist(program.body) + debug.prologue(program, context) + names.prologue() + modules.prologue();
   const constants = `const{entered:$cueS,shallow:$cueH}=$cue;${debug.table()}${names.constants()}`;
-  return `(function($cue){"use strict";${constants}return function*($cueX){var ${variables};${first}${body}\n}})`;
+  return `(function($cue){"use strict";${constants}return function*($cueX){var ${variables.join()};${first}${body}\n}})`;
 }
 
 /** Compiles a script or module, so that a command waits wherever it is called. Throws a SourceError. */

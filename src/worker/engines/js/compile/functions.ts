@@ -37,13 +37,15 @@ export class Functions {
     ClassBody: (body, context) => {
       const lists: string[][] = [[], []];
       const members = this.members(body, context, (method) => lists[Number((method as MethodDefinition).static)]);
-      const links = lists.map((list, i) => (list.length ? `$cue.methods(this${i ? '' : '.prototype'},${list});` : ''));
+      const links = lists.map((list, i) =>
+        list.length ? `$cue.methods(this${i ? '' : '.prototype'},${list.join()});` : '',
+      );
       return `{${links.join('') && `static{${links.join('')}}`}${members}}`;
     },
     ObjectExpression: (object, context) => {
       const list: string[] = [];
       const code = `{${this.members(object, context, () => list)}}`;
-      return list.length ? `($cue.methods(${code},${list}))` : code;
+      return list.length ? `($cue.methods(${code},${list.join()}))` : code;
     },
   };
 
@@ -89,8 +91,8 @@ export class Functions {
     if (form === 'twin') return isArrow ? this.arrow(fn, outer) : this.twinFunction(fn, outer);
     if (form === 'recursive') {
       const names = this.namesOf(fn);
-      const head = isArrow ? `(${names})=>` : `function ${fn.id?.name ?? ''}(${names})`;
-      return `${head}{return $cueP${fn.start}(${['0', ...names]})${printer.mark(fn.end)}}`;
+      const head = isArrow ? `(${names.join()})=>` : `function ${fn.id?.name ?? ''}(${names.join()})`;
+      return `${head}{return $cueP${fn.start}(${['0', ...names].join()})${printer.mark(fn.end)}}`;
     }
     const { captures, newTarget } = isArrow ? outer : ({} as Context);
     const context = { twin: false, paced: false, temps: outer.temps, captures, newTarget };
@@ -117,7 +119,9 @@ export class Functions {
     const code = this.twin(fn, { temps: outer.temps, captures, newTarget: outer.newTarget });
     const made = `($cue.twin(function*${code},${this.style(fn)},${literal(this.inferName(fn))}))`;
     const { values } = captures;
-    return outer.captures || !values.size ? made : `(((${[...values.keys()]})=>${made})(${[...values.values()]}))`;
+    return outer.captures || !values.size
+      ? made
+      : `(((${[...values.keys()].join()})=>${made})(${[...values.values()].join()}))`;
   }
 
   /** A twin's parameters and body. */
@@ -129,7 +133,7 @@ export class Functions {
     const paced = fn.async || printer.pacing.waits(fn);
     const context = { ...around, twin: true, paced, temps: new Set<string>() };
     if (readsTarget) context.newTarget = '$cueW';
-    return `(${params}){${readsTarget ? 'const $cueW=$cue.newTarget();' : ''}${this.body(fn, context, false)}}`;
+    return `(${params.join()}){${readsTarget ? 'const $cueW=$cue.newTarget();' : ''}${this.body(fn, context, false)}}`;
   }
 
   private body(fn: FunctionNode, context: Context, isPlain: boolean): string {
@@ -142,7 +146,7 @@ export class Functions {
     const isPaced = !isPlain && context.paced && !fn.generator;
     const counts = isPaced || (fn.id && flow.makesCalls(fn));
     const count = counts ? printer.mark(body.start) + flow.count(fn, { ...context, paced: isPaced }) : '';
-    return `${context.temps.size ? `var ${[...context.temps]};` : ''}${debug.prologue(fn, context)}${count}${code}`;
+    return `${context.temps.size ? `var ${[...context.temps].join()};` : ''}${debug.prologue(fn, context)}${count}${code}`;
   }
 
   private inside(block: Node, context: Context): string {

@@ -69,7 +69,7 @@ export class Modules {
 
   /** The code that offers the exports and loads the imports. Call it once all has been printed. */
   prologue(): string {
-    return (this.exports.length ? `$cue.export($cueX,{${this.exports}});` : '') + this.loads.join('');
+    return (this.exports.length ? `$cue.export($cueX,{${this.exports.join()}});` : '') + this.loads.join('');
   }
 
   private namedExport(node: ExportNamedDeclaration, context: Context): string {

@@ -51,7 +51,7 @@ export class Names {
 
   /** The constants that all the actors which run the program share. Call it once all has been printed. */
   constants(): string {
-    return `const{${[...this.builtIns]}}=$cue.library;`;
+    return `const{${[...this.builtIns].join()}}=$cue.library;`;
   }
 
   /** The code that runs first. Call it once all has been printed. */
