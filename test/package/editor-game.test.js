@@ -77,6 +77,7 @@ test('a game with its own picture and sound is built, debugged, exported as a pa
   await eventually(() => region('Locals').textContent()).toContain('score 1');
   await page.keyboard.up('ArrowRight');
   await press('Continue');
+  await page.locator('.stage canvas:focus').waitFor();
   await eventually(() => page.evaluate('heard')).toEqual([0.25]);
   await transport('Stop');
 
@@ -149,4 +150,19 @@ test("the editor's stage takes the pointer and typed answers", async (context) =
   await ui.look('asking');
   await ui.page.keyboard.press('Enter');
   await ui.page.getByRole('log').getByText('hello Ada').waitFor();
+});
+
+test('a new script takes the keyboard, and Ctrl+Z takes back its addition until something is typed', async (context) => {
+  const { page, press, code } = await openProject(context, { actors: [{ name: 'hero' }] });
+  const add = async () => {
+    await press('Write one in Lua');
+    await page.locator('.cm-content:focus').waitFor();
+  };
+  await add();
+  await page.keyboard.press('Control+z');
+  await add();
+  await page.keyboard.type('wait(1)');
+  await eventually(() => code.textContent()).toBe('wait(1)');
+  for (let times = 0; times < 9; times++) await page.keyboard.press('Control+z');
+  await eventually(() => code.textContent()).toBe('move(100)turn(90)');
 });

@@ -139,6 +139,7 @@ describe("a scene's text", () => {
     ['{ "a": 1, "b": 2 }', { b: 2, c: [3] }, '{ "b": 2, "c": [3] }'],
     ['[1, 2]', [0, 1, 2], '[0, 1, 2]'],
     ['[1, 2]', [2], '[2]'],
+    ['{\n  "actors": []\n}', { actors: [{ x: 1 }] }, '{\n  "actors": [\n    { "x": 1 }\n  ]\n}'],
     ['{\n\t"a": 1 // one\n}', { a: 1, b: { c: 2 } }, '{\n\t"a": 1, // one\n\t"b": { "c": 2 }\n}'],
     ['{\n  "a": 1,\n  // why\n  "b": 2 // two\n}', { a: 1 }, '{\n  "a": 1\n  // why\n  // two\n}'],
   ])('keeps its layout: %j', ([text, wanted, expected]) => expect(patchJson(text, wanted)).toBe(expected));

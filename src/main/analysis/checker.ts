@@ -10,6 +10,7 @@ import {
   unheededRead,
   wrongArguments,
 } from './meaning/call-rules.ts';
+import { misspeltKey } from './meaning/key-rules.ts';
 import { missingMember } from './meaning/dialect-rules.ts';
 import {
   idleVariable,
@@ -71,7 +72,7 @@ export class Checker {
     for (const use of outline.uses) {
       if (found.size >= MOST_FINDINGS) break;
       add(notCalled(use, scope) ?? calledAtOnce(use, scope) ?? wrongArguments(use, scope));
-      add(unheededRead(use, scope) ?? missingArgument(use, outline, scope));
+      add(unheededRead(use, scope) ?? missingArgument(use, outline, scope) ?? misspeltKey(use, scope));
       if (scope.isOpen || use.isProtected || passed.has(use.variable) || explained.has(use.line)) continue;
       const unset = undefinedName(use, outline, scope) ?? usedTooSoon(use, scope);
       if (unset) passed.add(use.variable);

@@ -147,5 +147,7 @@ export async function edit(argv: string[]): Promise<number> {
     );
   });
   console.log(`http://127.0.0.1:${(server.address() as AddressInfo).port}/`);
+  if (!scene)
+    console.error('Projects are kept in the browser. To keep one in this folder, run: stagecue edit scene.json');
   return 0;
 }

@@ -30,10 +30,11 @@ function oneLine(value: unknown): string {
   return fields.length ? `{ ${fields.join(', ')} }` : '{}';
 }
 
-/** A value that is short takes one line. */
+/** A value that is short takes one line. A list of records, such as the actors, will grow, so each gets a line. */
 export function formatJson(value: unknown, indent = '', step = '  '): string {
   const line = oneLine(value);
-  if (typeof value !== 'object' || !value || indent.length + line.length <= WIDTH) return line;
+  const fits = indent.length + line.length <= WIDTH && !(Array.isArray(value) && value.some(isRecord));
+  if (typeof value !== 'object' || !value || fits) return line;
   const inner = indent + step;
   const members = Array.isArray(value)
     ? value.map((item) => formatJson(item, inner, step))

@@ -37,9 +37,9 @@ export interface State extends Project {
   readonly selected: ActorId | undefined;
   /** A field whose text has not reached the document yet. */
   readonly typing: { readonly commit: () => void } | undefined;
-  /** The file shown in place of the selected actor's script, and a line to reveal. */
+  /** The file shown in place of the selected actor's script, and a line to reveal. A file that `isNew` has just been added. */
   readonly tab: string | undefined;
-  readonly reveal: { readonly line: number } | undefined;
+  readonly reveal: { readonly line: number; readonly isNew?: boolean } | undefined;
   readonly tool: Tool;
   readonly panel: Panel;
   readonly mode: 'editing' | 'playing' | 'paused';

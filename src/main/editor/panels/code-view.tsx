@@ -1,5 +1,6 @@
+import { redoDepth, selectAll, undoDepth } from '@codemirror/commands';
 import { EditorState, Prec, Transaction } from '@codemirror/state';
-import type { EditorView } from '@codemirror/view';
+import { type EditorView, keymap } from '@codemirror/view';
 import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from 'react';
 import { languageOf, scriptLanguageOf } from '../../../shared/actor-spec.ts';
 import { plainText } from '../../../shared/paths.ts';
@@ -13,13 +14,14 @@ import { toggleBreakpoint } from '../model/breakpoints.ts';
 import { useChecks } from '../model/checks.ts';
 import { breakpointsIn, type Complaint, faultIn, runningSpot } from '../model/code-marks.ts';
 import { differences, isSameText } from '../model/differences.ts';
+import { undo } from '../model/history.ts';
 import { actorAt } from '../model/live-actors.ts';
 import { namesOf } from '../model/problems.ts';
 import { runEverywhere, runText } from '../model/run-scripts.ts';
 import { locate, versionShown } from '../model/running.ts';
 import { detach, write } from '../model/script-edits.ts';
 import { act, betweenTicks, liveActor, session } from '../model/session.ts';
-import { get, selectedIndex, useEditor } from '../model/store.ts';
+import { get, selectedIndex, set, useEditor } from '../model/store.ts';
 import { codeAids } from './code-aids.ts';
 import { breakpointGutter, cursorLine, showBreakpoints } from './code-help.ts';
 
@@ -82,6 +84,7 @@ export function Code({ file, text: source, isOwn }: { file: string; text: string
   const holder = useRef<HTMLDivElement>(null);
   const editor = useRef<CodeEditor>(undefined);
   const documentText = useRef(source);
+  const isNew = useRef(false);
   const [refusal, setRefusal] = useState<[source: string, error: Fault]>();
   const [wantsRunning, setWantsRunning] = useState<'asked' | 'needed'>();
   const attempt = (work: Promise<void>): void => {
@@ -119,6 +122,9 @@ export function Code({ file, text: source, isOwn }: { file: string; text: string
       stage: get().stage,
       actor: isOwn ? actorAt(get().stage, get().scene, selectedIndex()) : undefined,
     });
+    // Until something is typed in a new file, the last edit is its addition.
+    const undoAddition = ({ state: typed }: EditorView): boolean =>
+      isNew.current && !undoDepth(typed) && !redoDepth(typed) && (undo(), true);
     const own = (editor.current = new CodeEditor(holder.current!, {
       language: scriptLanguageOf(file) ?? 'js',
       text: source,
@@ -129,6 +135,7 @@ export function Code({ file, text: source, isOwn }: { file: string; text: string
       checks: languageOf(file) ? 'always' : 'never',
       extensions: [
         codeAids(file, context),
+        Prec.high(keymap.of([{ key: 'Mod-z', run: undoAddition }])),
         languageOf(file) ? Prec.high(breakpointGutter((line) => toggleBreakpoint(textNow().key, line))) : [],
       ],
     }));
@@ -148,8 +155,15 @@ export function Code({ file, text: source, isOwn }: { file: string; text: string
     editor.current!.markRunning(runningLine);
   }, [source, runningLine]);
   useEffect(() => {
-    if (reveal) goToLine(editor.current!.view, reveal.line);
-    if (reveal && !stop) editor.current!.view.focus();
+    if (!reveal) return;
+    const { view } = editor.current!;
+    goToLine(view, reveal.line);
+    if (!stop || reveal.isNew) view.focus();
+    if (!reveal.isNew) return;
+    // Typing replaces a new script's sample lines.
+    if (isOwn) selectAll(view);
+    isNew.current = true;
+    set({ reveal: undefined });
   }, [reveal]);
 
   const isLive = actor?.state === 'running' || actor?.state === 'paused';

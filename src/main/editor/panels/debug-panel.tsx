@@ -4,6 +4,7 @@ import { boundId } from '../model/live-actors.ts';
 import { labelOf, spotOf } from '../model/running.ts';
 import { act, liveActor, playOrPause, pulse, session, showFrame } from '../model/session.ts';
 import { set, useEditor } from '../model/store.ts';
+import { focusStage } from './canvas/focus.ts';
 
 const MOST_ANSWERS = 30;
 /** An assignment or a call. */
@@ -42,6 +43,11 @@ export function DebugPanel(): ReactNode {
     how(stop?.actor ?? actor!);
     set({ mode: 'playing' });
   };
+  const resume = (): void => {
+    debug.resume();
+    // A game needs the keys back. Otherwise they stay here, so that Enter continues again.
+    if (stage?.controlled || [...(stage?.heeded ?? [])].some((input) => input.startsWith('key'))) focusStage();
+  };
   const answerTo = async (): Promise<string> => {
     if (!stop) return show(await act(actor, { kind: 'evaluate', source }));
     const mayChange = MAY_CHANGE.test(source);
@@ -72,7 +78,7 @@ export function DebugPanel(): ReactNode {
   return (
     <div className="debug">
       <div className="bar" role="group" aria-label="Stepping">
-        <button className="primary" onClick={go(() => debug.resume())}>
+        <button className="primary" onClick={go(resume)}>
           Continue
         </button>
         <button disabled={!actor} onClick={go((subject) => debug.step('line', subject))}>

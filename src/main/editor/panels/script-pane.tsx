@@ -23,7 +23,7 @@ function addFile(choice: string): void {
   if (kind === 'script') editSelected((scene, index) => (tab = addScript(scene, neighbours(), index, language)));
   else if (kind === 'setup') edit(({ scene }) => (tab = addSetup(scene, neighbours(), language)));
   else edit(({ scene }) => (tab = addModule(scene, neighbours(), language)));
-  set({ tab });
+  set({ tab, reveal: { line: 1, isNew: true } });
 }
 
 function makeCopy(file: string): void {
