@@ -12,6 +12,14 @@ const samples = ['README.md', ...readdirSync(join(root, 'docs')).map((name) => `
     ),
   );
 
+test("the components page's first three files run together", async () => {
+  const page = readFileSync(join(root, 'docs/components.md'), 'utf8');
+  const [declaration, script, scene] = [...page.matchAll(/^```\w+\n([^]*?)^```/gm)].map(([, code]) => code);
+  const cwd = folder({ 'Bell.json': declaration, 'Bell.lua': script, 'scene.json': scene });
+  const { stdout } = await cli(cwd, 'run', 'scene.json', '--json');
+  expect(JSON.parse(stdout).prints).toMatchObject([{ text: 'Dong', time: expect.closeTo(2, 1) }]);
+});
+
 test.for(samples)('$page: a $kind in $language', async ({ language, kind, code }) => {
   const expected = /prints: (.*)/.exec(code)?.[1] ?? '';
   if (kind === 'run') {
