@@ -15,6 +15,7 @@ test.for(['helo.lua', 'helo.js'])('a lone script: %s', async (file) => {
       actors: [{ name: 'helo', x: 100, y: 0, heading: 90, state: 'done' }],
       prints: [{ time: 2, actor: 'helo', text: 'landed' }],
       faults: [],
+      warnings: [],
     },
   ]);
   expect((await cli(cwd, 'run', file)).stdout).toBe(
@@ -63,7 +64,7 @@ test.for([
   ['{}', 's.json:1: "version" is missing'],
   ['[]', 's.json:1: must be a record, got a list'],
   ['', 's.json:1: the file is empty'],
-  ['{ "version": 2, "new": 1 }', 'this scene is of version 2'],
+  ['{ "version": 3, "new": 1 }', 'this scene is of version 3'],
   ['{ "version": 1,\n "actors": [{ "x": "3" }] }', 's.json:2: actors[0].x: must be a number, got "3"'],
   [
     '{ "version": 1, "actors": [{ "script":\n { "language": "lua",\n "soruce": "" } }] }',
