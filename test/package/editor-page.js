@@ -43,10 +43,16 @@ async function openTab(profile, url) {
   const page = await profile.newPage();
   await page.goto(url);
   const region = (name) => page.getByRole('region', { name, exact: true });
+  const code = page.locator('.cm-content');
+  // Playwright's own `fill` selects through the DOM, and a redraw of the running line can undo that.
+  code.fill = async (text) => {
+    await code.press('ControlOrMeta+a');
+    await (text ? page.keyboard.insertText(text) : page.keyboard.press('Backspace'));
+  };
   const ui = {
     page,
     region,
-    code: page.locator('.cm-content'),
+    code,
     press: (name, scope = page) => scope.getByRole('button', { name, exact: true }).click(),
     transport: (name) => ui.press(name, page.getByRole('group', { name: 'Timeline' })),
     pick: (name) => page.getByRole('listbox').getByRole('option', { name, exact: true }).click(),

@@ -150,7 +150,7 @@ test('types flow into handlers, and the script typings fit the examples', async 
   const compilerOptions = { strict: true, noEmit: true, target: 'es2023', module: 'nodenext', types: [] };
   write(app, {
     'host/tsconfig.json': { compilerOptions: { ...compilerOptions, types: ['stagecue/vite-client'] } },
-    'host/use.ts': `import { Stage, type Actor } from 'stagecue'; import 'stagecue/element'; import { Renderer } from 'stagecue/render'; import { hotReload } from 'virtual:stagecue/hot';
+    'host/use.ts': `import { Stage, type Actor } from 'stagecue'; import 'stagecue/element'; import 'stagecue/debug'; import 'stagecue/exercise'; import { Renderer } from 'stagecue/render'; import { hotReload } from 'virtual:stagecue/hot';
       const stage = document.querySelector('stagecue-player')!.stage ?? new Stage();
       stage.define('give', { params: { to: 'actor', n: 'number', note: 'string?' }, run(_, { to, n, note }) {
         const typed: [Actor, number, string | undefined] = [to, n, note];

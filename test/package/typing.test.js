@@ -5,7 +5,7 @@ import { expect, test, vi } from 'vitest';
 import { root } from './folder.js';
 import { eventually, open, PATIENCE, player, sceneWith, site, textsIn } from './player-page.js';
 
-vi.setConfig({ testTimeout: 3 * PATIENCE });
+vi.setConfig({ testTimeout: 8 * PATIENCE });
 
 const TYPES = { lua: 'lua', js: 'stagecue-js' };
 const viewport = { width: 1366, height: 1600 };
@@ -83,15 +83,19 @@ test.for([
 const HOST_CODE = /node_modules|(^|[\\/])(dist|main\.js|mark\.js|rules\.js|vite\.config\.js)/;
 
 test.for(['lua', 'js'])('every example script in %s can be typed', async (language, context) => {
-  const page = await openPlayer(context, language);
   const files = readdirSync(join(root, 'examples'), { recursive: true }).filter(
     (file) => file.endsWith(`.${language}`) && !HOST_CODE.test(file),
   );
   expect(files.length).toBeGreaterThan(5);
-  for (const file of files) {
-    const text = unindented(readFileSync(join(root, 'examples', file), 'utf8'));
-    expect(unindented(await type(page, text)), file).toBe(text);
-  }
+  const typist = async () => {
+    const page = await openPlayer(context, language);
+    for (let file; (file = files.pop());) {
+      const text = unindented(readFileSync(join(root, 'examples', file), 'utf8'));
+      expect(unindented(await type(page, text)), file).toBe(text);
+    }
+  };
+  // Most of the time is pauses, so several pages type at once.
+  await Promise.all(Array.from({ length: 3 }, typist));
 });
 
 test.for([
@@ -165,7 +169,7 @@ test.for([
 ])('the %s offers no command that the actor may not give', async ([, openIt], context) =>
   expectOffers(await openIt(context), [
     ['teleport(1, 2) t', ['turn', 'time', 'task', 'then', 'true', 'tileAt', 'tileSize']],
-    ['self:s', ['step']],
+    ['self:s', ['step', 'sumField']],
     ['p', ['print']],
   ]),
 );

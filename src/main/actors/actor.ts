@@ -148,7 +148,7 @@ export class Actor {
   }
 
   /** @internal What `spawn` and `restrict` have set, for completion. */
-  get scriptOptions(): Pick<ScriptOptions, 'commands' | 'identifier' | 'forbids'> {
+  get scriptOptions(): Pick<ScriptOptions, 'commands' | 'directs' | 'identifier' | 'forbids'> {
     return this.#record.scriptOptions;
   }
 

@@ -20,13 +20,15 @@ export const keywords: Readonly<Record<Language, readonly string[]>> = {
 /** The built-in commands and the host's, less those that the actor may not give. */
 export function commandsFor({ stage, actor }: ScriptContext): Described[] {
   const all = [...describedCommands, ...(stage?.hostCommands.map(describeCommand) ?? [])];
-  const { commands: allowed, forbids } = actor?.scriptOptions ?? {};
+  const { commands: allowed, directs, forbids } = actor?.scriptOptions ?? {};
+  const mayGive = ({ name, kind }: Described): boolean => {
+    if (forbids?.includes(name)) return false;
+    if (kind === 'task' && name === 'takeOver') return !allowed && directs !== false;
+    const needsNoLeave = kind === 'read' || (kind === 'task' && name !== 'instantly') || name === 'print';
+    return !allowed || allowed.includes(name) || needsNoLeave;
+  };
   // A host's command takes the place of the built-in one of its name.
-  return [...new Map(all.map((command) => [command.name, command])).values()].filter(
-    ({ name, kind }) =>
-      !forbids?.includes(name) &&
-      (!allowed || allowed.includes(name) || kind === 'read' || kind === 'task' || name === 'print'),
-  );
+  return [...new Map(all.map((command) => [command.name, command])).values()].filter(mayGive);
 }
 
 /** The variables that hold the script's own actor. */

@@ -13,6 +13,16 @@ import type { PanesOfActors } from './showing.ts';
 import type { View } from './view.ts';
 import type { Say } from './words.ts';
 
+let draftPlaces: Promise<typeof import('./draft-place.ts')> | undefined;
+
+/** Players must take their places in the page's order, and a browser settles separate imports of one file in any order. */
+function loadDraftPlaces(): NonNullable<typeof draftPlaces> {
+  return (draftPlaces ??= import('./draft-place.ts').catch((error: unknown) => {
+    draftPlaces = undefined;
+    throw error;
+  }));
+}
+
 export interface StagerHost {
   /** The text in an editor is now another. */
   edited(): void;
@@ -210,7 +220,7 @@ export class Stager {
   }
 
   private async takePlace(signal: AbortSignal): Promise<DraftPlace> {
-    const { DraftClaim } = await import('./draft-place.ts');
+    const { DraftClaim } = await loadDraftPlaces();
     signal.throwIfAborted();
     return (this.claim ??= new DraftClaim(this.element)).take();
   }

@@ -1,6 +1,7 @@
 import type { Endpoint } from 'comlink';
 import type { EngineName } from '../../shared/protocol/worker-api.ts';
-import { startThread, type Thread, type ThreadSource } from '../platform/thread.ts';
+import { startThread } from '../platform/thread.ts';
+import type { Thread, ThreadSource } from '../platform/thread-source.ts';
 
 /** A thread is ended after this many stages, with whatever they have left behind in it. */
 const MOST_USES = 200;

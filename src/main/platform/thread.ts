@@ -1,20 +1,7 @@
-import type { Endpoint } from 'comlink';
 import nodeEndpoint, { type NodeEndpoint } from 'comlink/dist/esm/node-adapter.mjs';
 import { messageOf } from '../../shared/values/mistake.ts';
 import type { EngineName, LoadedScript } from '../../shared/protocol/worker-api.ts';
-
-/** A running worker, in a browser or in Node. */
-export interface Thread {
-  readonly endpoint: Endpoint;
-  /** In Node, whether it keeps the process alive. */
-  keepAlive(on: boolean): void;
-  /** `isAtRest` says that it is sound and has no call under way, so that it could serve another stage. */
-  terminate(isAtRest?: boolean): Promise<void>;
-}
-
-export interface ThreadSource {
-  start(engine: EngineName, folder: string | undefined, onError: (cause: string) => void): Promise<Thread>;
-}
+import type { Thread } from './thread-source.ts';
 
 /**
  * Each worker is one self-contained text in a chunk of its own. That form passes through any

@@ -1,4 +1,4 @@
-import type { ThreadSource } from '../platform/thread.ts';
+import type { ThreadSource } from '../platform/thread-source.ts';
 import type { Reading } from '../scene/read-scene.ts';
 
 /** What one stage after another can share, when the library itself makes them. */

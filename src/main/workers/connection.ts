@@ -6,7 +6,8 @@ import type { Activity, DebugRequest, Halt } from '../../shared/protocol/debuggi
 import { messageOf, type Problem } from '../../shared/values/mistake.ts';
 import { News, Order, type Source } from '../../shared/protocol/messages.ts';
 import type { Beat, EngineName, Reply, Settings, WorkerApi } from '../../shared/protocol/worker-api.ts';
-import { findScript, startThread, type Thread, type ThreadSource } from '../platform/thread.ts';
+import { findScript, startThread } from '../platform/thread.ts';
+import type { Thread, ThreadSource } from '../platform/thread-source.ts';
 import { Watchdog } from './watchdog.ts';
 import type { Survey } from '../../shared/protocol/journal.ts';
 

@@ -2,7 +2,7 @@ import type { Language, ScriptOptions } from '../../shared/actor-spec.ts';
 import type { CapabilityName, Command } from '../../shared/commands.ts';
 import { Order } from '../../shared/protocol/messages.ts';
 import type { EngineName, Reply, Settings } from '../../shared/protocol/worker-api.ts';
-import type { ThreadSource } from '../platform/thread.ts';
+import type { ThreadSource } from '../platform/thread-source.ts';
 import type { World } from '../world/world.ts';
 import { type DebugListener, WorkerConnection, type ConnectionOwner, type Loss } from './connection.ts';
 

@@ -7,6 +7,9 @@ import { describe, isRecord } from '../../../shared/values/values.ts';
 import { DEEPEST, deepestScene, tooDeep } from './nesting.ts';
 import { parseJson, type Path, pathText } from './parse-json.ts';
 
+/** One of valibot's schemas. Its own type would put valibot among the imports of the package's typings. */
+type Schema = { readonly kind: 'schema' };
+
 /** The path to the first part that is more than `room` levels inside a value. */
 function findDeeper(value: unknown, room: number): Path | undefined {
   if (!Array.isArray(value) && !isRecord(value)) return undefined;
@@ -71,9 +74,9 @@ export class JsonDocument {
   }
 
   /** Throws for the first thing that does not fit. A schema's messages say what it expects. */
-  check(schema: v.GenericSchema): void {
-    const { issues } = v.safeParse(schema, this.value);
-    if (issues) throw this.explain(issues, [], schema);
+  check(schema: Schema): void {
+    const { issues } = v.safeParse(schema as v.GenericSchema, this.value);
+    if (issues) throw this.explain(issues, [], schema as v.GenericSchema);
   }
 
   private explain(issues: readonly v.BaseIssue<unknown>[], base: Path, root: v.GenericSchema): SourceError {
