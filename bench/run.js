@@ -16,8 +16,11 @@ import { programs } from './sections/programs.js';
 import { watchSteal } from './steal.js';
 import { browserVersion } from './trial.js';
 
-const headlines = { frames, capacity, memory, commands, flock, wolves, ants, walkers, downloads };
+const headlines = { frames, capacity, memory, commands, flock, downloads };
 const others = {
+  wolves,
+  ants,
+  walkers,
   overload,
   baselines,
   designs,
