@@ -6,7 +6,7 @@ import type { Process } from '../scheduler/process.ts';
 import type { MirroredActor } from '../world/mirrored-actor.ts';
 import type { MirroredField } from '../world/mirrored-model.ts';
 import { fieldIndex, type View } from '../world/view.ts';
-import { requirePresent } from './senses.ts';
+import { oldestFirst, pose, requirePresent, shareSpace } from './senses.ts';
 
 /** Up to this many actors with a tag are measured one by one, with no use of the spatial index. */
 const FEW = 16;
@@ -16,17 +16,13 @@ const DOUBLINGS = 8;
 /** Adding up this many cells counts as a step of the script's work. */
 const CELLS_A_STEP = 256;
 
-const coordinate = ({ view, time }: Process, actor: MirroredActor, index: number): number =>
-  view.field(actor, index, time) as number;
-
 function canSense(
   seeker: MirroredActor,
   actor: MirroredActor,
   tag: string | undefined,
   tags = actor.traits.tags,
 ): boolean {
-  if (actor.offstage || (!seeker.offstage && seeker.traits.space !== actor.traits.space)) return false;
-  return tag === undefined || tags.includes(tag);
+  return shareSpace(seeker, actor) && (tag === undefined || tags.includes(tag));
 }
 
 /** For an actor that the script's realm has just made, removed or changed. */
@@ -42,25 +38,21 @@ function countActors({ view }: Process, seeker: MirroredActor, tag?: string): nu
   return count;
 }
 
-/** Of two at one distance the older is the nearer, as for `nearby`. One that the main thread has yet to make is the youngest. */
-const isOlder = (a: MirroredActor, b: MirroredActor): boolean =>
-  ((a.serial || Infinity) - (b.serial || Infinity) || a.id - b.id) < 0;
-
 function findNearest(process: Process, seeker: MirroredActor, tag: string, radius = Infinity): Value {
   requirePresent(process, 'findNearest', seeker);
   const { view, time } = process;
   const { mirror } = view;
   const { tracks, bySlot } = mirror;
   const { torus } = tracks;
-  const x = coordinate(process, seeker, fieldIndex.x);
-  const y = coordinate(process, seeker, fieldIndex.y);
+  const x = pose(process, seeker, 'x');
+  const y = pose(process, seeker, 'y');
   let nearest: MirroredActor | undefined;
   let least = radius * radius;
   const consider = (actor: MirroredActor, theirX: number, theirY: number): void => {
     const dx = shortest(torus, 0, theirX - x);
     const dy = shortest(torus, 1, theirY - y);
     const square = dx * dx + dy * dy;
-    if (square > least || actor === seeker || (square === least && nearest && !isOlder(actor, nearest))) return;
+    if (square > least || actor === seeker || (square === least && nearest && oldestFirst(actor, nearest) >= 0)) return;
     nearest = actor;
     least = square;
   };
@@ -70,7 +62,7 @@ function findNearest(process: Process, seeker: MirroredActor, tag: string, radiu
   };
   for (const actor of view.written())
     if (canSenseWritten(view, seeker, actor, tag))
-      consider(actor, coordinate(process, actor, fieldIndex.x), coordinate(process, actor, fieldIndex.y));
+      consider(actor, pose(process, actor, 'x'), pose(process, actor, 'y'));
 
   const groups = mirror.census.groups(seeker, tag);
   let budget = groups.reduce((sum, { size }) => sum + size, -FEW);
@@ -98,8 +90,8 @@ function getField(process: Process, target: MirroredActor, name: string, x?: num
   const { mirror } = process.view;
   const field = mirror.model.field('getField', name);
   requireBoth('getField', x, y);
-  x ??= coordinate(process, target, fieldIndex.x);
-  y ??= coordinate(process, target, fieldIndex.y);
+  x ??= pose(process, target, 'x');
+  y ??= pose(process, target, 'y');
   const cell = cellAt(field, mirror.tracks.torus, x, y);
   return cell < 0 ? 0 : valueOf(process, field, cell);
 }
@@ -124,8 +116,8 @@ function writeCell(
   const { mirror } = process.view;
   const field = mirror.model.field(command, args[0] as string);
   requireBoth(command, args[2], args[3]);
-  const x = (args[2] ??= coordinate(process, target, fieldIndex.x)) as number;
-  const y = (args[3] ??= coordinate(process, target, fieldIndex.y)) as number;
+  const x = (args[2] ??= pose(process, target, 'x')) as number;
+  const y = (args[3] ??= pose(process, target, 'y')) as number;
   const cell = cellAt(field, mirror.tracks.torus, x, y);
   if (cell < 0) {
     const size = `${field.columns * field.cellSize}, ${field.rows * field.cellSize}`;

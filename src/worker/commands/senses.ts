@@ -10,7 +10,7 @@ import type { MirroredActor } from '../world/mirrored-actor.ts';
 import { fieldIndex } from '../world/view.ts';
 import type { Process } from '../scheduler/process.ts';
 
-function pose(process: Process, actor: MirroredActor, field: 'x' | 'y' | 'heading'): number {
+export function pose(process: Process, actor: MirroredActor, field: 'x' | 'y' | 'heading'): number {
   return process.view.field(actor, fieldIndex[field], process.time) as number;
 }
 
@@ -19,7 +19,7 @@ export function requirePresent(process: Process, name: string, target: MirroredA
 }
 
 /** A setup script, which is offstage, sees into every space. */
-function shareSpace(seeker: MirroredActor, actor: MirroredActor): boolean {
+export function shareSpace(seeker: MirroredActor, actor: MirroredActor): boolean {
   return !actor.offstage && (seeker.offstage || seeker.traits.space === actor.traits.space);
 }
 
@@ -28,8 +28,10 @@ const isOther = (seeker: MirroredActor, actor: MirroredActor): boolean => actor 
 /** An actor that the main thread has yet to make is the youngest. */
 const rankOf = (actor: MirroredActor): number => actor.serial || Infinity;
 
-const nearestFirst = (a: MirroredActor, b: MirroredActor): number =>
-  a.squareAway - b.squareAway || rankOf(a) - rankOf(b) || a.id - b.id;
+/** Of two at one distance, the older is the nearer. */
+export const oldestFirst = (a: MirroredActor, b: MirroredActor): number => rankOf(a) - rankOf(b) || a.id - b.id;
+
+const nearestFirst = (a: MirroredActor, b: MirroredActor): number => a.squareAway - b.squareAway || oldestFirst(a, b);
 
 /** A bird has a dozen neighbours, and `sort` takes longer to start than it takes to put each in its place. */
 function sortNearest(found: MirroredActor[]): MirroredActor[] {

@@ -70,10 +70,10 @@ export class Jobs {
 
   /** Runs every job, and then faults the script on the first rejection that nobody has handled. */
   drain(): void {
-    for (let count = 1; this.next < this.queue.length; count++) {
+    while (this.next < this.queue.length) {
       this.queue[this.next++]();
-      if (count % BATCH) continue;
-      if (this.next * 2 > this.queue.length) [this.queue, this.next] = [this.queue.slice(this.next), 0];
+      if (this.next >= BATCH && this.next * 2 > this.queue.length)
+        [this.queue, this.next] = [this.queue.slice(this.next), 0];
     }
     const unhandled = this.take().rejected.find(({ handled }) => !handled);
     if (!unhandled) return;
