@@ -1,6 +1,6 @@
-import nodeEndpoint, { type NodeEndpoint } from 'comlink/dist/esm/node-adapter.mjs';
 import { messageOf } from '../../shared/values/mistake.ts';
 import type { EngineName, LoadedScript } from '../../shared/protocol/worker-api.ts';
+import { isInNode } from './runtime.ts';
 import type { Thread } from './thread-source.ts';
 
 /**
@@ -13,23 +13,6 @@ const workerTexts: Record<EngineName, () => Promise<{ default: string }>> = {
   js: () => import('virtual:worker/js'),
   'js-native': () => import('virtual:worker/js-native'),
 };
-
-/** Asking for it this way names no Node module where a bundler would look for one. */
-export const nodeModule: NodeJS.Process['getBuiltinModule'] | undefined = globalThis.process?.getBuiltinModule;
-
-function startInNode(text: string, onError: (cause: string) => void): Thread {
-  const { Worker } = nodeModule!('node:worker_threads');
-  const worker = new Worker(text, { eval: true, execArgv: [] });
-  worker.on('error', (error) => onError(messageOf(error)));
-  worker.on('exit', () => onError('it exited'));
-  // comlink adds a listener for each call under way.
-  worker.setMaxListeners(0);
-  return {
-    endpoint: nodeEndpoint(worker as unknown as NodeEndpoint),
-    keepAlive: (on) => (on ? worker.ref() : worker.unref()),
-    terminate: async () => void (await worker.terminate()),
-  };
-}
 
 function startInBrowser(url: string, remedy: string, onError: (cause: string) => void): Thread {
   let worker: Worker;
@@ -52,11 +35,9 @@ function startInBrowser(url: string, remedy: string, onError: (cause: string) =>
   };
 }
 
-const isInNode = (): boolean => !!nodeModule && typeof Worker === 'undefined';
+const loadNode = (): Promise<typeof import('./node-thread.ts')> => import('./node-thread.ts');
 const fileIn = (folder: string, name: string): string => `${folder.replace(/\/$/, '')}/${name}.js`;
 const urlOf = (text: string): string => URL.createObjectURL(new Blob([text], { type: 'text/javascript' }));
-const readInNode = (file: string): Promise<string> =>
-  nodeModule!('node:fs/promises').readFile(file.startsWith('file:') ? new URL(file) : file, 'utf8');
 
 /** The scripts that a worker loads only when it needs them: to strip types, and to keep journals. */
 const scriptTexts = {
@@ -76,7 +57,7 @@ export async function findScript(name: keyof typeof scriptTexts, folder: string 
     };
   }
   // A worker resolves this against its own address.
-  return isInNode() ? { text: await readInNode(fileIn(folder, name)) } : { url: `${name}.js` };
+  return isInNode() ? { text: await (await loadNode()).readInNode(fileIn(folder, name)) } : { url: `${name}.js` };
 }
 
 /** `folder`, if given, is where copies of the package's `dist/workers` files are served. */
@@ -85,18 +66,18 @@ export async function startThread(
   folder: string | undefined,
   onError: (cause: string) => void,
 ): Promise<Thread> {
-  const inNode = isInNode();
-  if (!inNode && typeof Worker === 'undefined')
+  const node = isInNode() && (await loadNode());
+  if (!node && typeof Worker === 'undefined')
     throw new Error('this runtime has no workers; Node must be 20.16 or later');
   if (folder === undefined) {
     const { default: text } = await workerTexts[engine]();
-    if (inNode) return startInNode(text, onError);
+    if (node) return node.startInNode(text, onError);
     const remedy =
       'the browser refused it, most likely by a Content-Security-Policy. Allow "worker-src blob:", or serve the files of stagecue/dist/workers and give their folder as workerUrl';
     return startInBrowser(urlOf(text), remedy, onError);
   }
   const file = fileIn(folder, engine);
-  if (inNode) return startInNode(await readInNode(file), onError);
+  if (node) return node.startInNode(await node.readInNode(file), onError);
   const remedy = `Copy the files of stagecue/dist/workers to the workerUrl folder, on the page's own origin, and allow it in any Content-Security-Policy's worker-src`;
   return startInBrowser(file, remedy, (cause) => {
     if (cause !== remedy) return onError(cause);

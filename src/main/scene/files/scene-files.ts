@@ -7,7 +7,7 @@ import { printable } from '../../../shared/printable.ts';
 import { soundType } from '../../../shared/sounds.ts';
 import { suggest } from '../../../shared/values/suggest.ts';
 import { decodeText } from '../../../shared/text.ts';
-import { nodeModule } from '../../platform/thread.ts';
+import { nodeModule } from '../../platform/runtime.ts';
 import type { KeptFiles } from './kept-files.ts';
 
 /** The server gave no answer at all. */
