@@ -59,6 +59,8 @@ export interface Verb {
   holdsFor?(args: readonly Value[]): number;
   /** Solids stop it. */
   readonly stoppable?: true;
+  /** Nothing keeps its actions once they have ended, so they can be renewed. */
+  readonly renewable?: true;
   /**
    * Starts the action at `action.time`, and returns how long it lasts: nothing for no time at all,
    * Infinity until `Actions.finish` is called, or NEXT_TICK. It may throw a Mistake.
@@ -104,16 +106,38 @@ export class Action {
   memo: unknown = undefined;
   pause: { readonly since: number; readonly track: Float64Array } | undefined = undefined;
 
+  /** When its script issued it and, once it has begun, when it began. */
+  time = NaN;
+
   constructor(
     readonly caller: Caller,
-    readonly ticket: number,
-    /** When its script issued it and, once it has begun, when it began. */
-    public time: number,
-    readonly command: Command,
+    public ticket: number,
+    time: number,
+    public command: Command,
     public args: readonly Value[],
-    readonly file: string,
-    readonly line: number,
+    public file: string,
+    public line: number,
     /** How many edits of props its script could have seen. */
-    readonly editsSeen = 0,
-  ) {}
+    public editsSeen = 0,
+  ) {
+    this.time = time;
+  }
+
+  /** Takes the place of a newer action of the same caller and target, which has just left its queue. */
+  renew({ ticket, time, command, args, file, line, editsSeen, verb }: Action): this {
+    this.state = 'queued';
+    this.end = this.due = Infinity;
+    this.result = this.memo = this.pause = undefined;
+    this.ticket = ticket;
+    this.time = time;
+    this.command = command;
+    // Each batch brings a new copy of the name.
+    if (file !== this.file) this.file = file;
+    this.line = line;
+    this.editsSeen = editsSeen;
+    this.verb = verb;
+    if (args.length !== this.args.length) this.args = args;
+    else for (let i = 0; i < args.length; i++) (this.args as Value[])[i] = args[i];
+    return this;
+  }
 }

@@ -107,6 +107,7 @@ export function motionVerbs(world: World, contacts: Contacts) {
     move: {
       holds: Hold.position | Hold.heading,
       stoppable: true,
+      renewable: true,
       label: ([distance]) => `Moving ${brief(distance)}`,
       rest: ({ args: [distance] }, left) => [(distance as number) * left],
       begin(action) {
@@ -124,12 +125,14 @@ export function motionVerbs(world: World, contacts: Contacts) {
     },
     turn: {
       holds: Hold.heading,
+      renewable: true,
       label: ([degrees]) => `Turning ${brief(degrees)}°`,
       rest: ({ args: [degrees] }, left) => [(degrees as number) * left],
       begin: (action) => spin(action, action.args[0] as number),
     },
     turnTo: {
       holds: Hold.heading,
+      renewable: true,
       label: ([to]) => `Turning to ${brief(to)}°`,
       begin(action) {
         const to = normalHeading(action.args[0] as number);
@@ -137,10 +140,11 @@ export function motionVerbs(world: World, contacts: Contacts) {
         return spin(action, clockwise > 180 ? clockwise - 360 : clockwise, to);
       },
     },
-    wait: { label: ([seconds]) => `Waiting ${brief(seconds)} s`, begin: wait },
+    wait: { renewable: true, label: ([seconds]) => `Waiting ${brief(seconds)} s`, begin: wait },
     $timer: { begin: wait },
     moveTo: {
       holds: Hold.position,
+      renewable: true,
       label: ([toX, toY]) => `Moving to ${brief(toX)}, ${brief(toY)}`,
       rest: ({ args: [toX, toY, seconds, easing] }, left) => [toX, toY, seconds && (seconds as number) * left, easing],
       begin(action) {

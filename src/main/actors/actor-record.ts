@@ -15,12 +15,30 @@ export type Entry = {
   readonly round: number;
   next: Entry | undefined;
 } & (
-  | { readonly kind: 'command'; readonly action: Action; readonly targetId: number; readonly dueAt: number }
+  | CommandEntry
   | { readonly kind: 'cancel' | 'sync'; readonly ticket: number }
   | { readonly kind: 'busy'; readonly place: Place }
   | { readonly kind: 'done' }
   | { readonly kind: 'fault'; readonly problem: Problem }
 );
+
+/**
+ * It is a class for V8's sake. When a crowd starts, its entries all live through a collection. V8 would make every
+ * later one from the same literal in the old generation, where it keeps its action alive too, and frames then stall.
+ */
+export class CommandEntry {
+  readonly kind = 'command';
+  next: Entry | undefined = undefined;
+
+  constructor(
+    readonly process: Process,
+    readonly time: number,
+    readonly round: number,
+    readonly action: Action,
+    readonly targetId: number,
+    readonly dueAt: number,
+  ) {}
+}
 
 export const none: readonly never[] = [];
 

@@ -1,3 +1,4 @@
+import { IdMap } from '../../shared/id-map.ts';
 import { motionOf } from '../../shared/actor-fields.ts';
 import type { ActorSpec, Language, Script, ScriptOptions } from '../../shared/actor-spec.ts';
 import { Mistake, type Problem, SourceError } from '../../shared/values/mistake.ts';
@@ -48,7 +49,7 @@ const isScript = (process: Process): boolean => !process.isComponents;
 export class ScriptLifecycle {
   /** By id, oldest first. */
   readonly records = new Map<number, ActorRecord>();
-  readonly processes = new Map<number, Process>();
+  readonly processes = new IdMap<Process>();
   /** The names of the latest actors to be removed, by id, for the commands that were already on their way. */
   readonly lateNames = new Map<number, string>();
   readonly sources: Sources;

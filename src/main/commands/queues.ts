@@ -231,7 +231,7 @@ export class Queues {
     if (process.ended) return;
     // A component's `remove` runs when its actor has gone, and may still tell others.
     if (record.removed && (command.waits || (target === record && !command.allowedAfterRemoval))) return;
-    if (target && (!target.removed || record.removed)) return this.actions.submit(action);
+    if (target && (!target.removed || record.removed)) return this.actions.submit(renewed(action));
     // The script could not have known, so only a command that it waits for is worth an error.
     action.end = action.time;
     if (command.falseIfRemoved) return process.settle(action, false, false);
@@ -250,4 +250,12 @@ export class Queues {
     for (let entry = process.record.head; entry; entry = entry.next)
       if (entry.kind === 'command' && matches(entry.action)) entry.action.state = 'ended';
   }
+}
+
+function renewed(action: Action): Action {
+  const { target, caller, verb } = action;
+  const { last } = target;
+  if (!verb.renewable || !last?.verb.renewable || last.caller !== caller || last.state !== 'ended') return action;
+  target.last = undefined;
+  return last.renew(action);
 }

@@ -4,7 +4,7 @@ import { Fifo } from '../../shared/fifo.ts';
 import { type BatchReader, byCode } from '../../shared/protocol/batch.ts';
 import { Report } from '../../shared/protocol/messages.ts';
 import { Action } from '../actions/action.ts';
-import type { Entry, Process } from '../actors/actor-record.ts';
+import { CommandEntry, type Entry, type Process } from '../actors/actor-record.ts';
 import type { ScriptLifecycle } from '../actors/script-lifecycle.ts';
 import type { RouteAnswer } from '../../shared/protocol/routes.ts';
 
@@ -45,7 +45,7 @@ export class Replies {
         if (!process) return;
         const { round, editsSeen } = this.unread.peek()!;
         const action = new Action(process, ticket, time, commandAt(commands, index), args, file, line, editsSeen);
-        enqueue({ kind: 'command', action, targetId, dueAt, process, time, round, next: undefined });
+        enqueue(new CommandEntry(process, time, round, action, targetId, dueAt));
       },
       cancel: (id, time, ticket) => take(id, time, { kind: 'cancel', ticket }),
       sync: (id, time, ticket) => take(id, time, { kind: 'sync', ticket }),
