@@ -1,13 +1,14 @@
 import { builtIn, builtInCommands, checkArguments, type Command, type CommandOfKind } from '../../shared/commands.ts';
 import { Mistake, type Place } from '../../shared/values/mistake.ts';
 import type { Value } from '../../shared/values/values.ts';
-import type { Wait } from '../engines/wait.ts';
+import type { Outcome } from '../engines/engine.ts';
 import type { Process } from '../scheduler/process.ts';
 import type { MirroredActor } from '../world/mirrored-actor.ts';
 import { effects } from './effects.ts';
 import { giveAtOnce } from './instantly.ts';
 import { measures } from './measures.ts';
 import { modelReads } from './models.ts';
+import { nearby } from './nearby.ts';
 import { propReads } from './prop-commands.ts';
 import { requirePresent, senses } from './senses.ts';
 import { tasks } from './tasks.ts';
@@ -15,10 +16,11 @@ import { inputReads, noticeListener } from './input.ts';
 import { takeOver } from './take-over.ts';
 import { pathReads } from '../paths/routes.ts';
 
-type Answer = (process: Process, target: MirroredActor, ...args: never[]) => Value | Wait;
+type Answer = (process: Process, target: MirroredActor, ...args: never[]) => Outcome;
 
 const answers: Record<CommandOfKind<'read' | 'task'>, Answer> = {
   ...senses,
+  nearby,
   ...measures,
   ...inputReads,
   ...modelReads,
@@ -63,7 +65,7 @@ export function dispatch(
   handle: MirroredActor | undefined,
   args: unknown[],
   place: Place,
-): Value | Wait {
+): Outcome {
   let target = handle ?? process.actor;
   // `actor:send("hi")` and `actor:control()` are about the handle that they are called on.
   if (command === builtIn.send && typeof args[0] === 'string' && handle) {

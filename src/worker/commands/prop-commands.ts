@@ -12,6 +12,7 @@ import { describe, type Value } from '../../shared/values/values.ts';
 import { checkPropertyValue } from '../components/declarations.ts';
 import type { Process } from '../scheduler/process.ts';
 import type { MirroredActor } from '../world/mirrored-actor.ts';
+import { Write } from '../world/writes.ts';
 
 const PROPERTIES = -1;
 
@@ -104,7 +105,7 @@ function commit(
       throw error;
     }
   }
-  process.addWrite({ retract });
+  process.addWrite(new Write(edits, retract));
   args.splice(0, args.length, store, ...packEdits(edits));
 }
 
@@ -114,7 +115,7 @@ export const propWrites = {
     const { tree, branch } = placeOf(process, target, 0);
     const key = args[0] as string;
     const edits = plannerOf(process).assign(branch, key, changedProp(tree, target.name, args));
-    process.addWrite({ retract: process.ownView.edits.add(tree, edits) });
+    process.addWrite(new Write(edits, process.ownView.edits.add(tree, edits)));
   },
   /** Takes a hold, a key, a value and a source. */
   $put(process: Process, target: MirroredActor, args: unknown[]): void {

@@ -3,7 +3,7 @@ import { handleFields } from '../../shared/actor-fields.ts';
 import { defaultTileSize } from '../../shared/geometry/level.ts';
 import { Mistake } from '../../shared/values/mistake.ts';
 import { areaOf, type Crossing, firstHit, hitBox, hitTiles } from '../../shared/geometry/sweep.ts';
-import { imagesOf, shortest } from '../../shared/geometry/torus.ts';
+import { imagesOf } from '../../shared/geometry/torus.ts';
 import type { Value } from '../../shared/values/values.ts';
 import { declarationOn } from '../components/declarations.ts';
 import type { MirroredActor } from '../world/mirrored-actor.ts';
@@ -23,56 +23,14 @@ export function shareSpace(seeker: MirroredActor, actor: MirroredActor): boolean
   return !actor.offstage && (seeker.offstage || seeker.traits.space === actor.traits.space);
 }
 
-const isOther = (seeker: MirroredActor, actor: MirroredActor): boolean => actor !== seeker && shareSpace(seeker, actor);
+export const isOther = (seeker: MirroredActor, actor: MirroredActor): boolean =>
+  actor !== seeker && shareSpace(seeker, actor);
 
 /** An actor that the main thread has yet to make is the youngest. */
 const rankOf = (actor: MirroredActor): number => actor.serial || Infinity;
 
 /** Of two at one distance, the older is the nearer. */
 export const oldestFirst = (a: MirroredActor, b: MirroredActor): number => rankOf(a) - rankOf(b) || a.id - b.id;
-
-const nearestFirst = (a: MirroredActor, b: MirroredActor): number => a.squareAway - b.squareAway || oldestFirst(a, b);
-
-/** A bird has a dozen neighbours, and `sort` takes longer to start than it takes to put each in its place. */
-function sortNearest(found: MirroredActor[]): MirroredActor[] {
-  if (found.length > 48) return found.sort(nearestFirst);
-  for (let i = 1; i < found.length; i++) {
-    const next = found[i];
-    let at = i;
-    for (; at && nearestFirst(found[at - 1], next) > 0; at--) found[at] = found[at - 1];
-    found[at] = next;
-  }
-  return found;
-}
-
-function nearby(process: Process, target: MirroredActor, radius: number, tag?: string): Value {
-  requirePresent(process, 'nearby', target);
-  const { view, time } = process;
-  const { mirror } = view;
-  const { tracks, bySlot } = mirror;
-  const { torus } = tracks;
-  const x = pose(process, target, 'x');
-  const y = pose(process, target, 'y');
-  const found: MirroredActor[] = [];
-  const written = view.touched();
-  const slots = mirror.around(x - radius, y - radius, x + radius, y + radius);
-  // The mirror's actors come first, and then those that the script's realm has changed.
-  for (let i = 0; i < slots.length + written.length; i++) {
-    const own = i < slots.length ? undefined : written[i - slots.length];
-    const dx = shortest(torus, 0, (own ? pose(process, own, 'x') : tracks.unwrapped(slots[i], 0, time)) - x);
-    const dy = shortest(torus, 1, (own ? pose(process, own, 'y') : tracks.unwrapped(slots[i], 1, time)) - y);
-    const square = dx * dx + dy * dy;
-    // Only those within the radius are looked up, since in a crowd each is a trip to memory.
-    if (!(square <= radius * radius)) continue;
-    const actor = own ?? bySlot[slots[i]]!;
-    if ((!own && view.touches(actor)) || !isOther(target, actor)) continue;
-    if (tag !== undefined && !view.trait(actor, 'tags').includes(tag)) continue;
-    actor.squareAway = square;
-    found.push(actor);
-  }
-  process.charge(found.length);
-  return sortNearest(found).map((actor) => actor.value);
-}
 
 function solidsAround(
   { view }: Process,
@@ -129,7 +87,6 @@ export const senses = {
   // Rounding hides the crumbs that a long sum of durations leaves.
   time: (process: Process): Value => Math.round(process.time * 1e9) / 1e9,
   find,
-  nearby,
   blocked,
   tileAt: ({ view }: Process, _: MirroredActor, col: number, row: number): Value => view.tile(col, row),
   tileSize: ({ view }: Process): Value => view.level?.tileWidth ?? defaultTileSize,

@@ -65,6 +65,14 @@ export class Callback extends Foreign {
   }
 }
 
+/** A list of actors, by their handles. A bird gets one on every tick, and as a Value each would be converted twice. */
+export class ActorList {
+  constructor(readonly handles: readonly number[]) {}
+}
+
+/** What comes of a script's call. */
+export type Outcome = Value | ActorList | Wait;
+
 /** What an engine may ask of the worker, on behalf of the script that is running. */
 export interface Host {
   readonly limits: Limits;
@@ -78,7 +86,9 @@ export interface Host {
   readonly congested: boolean;
 
   /** Runs a command on the actor with this handle, or with 0 on the script's own. It may throw a Mistake. */
-  call(command: Command, target: number, args: unknown[], place: Place): Value | Wait;
+  call(command: Command, target: number, args: unknown[], place: Place): Outcome;
+  /** Reads the field with this index in `handleFields`, as a call of `$get` does. */
+  field(target: number, index: number): Value;
   /** Counts steps of work, and says whether the script should `suspend` as soon as it can. */
   spend(steps: number): boolean;
   /** Parks the whole process; the wait ends with `value` when it may go on. `place` is where it has been cut off. */

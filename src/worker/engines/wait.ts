@@ -37,6 +37,14 @@ export class Wait {
     public id: number,
     public task: Task,
   ) {}
+
+  /** Makes a new wait of one that has ended, and had no `onResult` or `onCancel`. */
+  renew(id: number, task: Task): this {
+    this.id = id;
+    this.task = task;
+    this.fiber = undefined;
+    return this;
+  }
 }
 
 /** A process's open waits. Nearly all processes have just one, and then no map is made. */

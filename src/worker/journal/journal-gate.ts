@@ -2,14 +2,14 @@ import type { Command } from '../../shared/commands.ts';
 import type { StackFrame } from '../../shared/protocol/debugging.ts';
 import type { Place } from '../../shared/values/mistake.ts';
 import type { Value } from '../../shared/values/values.ts';
-import type { Module } from '../engines/engine.ts';
-import { Gate, Mistake, SourceError, Wait } from '../scheduler/lent.ts';
+import type { Module, Outcome } from '../engines/engine.ts';
+import { ActorList, builtIn, Gate, Mistake, SourceError, Wait } from '../scheduler/lent.ts';
 import { checkOf, Cut, digestOf, isRerun, Learned, movedSince } from './entries.ts';
 import { Recorder } from './recorder.ts';
 
 /** What answers in place of the world while a journal is replayed. */
 export interface Past {
-  call(command: Command, target: number, args: unknown[], place: Place): Value | Wait;
+  call(command: Command, target: number, args: unknown[], place: Place): Outcome;
   fact(): Value;
   module(): Module | undefined;
   /** Whether the running task was cut off once it had spent this many more steps. */
@@ -39,7 +39,7 @@ export class JournalGate extends Gate {
   }
 
   /** Carries out a call against the world as it is now, with no entry. */
-  perform(command: Command, target: number, args: unknown[], place: Place): Value | Wait {
+  perform(command: Command, target: number, args: unknown[], place: Place): Outcome {
     if (isRerun(command)) return super.call(command, target, args, place);
     this.answering = true;
     try {
@@ -49,7 +49,7 @@ export class JournalGate extends Gate {
     }
   }
 
-  override call(command: Command, target: number, args: unknown[], place: Place): Value | Wait {
+  override call(command: Command, target: number, args: unknown[], place: Place): Outcome {
     const { process, recorder } = this;
     const isIgnored = this.budget.fatalError || (command.waits && process.task.cancelled);
     if (this.past && !isIgnored) return this.past.call(command, target, args, place);
@@ -60,7 +60,7 @@ export class JournalGate extends Gate {
       return super.call(command, target, args, place);
     }
     const { emitted, answered, spawned, branchIds } = process;
-    let result: Value | Wait;
+    let result: Outcome;
     try {
       result = this.perform(command, target, args, place);
     } catch (error) {
@@ -84,9 +84,13 @@ export class JournalGate extends Gate {
       recorder.writer.value([result, ...movedSince(process, [emitted, answered, spawned, branchIds])]);
     } else {
       this.writeCall(tickets ? Learned.instant : Learned.read, command, check);
-      recorder.writer.value(result);
+      recorder.writer.value(result instanceof ActorList ? result.handles.map((h) => this.actorOf(h)) : result);
     }
     return result;
+  }
+
+  override field(target: number, index: number): Value {
+    return this.call(builtIn.$get, target, [index], { file: '', line: 0 }) as Value;
   }
 
   override learn<T extends Value>(read: () => T): T {

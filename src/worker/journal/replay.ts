@@ -3,12 +3,11 @@ import type { LiveProcess, ReplayOrder, ReplayResult } from '../../shared/protoc
 import type { Launch, Query } from '../../shared/protocol/messages.ts';
 import type { Place, Problem } from '../../shared/values/mistake.ts';
 import type { Value } from '../../shared/values/values.ts';
-import type { Module } from '../engines/engine.ts';
-import type { Wait } from '../engines/wait.ts';
+import type { Module, Outcome } from '../engines/engine.ts';
 import type { Process } from '../scheduler/process.ts';
 import type { Scheduler } from '../scheduler/scheduler.ts';
 import type { Mirror } from '../world/mirror.ts';
-import { BatchWriter, bufferFor, Mistake, realmKeyOf, SourceError } from '../scheduler/lent.ts';
+import { ActorList, BatchWriter, bufferFor, builtIn, Mistake, realmKeyOf, SourceError } from '../scheduler/lent.ts';
 import {
   COUNTERS,
   Cut,
@@ -90,7 +89,7 @@ export class Replay implements Past {
     return [...this.running].filter(({ id, ended }) => !ended && !this.live.has(id));
   }
 
-  call(command: Command, target: number, args: unknown[], place: Place): Value | Wait {
+  call(command: Command, target: number, args: unknown[], place: Place): Outcome {
     const { gate, reader } = this;
     const { process } = gate;
     const kind = this.upcoming();
@@ -113,7 +112,7 @@ export class Replay implements Past {
         const actor = target ? this.mirror.known(this.mirror.handles.idOf(target)) : process.actor;
         this.holds.note(process, command, actor, args[0] as number, outcome);
       }
-      return outcome;
+      return command === builtIn.nearby ? new ActorList((outcome as bigint[]).map((id) => gate.handleOf(id))) : outcome;
     }
     const isPending = process.emitted >= (this.live.get(process.id)?.applied ?? Infinity) && !command.shows;
     if (kind === Learned.instant && !isPending) return (process.emitted++, outcome);

@@ -1,4 +1,4 @@
-import type { Command } from '../../shared/commands.ts';
+import { builtIn, type Command } from '../../shared/commands.ts';
 import type { StackFrame } from '../../shared/protocol/debugging.ts';
 import { type ComponentLaunch, type Query, Report } from '../../shared/protocol/messages.ts';
 import type { Settings } from '../../shared/protocol/worker-api.ts';
@@ -6,7 +6,7 @@ import { draw, streamKey } from '../../shared/random.ts';
 import type { Limits } from '../../shared/values/limits.ts';
 import { type Failure, nowhere, type Place } from '../../shared/values/mistake.ts';
 import type { Value } from '../../shared/values/values.ts';
-import type { Callback, Engine, Host, Module, Program } from '../engines/engine.ts';
+import type { Callback, Engine, Host, Module, Outcome, Program } from '../engines/engine.ts';
 import { Wait } from '../engines/wait.ts';
 import type { Mirror } from '../world/mirror.ts';
 import type { MirroredActor } from '../world/mirrored-actor.ts';
@@ -23,7 +23,7 @@ export type Dispatch = (
   handle: MirroredActor | undefined,
   args: unknown[],
   place: Place,
-) => Value | Wait;
+) => Outcome;
 
 /**
  * The one gate between the scheduler and an engine, for one process at a time. All that a script
@@ -126,8 +126,8 @@ export class Gate implements Host, Entrance {
     return !this.unpausable && this.budget.isCongested;
   }
 
-  call(command: Command, target: number, args: unknown[], place: Place): Value | Wait {
-    const { process, budget, mirror } = this;
+  call(command: Command, target: number, args: unknown[], place: Place): Outcome {
+    const { process, budget } = this;
     if (command.waits && this.promptFrame !== undefined) {
       budget.refuse(
         `${command.hidden ? 'this call' : command.name} waits, so it cannot be used while a script is stopped`,
@@ -145,9 +145,12 @@ export class Gate implements Host, Entrance {
       process.wake(wait, undefined);
       return wait;
     }
-    const handle =
-      target === process.handle ? process.actor : target ? mirror.known(mirror.handles.idOf(target)) : undefined;
-    return this.dispatch(process, command, handle, args, place);
+    return this.dispatch(process, command, target ? this.actorWith(target) : undefined, args, place);
+  }
+
+  field(target: number, index: number): Value {
+    // A field that holds nothing may be that of an actor long gone, and the command has the words for that.
+    return this.peek(target, index) ?? (this.call(builtIn.$get, target, [index], nowhere) as Value);
   }
 
   spend(steps: number): boolean {
@@ -217,5 +220,14 @@ export class Gate implements Host, Entrance {
       (process.uses ??= new Set()).add(use);
       process.surroundings.reports.write(Report.uses, process.id, file, from);
     });
+  }
+
+  protected peek(target: number, index: number): Value {
+    return this.process.view.field(this.actorWith(target), index, this.process.time);
+  }
+
+  private actorWith(handle: number): MirroredActor {
+    const { process, mirror } = this;
+    return handle === process.handle ? process.actor : mirror.known(mirror.handles.idOf(handle));
   }
 }

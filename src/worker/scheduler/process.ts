@@ -8,7 +8,8 @@ import { type Value, weightOf } from '../../shared/values/values.ts';
 import type { Callback, Realm } from '../engines/engine.ts';
 import { rootTask, type Task, Wait, Waiter } from '../engines/wait.ts';
 import type { MirroredActor } from '../world/mirrored-actor.ts';
-import { View, type Write } from '../world/view.ts';
+import { View } from '../world/view.ts';
+import type { Write } from '../world/writes.ts';
 import type { Listeners } from './listeners.ts';
 
 export type Job = () => void;
@@ -38,6 +39,8 @@ export interface Surroundings {
   faulted: boolean;
   /** When the command that resumed the running process ended, however long ago. -1 once it has given another. */
   dueAt: number;
+  /** The wait that has just ended. A patrol's next one takes its place, and so leaves the collector nothing. */
+  spareWait: Wait | undefined;
   /** The processes that have ever listened to each event. */
   readonly audience: Map<string, Set<Process>>;
   /** The inputs that the main thread knows these scripts to heed. */
@@ -104,8 +107,9 @@ export class Process extends Waiter {
   draws = 0;
   private lastLocalId = 0;
   branchIds = 0;
-  /** Its pending writes, each after the ticket of its command. */
-  private writes: Fifo<number | Write> | undefined = undefined;
+  /** The ends of the list of its pending writes. */
+  private oldestWrite: Write | undefined = undefined;
+  private newestWrite: Write | undefined = undefined;
 
   constructor(
     readonly id: number,
@@ -176,7 +180,9 @@ export class Process extends Waiter {
 
   /** Parks the running task. */
   wait(id: number = this.localId()): Wait {
-    return this.addWait(new Wait(id, this.task));
+    const wait = this.surroundings.spareWait?.renew(id, this.task) ?? new Wait(id, this.task);
+    this.surroundings.spareWait = undefined;
+    return this.addWait(wait);
   }
 
   /** Runs `job` as part of `task`, at the present time, once the running code has parked. */
@@ -214,17 +220,16 @@ export class Process extends Waiter {
 
   /** Keeps a write in its realm's view until the command about to be emitted has been applied. */
   addWrite(write: Write): void {
-    const writes = (this.writes ??= new Fifo());
-    writes.push(this.emitted + 1);
-    writes.push(write);
+    write.ticket = this.emitted + 1;
+    if (this.newestWrite) this.newestWrite.next = write;
+    else this.oldestWrite = write;
+    this.newestWrite = write;
   }
 
   retractWrites(ticket: number): void {
-    const { writes } = this;
-    while (writes?.length && (writes.peek() as number) <= ticket) {
-      writes.shift();
-      (writes.shift() as Write).retract();
-    }
-    if (!writes?.length) this.writes = undefined;
+    let write = this.oldestWrite;
+    for (; write && write.ticket <= ticket; write = write.next) write.retract(write);
+    this.oldestWrite = write;
+    if (!write) this.newestWrite = undefined;
   }
 }

@@ -1,4 +1,5 @@
 import { Fifo } from '../../shared/fifo.ts';
+import { IdMap } from '../../shared/id-map.ts';
 import { BatchWriter } from '../../shared/protocol/batch.ts';
 import { type Launch, type Query, Report } from '../../shared/protocol/messages.ts';
 import { mostBackdating } from '../../shared/protocol/worker-api.ts';
@@ -25,7 +26,7 @@ const isPress = (event: string, value: Value): boolean =>
 
 /** Carries out the main thread's orders, one process at a time. A shared realm lasts until it is forgotten. */
 export class Scheduler {
-  readonly processes = new Map<number, Process>();
+  readonly processes = new IdMap<Process>();
   readonly surroundings: Surroundings;
   /** The stage's time. */
   now = 0;
@@ -45,6 +46,7 @@ export class Scheduler {
       uses: new Set(),
       faulted: false,
       dueAt: -1,
+      spareWait: undefined,
       audience: new Map(),
       heeded: new Set(),
       eventsMeant: new Map(),
@@ -234,8 +236,10 @@ export class Scheduler {
     process.time = Math.max(time, this.earliest, process.resumedAt);
     this.surroundings.dueAt = time;
     process.task = wait.task;
-    if (wait.onResult) wait.onResult(value);
-    else this.gate.resume(wait, failed, value);
+    if (wait.onResult) return wait.onResult(value);
+    this.surroundings.spareWait = wait;
+    this.gate.resume(wait, failed, value);
+    this.surroundings.spareWait = undefined;
   }
 
   private postAt(process: Process, time: number, weight: number, job: Job): void {

@@ -1,5 +1,5 @@
 /** Ids from 1 to here are their own handles. The ids of actors that scripts spawn are negative, and too long for one. */
-const DIRECT = 2 ** 30;
+const DIRECT = 2 ** 29;
 
 const isDirect = (id: number): boolean => id > 0 && id < DIRECT;
 

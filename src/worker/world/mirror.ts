@@ -6,6 +6,7 @@ import { defaultSize, outlineOf } from '../../shared/geometry/outline.ts';
 import { SpatialIndex } from '../../shared/geometry/spatial-index.ts';
 import type { Torus } from '../../shared/geometry/torus.ts';
 import { Tracks } from '../../shared/geometry/tracks.ts';
+import { IdMap } from '../../shared/id-map.ts';
 import { type Edit, PropTree, type Store, type TreeData } from '../../shared/props/prop-tree.ts';
 import type { Handlers } from '../../shared/protocol/batch.ts';
 import type { News } from '../../shared/protocol/messages.ts';
@@ -45,7 +46,7 @@ export class Mirror {
   /** The furthest that any actor's outline has reached beyond its box. */
   overhang = defaultSize / 2;
   onForget: (handle: number) => void = () => {};
-  private readonly byId = new Map<number, MirroredActor>();
+  private readonly byId = new IdMap<MirroredActor>();
   private readonly departed = new Fifo<readonly [MirroredActor, weight: number]>();
   private departedWeight = 0;
   private byName: Map<string, Set<MirroredActor>> | undefined;

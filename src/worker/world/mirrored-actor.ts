@@ -25,16 +25,7 @@ export class MirroredActor {
   /** What the host's reads give for it, by their commands' indexes. */
   samples: Map<number, readonly [value: Value, failed: boolean]> | undefined = undefined;
 
-  /** The square of its distance, in the latest search that found it. */
-  squareAway = Infinity;
-  private idAsValue: bigint | undefined = undefined;
-
   constructor(readonly id: number) {}
-
-  /** What stands for it among a script's values. */
-  get value(): bigint {
-    return (this.idAsValue ??= BigInt(this.id));
-  }
 
   get name(): string {
     return this.givenName ?? (this.serial ? defaultName(this.serial) : '(removed)');

@@ -4,23 +4,8 @@ import type { Value } from '../../shared/values/values.ts';
 import type { Mirror } from './mirror.ts';
 import type { MirroredActor } from './mirrored-actor.ts';
 import { PendingEdits } from './pending-edits.ts';
+import { FieldWrites, Write } from './writes.ts';
 import { PropHolds } from './prop-holds.ts';
-
-/** Something that a realm has written, and that the main thread has yet to apply. */
-export interface Write {
-  /** Ends it, once the news holds it or its script has ended. */
-  retract(): void;
-}
-
-interface Written<T> extends Write {
-  readonly value: T;
-}
-
-/** A realm's pending writes to one actor, by the index of the field in `handleFields`. */
-interface ActorWrites {
-  readonly fields: (Written<unknown> | undefined)[];
-  count: number;
-}
 
 export const fieldIndex = Object.fromEntries(handleFields.map((name, index) => [name, index]));
 const { removed: REMOVED, heading: HEADING } = fieldIndex;
@@ -28,12 +13,14 @@ const MOVES = handleFields.map((name) => !['name', 'props', 'removed'].includes(
 
 /** The world as one realm sees it: the mirror, under that realm's own pending writes. Its parts are made on first use. */
 export class View {
-  private actors: Map<MirroredActor, ActorWrites> | undefined = undefined;
-  private newLevel: Written<Level> | undefined = undefined;
+  /** Most realms write only to their own actor, and then no map is made. */
+  private first: FieldWrites | undefined = undefined;
+  private others: Map<MirroredActor, FieldWrites> | undefined = undefined;
+  private newLevel: Write<Level> | undefined = undefined;
   /** By `col,row`. */
-  private tiles: Map<string, Written<number>> | undefined = undefined;
+  private tiles: Map<string, Write<number>> | undefined = undefined;
   /** By a number that is the cell's alone among all the fields. */
-  private cells: Map<number, Written<number>> | undefined = undefined;
+  private cells: Map<number, Write<number>> | undefined = undefined;
   private pendingEdits: PendingEdits | undefined = undefined;
   private propHolds: PropHolds | undefined = undefined;
 
@@ -54,33 +41,21 @@ export class View {
   }
 
   writeField(actor: MirroredActor, index: number, value: unknown): Write {
-    const actors = (this.actors ??= new Map<MirroredActor, ActorWrites>());
-    let writes = actors.get(actor);
-    if (!writes) actors.set(actor, (writes = { fields: [], count: 0 }));
-    const write = { value, retract: () => this.retractField(actor, index, write) };
-    if (!writes.fields[index]) writes.count++;
-    return (writes.fields[index] = write);
+    return (this.writesTo(actor) ?? this.open(actor)).add(index, value);
   }
 
   /** A new level hides every tile that was set before it. */
   writeLevel(value: Level): Write {
-    const write = { value, retract: (): void => void (this.newLevel === write && (this.newLevel = undefined)) };
     this.tiles = undefined;
-    return (this.newLevel = write);
+    return (this.newLevel = new Write(value, (write) => void (this.newLevel === write && (this.newLevel = undefined))));
   }
 
   writeTile(col: number, row: number, value: number): Write {
-    const [tiles, key] = [(this.tiles ??= new Map<string, Written<number>>()), `${col},${row}`];
-    const write = { value, retract: (): void => void (tiles.get(key) === write && tiles.delete(key)) };
-    tiles.set(key, write);
-    return write;
+    return writeAt((this.tiles ??= new Map()), `${col},${row}`, value);
   }
 
   writeCell(cell: number, value: number): Write {
-    const cells = (this.cells ??= new Map<number, Written<number>>());
-    const write = { value, retract: (): void => void (cells.get(cell) === write && cells.delete(cell)) };
-    cells.set(cell, write);
-    return write;
+    return writeAt((this.cells ??= new Map()), cell, value);
   }
 
   get hasCells(): boolean {
@@ -93,14 +68,14 @@ export class View {
   }
 
   exists(actor: MirroredActor): boolean {
-    const removed = this.actors?.get(actor)?.fields[REMOVED];
+    const removed = this.writesTo(actor)?.fields[REMOVED];
     return removed ? !removed.value : actor.slot >= 0;
   }
 
   /** The field with this index in `handleFields`, other than `props`. A removed actor keeps its last values. */
   field(actor: MirroredActor, index: number, time: number): Value {
     if (index === REMOVED) return !this.exists(actor);
-    const write = this.actors?.size ? this.actors.get(actor)?.fields[index] : undefined;
+    const write = this.writesTo(actor)?.fields[index];
     if (write) return write.value as Value;
     const { tracks } = this.mirror;
     if (index <= HEADING && actor.slot >= 0)
@@ -113,17 +88,18 @@ export class View {
 
   /** Whether this realm has made or changed the actor, in a way that the mirror and its indexes do not know yet. */
   touches(actor: MirroredActor): boolean {
-    return !!this.actors?.size && this.actors.has(actor);
+    return !!this.writesTo(actor);
   }
 
   /** Those actors. */
-  written(): Iterable<MirroredActor> {
-    return this.actors?.keys() ?? [];
+  written(): MirroredActor[] {
+    const first = this.first?.actor ? [this.first.actor] : [];
+    return this.others ? [...first, ...this.others.keys()] : first;
   }
 
   /** Those actors, apart from the removed. */
   touched(): MirroredActor[] {
-    return this.actors?.size ? [...this.actors.keys()].filter((actor) => this.exists(actor)) : [];
+    return this.written().filter((actor) => this.exists(actor));
   }
 
   get level(): Level | undefined {
@@ -144,12 +120,28 @@ export class View {
     return (this.tiles?.size ? this.tiles.get(`${col},${row}`)?.value : undefined) ?? tileAt(this.level, col, row);
   }
 
-  private retractField(actor: MirroredActor, index: number, write: Write): void {
-    const writes = this.actors!.get(actor);
-    if (writes?.fields[index] !== write) return;
-    writes.fields[index] = undefined;
-    if (!--writes.count) this.actors!.delete(actor);
+  private writesTo(actor: MirroredActor): FieldWrites | undefined {
+    return this.first?.actor === actor ? this.first : this.others?.get(actor);
+  }
+
+  private open(actor: MirroredActor): FieldWrites {
+    const isFirst = !this.first?.actor && !this.others;
+    const writes = (isFirst && this.first) || new FieldWrites((...retracted) => this.noteRetracted(...retracted));
+    writes.actor = actor;
+    if (isFirst) this.first = writes;
+    else (this.others ??= new Map()).set(actor, writes);
+    return writes;
+  }
+
+  private noteRetracted(actor: MirroredActor, index: number, wasLast: boolean): void {
+    if (wasLast && this.others?.delete(actor) && !this.others.size) this.others = undefined;
     // A spawn that was refused, or dropped with its script, leaves an actor that never was.
     if (index === REMOVED && !actor.serial) this.mirror.retire(actor);
   }
+}
+
+function writeAt<Key>(writes: Map<Key, Write<number>>, key: Key, value: number): Write {
+  const write = new Write(value, (own) => void (writes.get(key) === own && writes.delete(key)));
+  writes.set(key, write);
+  return write;
 }

@@ -2,7 +2,7 @@ import { builtIn, type Command } from '../../../shared/commands.ts';
 import { outOfMemory } from '../../../shared/values/limits.ts';
 import { messageOf, Mistake, nowhere, type Place, SourceError } from '../../../shared/values/mistake.ts';
 import type { Value } from '../../../shared/values/values.ts';
-import { Callback, type Host } from '../engine.ts';
+import { Callback, type Host, type Outcome } from '../engine.ts';
 import type { Wait } from '../wait.ts';
 import { type JsProgram, JsPrograms } from './js-programs.ts';
 import type { FoundModule, ShownCall } from './runtime/port.ts';
@@ -61,7 +61,7 @@ export class JsRequests implements Requests {
     this.vm.stop();
   }
 
-  command(index: number, target: number, args: unknown[], place: number): Value | Wait {
+  command(index: number, target: number, args: unknown[], place: number): Outcome {
     const command = this.commands[index];
     try {
       // A warning is rare, so it can afford to look through the stack for its line.
@@ -75,8 +75,12 @@ export class JsRequests implements Requests {
     }
   }
 
+  isTask(index: number): boolean {
+    return this.commands[index].kind === 'task';
+  }
+
   field(handle: number, index: number): Value {
-    return this.host.call(builtIn.$get, handle, [index], nowhere) as Value;
+    return this.host.field(handle, index);
   }
 
   suspend(at: number | ShownCall[]): Wait {

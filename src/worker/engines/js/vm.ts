@@ -2,6 +2,7 @@ import { handleFields } from '../../../shared/actor-fields.ts';
 import { replaceableMembers } from '../../../shared/replaceable-members.ts';
 import { builtInCommands, type Command } from '../../../shared/commands.ts';
 import type { Value } from '../../../shared/values/values.ts';
+import type { Outcome } from '../engine.ts';
 import type { Wait } from '../wait.ts';
 import type { Questions, Row, RuntimeSettings, ShownCall } from './runtime/port.ts';
 import type { Entry } from './runtime/runtime.ts';
@@ -40,7 +41,9 @@ export interface Requests extends Questions {
   /** The running script has been ended. */
   readonly ended: boolean;
   /** It throws a Mistake to refuse. */
-  command(index: number, target: number, args: unknown[], place: number): Value | Wait;
+  command(index: number, target: number, args: unknown[], place: number): Outcome;
+  /** Whether it is one of the commands that take functions. */
+  isTask(index: number): boolean;
   field(handle: number, index: number): Value;
   suspend(at: number | ShownCall[]): Wait;
   /** Ends the running script, and faults it if it was condemned. */

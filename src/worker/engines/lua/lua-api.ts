@@ -76,8 +76,8 @@ export interface LuaApi {
   pushnumber(L: Thread, value: number): void;
   pushstring(L: Thread, value: string): void;
   pushhandle(L: Thread, handle: number): void;
-  /** Pushes a list of them. The array is the table's to keep. */
-  pushhandles(L: Thread, handles: number[]): void;
+  /** Pushes a list of them. */
+  pushhandles(L: Thread, handles: readonly number[]): void;
   pushnative(L: Thread, fn: Native): void;
   /**
    * Pushes an `__index` for handles. It asks `read` for a key that is one of `names`, by its index,
@@ -125,6 +125,7 @@ export interface LuaApi {
   setextra(L: Thread, value: number): void;
   isyieldable(L: Thread): boolean;
   yield(L: Thread): number;
+  /** The native must return its result at once. */
   yieldAndContinue(L: Thread): number;
   error(L: Thread): number;
   /** Writes the frame at this level into `into`, and returns whether there is one. */

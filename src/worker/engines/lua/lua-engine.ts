@@ -1,7 +1,7 @@
 import { builtIn, type Command } from '../../../shared/commands.ts';
 import { Mistake, nowhere, type Place, SourceError } from '../../../shared/values/mistake.ts';
 import type { Value } from '../../../shared/values/values.ts';
-import { Callback, type Engine, type Host } from '../engine.ts';
+import { ActorList, Callback, type Engine, type Host, type Outcome } from '../engine.ts';
 import { Wait } from '../wait.ts';
 import { type LuaApi, Status, type Thread, Type } from './lua-api.ts';
 import { createNatives } from './lua-natives.ts';
@@ -212,7 +212,7 @@ export class LuaEngine implements Engine, Running {
   command(L: Thread, command: Command, isMethod: boolean): number {
     const { lua, host } = this;
     const args: unknown[] = [];
-    let result: Value | Wait;
+    let result: Outcome;
     try {
       if (isMethod && lua.type(L, 1) !== Type.handle) {
         throw new Mistake(`${command.name}: call it on an actor with a colon, as in actor:${command.name}(…)`);
@@ -240,6 +240,7 @@ export class LuaEngine implements Engine, Running {
     // Pose and time are floats, even when they are whole.
     const isFloat = command === builtIn.time || (command === builtIn.$get && (args[0] as number) < 3);
     if (isFloat) lua.pushfloat(L, result as number);
+    else if (result instanceof ActorList) lua.pushhandles(L, result.handles);
     else this.values.push(L, result);
     return 1;
   }

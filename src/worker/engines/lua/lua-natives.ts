@@ -59,7 +59,7 @@ export function createNatives(engine: Running): Record<string, Native> {
       const general = lua.hold(M);
       const read = (handle: number, index: number): number | undefined => {
         try {
-          return host.call(builtIn.$get, handle, [index], nowhere) as number | undefined;
+          return host.field(handle, index) as number | undefined;
         } catch (error) {
           // The prelude's function meets the same mistake, and raises it at the script's line.
           if (error instanceof Mistake) return undefined;

@@ -3,8 +3,6 @@ import { type Fields, Foreign, Meter, setField, type Value } from '../../../shar
 import type { Host } from '../engine.ts';
 import { type LuaApi, type Thread, Type } from './lua-api.ts';
 
-const isActor = (value: Value): value is bigint => typeof value === 'bigint';
-
 /** Converts between Lua's stack and crossing values. Tables are read raw. */
 export class LuaValues {
   constructor(
@@ -21,11 +19,6 @@ export class LuaValues {
     if (typeof value === 'bigint') return lua.pushhandle(L, this.host.handleOf(value));
     lua.checkstack(L, 4);
     const isList = Array.isArray(value);
-    if (isList && value.length && value.every(isActor))
-      return lua.pushhandles(
-        L,
-        value.map((actor) => this.host.handleOf(actor)),
-      );
     lua.newtable(L);
     (isList ? value : Object.keys(value)).forEach((item, index) => {
       this.push(L, isList ? index + 1 : item);

@@ -134,7 +134,7 @@ export async function createWasmoon(host: Host, wasm: Uint8Array<ArrayBuffer>): 
         c.lua_rawseti(L, -2, positions[i] ?? BigInt(i + 1));
       }
     },
-    pushnative: (L, fn) => c.lua_pushcclosure(L, module.pointerTo(fn as never, 1, true), 0),
+    pushnative: (L, fn) => c.lua_pushcclosure(L, module.nativePointerTo(fn as never), 0),
     pushindexer(M, names, read, general) {
       // Lua keeps one copy of a short string, so its address names it for as long as it is held.
       const addresses = names.map((name) => {
@@ -197,7 +197,7 @@ export async function createWasmoon(host: Host, wasm: Uint8Array<ArrayBuffer>): 
     setextra: (L, value) => (heap.words[extraSpace(L)] = value),
     isyieldable: (L) => c.lua_isyieldable(L) !== 0,
     yield: (L) => c.lua_yieldk(L, 0, 0, 0),
-    yieldAndContinue: (L) => c.lua_yieldk(L, 0, 0, continuation),
+    yieldAndContinue: () => -continuation,
     error: c.lua_error,
     inspect(L, level, visit) {
       const textAt = (pointer: number): string => decode(pointer, heap.bytes.indexOf(0, pointer) - pointer);

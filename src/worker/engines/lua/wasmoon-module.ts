@@ -1,3 +1,5 @@
+import { plainAdapter, yieldingAdapter } from './wasmoon-adapters.ts';
+
 // oxlint-disable-next-line typescript/no-explicit-any
 export type Exports = Record<string, (...args: any[]) => any>;
 
@@ -7,25 +9,13 @@ export interface LuaModule {
   readonly heap: { bytes: Uint8Array; words: Int32Array };
   /** Makes a C function pointer whose `arity` parameters, and result if it has one, are 32-bit. */
   pointerTo(fn: (...args: number[]) => number | void, arity: number, returns: boolean): number;
+  /** Makes a `lua_CFunction`. It may return the negative of a continuation's pointer, and then yields with that. */
+  nativePointerTo(fn: (L: number) => number): number;
   functionAt(pointer: number): (L: number) => number;
 }
 
 /** What a C `longjmp` throws on its way to the `setjmp` that waits for it. */
 const LONG_JUMP = Symbol('longjmp');
-
-/** A module that exports its one import. A table takes only functions that come from wasm. */
-function adapter(arity: number, returns: boolean): WebAssembly.Module {
-  const I32 = 0x7f;
-  const type = [1, 0x60, arity, ...Array<number>(arity).fill(I32), ...(returns ? [1, I32] : [0])];
-  const name = [1, 'f'.charCodeAt(0)];
-  const sections = [
-    [1, type],
-    [2, [1, ...name, ...name, 0, 0]],
-    [7, [1, ...name, 0, 0]],
-  ] as const;
-  const body = sections.flatMap(([id, bytes]) => [id, bytes.length, ...bytes]);
-  return new WebAssembly.Module(new Uint8Array([0, 0x61, 0x73, 0x6d, 1, 0, 0, 0, ...body]));
-}
 
 /**
  * Instantiates wasmoon's build of Lua without wasmoon's JavaScript, which brings a file system, a
@@ -84,16 +74,21 @@ export async function loadLuaModule(wasm: Uint8Array<ArrayBuffer>): Promise<LuaM
   c.__wasm_call_ctors();
 
   const adapters = new Map<string, WebAssembly.Module>();
+  const yielding = yieldingAdapter();
+  const adapt = (adapter: WebAssembly.Module, f: Exports[string]): number => {
+    const pointer = table.grow(1);
+    table.set(pointer, new WebAssembly.Instance(adapter, { f: { f, y: c.lua_yieldk } }).exports.f);
+    return pointer;
+  };
   return {
     c,
     heap,
     pointerTo(fn, arity, returns) {
       const signature = `${arity} ${returns}`;
-      if (!adapters.has(signature)) adapters.set(signature, adapter(arity, returns));
-      const pointer = table.grow(1);
-      table.set(pointer, new WebAssembly.Instance(adapters.get(signature)!, { f: { f: fn } }).exports.f);
-      return pointer;
+      if (!adapters.has(signature)) adapters.set(signature, plainAdapter(arity, returns));
+      return adapt(adapters.get(signature)!, fn);
     },
+    nativePointerTo: (fn) => adapt(yielding, fn),
     functionAt: (pointer) => table.get(pointer),
   };
 }

@@ -1,11 +1,11 @@
 import { Mistake } from '../../../../shared/values/mistake.ts';
 import { Foreign, Meter, setField, type Value } from '../../../../shared/values/values.ts';
-import { Callback, type Host } from '../../engine.ts';
+import { ActorList, Callback, type Host, type Outcome } from '../../engine.ts';
 import { Wait } from '../../wait.ts';
 import { handleOf } from '../runtime/actors.ts';
 import type { Fn } from '../runtime/calling.ts';
 import { foreignKind } from '../runtime/crossing.ts';
-import { PARKED, type Port, type Row } from '../runtime/port.ts';
+import { PARKED, type Port } from '../runtime/port.ts';
 import { type Entry, Runtime } from '../runtime/runtime.ts';
 import { type Requests, runtimeSettings, type Vm } from '../vm.ts';
 import { freeze } from './freeze.ts';
@@ -98,7 +98,7 @@ export class NativeVm implements Vm {
       call: (command, target, args, place, task) => this.call(command, target, args, place, task),
       suspend: (task, at) => void (requests.suspend(at).fiber = task),
       self: () => host.self,
-      reader: (field) => (handle) => this.read(handle, field),
+      field: (handle, index) => this.read(handle, index),
       random: () => host.random(),
       warn: () => requests.warn(),
       atLine: (place) => requests.atLine(place),
@@ -110,17 +110,18 @@ export class NativeVm implements Vm {
     };
   }
 
-  private call(command: Row, target: number, args: unknown[], place: number, task?: object): unknown {
+  private call(command: number, target: number, args: unknown[], place: number, task?: object): unknown {
     const { requests } = this;
     if (requests.ended) throw ENDED;
     for (let i = 0; i < args.length; i++) if (typeof args[i] !== 'number') args[i] = this.argument(command, args[i]);
-    let result: Value | Wait;
+    let result: Outcome;
     try {
-      result = requests.command(command.index, target, args, place);
+      result = requests.command(command, target, args, place);
     } catch (error) {
       throw this.refusal(error);
     }
     if (requests.ended) throw ENDED;
+    if (result instanceof ActorList) return result.handles.map((handle) => this.runtime.actors.with(handle));
     if (!(result instanceof Wait)) return this.toScript(result);
     result.fiber = task;
     return PARKED;
@@ -143,8 +144,9 @@ export class NativeVm implements Vm {
     return ENDED;
   }
 
-  private argument({ kind }: Row, arg: unknown): unknown {
-    if (typeof arg === 'function' && kind === 'task') return new Callback(this.runtime.realms.keep(arg as Fn));
+  private argument(command: number, arg: unknown): unknown {
+    if (typeof arg === 'function' && this.requests.isTask(command))
+      return new Callback(this.runtime.realms.keep(arg as Fn));
     try {
       return this.toWorker(arg, new Meter(this.host.limits), 0);
     } catch (error) {

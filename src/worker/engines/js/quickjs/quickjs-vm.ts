@@ -1,17 +1,17 @@
 import { Mistake } from '../../../../shared/values/mistake.ts';
-import { Meter, type Value } from '../../../../shared/values/values.ts';
-import type { Host } from '../../engine.ts';
+import type { Value } from '../../../../shared/values/values.ts';
+import { ActorList, type Host, type Outcome } from '../../engine.ts';
 import { Wait } from '../../wait.ts';
-import type { ShownCall } from '../runtime/port.ts';
-import type { Entry } from '../runtime/runtime.ts';
+import type { Questions, ShownCall } from '../runtime/port.ts';
+import { ENTRIES, type Entry } from '../runtime/runtime.ts';
 import { type Holdings, type Requests, runtimeSettings, type Vm } from '../vm.ts';
-import { decode, encode } from './codec.ts';
 // oxlint-disable-next-line import/default
 import inside from './inside.ts?bundled';
+import { Line } from './line.ts';
 import { Memory } from './memory.ts';
-import * as line from './protocol.ts';
-import { type Listener, type Pointer, QuickJs } from './quickjs.ts';
-import type { Installed, StartImage } from './start-image.ts';
+import { type InsideSettings, PORT } from './protocol.ts';
+import { type Address, type Listener, type Pointer, QuickJs, Thrown, VALUE_BYTES } from './quickjs.ts';
+import type { StartImage } from './start-image.ts';
 
 /** QuickJS shares the worker's stack, and has room for about 500 calls. */
 const SHALLOW = 100;
@@ -21,35 +21,36 @@ const SHALLOW = 100;
  */
 const MOST_POLLS = 20_000;
 
-function install(vm: QuickJs, settings: string): Installed {
-  const [buffer, io] = vm.sharedBuffer(line.ARGUMENTS + line.MOST_ARGUMENTS);
-  const installer = vm.evaluate(
-    `(buffer)=>(host)=>{"use strict";${inside};return worker.install(buffer,host,${JSON.stringify(settings)})}`,
-    'stagecue',
-  );
+const METHODS = [...ENTRIES, 'load', 'resume'] as const;
+type Method = (typeof METHODS)[number];
+
+function install(vm: QuickJs, settings: string): Pointer {
+  const code = `"use strict";(...hosts)=>{${inside};return worker.install(${settings},hosts)}`;
+  const installer = vm.evaluate(code, 'stagecue');
   if (typeof installer !== 'number') throw new Error(`${installer.message}\n${installer.stack}`);
-  const table = vm.call(vm.call(installer, buffer), vm.hostFunction());
-  if (!table) throw new Error('the JavaScript runtime did not start');
-  return { table, io };
+  for (const id of PORT.keys()) vm.pass(id, vm.hostFunction(id));
+  try {
+    return vm.call(installer, PORT.length);
+  } catch {
+    throw new Error('the JavaScript runtime did not start');
+  }
 }
 
-/** Runs scripts in QuickJS. This is the worker's end of the line to inside.ts. */
+/** Runs scripts in QuickJS. It calls the runtime's methods there, and answers those of its port. */
 export class QuickJsVm implements Vm, Listener {
   readonly lineEnd = /\n/g;
   private vm!: QuickJs;
+  private line!: Line;
   private memory!: Memory;
-  /** Where the slots start in the heap. */
-  private io = 0;
-  private table: Pointer = 0;
-  private readonly entries = new Map<string, Pointer>();
-  private resumer: Pointer = 0;
+  private runtime: Pointer = 0;
+  private parked: Pointer = 0;
+  private methods!: Record<Method, Pointer>;
+  /** The task that is being resumed, while it is still held from its last wait. Most wait again. */
+  private resumed: Address = 0;
   private running = false;
   private stopped = false;
   private locating = false;
   private polls = 0;
-  private lastTask = 0;
-  /** Numbers are used again, so that the runtime can keep its tasks in a dense array. */
-  private readonly freeTasks: number[] = [];
 
   private constructor(
     private readonly host: Host,
@@ -65,37 +66,52 @@ export class QuickJsVm implements Vm, Listener {
   load(program: number, code: string, name: string): { message: string; stack: string } | undefined {
     const compiled = this.vm.evaluate(code, name);
     if (typeof compiled !== 'number') return compiled;
-    this.set(line.VALUE, program);
-    return void this.vm.free(this.call(this.entry('load'), compiled));
+    this.vm.passWhole(0, program);
+    this.vm.pass(1, compiled);
+    try {
+      this.call(this.methods.load, 2);
+    } catch (error) {
+      this.struck(error);
+    }
+    return void this.vm.free(compiled);
   }
 
   enter(entry: Entry, ...args: Value[]): unknown {
+    if (entry === 'locate' || entry === 'names') return this.ask(entry);
+    if (entry === 'forget') this.line.forget(args[0] as number);
+    const made: Pointer[] = [];
+    try {
+      for (const arg of args) made.push(this.line.make(arg));
+      made.forEach((value, index) => this.vm.pass(index, value));
+      this.call(this.methods[entry], made.length);
+    } catch (error) {
+      this.struck(error);
+    }
+    for (const value of made) this.vm.free(value);
+    return undefined;
+  }
+
+  resume(realm: number, task: Address, failed: boolean, value: Value): void {
     const { vm } = this;
-    const isNumbers = args.length <= line.MOST_ARGUMENTS && args.every((arg) => typeof arg === 'number');
-    const text = isNumbers ? 0 : vm.string(JSON.stringify(encode(args, this.host)));
-    this.set(line.COUNT, isNumbers ? args.length : -1);
-    if (isNumbers) vm.heap.set(args, this.io + line.ARGUMENTS);
-    if (entry !== 'locate' && entry !== 'names') return void vm.free(this.call(this.entry(entry), text));
-    // Finding where a script is must work even when it has run out of time or memory.
-    this.locating = true;
-    vm.limitAllocations(this.running ? this.host.limits.memory : Infinity);
-    const result = vm.call(this.entry(entry));
-    this.locating = false;
-    return result ? JSON.parse(vm.take(result)) : undefined;
+    let result = 0;
+    this.resumed = task;
+    try {
+      if (typeof value !== 'boolean') result = this.line.make(value);
+      vm.passWhole(0, realm);
+      vm.passObject(1, task);
+      vm.pass(2, failed ? vm.true : vm.false);
+      vm.pass(3, result || (value ? vm.true : value === false ? vm.false : 0));
+      this.call(this.methods.resume, 4);
+    } catch (error) {
+      this.struck(error);
+    }
+    vm.free(result);
+    if (this.resumed) vm.release(this.resumed);
+    this.resumed = 0;
   }
 
-  resume(realm: number, task: number, failed: boolean, value: Value): void {
-    const text = failed ? this.refuse(value as string) : this.offer(value);
-    this.set(line.TARGET, realm);
-    this.set(line.TASK, task);
-    this.freeTasks.push(task);
-    this.vm.free(this.call(this.resumer, text));
-  }
-
-  abandon(task: number): void {
-    this.set(line.TASK, task);
-    this.freeTasks.push(task);
-    this.vm.free(this.call(this.entry('abandon'), 0));
+  abandon(task: Address): void {
+    this.vm.release(task);
   }
 
   stop(): void {
@@ -107,7 +123,6 @@ export class QuickJsVm implements Vm, Listener {
     this.running = true;
     this.polls = 0;
     this.memory.enter(realm);
-    this.set(line.SELF, this.host.self);
   }
 
   finish(): void {
@@ -125,18 +140,18 @@ export class QuickJsVm implements Vm, Listener {
     this.memory.close(realm);
   }
 
-  called(text: Pointer): Pointer {
-    if (this.stopped) return this.offer(undefined);
+  called(id: number, count: number, first: Pointer): Pointer {
     try {
-      const result = this.serve(this.get(line.OP), text);
-      if (this.stopped) return this.offer(undefined);
-      if (!(result instanceof Wait)) return this.offer(result);
-      this.set(line.KIND, line.WAIT);
-      this.set(line.TASK, (result.fiber = this.freeTasks.pop() ?? this.lastTask++));
-      return 0;
+      return this.stopped ? 0 : this.serve(PORT[id], count, first);
     } catch (error) {
-      if (error instanceof Mistake) return this.refuse(error.message);
-      throw error;
+      if (error instanceof Thrown) return error.marker;
+      if (!(error instanceof Mistake)) throw error;
+      try {
+        return this.line.refuse(error.message);
+      } catch (thrown) {
+        if (thrown instanceof Thrown) return thrown.marker;
+        throw thrown;
+      }
     }
   }
 
@@ -164,85 +179,74 @@ export class QuickJsVm implements Vm, Listener {
       ...runtimeSettings(SHALLOW),
       valueSize,
       valueDepth,
-    } satisfies line.InsideSettings);
+    } satisfies InsideSettings);
     this.vm = vm;
-    ({ table: this.table, io: this.io } = image.start(vm, settings, () => install(vm, settings)));
-    this.resumer = this.entry('resume');
+    const table = image.start(vm, settings, () => install(vm, settings));
+    this.runtime = vm.get(table, 'runtime');
+    this.parked = vm.get(table, 'parked');
+    this.line = new Line(vm, this.host, table);
     this.memory = new Memory(vm, this.host);
+    this.methods = Object.fromEntries(METHODS.map((name) => [name, vm.get(this.runtime, name)])) as typeof this.methods;
   }
 
-  private entry(name: string): Pointer {
-    if (!this.entries.has(name)) this.entries.set(name, this.vm.get(this.table, name));
-    return this.entries.get(name)!;
+  /** Calls a method of the runtime with the arguments that have been passed. */
+  private call(method: Pointer, count: number): void {
+    this.vm.free(this.vm.call(method, count, this.runtime));
   }
 
-  /** Calls an entry, and frees `argument`. */
-  private call(entry: Pointer, argument: Pointer): Pointer {
+  /** Finding where a script is must work even when it has run out of time or memory. */
+  private ask(name: Entry): unknown {
     const { vm } = this;
-    let result: Pointer;
+    let result = 0;
+    this.locating = true;
+    vm.limitAllocations(this.running ? this.host.limits.memory : Infinity);
     try {
-      result = vm.call(entry, argument || vm.undefined);
+      return this.line.read((result = vm.call(this.methods[name], 0, this.runtime)));
     } catch (error) {
+      if (!(error instanceof Thrown)) throw error;
+      return vm.dismiss(error);
+    } finally {
+      vm.free(result);
+      this.locating = false;
+    }
+  }
+
+  /** The runtime catches a script's errors, so one that gets this far struck the runtime itself, or is the worker's. */
+  private struck(error: unknown): void {
+    if (!(error instanceof Thrown)) {
       this.requests.wrecked(error);
       throw error;
     }
-    vm.free(argument);
-    // The runtime catches a script's errors, so one that gets this far struck the runtime itself.
-    if (!result && this.running && !this.stopped) this.host.condemn('the script left no memory or stack to go on with');
-    return result;
+    this.vm.dismiss(error);
+    if (this.running && !this.stopped) this.host.condemn('the script left no memory or stack to go on with');
   }
 
-  private serve(op: number, text: Pointer): Value | Wait {
-    const { host, requests } = this;
-    const target = this.get(line.TARGET) | 0;
-    if (op >= line.FIELDS) return requests.field(target, (op - line.FIELDS) | 0);
-    const count = this.get(line.COUNT);
-    const place = this.get(line.PLACE);
-    let args: unknown[] = count < 0 ? (JSON.parse(this.vm.text(text)) as unknown[]) : [];
-    for (let i = 0; i < count; i++) args.push(this.get(line.ARGUMENTS + i));
-    if (op === line.SUSPEND) return requests.suspend(args[0] as number | ShownCall[]);
-    if (op < 0) return Reflect.apply(requests[line.QUESTIONS[line.SUSPEND - 1 - op]], requests, args) as Value;
-    if (count < 0) {
-      // A large value takes long to cross, and few steps.
-      host.heartbeat();
-      args = args.map((part) => decode(part, host, new Meter(host.limits)));
+  private serve(name: (typeof PORT)[number], count: number, first: Pointer): Pointer {
+    const { vm, line, requests } = this;
+    const [second, third] = [first + VALUE_BYTES, first + VALUE_BYTES * 2];
+    if (name === 'field') return line.make(requests.field(vm.toNumber(first), vm.toNumber(second)));
+    if (name === 'self') return vm.number(this.host.self);
+    if (name === 'suspend') return this.answer(requests.suspend(line.read(second) as number | ShownCall[]), first);
+    if (name === 'call') {
+      const index = vm.toNumber(first);
+      const args = line.readArguments(third, requests.isTask(index));
+      if (this.stopped) return 0;
+      const outcome = requests.command(index, vm.toNumber(second), args, vm.toNumber(third + VALUE_BYTES));
+      return this.answer(outcome, count > 4 ? third + VALUE_BYTES * 2 : 0);
     }
-    return requests.command(op, target, args, place);
+    const args: unknown[] = [];
+    for (let i = 0; i < count; i++) args.push(line.read(first + i * VALUE_BYTES));
+    return this.answer(Reflect.apply(requests[name satisfies keyof Questions], requests, args) as Value, 0);
   }
 
-  /** Leaves a value in the slots. Returns the text that goes with it, or 0. */
-  private offer(value: Value): Pointer {
-    if (
-      Array.isArray(value) &&
-      value.length <= line.MOST_ARGUMENTS &&
-      value.every((item) => typeof item === 'bigint')
-    ) {
-      for (let i = 0; i < value.length; i++) this.set(line.ARGUMENTS + i, this.host.handleOf(value[i]));
-      this.set(line.KIND, line.ACTORS);
-      this.set(line.VALUE, value.length);
-      return 0;
-    }
-    if (value !== undefined && typeof value !== 'number' && typeof value !== 'boolean') {
-      this.set(line.KIND, line.JSON_TEXT);
-      return this.vm.string(JSON.stringify(encode(value, this.host)));
-    }
-    this.set(line.KIND, value === undefined ? line.NOTHING : typeof value === 'number' ? line.NUMBER : line.BOOLEAN);
-    this.set(line.VALUE, value === undefined ? 0 : Number(value));
-    return 0;
-  }
-
-  /** Offers a message for the runtime to throw. */
-  private refuse(message: string): Pointer {
-    const text = this.offer(message);
-    this.set(line.KIND, line.REFUSAL);
-    return text;
-  }
-
-  private get(slot: number): number {
-    return this.vm.heap[this.io + slot];
-  }
-
-  private set(slot: number, value: number): void {
-    this.vm.heap[this.io + slot] = value;
+  private answer(outcome: Outcome, task: Pointer): Pointer {
+    const { vm } = this;
+    if (this.stopped) return 0;
+    if (outcome instanceof ActorList) return this.line.makeList(outcome);
+    if (!(outcome instanceof Wait)) return this.line.make(outcome);
+    if (!task) throw new Mistake('this call waits, and JavaScript cannot wait here');
+    if (vm.addressOf(task) === this.resumed) [outcome.fiber, this.resumed] = [this.resumed, 0];
+    else outcome.fiber = vm.hold(task);
+    return vm.copy(this.parked);
   }
 }

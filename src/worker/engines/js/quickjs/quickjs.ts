@@ -2,6 +2,21 @@ import loadModule from '@jitl/quickjs-wasmfile-release-sync/emscripten-module';
 
 /** A pointer to a VM value on the heap. Whoever receives one frees it. */
 export type Pointer = number;
+/** Where an object is in the heap. */
+export type Address = number;
+
+/** A call into the VM has thrown. The error is still pending there, and a host function passes it on by returning `marker`. */
+export class Thrown {
+  constructor(readonly marker: Pointer) {}
+}
+
+/** The most arguments that a call into the VM takes. */
+export const MOST_OPERANDS = 256;
+/** A value is two words: a whole number or an address, and then a tag. A float takes both, and so is no small tag. */
+export const VALUE_BYTES = 8;
+const TAG = { whole: 0, object: -1, exception: 6, most: 16 };
+/** A command's arguments are read one by one, up to this many. */
+const MOST_NUMBERS = 16;
 
 /** The true cap on all the JavaScript of one worker. */
 const HEAP_PAGES = 2 ** 30 / 65536;
@@ -12,8 +27,8 @@ const FIRST_GC_THRESHOLD = 256 * 1024;
 const RUNTIME = { blocks: 4, overhead: 5, limit: 6 };
 
 export interface Listener {
-  /** The VM called the host function. Returns a value to hand back, or 0. */
-  called(argument: Pointer): Pointer;
+  /** The VM called a host function, whose arguments lie side by side. Returns a value to hand back, or 0. */
+  called(id: number, count: number, first: Pointer): Pointer;
   /** Returns true to kill what is running. */
   interrupted(): boolean;
   /** Returns false to refuse the heap this many more bytes. */
@@ -33,14 +48,18 @@ interface Module extends Functions {
  */
 export class QuickJs {
   /** The heap as words. Growth replaces it. */
-  words!: Uint32Array;
-  private doubles!: Float64Array;
+  words!: Int32Array;
   private readonly runtime: number;
   private readonly context: number;
+  /** The pointers to the next call's arguments, and room for those that own nothing. */
+  private readonly operands: number;
+  private readonly operandValues: number;
   private readonly scratch: number;
   private readonly gcThreshold: number;
   private readonly encoder = new TextEncoder();
   readonly undefined: Pointer;
+  readonly true: Pointer;
+  readonly false: Pointer;
 
   static async load(compiled: WebAssembly.Module, listener: Listener): Promise<QuickJs> {
     const memory = new WebAssembly.Memory({ initial: 256, maximum: HEAP_PAGES });
@@ -68,7 +87,8 @@ export class QuickJs {
     };
     this.refresh();
     c.callbacks = {
-      callFunction: (_: unknown, __: number, ___: number, ____: number, argv: number) => listener.called(argv),
+      callFunction: (_: unknown, __: number, ___: number, count: number, first: number, id: number) =>
+        listener.called(id - 1, count, first),
       shouldInterrupt: () => (listener.interrupted() ? 1 : 0),
       freeHostRef() {},
     };
@@ -84,14 +104,18 @@ export class QuickJs {
     }
     this.context = c._QTS_NewContext(this.runtime, 0);
     this.undefined = c._QTS_GetUndefined();
+    this.true = c._QTS_GetTrue();
+    this.false = c._QTS_GetFalse();
+    this.operands = c._malloc(MOST_OPERANDS * 4);
+    this.operandValues = c._malloc(MOST_OPERANDS * VALUE_BYTES);
     this.scratch = c._malloc(4);
+    const [whole, object] = [this.number(7), c._QTS_NewObject(this.context)];
+    if (this.tagOf(whole) !== TAG.whole || this.words[whole >> 2] !== 7 || this.tagOf(object) !== TAG.object)
+      throw new Error('this build of QuickJS has an unknown layout');
+    this.free(whole);
+    this.free(object);
     this.revive();
     c._QTS_RuntimeEnableInterruptHandler(this.runtime);
-  }
-
-  /** The heap as doubles. Growth replaces it, so it is read afresh after any call into the VM. */
-  get heap(): Float64Array {
-    return this.doubles;
   }
 
   /** How many blocks the VM has allocated. */
@@ -102,13 +126,14 @@ export class QuickJs {
   /** QuickJS counts only a block's overhead toward its limit, so this bounds single allocations. */
   limitAllocations(bytes: number): void {
     const at = this.runtime >> 2;
-    this.words[at + RUNTIME.limit] = Math.min(2 ** 31, this.words[at + RUNTIME.overhead] + bytes);
+    this.words[at + RUNTIME.limit] = Math.min(2 ** 31 - 1, this.words[at + RUNTIME.overhead] + bytes);
   }
 
   /** Makes every call and allocation fail, so that no `catch` or promise can keep a script going. */
   paralyse(): void {
     this.c._QTS_RuntimeSetMaxStackSize(this.runtime, 1);
-    this.limitAllocations(0);
+    // What unwinding frees must not make room. An error that can be made, and then not given its stack, is freed while in use.
+    this.words[(this.runtime >> 2) + RUNTIME.limit] = 1;
   }
 
   revive(): void {
@@ -145,27 +170,81 @@ export class QuickJs {
     return { message, stack };
   }
 
-  /** Calls a function with one argument. Returns its result, or 0 if it threw. */
-  call(fn: Pointer, argument: Pointer = this.undefined): Pointer {
+  /** Sets an argument of the next call, which does not take it over. 0 is `undefined`. */
+  pass(index: number, value: Pointer): void {
+    this.words[(this.operands >> 2) + index] = value || this.undefined;
+  }
+
+  passWhole(index: number, whole: number): void {
+    this.pass(index, this.write(this.operandValues + index * VALUE_BYTES, whole, TAG.whole));
+  }
+
+  passObject(index: number, address: Address): void {
+    this.pass(index, this.write(this.operandValues + index * VALUE_BYTES, address, TAG.object));
+  }
+
+  /** Calls a function with this many of the arguments that have been passed. Returns its result, or throws `Thrown`. */
+  call(fn: Pointer, count: number, self = this.undefined): Pointer {
+    const result = this.c._QTS_Call(this.context, fn, self, count, this.operands);
+    if (!result || this.tagOf(result) === TAG.exception) throw new Thrown(result);
+    return result;
+  }
+
+  /** Drops an error that no script is to see. */
+  dismiss({ marker }: Thrown): void {
+    if (marker) this.free(this.c._QTS_ResolveException(this.context, marker));
+    this.free(marker);
+  }
+
+  hostFunction(id: number): Pointer {
+    return this.withText('host', (name) => this.c._QTS_NewFunction(this.context, name, 0, 0, id + 1));
+  }
+
+  number(value: number): Pointer {
+    return this.c._QTS_NewFloat64(this.context, value);
+  }
+
+  /** It may say no of NaN or an infinity. */
+  isNumber(value: Pointer): boolean {
+    const tag = this.tagOf(value);
+    return tag === TAG.whole || tag > TAG.most || tag < -TAG.most;
+  }
+
+  toNumber(value: Pointer): number {
+    return this.tagOf(value) === TAG.whole ? this.words[value >> 2] : this.c._QTS_GetFloat64(this.context, value);
+  }
+
+  /** The items of one of the runtime's own arrays, if they are a few numbers. */
+  numbersIn(list: Pointer): number[] | undefined {
     const { c, context } = this;
-    this.words[this.scratch >> 2] = argument;
-    const result = c._QTS_Call(context, fn, this.undefined, 1, this.scratch);
-    const error = c._QTS_ResolveException(context, result);
-    if (!error) return result;
-    this.free(error);
-    this.free(result);
-    return 0;
+    c._QTS_GetLength(context, this.scratch, list);
+    const count = this.words[this.scratch >> 2];
+    const numbers: number[] = [];
+    for (let i = 0; i < count && i < MOST_NUMBERS && i === numbers.length; i++) {
+      const item = c._QTS_GetPropNumber(context, list, i);
+      if (item && this.isNumber(item)) numbers.push(this.toNumber(item));
+      this.free(item);
+    }
+    return numbers.length === count ? numbers : undefined;
   }
 
-  hostFunction(): Pointer {
-    return this.withText('host', (name) => this.c._QTS_NewFunction(this.context, name, 1, 0, 1));
+  copy(value: Pointer): Pointer {
+    return this.c._QTS_DupValuePointer(this.context, value);
   }
 
-  /** Makes an ArrayBuffer whose doubles are at the returned index of `heap`. */
-  sharedBuffer(doubles: number): [Pointer, number] {
-    const start = this.c._malloc(doubles * 8);
-    this.doubles.fill(0, start >> 3, (start >> 3) + doubles);
-    return [this.c._QTS_NewArrayBuffer(this.context, start, doubles * 8), start >> 3];
+  addressOf(object: Pointer): Address {
+    return this.words[object >> 2];
+  }
+
+  /** Keeps an object alive until `release`. A pointer to it would be one more trip to memory. */
+  hold(object: Pointer): Address {
+    this.c._free(this.copy(object));
+    return this.addressOf(object);
+  }
+
+  release(address: Address): void {
+    const pointer = this.c._malloc(VALUE_BYTES);
+    if (pointer) this.free(this.write(pointer, address, TAG.object));
   }
 
   get(object: Pointer, name: string): Pointer {
@@ -198,6 +277,16 @@ export class QuickJs {
     if (value) this.c._QTS_FreeValuePointer(this.context, value);
   }
 
+  private tagOf(value: Pointer): number {
+    return this.words[(value >> 2) + 1];
+  }
+
+  private write(value: Pointer, word: number, tag: number): Pointer {
+    this.words[value >> 2] = word;
+    this.words[(value >> 2) + 1] = tag;
+    return value;
+  }
+
   private withText<T>(text: string, use: (pointer: number, length: number) => T): T {
     const room = text.length * 3;
     const pointer = this.c._malloc(room + 1);
@@ -211,7 +300,6 @@ export class QuickJs {
   }
 
   private refresh(): void {
-    this.words = new Uint32Array(this.memory.buffer);
-    this.doubles = new Float64Array(this.memory.buffer);
+    this.words = new Int32Array(this.memory.buffer);
   }
 }

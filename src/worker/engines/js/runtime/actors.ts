@@ -23,9 +23,9 @@ class Actor {
     return typeof value === 'object' && value !== null && #handle in value ? value.#handle : 0;
   }
 
-  static getter(this: void, read: (handle: number) => unknown): () => unknown {
+  static getter(this: void, read: Port['field'], index: number): () => unknown {
     return function (this: Actor) {
-      return read(this.#handle);
+      return read(this.#handle, index);
     };
   }
 
@@ -47,7 +47,7 @@ export class Actors {
   /** The methods for the host's commands, which come after the prototype has been frozen. */
   private readonly lateMethods = Object.create(null) as Record<string, Fn>;
   /** QuickJS reads an object by number far faster than a Map. */
-  readonly handles = Object.create(null) as Record<number, Actor | undefined>;
+  private readonly handles = Object.create(null) as Record<number, Actor | undefined>;
 
   constructor(
     private readonly port: Port,
@@ -77,10 +77,12 @@ export class Actors {
   }
 
   addFields(fields: readonly string[], props: Props): void {
-    fields.forEach((field, index) => {
-      const read = field === 'props' ? (handle: number) => props.of(handle) : this.port.reader(index);
-      this.add(field, Actor.getter(field === 'tags' ? (handle) => this.watched(field, read(handle) as object) : read));
-    });
+    const { field } = this.port;
+    const special: Record<string, Port['field']> = {
+      props: (handle) => props.of(handle),
+      tags: (handle, index) => this.watched('tags', field(handle, index) as object),
+    };
+    fields.forEach((name, index) => this.add(name, Actor.getter(special[name] ?? field, index)));
   }
 
   /** Makes a command a method. */

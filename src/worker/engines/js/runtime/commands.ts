@@ -10,6 +10,8 @@ import type { Twins } from './twins.ts';
 /** A command's present definition. The host may replace it, and a function that a script holds follows. */
 interface Slot {
   command: Row;
+  /** It is a read that needs no place and no driver. */
+  isQuick: boolean;
 }
 
 /** The commands, as functions. */
@@ -29,7 +31,7 @@ export class Commands {
     const { name } = command;
     const known = this.slots[name];
     const wasTask = known?.command.kind === 'task';
-    (this.slots[name] ??= { command }).command = command;
+    this.slots[name] = Object.assign(known ?? {}, { command, isQuick: command.kind === 'read' && !command.dear });
     if (known || command.hidden) return wasTask;
     const arranger = command.kind === 'task' ? this.arranger(name as CommandName) : undefined;
     this.functions[name] = Object.freeze(arranger ?? this.create(name));
@@ -42,7 +44,7 @@ export class Commands {
 
   /** Gives a command that does not wait. */
   give<Result = unknown>(name: CommandName, target: number, ...args: unknown[]): Result {
-    return this.port.call(this.slots[name].command, target, args, this.faults.place) as Result;
+    return this.port.call(this.slots[name].command.index, target, args, this.faults.place) as Result;
   }
 
   /** Gives any command, from a twin. */
@@ -59,14 +61,12 @@ export class Commands {
         const { command } = slot;
         if (command.waits) throw cannotWait(name);
         const given = command.shows ? args.map(show) : args;
-        return port.call(command, targetOf ? targetOf(this) : 0, given, faults.place);
+        return port.call(command.index, targetOf ? targetOf(this) : 0, given, faults.place);
       },
     };
     return setCall(fn, (self: unknown, ...args: unknown[]) => {
-      const { command } = slot;
-      const target = targetOf ? targetOf(self) : 0;
-      if (command.kind === 'read' && !command.dear) return port.call(command, target, args, 0);
-      return driver.give(command, target, command.shows ? args.map(show) : args);
+      if (slot.isQuick) return port.call(slot.command.index, targetOf ? targetOf(self) : 0, args, 0);
+      return driver.give(slot.command, targetOf ? targetOf(self) : 0, slot.command.shows ? args.map(show) : args);
     });
   }
 

@@ -1,7 +1,7 @@
 import { Style } from './conventions.ts';
 import { type Body, ENTERED, type Fn, type Note, setCall, throwing } from './calling.ts';
 import { cannotWait, type Faults } from './faults.ts';
-import { type Ending, Frame } from './frame.ts';
+import { DETACHED, type Ending, Frame, PLAIN, PROMISED, TASK } from './frame.ts';
 import type { Jobs } from './jobs.ts';
 import { PARKED, type Port, type Row, type ShownCall } from './port.ts';
 import { createPromises, type Promises } from './promises.ts';
@@ -22,6 +22,11 @@ const BEGUN = 4;
 const UNWAITED = 200;
 /** How many twins may be under way on the engine's own stack. */
 const MOST_EAGER = 16;
+
+interface Step {
+  readonly done?: boolean;
+  readonly value: unknown;
+}
 
 /** A twin that was started by its caller and then yielded, with the request that it left. */
 type Begun = [
@@ -159,18 +164,11 @@ export class Driver {
   /** Runs a task until it ends or parks. */
   start(body: Body): void {
     this.unwaited = 0;
-    this.run(new Frame(body, Style.builtIn, undefined, this.faults.place).beginTask('task'), false, undefined);
+    this.run(new Frame(body, Style.builtIn, undefined, this.faults.place).beginTask(TASK), false, undefined);
   }
 
   resume(frame: Frame, failed: boolean, value: unknown): void {
-    if (frame.backlog) {
-      this.jobs.restore(frame.backlog);
-      frame.backlog = undefined;
-    }
-    if (frame.thrown) {
-      if (!failed) this.faults.latest = frame.thrown;
-      frame.thrown = undefined;
-    }
+    if (frame.aside) this.takeUp(frame, failed);
     this.faults.place = frame.place;
     this.unwaited = 0;
     this.run(frame, failed, value);
@@ -180,7 +178,7 @@ export class Driver {
   finish(): unknown {
     const begun = this.request === BEGUN ? (this.subject as Begun) : undefined;
     const frame = new Frame(begun?.[0] ?? (this.subject as Body), this.detail, undefined, this.faults.place);
-    frame.beginTask(this.takeEnding(frame.style) ?? 'plain');
+    frame.beginTask(this.takeEnding(frame.style) ?? PLAIN);
     this.pinned.push(this.frame);
     try {
       return this.run(frame, false, undefined, begun);
@@ -198,33 +196,39 @@ export class Driver {
   }
 
   private takeEnding(style: number): Ending | undefined {
-    if (!this.detaching) return style & Style.async ? 'promised' : undefined;
+    if (!this.detaching) return style & Style.async ? PROMISED : undefined;
     this.detaching = false;
-    return style & (Style.async | Style.waits) ? 'promised' : 'detached';
+    return style & (Style.async | Style.waits) ? PROMISED : DETACHED;
   }
 
+  private takeUp(frame: Frame, failed: boolean): void {
+    const { thrown, backlog } = frame.aside!;
+    frame.aside = undefined;
+    if (backlog) this.jobs.restore(backlog);
+    if (thrown && !failed) this.faults.latest = thrown;
+  }
+
+  /** Every command comes through here, and QuickJS pays for each instruction. So the way of one that waits is kept short. */
   private run(frame: Frame, failed: boolean, value: unknown, begun?: Begun): unknown {
-    const { faults } = this;
+    const faults = this.faults;
     for (;;) {
-      let done: boolean | undefined = true;
       this.frame = frame;
+      let step: Step;
       try {
-        if (begun) {
-          [, value, this.request, this.subject, this.detail, this.command, this.detaching] = begun;
-          done = false;
-          begun = undefined;
-        } else ({ done, value } = failed ? frame.body.throw(value) : frame.body.next(value));
+        step = begun ? this.recall(begun) : failed ? frame.body.throw(value) : frame.body.next(value);
         failed = false;
       } catch (error) {
         if (this.ended) throw error;
+        step = { done: true, value: error };
         failed = true;
-        value = error;
       }
+      value = step.value;
+      begun = undefined;
 
-      if (done) {
+      if (step.done) {
         if ((frame.waited || frame.style & Style.waits) && !failed && this.adopt(frame, value)) continue;
-        const { caller } = frame;
-        if (frame.root === frame && frame.ending !== 'plain' && (frame.ending !== 'detached' || frame.promise)) {
+        const caller = frame.caller;
+        if (frame.root === frame && frame.ending !== PLAIN && (frame.ending !== DETACHED || frame.promise)) {
           value = this.endTask(frame, failed, value);
           failed = false;
         } else if (frame.waited) caller!.waited = true;
@@ -236,43 +240,41 @@ export class Driver {
         continue;
       }
 
-      if (typeof value !== 'number') frame.place = (frame.note = value as Note).place;
-      else if (value) frame.place = value;
-      const { subject, request } = this;
-      faults.place = frame.place;
-      value = this.subject = undefined;
+      if (this.onAction && typeof value !== 'number') value = (frame.note = value as Note).place;
+      faults.place = value ? (frame.place = value as number) : frame.place;
+      const subject = this.subject;
+      this.subject = undefined;
       try {
-        if (request === CALL) {
-          frame = this.call(frame, subject as Body);
-          continue;
-        }
-        if (request === BEGUN) {
-          frame = this.call(frame, (subject as Begun)[0]);
-          begun = subject as Begun;
-          continue;
-        }
-        if (request === PAUSE) {
-          if (this.suspend(frame, subject as ShownCall[] | undefined)) return undefined;
-          continue;
-        }
-        if (request === AWAIT) this.subscribe(frame, subject);
-        else if ((value = this.carryOut(frame, subject as unknown[])) !== PARKED) {
-          if (this.command.waits) frame = this.pace(frame, value);
-          else if (this.command.dear && this.port.spend(0))
-            frame = new Frame(this.pausing(value), Style.builtIn, frame, frame.place);
+        if (this.request === COMMAND) {
+          const command = this.command;
+          if (frame.root.ending === PLAIN && command.waits)
+            throw cannotWait(command.hidden ? 'this call' : command.name);
+          if (this.onAction) this.onAction(frame.place);
+          value = this.port.call(command.index, this.detail, subject as unknown[], frame.place, frame);
+          if (value !== PARKED) {
+            if (command.waits || command.dear) frame = this.pace(frame, command, value);
+            continue;
+          }
+        } else if (this.request === AWAIT) this.subscribe(frame, subject);
+        else {
+          value = undefined;
+          if (this.request === BEGUN) begun = subject as Begun;
+          if (this.request !== PAUSE) frame = this.call(frame, begun ? begun[0] : (subject as Body));
+          else if (this.suspend(frame, subject as ShownCall[] | undefined)) return undefined;
           continue;
         }
       } catch (error) {
         if (this.ended) throw error;
         failed = true;
+        begun = undefined;
         value = faults.pin(error, frame.place);
         continue;
       }
 
       frame.waited = true;
-      if (faults.latest) frame.thrown = faults.latest;
+      if (faults.latest) frame.aside = { thrown: faults.latest };
+      if (frame.root.ending === TASK) return undefined;
       const { root } = frame;
-      if (root.ending === 'task') return undefined;
       const { caller } = root;
       value = root.promise ??= this.promises.create();
       if (!caller) return value;
@@ -280,6 +282,12 @@ export class Driver {
       root.base = 0;
       frame = caller;
     }
+  }
+
+  /** Puts back the request that a twin left when its caller started it. */
+  private recall(begun: Begun): Step {
+    [, , this.request, this.subject, this.detail, this.command, this.detaching] = begun;
+    return { done: false, value: begun[1] };
   }
 
   private call(caller: Frame, body: Body): Frame {
@@ -293,23 +301,16 @@ export class Driver {
     return frame;
   }
 
-  /** Within `instantly` a move does not wait, and a recursion has no loop to be pre-empted in, so it is pre-empted here. */
-  private pace(frame: Frame, result: unknown): Frame {
-    if (++this.unwaited % UNWAITED || !this.port.spend(UNWAITED)) return frame;
-    return new Frame(this.pausing(result), Style.builtIn, frame, frame.place);
+  /** Within `instantly` a move does not wait, and a recursion has no loop to be pre-empted in, so it is pre-empted here. So is a script after a dear read. */
+  private pace(frame: Frame, { waits }: Row, result: unknown): Frame {
+    const isDue = waits ? ++this.unwaited % UNWAITED === 0 && this.port.spend(UNWAITED) : this.port.spend(0);
+    return isDue ? new Frame(this.pausing(result), Style.builtIn, frame, frame.place) : frame;
   }
 
   private *pausing(result: unknown): Body {
     this.pause(true);
     yield 0;
     return result;
-  }
-
-  private carryOut(frame: Frame, args: unknown[]): unknown {
-    const { command } = this;
-    if (command.waits && frame.root.ending === 'plain') throw cannotWait(command.hidden ? 'this call' : command.name);
-    this.onAction?.(frame.place);
-    return this.port.call(command, this.detail, args, frame.place, frame);
   }
 
   private subscribe(frame: Frame, value: unknown): void {
@@ -320,15 +321,14 @@ export class Driver {
     if (this.pinned.length || !(this.detail || frame.waited)) return false;
     if (!stack) this.onAction?.(frame.place);
     this.suspended = true;
-    if (this.jobs.pending) frame.backlog = this.jobs.take();
-    if (this.faults.latest) frame.thrown = this.faults.latest;
+    frame.aside = { thrown: this.faults.latest, backlog: this.jobs.pending ? this.jobs.take() : undefined };
     this.port.suspend(frame, stack ?? frame.place);
     return true;
   }
 
   /** A script's function that waits, and returns a promise, waits for that too. Returns whether this is one. */
   private adopt(frame: Frame, value: unknown): boolean {
-    if (frame.style & Style.builtIn || frame.root.ending === 'plain' || !this.promises.is(value)) return false;
+    if (frame.style & Style.builtIn || frame.root.ending === PLAIN || !this.promises.is(value)) return false;
     if (frame.root === frame) return false;
     frame.body = this.awaiting(value);
     frame.style = Style.builtIn;
@@ -337,7 +337,7 @@ export class Driver {
 
   /** Returns the task's promise, if it has one. */
   private endTask(root: Frame, failed: boolean, value: unknown): object | undefined {
-    if (root.ending !== 'task') this.promises.settle((root.promise ??= this.promises.create()), failed, value);
+    if (root.ending !== TASK) this.promises.settle((root.promise ??= this.promises.create()), failed, value);
     else if (failed) this.faults.fail(value);
     return root.promise;
   }

@@ -2,14 +2,16 @@ import type { Body, Note } from './calling.ts';
 import type { Origin } from './faults.ts';
 import type { Backlog } from './jobs.ts';
 
-/**
- * What becomes of a task's result.
- * - That of a `task` is dropped, and its error is a fault.
- * - That of a `promised` one settles the promise that its caller gets when it ends or first waits.
- * - A `detached` one is promised from when it first waits. Until then it is an ordinary call.
- * - A `plain` one was called by code that cannot wait, and so cannot wait either.
- */
-export type Ending = 'task' | 'promised' | 'detached' | 'plain';
+// What becomes of a task's result.
+/** It is dropped, and an error is a fault. */
+export const TASK = 0;
+/** It settles the promise that the caller gets when the task ends or first waits. */
+export const PROMISED = 1;
+/** The task is promised from when it first waits. Until then it is an ordinary call. */
+export const DETACHED = 2;
+/** The task was called by code that cannot wait, and so cannot wait either. */
+export const PLAIN = 3;
+export type Ending = typeof TASK | typeof PROMISED | typeof DETACHED | typeof PLAIN;
 
 /** One call of a twin. A task is a chain of these, and is known by its innermost. */
 export class Frame {
@@ -28,8 +30,7 @@ export class Frame {
   /** The debugger's view of it. */
   declare note?: Note;
   /** What it puts aside while it is parked. */
-  declare thrown?: Origin;
-  declare backlog?: Backlog;
+  declare aside?: { readonly thrown: Origin | undefined; readonly backlog?: Backlog };
 
   constructor(
     public body: Body,

@@ -41,10 +41,10 @@ export const PARKED: unique symbol = Symbol('parked');
 export interface Port extends Questions {
   /** The handle of the running script's actor. */
   self(): number;
-  /** Makes the function that reads one field of any actor. */
-  reader(field: number): (handle: number) => unknown;
-  /** Gives a command to the actor with the handle `target`, or with 0 to the script's own. It throws a refusal. */
-  call(command: Row, target: number, args: unknown[], place: number, task?: object): unknown;
+  /** Reads the field with this index in `fields`. */
+  field(this: void, handle: number, index: number): unknown;
+  /** Gives the command with this index to the actor with the handle `target`, or with 0 to the script's own. It throws a refusal. */
+  call(command: number, target: number, args: unknown[], place: number, task?: object): unknown;
   /** Parks the whole run: at a place to let others go first or, given a stack, for the debugger. */
   suspend(task: object, at: number | ShownCall[]): void;
 }

@@ -131,9 +131,9 @@ export class Runtime {
 
   /** Takes up a task. If it `failed`, the value is a message to throw in it. */
   resume(realm: number, task: object, failed: boolean, value: unknown): void {
-    const frame = task as Frame;
     this.realms.id = realm;
-    this.driver.resume(frame, failed, failed ? this.faults.pin(new Error(value as string), frame.place) : value);
+    if (failed) value = this.faults.pin(new Error(value as string), (task as Frame).place);
+    this.driver.resume(task as Frame, failed, value);
     this.finish();
   }
 
@@ -169,7 +169,7 @@ export class Runtime {
   }
 
   private finish(): void {
-    const { driver } = this;
+    const driver = this.driver;
     if (this.jobs.pending) this.jobs.drain();
     if (driver.onAction) this.debugging.finish();
     driver.suspended = false;
