@@ -1,4 +1,4 @@
-import { builtInCommands, type Command } from './commands.ts';
+import { builtInCommands, type Command, commandOf } from './commands.ts';
 
 // A `swift` command that is given within `instantly` has two more forms. The script runs on from the
 // first, and waits for the second, since a solid may stop it. A batch names them by numbers below 0.
@@ -12,7 +12,7 @@ const forms = new Map(
     .flatMap((command) =>
       [false, true].map((waits): [number, Command] => [
         atOnceCode(command, waits),
-        { ...command, waits, atOnce: true },
+        commandOf({ ...command, waits, atOnce: true }),
       ]),
     ),
 );

@@ -197,7 +197,6 @@ export interface Command extends Omit<CommandSpec, 'params' | 'waits'> {
   readonly atOnce: boolean;
 }
 
-/** Every command has every member, in one order, so that V8 sees one shape. */
 const blankCommand: Record<keyof CommandSpec, undefined> = {
   kind: undefined,
   params: undefined,
@@ -215,10 +214,14 @@ const blankCommand: Record<keyof CommandSpec, undefined> = {
   returns: undefined,
 };
 
+/** Every command has every member, in one order, so that V8 sees one shape. A spread would give each its own. */
+export const commandOf = (members: Command): Command =>
+  Object.fromEntries([blankCommand, members].flatMap(Object.entries)) as Command;
+
 export function toCommand(name: string, spec: CommandSpec, index: number): Command {
   const waits = spec.kind === 'wait' || !!spec.waits;
   const params = parseParameters(spec.params ?? {});
-  return { ...blankCommand, ...spec, index, name, params, waits, hidden: name.startsWith('$'), atOnce: false };
+  return commandOf({ ...spec, index, name, params, waits, hidden: name.startsWith('$'), atOnce: false });
 }
 
 export const builtInCommands: readonly Command[] = Object.entries(commandTable).map(([name, spec], index) =>

@@ -113,8 +113,7 @@ export class Exchange {
     const elapsed = performance.now() - began;
     const [process, halt] = (!wrecked && debugging?.halted.shift()) || [];
     if (halt) return debugging!.show(halt).then(() => this.carryOn(orders, performance.now() - elapsed, process));
-    const [activity, log] = [debugging?.takeActivity(), this.journalled?.takeLog()];
-    return { ...this.takeReports(orders.buffer), elapsed, wrecked, activity, log };
+    return { ...this.takeReports(orders.buffer), elapsed, wrecked, activity: debugging?.takeActivity() };
   }
 
   private obeyAll(orders: BatchReader): void {
@@ -140,8 +139,8 @@ export class Exchange {
     if (uses) surroundings.uses.clear();
     const { faulted } = surroundings;
     surroundings.faulted = false;
-    const batch = reports.take(bufferFor(reports.length, spare));
+    const batch = reports.take(bufferFor(reports.length + (this.journalled?.logRoom ?? 0), spare));
     if (!processes.size) reports.trim();
-    return { reports: batch, commands, uses, faulted, elapsed: 0 };
+    return { reports: batch, commands, uses, faulted, elapsed: 0, log: this.journalled?.takeLog(batch) };
   }
 }

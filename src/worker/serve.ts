@@ -25,7 +25,8 @@ function parentEndpoint(): Endpoint {
 }
 
 function loadJournalling(script: LoadedScript): typeof journalling {
-  Object.assign(globalThis, { stagecueLent: lent });
+  // The members of a namespace are getters, and those of its copy are not.
+  Object.assign(globalThis, { stagecueLent: { ...lent } });
   const failure = runScript(script);
   if (failure) throw new Error(`the code for resumable saves could not be loaded: ${failure}`);
   return Reflect.get(globalThis, 'stagecueJournal');

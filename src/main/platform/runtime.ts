@@ -3,6 +3,6 @@ export const nodeModule: NodeJS.Process['getBuiltinModule'] | undefined = global
 
 export const isInNode = (): boolean => !!nodeModule && typeof Worker === 'undefined';
 
-/** Node 20 has no `navigator`. */
-export const countCores = (): number =>
-  globalThis.navigator?.hardwareConcurrency ?? nodeModule?.('node:os').availableParallelism() ?? 1;
+/** The cores that scripts may have. A page keeps one for its frames, and in Node the main thread mostly waits. */
+export const countSpareCores = (): number =>
+  isInNode() ? nodeModule!('node:os').availableParallelism() : (globalThis.navigator?.hardwareConcurrency ?? 2) - 1;

@@ -1,9 +1,12 @@
 import { Fifo } from '../../shared/fifo.ts';
-import { type JournalLog, type ReplayResult, STRETCH_HEAD } from '../../shared/protocol/journal.ts';
+import { IdMap } from '../../shared/id-map.ts';
+import { type ReplayResult, STRETCH_HEAD } from '../../shared/protocol/journal.ts';
 import { Order } from '../../shared/protocol/messages.ts';
+import type { Reply } from '../../shared/protocol/worker-api.ts';
 import { type ActorRecord, none, type Process } from '../actors/actor-record.ts';
 import type { WorkerConnection } from '../workers/connection.ts';
 import { capture } from './capture.ts';
+import { Folding } from './folding.ts';
 import { pendingOrders, writeOrders } from './pending-orders.ts';
 import { isIn, languageOf, reopen, warnOf } from './reopen.ts';
 import { settleReplays } from './settle-replays.ts';
@@ -23,7 +26,7 @@ const MOST_DEPARTED_BYTES = 2 ** 22;
  * reply. So the journals, the orders that have had no reply, and the main thread's own state are the whole run.
  */
 export class Journals {
-  readonly byId = new Map<number, StoredJournal>();
+  readonly byId = new IdMap<StoredJournal>();
   /** The worker that each is written on. */
   readonly homes = new Map<StoredJournal, WorkerConnection>();
   readonly departed = new Fifo<ActorRecord>();
@@ -32,6 +35,7 @@ export class Journals {
   private readonly weights = new WeakMap<ActorRecord, number>();
   private departedWeight = 0;
   private bytes = 0;
+  private readonly folding = new Folding((journal, make) => this.change(journal, make));
 
   constructor(private readonly parts: SavedParts) {}
 
@@ -47,10 +51,12 @@ export class Journals {
     this.bytes -= journal.bytes;
   }
 
-  receive(connection: WorkerConnection, { bytes, shared = none, closed = none, replayed = none }: JournalLog): void {
+  receive(connection: WorkerConnection, { log, reports: { numbers } }: Reply): void {
+    const { size, shared = none, closed = none, replayed = none } = log!;
+    const bytes = new Uint8Array(numbers.buffer, numbers.byteLength, size);
     for (const [id, name] of shared) this.open(id, { language: languageOf(connection), name }, connection);
     const most = this.parts.options.limits.journal;
-    const words = new DataView(bytes.buffer, bytes.byteOffset);
+    const words = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
     const full: StoredJournal[] = [];
     for (let start = 0, end; start < bytes.length; start = end) {
       const id = words.getUint32(start, true);
@@ -61,7 +67,7 @@ export class Journals {
       journal.append(bytes, start + STRETCH_HEAD, end, words.getUint32(start + 8, true));
       this.bytes += journal.bytes - before;
       if (journal.size > most || this.bytes > most * SHARED) full.push(journal);
-      else if (journal.isDueToPack) void this.packAside(journal);
+      else if (journal.isDueToPack) void this.folding.pack(journal, this.kindOf(journal));
     }
     for (const id of closed) this.delete(this.byId.get(id));
     for (const journal of full) if (this.byId.has(journal.id) && !journal.dropped) this.shrink(journal, connection);
@@ -115,11 +121,14 @@ export class Journals {
     return this.add(journal);
   }
 
-  private async packAside(journal: StoredJournal): Promise<void> {
-    const store = await journal.packAside();
+  private kindOf(journal: StoredJournal): object {
+    return (!journal.realm && this.parts.lifecycle.processes.get(journal.id)?.record.sources[0]) || journal;
+  }
+
+  private change(journal: StoredJournal, make: () => void): void {
     if (this.byId.get(journal.id) !== journal) return;
     this.bytes -= journal.bytes;
-    store();
+    make();
     this.bytes += journal.bytes;
   }
 

@@ -1,5 +1,6 @@
 import { deflateSync } from 'fflate';
 import type { Language } from '../../shared/actor-spec.ts';
+import type { JournalPart } from '../../shared/protocol/journal.ts';
 
 /** The tail is deflated when it is this long. */
 const PART_BYTES = 2 ** 16;
@@ -20,11 +21,20 @@ export interface SavedJournal {
   readonly realm: SharedRealm | undefined;
   /** It has passed its limit, and holds nothing. */
   readonly dropped: boolean;
-  readonly packed: readonly Uint8Array[];
+  readonly packed: readonly JournalPart[];
   readonly tail: Uint8Array;
   /** The bytes that have been written to it, and the steps that its scripts have computed. */
   readonly written: number;
   readonly steps: number;
+}
+
+const sizeOf = (part: JournalPart): number => ('raw' in part ? part.raw : part).length;
+
+interface Packed {
+  /** How much is left of what was deflated, from 0 to about 1. */
+  readonly share: number;
+  /** Puts it in place of the tail. */
+  store(): void;
 }
 
 /** One realm's journal on the main thread, which never looks inside it. */
@@ -32,7 +42,7 @@ export class StoredJournal {
   dropped = false;
   /** How often it has been moved to a new worker since it last grew. */
   rescues = 0;
-  private packed: Uint8Array[] = [];
+  private packed: JournalPart[] = [];
   private packedBytes = 0;
   private tail = new Uint8Array(64);
   private length = 0;
@@ -48,7 +58,7 @@ export class StoredJournal {
 
   static from({ id, realm, dropped, packed, tail, written, steps }: SavedJournal): StoredJournal {
     const journal = new StoredJournal(id, realm);
-    const packedBytes = packed.reduce((sum, part) => sum + part.length, 0);
+    const packedBytes = packed.reduce((sum, part) => sum + sizeOf(part), 0);
     return Object.assign(journal, {
       dropped,
       packed: [...packed],
@@ -96,12 +106,20 @@ export class StoredJournal {
     return this.length >= PART_BYTES && !this.packing;
   }
 
-  /** Deflates the tail off the main thread, since a crowd's journals all fill in one frame. Resolves to what stores the result. */
-  async packAside(): Promise<() => void> {
+  /** Deflates the tail off the main thread, since a crowd's journals all fill in one frame. */
+  async packAside(): Promise<Packed> {
     const raw = (this.packing = this.tail.slice(0, this.length));
     const deflated = new Response(raw).body!.pipeThrough(new CompressionStream('deflate-raw'));
     const part = new Uint8Array(await new Response(deflated).arrayBuffer());
-    return () => void (this.packing === raw && this.replace(raw.length, part));
+    return {
+      share: part.length / raw.length,
+      store: () => void (this.packing === raw && this.replace(raw.length, part)),
+    };
+  }
+
+  /** Makes a part of the tail as it is. */
+  keepUnfolded(): void {
+    this.replace(this.length, { raw: this.tail.slice(0, this.length) });
   }
 
   /** Deflates the tail at once. */
@@ -119,10 +137,12 @@ export class StoredJournal {
   }
 
   /** Puts a deflated part in place of this many bytes at the start of the tail. */
-  private replace(count: number, part: Uint8Array): void {
+  private replace(count: number, part: JournalPart): void {
     this.packed.push(part);
-    this.packedBytes += part.length;
-    this.tail = this.tail.slice(count, this.length);
+    this.packedBytes += sizeOf(part);
+    // A journal that has filled its tail is likely to again.
+    if (count < PART_BYTES) this.tail = this.tail.slice(count, this.length);
+    else this.tail.copyWithin(0, count, this.length);
     this.length -= count;
     this.packing = undefined;
   }

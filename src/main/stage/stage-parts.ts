@@ -185,7 +185,7 @@ export class StageParts implements ActorServices {
       provide: (names) => this.capabilities.provide(names),
       provideChecker: (language) => advisor.provide(language),
       replied: (connection, reply) => {
-        if (reply.log) this.journals!.receive(connection, reply.log);
+        if (reply.log) this.journals!.receive(connection, reply);
         this.clock.receive(connection, reply);
       },
       lost: (connection, loss) =>

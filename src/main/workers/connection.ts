@@ -85,6 +85,8 @@ export class WorkerConnection {
   /** On a resumable stage, a copy of the orders of the exchange under way. */
   unanswered: Batch | undefined;
 
+  /** The buffer that held the last of those. */
+  private spare: ArrayBuffer | undefined;
   private thread: Thread | undefined;
   private api!: Remote<WorkerApi>;
   /** Whether the worker can strip types. While it is learning to, this is a promise, and nothing else is sent. */
@@ -157,7 +159,8 @@ export class WorkerConnection {
     if (this.state !== 'live' || this.exchange || !this.hasWork) return;
     this.owner.sending();
     const buffer = bufferFor(this.news.length + this.orders.length, this.reader?.done ? this.reader.buffer : undefined);
-    if (this.owner.settings.resumable) this.unanswered = this.orders.peek();
+    if (this.owner.settings.resumable)
+      this.unanswered = this.orders.peek((this.spare = bufferFor(this.orders.length, this.spare)));
     const orders = this.orders.take(buffer, this.news.length);
     const request = { tick, now, careful: this.careful-- > 0, news: this.news.take(buffer), orders };
     this.reader = undefined;
@@ -216,7 +219,7 @@ export class WorkerConnection {
 
   /** Gives back the room that a crowd's batches took. */
   private trim(): void {
-    this.reader = undefined;
+    this.reader = this.spare = undefined;
     this.news.trim();
     this.orders.trim();
   }

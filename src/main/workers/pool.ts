@@ -2,7 +2,7 @@ import type { Language, ScriptOptions } from '../../shared/actor-spec.ts';
 import type { CapabilityName, Command } from '../../shared/commands.ts';
 import { Order } from '../../shared/protocol/messages.ts';
 import type { EngineName, Reply, Settings } from '../../shared/protocol/worker-api.ts';
-import { countCores } from '../platform/runtime.ts';
+import { countSpareCores } from '../platform/runtime.ts';
 import type { ThreadSource } from '../platform/thread-source.ts';
 import type { World } from '../world/world.ts';
 import { type DebugListener, WorkerConnection, type ConnectionOwner, type Loss } from './connection.ts';
@@ -32,7 +32,7 @@ export class Pool implements ConnectionOwner {
   threads: ThreadSource | undefined;
   /** Milliseconds that the workers have spent, in all. */
   workerMs = 0;
-  private readonly spareCores = Math.min(4, Math.max(1, countCores() - 1));
+  private readonly spareCores = Math.min(4, Math.max(1, countSpareCores()));
   private readonly realms = new Map<string, WorkerConnection>();
   private readonly closing = new Set<Promise<void>>();
 

@@ -86,10 +86,9 @@ export class BatchWriter {
     this.length = at;
   }
 
-  /** Hands over what was written, as a copy in `buffer` from this many numbers in, and starts afresh. */
+  /** Hands over what was written, as `peek` does, and starts afresh. */
   take(buffer: ArrayBuffer, start = 0): Batch {
-    const batch = { numbers: new Float64Array(buffer, start * 8, this.length), objects: this.objects };
-    batch.numbers.set(this.numbers.subarray(0, this.length));
+    const batch = this.peek(buffer, start);
     const isRoomy = this.numbers.length > MOST_IDLE && this.length < this.numbers.length / 16;
     this.length = 0;
     if (isRoomy) this.resize(this.numbers.length >> 1);
@@ -99,9 +98,11 @@ export class BatchWriter {
     return batch;
   }
 
-  /** A copy of what has been written. */
-  peek(): Batch {
-    return { numbers: this.numbers.slice(0, this.length), objects: this.objects };
+  /** A copy of what has been written, in `buffer` from this many numbers in. */
+  peek(buffer = bufferFor(this.length), start = 0): Batch {
+    const numbers = new Float64Array(buffer, start * 8, this.length);
+    numbers.set(this.numbers.subarray(0, this.length));
+    return { numbers, objects: this.objects };
   }
 
   /** Gives back the room that a burst took. */

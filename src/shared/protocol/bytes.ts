@@ -22,7 +22,6 @@ const CONSTANTS = [undefined, null, false, true];
 const [PLAIN, REMEMBERED, KNOWN] = [0, 1, 2];
 const MOST_NAMES = 2000;
 const LONGEST_NAME = 48;
-const MOST_SCALAR = 8;
 
 export class ByteWriter {
   length = 0;
@@ -33,8 +32,14 @@ export class ByteWriter {
   private view = new DataView(this.bytes.buffer);
 
   byte(byte: number): void {
-    if (this.length + MOST_SCALAR > this.room) this.grow(MOST_SCALAR);
-    this.bytes[this.length++] = byte;
+    const at = this.reserve(1);
+    this.bytes[at] = byte;
+  }
+
+  /** Two bytes. */
+  pair(first: number, second: number): void {
+    const at = this.reserve(2);
+    this.view.setUint16(at, (first << 8) | second);
   }
 
   /** A whole number from 0 to 2^53, seven bits to a byte. */
@@ -45,16 +50,13 @@ export class ByteWriter {
   }
 
   /** Four bytes, at the end or over four that are already there. */
-  word(word: number, at = this.length): void {
-    if (at + MOST_SCALAR > this.room) this.grow(MOST_SCALAR);
+  word(word: number, at = this.reserve(4)): void {
     this.view.setUint32(at, word, true);
-    if (at === this.length) this.length += 4;
   }
 
   float(number: number): void {
-    if (this.length + MOST_SCALAR > this.room) this.grow(MOST_SCALAR);
-    this.view.setFloat64(this.length, number);
-    this.length += 8;
+    const at = this.reserve(8);
+    this.view.setFloat64(at, number);
   }
 
   /** By code unit, since a script's text need not be well-formed Unicode. */
@@ -80,9 +82,8 @@ export class ByteWriter {
       for (const item of value) this.value(item);
     } else if (value instanceof Uint8Array) {
       this.tagged(Tag.bytes, value.length);
-      if (this.length + value.length > this.room) this.grow(value.length);
-      this.bytes.set(value, this.length);
-      this.length += value.length;
+      const at = this.reserve(value.length);
+      this.bytes.set(value, at);
     } else if (ArrayBuffer.isView(value)) {
       this.tagged(Tag.floats, (value as Float64Array).length);
       for (const item of value as Float64Array) this.number(item);
@@ -96,9 +97,23 @@ export class ByteWriter {
     }
   }
 
-  /** Hands over what was written, and starts afresh. */
-  take(): Uint8Array<ArrayBuffer> {
-    const taken = this.bytes.slice(0, this.length);
+  /** These two write what `value` would. */
+  number(number: number): void {
+    if (Number.isSafeInteger(number) && !Object.is(number, -0)) return this.whole(number);
+    const at = this.reserve(9);
+    this.view.setUint8(at, Tag.float);
+    this.view.setFloat64(at + 1, number);
+  }
+
+  actors(handles: readonly number[], ids: { idOf(handle: number): number }): void {
+    this.tagged(Tag.list, handles.length);
+    for (const handle of handles) this.actor(ids.idOf(handle));
+  }
+
+  /** Hands over what was written, as a copy in `buffer` from this byte on, and starts afresh. */
+  take(buffer = new ArrayBuffer(this.length), start = 0): Uint8Array<ArrayBuffer> {
+    const taken = new Uint8Array(buffer, start, this.length);
+    taken.set(this.bytes.subarray(0, this.length));
     this.length = 0;
     return taken;
   }
@@ -107,15 +122,21 @@ export class ByteWriter {
     this.tagged(id < 0 ? Tag.spawnedActor : Tag.actor, Math.abs(id));
   }
 
-  private number(number: number): void {
-    if (!Number.isSafeInteger(number) || Object.is(number, -0)) return (this.byte(Tag.float), this.float(number));
+  private whole(number: number): void {
     if (number >= 0 && number < 256 - Tag.small) this.byte(Tag.small + number);
     else this.tagged(number < 0 ? Tag.negative : Tag.whole, Math.abs(number));
   }
 
   private tagged(tag: number, count: number): void {
+    if (count < 128) return this.pair(tag, count);
     this.byte(tag);
     this.count(count);
+  }
+
+  /** Returns where to write this many more bytes. */
+  private reserve(size: number): number {
+    if (this.length + size > this.room) this.grow(size);
+    return (this.length += size) - size;
   }
 
   private grow(wanted: number): void {

@@ -7,14 +7,20 @@ export const STRETCH_HEAD = 12;
 
 /** What a worker's realms have added to their journals in one exchange. */
 export interface JournalLog {
-  /** A run of stretches. Each starts with three words: its journal, where it ends, and the steps that its scripts computed. */
-  readonly bytes: Uint8Array;
+  /**
+   * How many bytes lie behind the reports, in their buffer. They are a run of stretches. Each starts with three words:
+   * its journal, where it ends, and the steps that its scripts computed.
+   */
+  readonly size: number;
   /** The new journals of shared realms, with each one's name. The components' realm has none. */
   readonly shared?: readonly (readonly [journal: number, realm: string | undefined])[];
   /** The journals whose scripts have ended for good. */
   readonly closed?: readonly number[];
   readonly replayed?: readonly ReplayResult[];
 }
+
+/** A part of a journal: deflated, or else as it was written. */
+export type JournalPart = Uint8Array | { readonly raw: Uint8Array };
 
 /** The lists and records that a realm still holds after props have lost them, by the number of the hold. */
 export type Detached = readonly (readonly [hold: number, data: TreeData])[];
@@ -32,7 +38,7 @@ export interface LiveProcess {
 export interface ReplayOrder {
   readonly journal: number;
   /** Its older parts, each deflated, and then the rest. */
-  readonly packed: readonly Uint8Array[];
+  readonly packed: readonly JournalPart[];
   readonly tail: Uint8Array;
   readonly live: readonly LiveProcess[];
   readonly detached: Detached;

@@ -46,6 +46,15 @@ export const Learned = {
   badModule: 25,
 } as const;
 
+/**
+ * A call of one of these commands has no name after it. Its kind and its command make one byte, from `FIRST_COMMON` up.
+ * There is room for 37, and a new one goes at the end.
+ */
+export const COMMON: readonly string[] = `$get $item $items $keys $count $put $splice $set move turn wait teleport
+  nearby time findNearest getField setField changeField takeField countActors getParameter isDown find`.split(/\s+/);
+export const FIRST_COMMON = 32;
+export const CALL_KINDS = Learned.unusual - Learned.rerun + 1;
+
 /** A file by its name and digest. A shared realm outlives its scripts, so its journal has the text too, once. */
 export type RecordedSource = readonly [name: string, digest: number, text?: string, typed?: boolean];
 
@@ -93,14 +102,20 @@ function hashOf(arg: unknown): number {
 
 const FIELD_HASHES = handleFields.map(hashOf);
 
+const byteOf = (hash: number): number => Math.imul(hash ^ (hash >>> 16), 0x297a2d39) >>> 24 || 1;
+
 /**
  * A byte that tells most calls of one command apart, or 0 for no check. A print is not checked, since
  * it may show an address, and nor is a call on an actor that is long forgotten.
  */
 export function checkOf(command: Command, target: number | undefined, args: readonly unknown[]): number {
   if (command.shows || target === 0 || command === builtIn.$reply) return 0;
+  if (command === builtIn.$get) return checkOfField(target, args[0] as number);
   let hash = (target ?? 0) | 0;
-  if (command === builtIn.$get) hash ^= FIELD_HASHES[args[0] as number];
-  else for (let i = 0; i < args.length; i++) hash = (Math.imul(hash ^ (hash >>> 15), 0x2c1b3c6d) + hashOf(args[i])) | 0;
-  return Math.imul(hash ^ (hash >>> 16), 0x297a2d39) >>> 24 || 1;
+  for (let i = 0; i < args.length; i++) hash = (Math.imul(hash ^ (hash >>> 15), 0x2c1b3c6d) + hashOf(args[i])) | 0;
+  return byteOf(hash);
 }
+
+/** The same for a call of `$get`. */
+export const checkOfField = (target: number | undefined, index: number): number =>
+  target === 0 ? 0 : byteOf((target ?? 0) ^ FIELD_HASHES[index]);

@@ -3,8 +3,8 @@ import type { StackFrame } from '../../shared/protocol/debugging.ts';
 import type { Place } from '../../shared/values/mistake.ts';
 import type { Value } from '../../shared/values/values.ts';
 import type { Module, Outcome } from '../engines/engine.ts';
-import { ActorList, builtIn, Gate, Mistake, SourceError, Wait } from '../scheduler/lent.ts';
-import { checkOf, Cut, digestOf, isRerun, Learned, movedSince } from './entries.ts';
+import { ActorList, builtIn, Gate, Mistake, nowhere, SourceError, Wait } from '../scheduler/lent.ts';
+import { checkOf, checkOfField, Cut, digestOf, isRerun, Learned, movedSince } from './entries.ts';
 import { Recorder } from './recorder.ts';
 
 /** What answers in place of the world while a journal is replayed. */
@@ -29,13 +29,12 @@ export class JournalGate extends Gate {
   private answering = false;
 
   private get isRecording(): boolean {
-    return !!this.recorder.journal && !this.halted && !this.answering && !this.budget.fatalError;
+    return this.recorder.journal !== undefined && !this.halted && !this.answering && !this.budget.fatalError;
   }
 
   /** The check of a call's arguments, before its handler has rewritten them. */
   check(command: Command, target: number, args: readonly unknown[]): number {
-    const isOwn = !target || target === this.process.handle;
-    return checkOf(command, isOwn ? undefined : this.mirror.handles.idOf(target), args);
+    return checkOf(command, this.otherOf(target), args);
   }
 
   /** Carries out a call against the world as it is now, with no entry. */
@@ -50,47 +49,23 @@ export class JournalGate extends Gate {
   }
 
   override call(command: Command, target: number, args: unknown[], place: Place): Outcome {
-    const { process, recorder } = this;
-    const isIgnored = this.budget.fatalError || (command.waits && process.task.cancelled);
-    if (this.past && !isIgnored) return this.past.call(command, target, args, place);
-    if (!this.isRecording || isIgnored) return super.call(command, target, args, place);
+    const isIgnored = this.budget.fatalError !== undefined || (command.waits && this.process.task.cancelled);
+    if (isIgnored || !(this.past || this.isRecording)) return super.call(command, target, args, place);
+    if (this.past) return this.past.call(command, target, args, place);
     const check = this.check(command, target, args);
-    if (isRerun(command)) {
-      this.writeCall(Learned.rerun, command, check);
-      return super.call(command, target, args, place);
-    }
-    const { emitted, answered, spawned, branchIds } = process;
-    let result: Outcome;
-    try {
-      result = this.perform(command, target, args, place);
-    } catch (error) {
-      if (!(error instanceof Mistake)) throw error;
-      this.writeCall(Learned.mistake, command, check);
-      recorder.writer.value([error.message, ...movedSince(process, [emitted, answered, spawned, branchIds])]);
-      throw error;
-    }
-    if (this.budget.fatalError) return result;
-    const tickets = process.emitted - emitted;
-    if (result instanceof Wait) {
-      this.writeCall(Learned.wait, command, check);
-      recorder.writer.count(tickets);
-    } else if (
-      tickets > 1 ||
-      answered !== process.answered ||
-      spawned !== process.spawned ||
-      branchIds !== process.branchIds
-    ) {
-      this.writeCall(Learned.unusual, command, check);
-      recorder.writer.value([result, ...movedSince(process, [emitted, answered, spawned, branchIds])]);
-    } else {
-      this.writeCall(tickets ? Learned.instant : Learned.read, command, check);
-      recorder.writer.value(result instanceof ActorList ? result.handles.map((h) => this.actorOf(h)) : result);
-    }
-    return result;
+    if (!isRerun(command)) return this.record(command, target, args, place, check);
+    this.recorder.call(Learned.rerun, command, check);
+    return super.call(command, target, args, place);
   }
 
   override field(target: number, index: number): Value {
-    return this.call(builtIn.$get, target, [index], { file: '', line: 0 }) as Value;
+    const value = this.past ? undefined : this.peek(target, index);
+    if (value === undefined) return this.call(builtIn.$get, target, [index], nowhere) as Value;
+    if (!this.isRecording) return value;
+    const writer = this.recorder.call(Learned.read, builtIn.$get, checkOfField(this.otherOf(target), index));
+    if (typeof value === 'number') writer.number(value);
+    else writer.value(value);
+    return value;
   }
 
   override learn<T extends Value>(read: () => T): T {
@@ -170,9 +145,44 @@ export class JournalGate extends Gate {
     return super.halt(stack);
   }
 
-  private writeCall(kind: number, { name }: Command, check: number): void {
-    const writer = this.recorder.entry(kind);
-    writer.text(name);
-    writer.byte(check);
+  /** Carries out a call, and writes down its outcome. */
+  private record(command: Command, target: number, args: unknown[], place: Place, check: number): Outcome {
+    const { process, recorder } = this;
+    const { emitted, answered, spawned, branchIds } = process;
+    let result: Outcome;
+    this.answering = true;
+    try {
+      result = super.call(command, target, args, place);
+    } catch (error) {
+      this.answering = false;
+      if (error instanceof Mistake)
+        this.recordWhole(Learned.mistake, command, check, error.message, [emitted, answered, spawned, branchIds]);
+      throw error;
+    }
+    this.answering = false;
+    if (this.budget.fatalError !== undefined) return result;
+    const tickets = process.emitted - emitted;
+    if (result instanceof Wait) recorder.call(Learned.wait, command, check).count(tickets);
+    else if (result instanceof ActorList)
+      recorder.call(Learned.read, command, check).actors(result.handles, this.mirror.handles);
+    else if (
+      tickets > 1 ||
+      answered !== process.answered ||
+      spawned !== process.spawned ||
+      branchIds !== process.branchIds
+    )
+      this.recordWhole(Learned.unusual, command, check, result, [emitted, answered, spawned, branchIds]);
+    else recorder.call(tickets ? Learned.instant : Learned.read, command, check).value(result);
+    return result;
+  }
+
+  /** `before` are the process's counters as they were. */
+  private recordWhole(kind: number, command: Command, check: number, outcome: Value, before: number[]): void {
+    this.recorder.call(kind, command, check).value([outcome, ...movedSince(this.process, before)]);
+  }
+
+  /** The id of the actor that a call is on, unless that is the script's own. */
+  private otherOf(target: number): number | undefined {
+    return !target || target === this.process.handle ? undefined : this.mirror.handles.idOf(target);
   }
 }

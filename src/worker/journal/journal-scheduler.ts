@@ -1,3 +1,4 @@
+import type { Batch } from '../../shared/protocol/batch.ts';
 import type { Detached, JournalLog, ReplayOrder, Survey } from '../../shared/protocol/journal.ts';
 import type { Query } from '../../shared/protocol/messages.ts';
 import type { Value } from '../../shared/values/values.ts';
@@ -31,8 +32,14 @@ export class JournalScheduler extends Scheduler {
     for (const process of replay.leftovers) this.end(process, false);
   }
 
-  takeLog(): JournalLog {
-    return this.recorder.take();
+  /** How many numbers of a batch would have room for the log. */
+  get logRoom(): number {
+    return Math.ceil(this.recorder.writer.length / 8);
+  }
+
+  /** The log travels in the buffer of the reports, behind them. */
+  takeLog({ numbers }: Batch): JournalLog {
+    return this.recorder.take(numbers.buffer, numbers.byteLength);
   }
 
   dropJournal(id: number): void {

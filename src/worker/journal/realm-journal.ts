@@ -24,7 +24,7 @@ export class RealmJournal {
   /** By file. */
   modules: Map<string, KnownModule> | undefined = undefined;
   moduleVersions = 0;
-  /** It has passed its limit, and nothing more is written. */
+  /** It has passed its limit or been closed, and nothing more is written. */
   dropped = false;
   /** Any of the realm's processes, for its view. */
   member: Process | undefined = undefined;
@@ -41,10 +41,11 @@ export class RealmJournal {
   writeTime(writer: ByteWriter, time: number): void {
     const difference = time - this.time;
     const isExact = this.time + difference === time;
-    const recent = this.differences.indexOf(difference);
-    writer.byte(!isExact ? ABSOLUTE : recent < 0 ? NEW_DIFFERENCE : recent);
+    let recent = 0;
+    while (recent < RECENT && this.differences[recent] !== difference) recent++;
+    writer.byte(isExact ? recent : ABSOLUTE);
     if (!isExact) writer.float(time);
-    else if (recent < 0) writer.float(this.remember(difference));
+    else if (recent === NEW_DIFFERENCE) writer.float(this.remember(difference));
     this.time = time;
   }
 

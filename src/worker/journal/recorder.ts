@@ -1,10 +1,24 @@
+import type { Command } from '../../shared/commands.ts';
 import { ByteWriter } from '../../shared/protocol/bytes.ts';
 import type { JournalLog, ReplayResult } from '../../shared/protocol/journal.ts';
 import type { Source } from '../../shared/protocol/messages.ts';
 import type { Realm } from '../engines/engine.ts';
 import type { Process } from '../scheduler/process.ts';
-import { digestOf, Input, isShared, type RecordedSource } from './entries.ts';
+import { builtIn } from '../scheduler/lent.ts';
+import {
+  CALL_KINDS,
+  COMMON,
+  digestOf,
+  FIRST_COMMON,
+  Input,
+  isShared,
+  Learned,
+  type RecordedSource,
+} from './entries.ts';
 import { RealmJournal } from './realm-journal.ts';
+
+/** The place in `COMMON` of each built-in command, by its index, or -1. */
+const commonPlaces = Object.keys(builtIn).map((name) => COMMON.indexOf(name));
 
 /**
  * Writes the journals of a worker's realms into one log, which goes to the main thread with each
@@ -40,13 +54,14 @@ export class Recorder {
     const journal = this.journals.get(realm);
     if (!journal) return;
     this.journals.delete(realm);
+    journal.dropped = true;
     this.closed.push(journal.id);
     if (this.journal === journal) this.journal = undefined;
   }
 
   /** Begins an entry for what a process is told. Returns its journal, unless it has none. */
   input(process: Process, kind: number): RealmJournal | undefined {
-    const found = this.journals.get(process.realm);
+    const found = (process.journal ??= this.journals.get(process.realm)) as RealmJournal | undefined;
     const journal = (this.journal = found?.dropped ? undefined : found);
     if (!journal) return undefined;
     if (journal !== this.stretchOf) this.turnTo(journal);
@@ -60,6 +75,20 @@ export class Recorder {
     this.jobs = this.steps = 0;
     this.writer.byte(kind);
     return this.writer;
+  }
+
+  /** Begins the entry for a call. */
+  call(kind: number, { index, name }: Command, check: number): ByteWriter {
+    const place = index < commonPlaces.length ? commonPlaces[index] : -1;
+    this.jobs = this.steps = 0;
+    if (place >= 0) this.writer.pair(FIRST_COMMON + place * CALL_KINDS + kind - Learned.rerun, check);
+    else this.namedCall(kind, name, check);
+    return this.writer;
+  }
+
+  private namedCall(kind: number, name: string, check: number): void {
+    this.entry(kind).text(name);
+    this.writer.byte(check);
   }
 
   /** Writes an entry for a place where the scheduler stepped in. */
@@ -76,12 +105,12 @@ export class Recorder {
     return [source.name, digest, source.text, source.typed];
   }
 
-  take(): JournalLog {
+  take(buffer: ArrayBuffer, start: number): JournalLog {
     this.turnTo((this.journal = undefined));
     const { shared, closed, replayed } = this;
-    const bytes = this.writer.take();
-    if (!shared.length && !closed.length && !replayed.length) return { bytes };
-    return { bytes, shared: shared.splice(0), closed: closed.splice(0), replayed: replayed.splice(0) };
+    const size = this.writer.take(buffer, start).length;
+    if (!shared.length && !closed.length && !replayed.length) return { size };
+    return { size, shared: shared.splice(0), closed: closed.splice(0), replayed: replayed.splice(0) };
   }
 
   private turnTo(journal: RealmJournal | undefined): void {

@@ -94,7 +94,7 @@ export class Replay implements Past {
     const { process } = gate;
     const kind = this.upcoming();
     const isCall = kind >= Learned.rerun && kind <= Learned.unusual;
-    const isSame = isCall && reader.text() === command.name && (kind === Learned.rerun) === isRerun(command);
+    const isSame = isCall && reader.command() === command.name && (kind === Learned.rerun) === isRerun(command);
     const check = isSame ? reader.byte() : 0;
     if (!isSame || (check && check !== gate.check(command, target, args)))
       return this.diverge(place.line ? `${OTHERWISE} at ${place.file}:${place.line}` : OTHERWISE);

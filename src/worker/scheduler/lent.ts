@@ -4,7 +4,7 @@ export { handleFields } from '../../shared/actor-fields.ts';
 export { builtIn } from '../../shared/commands.ts';
 export { Branch, valueOf } from '../../shared/props/branch.ts';
 export { BatchWriter, bufferFor } from '../../shared/protocol/batch.ts';
-export { Mistake, SourceError } from '../../shared/values/mistake.ts';
+export { Mistake, nowhere, SourceError } from '../../shared/values/mistake.ts';
 export { ActorList } from '../engines/engine.ts';
 export { Wait } from '../engines/wait.ts';
 export { Gate } from './gate.ts';

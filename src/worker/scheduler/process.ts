@@ -102,6 +102,8 @@ export class Process extends Waiter {
   spawned = 0;
   /** Its actor's. The mirror may forget a removed actor before its components have had their last word. */
   readonly handle: number;
+  /** The recorder's, on a resumable stage. */
+  journal: unknown = undefined;
   /** Its random stream. */
   key = NaN;
   draws = 0;

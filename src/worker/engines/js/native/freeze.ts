@@ -12,11 +12,24 @@ const isBehindArrays = (object: object): boolean =>
 const isGuarded = (object: object, key: PropertyKey): boolean =>
   object === Array.prototype && (key === 'constructor' || key === Symbol.iterator);
 
-/** As `Object.freeze`. The prototypes of arrays are sealed instead, and their properties made read-only one by one. */
-export function freeze(object: object): void {
-  if (!isBehindArrays(object)) return void Object.freeze(object);
+function freezeByHand(object: object): void {
   for (const key of Reflect.ownKeys(Object.seal(object))) {
     if (Object.getOwnPropertyDescriptor(object, key)!.writable && !isGuarded(object, key))
       Object.defineProperty(object, key, { writable: false });
   }
+}
+
+/**
+ * Redefining its properties makes a hash table of a prototype, and V8 then inlines none of its methods. A `for…in`
+ * over an heir has V8 undo that. Without it, a flock takes 1.25 times as long.
+ */
+function makeFast(prototype: object): void {
+  for (const _ in Object.create(prototype)) return;
+}
+
+/** As `Object.freeze`. The prototypes of arrays are sealed instead, and their properties made read-only one by one. */
+export function freeze(object: object): void {
+  if (isBehindArrays(object)) freezeByHand(object);
+  else Object.freeze(object);
+  if (Object.hasOwn(object, 'constructor')) makeFast(object);
 }
