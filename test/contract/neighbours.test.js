@@ -4,6 +4,15 @@ import { describe, expect, test } from 'vitest';
 import { engines, load, setUp } from '../rig.js';
 
 describe.for(engines)('$engine', (engine) => {
+  test.for([100, 200, 400])('%i neighbours come nearest first, and of two at one distance the older', async (count) => {
+    const rig = setUp(engine);
+    const crowd = rig.stage.spawnMany(count, (i) => ({ name: `n${i}`, x: ((i * 37) % 41) - 20 }));
+    rig.spawn({ lua: 'print(table.unpack(nearby(50)))', js: 'print(...nearby(50));' });
+    await rig.finish();
+    const names = crowd.toSorted((a, b) => Math.abs(a.x) - Math.abs(b.x)).map(({ name }) => name);
+    expect(rig.texts[0].match(/n\d+/g)).toEqual(names);
+  });
+
   test('nearby agrees with the poses of a moving crowd', async () => {
     const { stage, spawn, script, prints } = setUp(engine);
     const place = fc.integer({ min: -150, max: 150 });

@@ -322,6 +322,23 @@ describe('Lua 5.3', () => {
     expect([rig.texts, loaded.texts]).toEqual([['6000000'], ['6000000']]);
   });
 
+  test('long journals that do not fold are kept as they are, and replay', async () => {
+    const rig = setUp(engine, { resumable: true });
+    const spinners = rig.stage.spawnMany(100, (i) => ({ tags: ['spinner'], turnSpeed: 1 + Math.sqrt(i) }));
+    for (const spinner of spinners) await spinner.run(rig.script('turn(9999)'));
+    const watching = `local sum = 0 on("show", function() print(sum) end)
+      while true do for _, other in ipairs(nearby(9, "spinner")) do sum = sum + other.heading end wait(0) end`;
+    rig.stage.spawnMany(2, { script: rig.script(watching) });
+    for (let second = 0; second < 4; second++) await rig.stage.advance(1).then(turn);
+    const loaded = await through(engine, rig);
+    for (const { stage } of [rig, loaded]) {
+      stage.broadcast('show');
+      await stage.advance(1 / 60);
+    }
+    expect([loaded.texts, loaded.warnings]).toEqual([rig.texts, []]);
+    expect(rig.texts.map((text) => text > 1e5)).toEqual([true, true]);
+  });
+
   test('a cut scene is not kept by a load that starts the scripts again', async () => {
     const rig = setUp(engine, { resumable: true });
     rig.spawn(

@@ -25,6 +25,29 @@ describe.for(engines)('$engine', (engine) => {
     expect([faults, given, actor.heading]).toEqual([[], [7], 180]);
   });
 
+  test('each command of a patrol has its own arguments, line and activity', async () => {
+    const rig = setUp(engine);
+    const seen = [];
+    rig.stage.on('command', ({ name, args, line }) => seen.push([line, name, ...args]));
+    const actor = rig.spawn('move(100);\nturn(90);\nmoveTo(100, 50, 1);\nmove(-100);\nwait(1);');
+    const activities = [];
+    for (const seconds of [0.5, 1, 1, 1, 1])
+      activities.push(await rig.stage.advance(seconds).then(() => actor.activity));
+    expect(activities).toEqual(['Moving 100', 'Turning 90°', 'Moving to 100, 50', 'Moving -100', 'Waiting 1 s']);
+    expect(seen.map(String)).toEqual(['1,move,100', '2,turn,90', '3,moveTo,100,50,1', '4,move,-100', '5,wait,1']);
+    expect([actor.x, actor.y]).toEqual([100, -50]);
+  });
+
+  test('numbers of every size reach the host, and come back, as they are', async () => {
+    const rig = setUp(engine);
+    const given = [];
+    rig.stage.define('echo', { params: { n: 'number' }, run: (_, { n }) => (given.push(n), n) });
+    const numbers = [0, -1, 0.1, 2 ** 31, -(2 ** 40), 5e-324, Number.MAX_VALUE, -Number.MAX_VALUE];
+    rig.spawn(numbers.map((n) => `print(echo(${n.toExponential()}) == ${n.toExponential()});`).join(' '));
+    await rig.finish();
+    expect([given, rig.texts]).toEqual([numbers, numbers.map(() => 'true')]);
+  });
+
   test('a listener may pause the stage while a reply is being read, and nothing is lost', async () => {
     const { stage, script } = setUp(engine, { frameBudgetMs: Infinity });
     const crowd = stage.spawnMany(200, { script: script('wait(0.05); turn(9); turn(1);') });

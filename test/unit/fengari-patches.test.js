@@ -1,5 +1,6 @@
 // The patches whose faults a script cannot show by itself, on fengari as the build makes it.
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
 import { bundleWorker } from '../../build/workers.ts';
 
@@ -28,10 +29,45 @@ test('a thread is dead after an exception, even if the handler for those throws 
 test('a table has no Map until its third entry', () => {
   const L = lauxlib.luaL_newstate();
   lua.lua_newtable(L);
-  const maps = [1, 2, 3].map((key) => {
+  const maps = [2, 4, 6].map((key) => {
     lua.lua_pushboolean(L, true);
     lua.lua_rawseti(L, 1, key);
     return Object.values(lua.lua_topointer(L, 1)).filter((field) => field instanceof Map).length;
   });
-  expect([maps, lua.lua_rawlen(L, 1)]).toEqual([[0, 0, 1], 3]);
+  expect(maps).toEqual([0, 0, 1]);
+});
+
+test('a table holds what it is given and keeps its order, whether its keys make a list or not', () => {
+  const key = fc.oneof({ weight: 5, arbitrary: fc.integer({ min: -1, max: 9 }) }, fc.constantFrom(1.5, 'next'));
+  const property = fc.property(
+    fc.array(fc.tuple(key, fc.option(fc.nat(99), { freq: 3 })), { size: 'medium' }),
+    (writes) => {
+      const [L, model] = [lauxlib.luaL_newstate(), new Map()];
+      const get = (at) => {
+        lua.lua_pushnumber(L, at);
+        const value = lua.lua_rawget(L, 1) ? lua.lua_tonumber(L, -1) : undefined;
+        lua.lua_settop(L, 1);
+        return value;
+      };
+      lua.lua_newtable(L);
+      for (const [given, value] of writes) {
+        const at = given === 'next' ? lua.lua_rawlen(L, 1) + 1 : given;
+        lua.lua_pushnumber(L, at);
+        if (value === null) lua.lua_pushnil(L);
+        else lua.lua_pushinteger(L, value);
+        lua.lua_rawset(L, 1);
+        if (value === null) model.delete(at);
+        else model.set(at, value);
+        const border = lua.lua_rawlen(L, 1);
+        expect([border === 0 || model.has(border), model.has(border + 1)]).toEqual([true, false]);
+      }
+      const pairs = [];
+      for (lua.lua_pushnil(L); lua.lua_next(L, 1); lua.lua_settop(L, 2))
+        pairs.push([lua.lua_tonumber(L, 2), lua.lua_tonumber(L, 3)]);
+      expect(pairs).toEqual([...model]);
+      const keys = [1.5, ...Array.from({ length: 30 }, (_, i) => i - 1)];
+      expect(keys.map(get)).toEqual(keys.map((at) => model.get(at)));
+    },
+  );
+  fc.assert(property, { seed: 1, numRuns: 500 });
 });
