@@ -6,7 +6,7 @@ import { type Address, MOST_OPERANDS, type Pointer, type QuickJs } from './quick
 
 /**
  * Carries values into and out of QuickJS. Its interpreter takes several nanoseconds for each instruction,
- * so numbers and actors cross without running any. Every method throws `Thrown` if the VM does.
+ * so numbers, names and actors cross without running any. Every method throws `Thrown` if the VM does.
  */
 export class Line {
   private readonly helpers: Record<keyof Helpers, Pointer>;
@@ -59,8 +59,8 @@ export class Line {
   /** Reads the list of a command's arguments, which may run the script's own code. */
   readArguments(list: Pointer, isTask: boolean): unknown[] {
     const { vm, host } = this;
-    const numbers = vm.numbersIn(list);
-    if (numbers) return numbers;
+    const plain = vm.plainItemsOf(list);
+    if (plain?.every((item) => typeof item === 'number' || item.length <= host.limits.valueSize)) return plain;
     vm.pass(0, list);
     vm.pass(1, isTask ? vm.true : vm.false);
     const parts = JSON.parse(vm.take(this.vm.call(this.helpers.encode, 2))) as unknown[];
