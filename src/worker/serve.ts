@@ -5,7 +5,7 @@ import { transferOnce } from '../shared/protocol/batch.ts';
 import { builtInCommands } from '../shared/commands.ts';
 import type { LoadedScript, Reply, WorkerApi } from '../shared/protocol/worker-api.ts';
 import { Debugging } from './scheduler/debugging.ts';
-import type { Engine, Host } from './engines/engine.ts';
+import type { FullEngine, FullHost } from './engines/extras.ts';
 import { Exchange } from './exchange.ts';
 import { Library } from './scheduler/library.ts';
 import { Mirror } from './world/mirror.ts';
@@ -35,14 +35,14 @@ function loadJournalling(script: LoadedScript): typeof journalling {
 /** Turns this worker into a server for one engine. */
 export function serve(
   language: Language,
-  createEngine: (host: Host) => Engine | Promise<Engine>,
+  createEngine: (host: FullHost) => FullEngine | Promise<FullEngine>,
   builtInModules: Readonly<Record<string, string>>,
 ): void {
   transferOnce();
   const endpoint = parentEndpoint();
   const heartbeat = new Heartbeat((beat) => endpoint.postMessage(beat));
   let debugging: Debugging | undefined;
-  let engine: Engine;
+  let engine: FullEngine;
   let library: Library;
   let scheduler: Scheduler;
   let journalled: JournalScheduler | undefined;

@@ -1,8 +1,6 @@
 import type { Command } from '../../shared/commands.ts';
-import type { StackFrame } from '../../shared/protocol/debugging.ts';
 import type { Limits } from '../../shared/values/limits.ts';
 import type { Failure, Place } from '../../shared/values/mistake.ts';
-import type { ComponentLaunch, Query } from '../../shared/protocol/messages.ts';
 import { Foreign, type Value } from '../../shared/values/values.ts';
 import type { Wait } from './wait.ts';
 import type { Links } from '../../shared/links.ts';
@@ -11,7 +9,7 @@ import type { Links } from '../../shared/links.ts';
  * A language implementation: one VM, holding many realms. Any exception that escapes a realm means
  * that the VM can no longer be trusted, and the worker is replaced.
  */
-export interface Engine {
+export interface Engine<Own extends Realm = Realm> {
   /** Steps that a script may run without a chance to pause, before it faults. */
   readonly patience: number;
   /** Offers a command to every realm, present and future. It replaces one of the same name. */
@@ -19,9 +17,9 @@ export interface Engine {
   /** Throws a SourceError if the text does not compile. */
   compile(name: string, text: string): Program;
   /** `shared` says that more than one script will run in it. */
-  openRealm(shared: boolean): Realm;
+  openRealm(shared: boolean): Own;
   /** Takes up a task of the realm's, until it parks or ends. If `failed`, the value is a message to raise in the script. */
-  resume(realm: Realm, wait: Wait, failed: boolean, value: Value): void;
+  resume(realm: Own, wait: Wait, failed: boolean, value: Value): void;
   /** No value will stand for this handle again. */
   forget?(handle: number): void;
 }
@@ -45,16 +43,10 @@ export interface Realm {
   bind(variable: string, value: Value): void;
   /** Runs a script, once the modules named in `preludes` have been loaded in this realm. */
   start(program: Program, preludes: readonly string[]): void;
-  /** Runs the actor's components. */
-  attach(preludes: readonly string[], components: ComponentLaunch): void;
-  /** Answers a question of the host's, through the command `$reply`. `frame` is one of a stopped script's, or -1. */
-  query(id: number, kind: Query, text: string, frame: number): void;
   call(callback: Callback, args: readonly Value[]): void;
   /** Frees a task whose wait will never end. */
   abandon(wait: Wait): void;
   release(callback: Callback): void;
-  /** A run has ended in a realm that lives on. */
-  endRun?(run: number): void;
   close(): void;
 }
 
@@ -78,8 +70,6 @@ export interface Host {
   readonly limits: Limits;
   /** The handle of the running script's actor. */
   readonly self: number;
-  /** The id of the run that is under way: one start of an actor's scripts, or of its components. */
-  readonly run: number;
   /** Set when the script must end with this message, whatever it catches. */
   readonly fatalError: string | undefined;
   /** Whether the script has filled its queue, and should `suspend` as soon as it can. */
@@ -93,25 +83,16 @@ export interface Host {
   spend(steps: number): boolean;
   /** Parks the whole process; the wait ends with `value` when it may go on. `place` is where it has been cut off. */
   suspend(value?: Value, place?: Place): Wait;
-  /** Whether scripts are to report each line. */
-  readonly debug: boolean;
-  /** Notes the line that is about to run, and says whether the script should `halt` before it. */
-  atLine(place: Place): boolean;
-  halt(stack: readonly StackFrame[]): Wait;
   condemn(message: string): void;
   /** Reports an error that the script did not catch. */
   fail(failure: Failure): void;
-  /** Reports an integer that has wrapped round: its place, and then the calls in other files that led there. */
-  wrapped(places: readonly Place[]): void;
   /** Shows that the worker is alive. With a place, warns that what comes next may never return. */
   heartbeat(place?: Place): void;
 
   /** An actor's number inside this worker's VM. */
   handleOf(actor: bigint): number;
   actorOf(handle: number): bigint;
-  nameOf(actor: bigint): string;
   random(): number;
-  reseed(seed: string): void;
   /** Finds and compiles a module. Throws a Mistake if there is none, or a SourceError. */
   module(name: string, from: string): Module;
 }

@@ -6,7 +6,8 @@ import { draw, streamKey } from '../../shared/random.ts';
 import type { Limits } from '../../shared/values/limits.ts';
 import { type Failure, nowhere, type Place } from '../../shared/values/mistake.ts';
 import type { Value } from '../../shared/values/values.ts';
-import type { Callback, Engine, Host, Module, Outcome, Program } from '../engines/engine.ts';
+import type { Callback, Module, Outcome, Program } from '../engines/engine.ts';
+import type { FullEngine, FullHost } from '../engines/extras.ts';
 import { Wait } from '../engines/wait.ts';
 import type { Mirror } from '../world/mirror.ts';
 import type { MirroredActor } from '../world/mirrored-actor.ts';
@@ -30,7 +31,7 @@ export type Dispatch = (
  * learns passes through it: results, events and starts by the methods of `Entrance`, and reads,
  * random numbers and modules by those of `Host`. Nothing else runs a realm's code.
  */
-export class Gate implements Host, Entrance {
+export class Gate implements FullHost, Entrance {
   readonly limits: Limits;
   readonly debug: boolean;
   readonly budget: Budget;
@@ -38,7 +39,7 @@ export class Gate implements Host, Entrance {
   process!: Process;
   problem: Failure | undefined;
   /** Set once the engine exists, since each needs the other. */
-  engine!: Engine;
+  engine!: FullEngine;
   library!: Library;
   /** Set while the debugger's prompt is answered: the frame that it has chosen, or -1. */
   promptFrame: number | undefined;

@@ -5,7 +5,8 @@ import { type Launch, Report } from '../../shared/protocol/messages.ts';
 import type { Limits } from '../../shared/values/limits.ts';
 import { Mistake, type Place } from '../../shared/values/mistake.ts';
 import { type Value, weightOf } from '../../shared/values/values.ts';
-import type { Callback, Realm } from '../engines/engine.ts';
+import type { Callback } from '../engines/engine.ts';
+import type { FullRealm } from '../engines/extras.ts';
 import { rootTask, type Task, Wait, Waiter } from '../engines/wait.ts';
 import type { MirroredActor } from '../world/mirrored-actor.ts';
 import { View } from '../world/view.ts';
@@ -39,7 +40,7 @@ export interface Surroundings {
   faulted: boolean;
   /** When the command that resumed the running process ended, however long ago. -1 once it has given another. */
   dueAt: number;
-  /** The wait that has just ended. A patrol's next one takes its place, and so leaves the collector nothing. */
+  /** The wait that has just ended. The script's next one takes its place; main/actions/renew.ts says why. */
   spareWait: Wait | undefined;
   /** The processes that have ever listened to each event. */
   readonly audience: Map<string, Set<Process>>;
@@ -117,7 +118,7 @@ export class Process extends Waiter {
     readonly id: number,
     readonly actor: MirroredActor,
     readonly launch: Launch,
-    readonly realm: Realm,
+    readonly realm: FullRealm,
     public view: View,
     readonly surroundings: Surroundings,
   ) {

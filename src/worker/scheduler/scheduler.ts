@@ -6,7 +6,7 @@ import { mostBackdating } from '../../shared/protocol/worker-api.ts';
 import { outOfMemory } from '../../shared/values/limits.ts';
 import { nowhere, SourceError } from '../../shared/values/mistake.ts';
 import { type Value, weightOf } from '../../shared/values/values.ts';
-import type { Realm } from '../engines/engine.ts';
+import type { FullRealm } from '../engines/extras.ts';
 import { rootTask } from '../engines/wait.ts';
 import type { Mirror } from '../world/mirror.ts';
 import { View } from '../world/view.ts';
@@ -30,7 +30,7 @@ export class Scheduler {
   readonly surroundings: Surroundings;
   /** The stage's time. */
   now = 0;
-  protected readonly realms = new Map<string | symbol, { readonly realm: Realm; readonly view: View }>();
+  protected readonly realms = new Map<string | symbol, { readonly realm: FullRealm; readonly view: View }>();
   /** Processes that have not come to their first wait, and so may yet listen to anything. */
   private readonly starting = new Set<Process>();
 

@@ -1,13 +1,14 @@
 import { builtInCommands, type Command } from '../../../shared/commands.ts';
 import type { Value } from '../../../shared/values/values.ts';
-import type { Engine, Host, Program, Realm } from '../engine.ts';
+import type { Program } from '../engine.ts';
+import type { FullEngine, FullHost, FullRealm } from '../extras.ts';
 import type { Wait } from '../wait.ts';
 import { JsRealm } from './js-realm.ts';
 import { JsRequests } from './js-requests.ts';
 import { type Requests, rowOf, type Vm } from './vm.ts';
 
 /** JavaScript and TypeScript, on either VM. */
-export class JsEngine implements Engine {
+export class JsEngine implements FullEngine {
   readonly patience = 25_000_000;
   private lastRealm = 0;
 
@@ -16,7 +17,7 @@ export class JsEngine implements Engine {
     private readonly requests: JsRequests,
   ) {}
 
-  static async create(host: Host, createVm: (requests: Requests) => Vm | Promise<Vm>): Promise<JsEngine> {
+  static async create(host: FullHost, createVm: (requests: Requests) => Vm | Promise<Vm>): Promise<JsEngine> {
     const requests = new JsRequests(host);
     const vm = await createVm(requests);
     requests.connect(vm);
@@ -32,7 +33,7 @@ export class JsEngine implements Engine {
     return this.requests.programs.compile(name, text);
   }
 
-  openRealm(shared: boolean): Realm {
+  openRealm(shared: boolean): FullRealm {
     return new JsRealm(this.vm, this.requests, ++this.lastRealm, shared);
   }
 

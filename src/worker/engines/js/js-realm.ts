@@ -1,6 +1,7 @@
 import type { ComponentLaunch } from '../../../shared/protocol/messages.ts';
 import type { Value } from '../../../shared/values/values.ts';
-import type { Callback, Program, Realm } from '../engine.ts';
+import type { Callback, Program } from '../engine.ts';
+import type { FullRealm } from '../extras.ts';
 import type { Wait } from '../wait.ts';
 import type { JsProgram } from './js-programs.ts';
 import type { JsRequests } from './js-requests.ts';
@@ -8,7 +9,7 @@ import type { Entry } from './runtime/runtime.ts';
 import type { Holdings, Vm } from './vm.ts';
 
 /** A realm's state is in the runtime, under its id. */
-export class JsRealm implements Realm, Holdings {
+export class JsRealm implements FullRealm, Holdings {
   blocks = 0;
   bulk = 0;
 

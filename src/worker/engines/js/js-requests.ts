@@ -2,7 +2,8 @@ import { builtIn, type Command } from '../../../shared/commands.ts';
 import { outOfMemory } from '../../../shared/values/limits.ts';
 import { messageOf, Mistake, nowhere, type Place, SourceError } from '../../../shared/values/mistake.ts';
 import type { Value } from '../../../shared/values/values.ts';
-import { Callback, type Host, type Outcome } from '../engine.ts';
+import { Callback, type Outcome } from '../engine.ts';
+import type { FullHost } from '../extras.ts';
 import type { Wait } from '../wait.ts';
 import { type JsProgram, JsPrograms } from './js-programs.ts';
 import type { FoundModule, ShownCall } from './runtime/port.ts';
@@ -25,7 +26,7 @@ export class JsRequests implements Requests {
   /** The latest place in this run at which the script has warned of a slow built-in. */
   private warnedAt: Place | undefined = undefined;
 
-  constructor(private readonly host: Host) {}
+  constructor(private readonly host: FullHost) {}
 
   connect(vm: Vm): void {
     this.vm = vm;

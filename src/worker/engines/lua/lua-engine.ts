@@ -1,7 +1,8 @@
 import { builtIn, type Command } from '../../../shared/commands.ts';
 import { Mistake, nowhere, type Place, SourceError } from '../../../shared/values/mistake.ts';
 import type { Value } from '../../../shared/values/values.ts';
-import { ActorList, Callback, type Engine, type Host, type Outcome } from '../engine.ts';
+import { ActorList, Callback, type Outcome } from '../engine.ts';
+import type { FullEngine, FullHost } from '../extras.ts';
 import { Wait } from '../wait.ts';
 import { type LuaApi, Status, type Thread, Type } from './lua-api.ts';
 import { createNatives } from './lua-natives.ts';
@@ -24,7 +25,7 @@ const TAKE_ENV = 'local _ENV = _ENV(); ';
  * A task parks by setting `parking` and yielding. A script's own coroutines pass that yield up to
  * the task, and the resumption back down; the count hook keeps still while either is under way.
  */
-export class LuaEngine implements Engine, Running {
+export class LuaEngine implements FullEngine, Running {
   readonly patience = 30_000_000;
   readonly values: LuaValues;
   readonly places: LuaPlaces;
@@ -46,7 +47,7 @@ export class LuaEngine implements Engine, Running {
 
   constructor(
     readonly lua: LuaApi,
-    readonly host: Host,
+    readonly host: FullHost,
   ) {
     this.values = new LuaValues(lua, host);
     this.places = new LuaPlaces(lua);

@@ -1,6 +1,7 @@
 import type { ComponentLaunch } from '../../../shared/protocol/messages.ts';
 import type { Value } from '../../../shared/values/values.ts';
-import { Callback, type Host, type Program, type Realm } from '../engine.ts';
+import { Callback, type Program } from '../engine.ts';
+import type { FullHost, FullRealm } from '../extras.ts';
 import type { Wait } from '../wait.ts';
 import { type Account, Claim, type Held, type LuaApi, type Owner, type Thread } from './lua-api.ts';
 import type { Prelude } from './lua-prelude.ts';
@@ -29,14 +30,14 @@ export class Fiber {
 /** What a realm needs of its engine. */
 interface Runner {
   readonly lua: LuaApi;
-  readonly host: Host;
+  readonly host: FullHost;
   readonly values: LuaValues;
   readonly prelude: Prelude;
   run(realm: LuaRealm, fiber: Fiber, args: number): void;
 }
 
 /** An environment table and its coroutines. Everything that it holds, it releases on `close`. */
-export class LuaRealm implements Realm, Owner {
+export class LuaRealm implements FullRealm, Owner {
   readonly account: Account;
   /** Stack overflows that its scripts have caught. */
   overflows = 0;

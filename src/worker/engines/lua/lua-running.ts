@@ -1,6 +1,6 @@
 import type { Command } from '../../../shared/commands.ts';
 import type { StackFrame } from '../../../shared/protocol/debugging.ts';
-import type { Host } from '../engine.ts';
+import type { FullHost } from '../extras.ts';
 import type { Wait } from '../wait.ts';
 import type { LuaApi, Thread } from './lua-api.ts';
 import type { LuaPlaces } from './lua-places.ts';
@@ -10,7 +10,7 @@ import type { LuaValues } from './lua-values.ts';
 /** The engine, as the code that a running script calls sees it. */
 export interface Running {
   readonly lua: LuaApi;
-  readonly host: Host;
+  readonly host: FullHost;
   readonly values: LuaValues;
   readonly places: LuaPlaces;
   readonly stacks: { frames(L: Thread): StackFrame[]; variable(L: Thread): number };
