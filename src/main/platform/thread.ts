@@ -1,5 +1,5 @@
-import { messageOf } from '../../shared/values/mistake.ts';
 import type { EngineName, LoadedScript } from '../../shared/protocol/worker-api.ts';
+import { startInBrowser } from './browser-thread.ts';
 import { isInNode } from './runtime.ts';
 import type { Thread } from './thread-source.ts';
 
@@ -13,27 +13,6 @@ const workerTexts: Record<EngineName, () => Promise<{ default: string }>> = {
   js: () => import('virtual:worker/js'),
   'js-native': () => import('virtual:worker/js-native'),
 };
-
-function startInBrowser(url: string, remedy: string, onError: (cause: string) => void): Thread {
-  let worker: Worker;
-  try {
-    worker = new Worker(url);
-  } catch (error) {
-    throw new Error(`${messageOf(error)} ${remedy}`, { cause: error });
-  }
-  worker.addEventListener('error', (event) => {
-    event.preventDefault();
-    onError(event.message || remedy);
-  });
-  return {
-    endpoint: worker,
-    keepAlive() {},
-    async terminate() {
-      worker.terminate();
-      if (url.startsWith('blob:')) URL.revokeObjectURL(url);
-    },
-  };
-}
 
 const loadNode = (): Promise<typeof import('./node-thread.ts')> => import('./node-thread.ts');
 const fileIn = (folder: string, name: string): string => `${folder.replace(/\/$/, '')}/${name}.js`;
@@ -78,15 +57,5 @@ export async function startThread(
   }
   const file = fileIn(folder, engine);
   if (node) return node.startInNode(await node.readInNode(file), onError);
-  const remedy = `Copy the files of stagecue/dist/workers to the workerUrl folder, on the page's own origin, and allow it in any Content-Security-Policy's worker-src`;
-  return startInBrowser(file, remedy, (cause) => {
-    if (cause !== remedy) return onError(cause);
-    // The browser gives no reason, so the file is asked for again to find one.
-    void fetch(file)
-      .then(
-        ({ ok, status }) => (ok ? 'was refused' : `gave ${status}`),
-        () => 'could not be fetched',
-      )
-      .then((outcome) => onError(`${file} ${outcome}. ${remedy}`));
-  });
+  return (await import('./served-thread.ts')).startServed(file, onError);
 }
