@@ -59,7 +59,7 @@ export interface Verb {
   holdsFor?(args: readonly Value[]): number;
   /** Solids stop it. */
   readonly stoppable?: true;
-  /** Nothing keeps its actions once they have ended, so they can be renewed. */
+  /** Nothing keeps its actions once they have ended, so renew.ts may use them again. */
   readonly renewable?: true;
   /**
    * Starts the action at `action.time`, and returns how long it lasts: nothing for no time at all,
@@ -121,23 +121,5 @@ export class Action {
     public editsSeen = 0,
   ) {
     this.time = time;
-  }
-
-  /** Takes the place of a newer action of the same caller and target, which has just left its queue. */
-  renew({ ticket, time, command, args, file, line, editsSeen, verb }: Action): this {
-    this.state = 'queued';
-    this.end = this.due = Infinity;
-    this.result = this.memo = this.pause = undefined;
-    this.ticket = ticket;
-    this.time = time;
-    this.command = command;
-    // Each batch brings a new copy of the name.
-    if (file !== this.file) this.file = file;
-    this.line = line;
-    this.editsSeen = editsSeen;
-    this.verb = verb;
-    if (args.length !== this.args.length) this.args = args;
-    else for (let i = 0; i < args.length; i++) (this.args as Value[])[i] = args[i];
-    return this;
   }
 }

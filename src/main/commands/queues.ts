@@ -5,6 +5,7 @@ import { busyBudget, leastSlice } from '../../shared/protocol/worker-api.ts';
 import type { Place } from '../../shared/values/mistake.ts';
 import type { Action, Verb } from '../actions/action.ts';
 import type { Actions } from '../actions/actions.ts';
+import { renewed } from '../actions/renew.ts';
 import { type ActorRecord, type Entry, none, type Process } from '../actors/actor-record.ts';
 import type { ScriptLifecycle } from '../actors/script-lifecycle.ts';
 import type { Gauge } from './gauge.ts';
@@ -250,12 +251,4 @@ export class Queues {
     for (let entry = process.record.head; entry; entry = entry.next)
       if (entry.kind === 'command' && matches(entry.action)) entry.action.state = 'ended';
   }
-}
-
-function renewed(action: Action): Action {
-  const { target, caller, verb } = action;
-  const { last } = target;
-  if (!verb.renewable || !last?.verb.renewable || last.caller !== caller || last.state !== 'ended') return action;
-  target.last = undefined;
-  return last.renew(action);
 }

@@ -24,7 +24,7 @@ export async function declare(stage: Stage, file: string, source: string, script
 export function equip(stage: Stage, actor: Actor, given: NonNullable<ActorSpec['components']>): void {
   const [parts, record] = [partsOf(stage), recordOf(actor)!];
   const { components, lifecycle, actions, crossing } = parts;
-  const values = parts.checkComponents(crossing.fromHost('equip', given) as Record<string, Fields>);
+  const values = parts.spawner.checkComponents(crossing.fromHost('equip', given) as Record<string, Fields>);
   lifecycle.halt(record, ({ isComponents }) => isComponents);
   // What is left without a process was begun by a built-in component.
   actions.cancelAll(record.own.filter(({ caller }) => !record.processes.some((process) => process === caller)));
@@ -33,7 +33,7 @@ export function equip(stage: Stage, actor: Actor, given: NonNullable<ActorSpec['
   parts.world.setComponents(record, []);
   if (!record.halted && record.processes.every(({ done }) => done))
     record.change(record.sources.length ? 'finish' : 'clear');
-  parts.equip(record, values, actions.now);
+  parts.spawner.equip(record, values, actions.now);
   const has = (port: Port): boolean => port.record !== record || values.has(port.component);
   for (const [from, wires] of components.wires)
     components.wires.set(

@@ -26,7 +26,7 @@ interface Parts {
   readonly provenance: Provenance | undefined;
   readonly options: { readonly modules: Readonly<Record<string, string>> };
   addModule(name: string, source: string): void;
-  spawn(spec: ReadMap['actors'][number]): ActorRecord;
+  readonly spawner: { spawn(spec: ReadMap['actors'][number]): ActorRecord };
 }
 
 /** `loadLevel`. All of a map is read before anything changes, so one that is wrong leaves the stage as it was. */
@@ -107,7 +107,7 @@ export class Maps implements Capability<'maps'> {
       if (place) contacts.visit(record, now, now);
       actions.beginWaiting(record);
     }
-    const records = actors.map((spec, index) => kept[index] ?? parts.spawn({ ...spec, props: undefined }));
+    const records = actors.map((spec, index) => kept[index] ?? parts.spawner.spawn({ ...spec, props: undefined }));
     for (const [index, record] of records.entries()) {
       if (kept[index]) continue;
       provenance.mapObjects.set(actorOf(record), index);

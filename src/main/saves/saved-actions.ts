@@ -90,7 +90,8 @@ export function saveActions({ actions, queues, components }: SavedParts, records
     const queue: SavedEntry[] = [];
     for (let entry = record.head; entry; entry = entry.next) {
       const action = entry.kind === 'command' ? indexOf(entry.action) : undefined;
-      if (!entry.process.ended) queue.push({ ...(entry as object), next: undefined, process: entry.process.id, action });
+      if (!entry.process.ended)
+        queue.push({ ...(entry as object), next: undefined, process: entry.process.id, action });
     }
     const [own, guests, waiting] = [open(record.own), open(record.guests), open(record.waiting)];
     const last = record.last && !record.removed ? indexOf(record.last) : undefined;

@@ -22,7 +22,7 @@ interface Core {
   readonly events: Events;
   readonly provenance: Provenance | undefined;
   readonly sentByHost: ReadonlySet<string>;
-  spawn(spec: ActorSpec): ActorRecord;
+  readonly spawner: { spawn(spec: ActorSpec): ActorRecord };
   addModule(name: string, source: string): void;
   frameOf(record: ActorRecord, time: number): StampedFrame | undefined;
 }

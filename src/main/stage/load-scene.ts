@@ -34,7 +34,7 @@ async function populate(
     records.push(
       await document.at(
         path,
-        () => resumption?.add(spec) ?? parts.spawn(saved ? { ...spec, script: undefined } : spec),
+        () => resumption?.add(spec) ?? parts.spawner.spawn(saved ? { ...spec, script: undefined } : spec),
       ),
     );
     const object = records.length <= objects.length ? records.length - 1 : saved?.object;
@@ -82,7 +82,9 @@ async function populate(
     for (const [name, properties] of Object.entries(given ?? {})) {
       // Each property is tried alone first, so that an error gives its own line.
       const check = (at: string[], some: object): Promise<ComponentValues> =>
-        document.at([...path, 'components', name, ...at], () => parts.checkComponents({ [name]: resolve(some) }));
+        document.at([...path, 'components', name, ...at], () =>
+          parts.spawner.checkComponents({ [name]: resolve(some) }),
+        );
       await check([], {});
       for (const [key, value] of Object.entries(properties)) await check([key], { [key]: value });
       checked.push(...(await check([], properties)));
@@ -92,7 +94,7 @@ async function populate(
       if (checked.length) components.attach(record, new Map(checked), now, { states });
       continue;
     }
-    parts.equip(record, new Map(checked), now, { states }, !!saved);
+    parts.spawner.equip(record, new Map(checked), now, { states }, !!saved);
     if (saved) record.starts = saved.random.starts;
     if (saved?.state === 'stopped') lifecycle.stop(record);
     if (saved?.state === 'paused') lifecycle.setPaused(record, true);

@@ -1,4 +1,4 @@
-import { type ActorSpec, checkActorSpec, isTypeScript, type Language, languageOf } from '../../shared/actor-spec.ts';
+import { type ActorSpec, isTypeScript, type Language, languageOf } from '../../shared/actor-spec.ts';
 import {
   builtIn,
   builtInCommands,
@@ -9,8 +9,7 @@ import {
 } from '../../shared/commands.ts';
 import type { StampedFrame } from '../../shared/strokes.ts';
 import { Mistake } from '../../shared/values/mistake.ts';
-import { suggest } from '../../shared/values/suggest.ts';
-import { type Fields, isRecord, type Loose } from '../../shared/values/values.ts';
+import type { Loose } from '../../shared/values/values.ts';
 import { type Action, Hold, type Verb } from '../actions/action.ts';
 import { Actions } from '../actions/actions.ts';
 import { motionVerbs } from '../actions/motion.ts';
@@ -20,12 +19,12 @@ import type { Body } from '../world/body.ts';
 import { type Contact, Contacts } from '../world/contacts.ts';
 import { Control } from '../world/control.ts';
 import { World } from '../world/world.ts';
-import { Actor, actorOf, type ActorServices, recordOf } from '../actors/actor.ts';
+import { Actor, actorOf, type ActorServices } from '../actors/actor.ts';
 import { ScriptLifecycle, type LifecycleListener } from '../actors/script-lifecycle.ts';
 import { Advisor } from '../actors/advisor.ts';
 import { Clock } from './clock.ts';
-import { Catalogue, type ComponentValues } from '../components/catalogue.ts';
-import { Components, type Origin } from '../components/components.ts';
+import { Catalogue } from '../components/catalogue.ts';
+import { Components } from '../components/components.ts';
 import { HostInstances } from '../components/host-instances.ts';
 import { Crossing } from '../actors/crossing.ts';
 import { Events } from '../actors/events.ts';
@@ -34,6 +33,7 @@ import { Gauge } from '../commands/gauge.ts';
 import { heldBackText } from '../commands/held-back.ts';
 import { type CommandDefinition, endHostCall, HostCommands } from '../commands/host-commands.ts';
 import type { CheckedOptions } from './options.ts';
+import { Spawner } from './spawner.ts';
 import { Pool } from '../workers/pool.ts';
 import { FamilyRealms } from '../actors/family-realms.ts';
 import { propVerbs } from '../commands/prop-verbs.ts';
@@ -52,13 +52,8 @@ import { Exposed, type ExposeOptions } from '../commands/exposed.ts';
 import { resolvePath } from '../../shared/paths.ts';
 import { Order } from '../../shared/protocol/messages.ts';
 
-/** `spawnMany` tells the workers of this many actors at a time. */
-const INFORM_EVERY = 1000;
-
 /** A host may make up events' names without end, and this many are remembered. */
 const MOST_EVENT_NAMES = 1000;
-
-type Maker = (index: number) => ActorSpec;
 
 /** Makes the parts of a stage, connects them, and does the few things that take several. */
 export class StageParts implements ActorServices {
@@ -75,6 +70,7 @@ export class StageParts implements ActorServices {
   readonly lifecycle: ScriptLifecycle;
   readonly crossing: Crossing;
   readonly components: Components;
+  readonly spawner: Spawner;
   readonly queues: Queues;
   readonly clock: Clock;
   readonly capabilities: Capabilities<ReturnType<typeof capabilityLoaders>> = new Capabilities(
@@ -142,6 +138,15 @@ export class StageParts implements ActorServices {
       hosts,
       limits.backlog,
     ));
+    const spawner = (this.spawner = new Spawner(
+      actions,
+      pool,
+      lifecycle,
+      this.roster,
+      crossing,
+      components,
+      (spec) => this.capabilities.get('animations')?.sized(spec) ?? spec,
+    ));
     this.exposed = new Exposed(world, crossing, lifecycle.records);
     this.hostCommands = new HostCommands(actions, crossing, () => this.clock.pump());
 
@@ -149,10 +154,10 @@ export class StageParts implements ActorServices {
       ...motion,
       ...propVerbs(world, this.quotas, (action, message) => warnAbout(events, action, message)),
       ...worldVerbs(world, this.control, lifecycle, events, this.quotas, this.realms, (spec, time, id) =>
-        this.create(spec, time, id),
+        spawner.create(spec, time, id),
       ),
       cloneActor: cloneVerb(this.quotas, this.realms, (original, changes, time, id) =>
-        this.copyAs(original, { ...specOf(catalogue, original), ...changes }, time, id),
+        spawner.copyAs(original, { ...specOf(catalogue, original), ...changes }, time, id),
       ),
       ...components.verbs((action, name, call) => this.hostCommands.begin(action, name, call), endHostCall),
       ...speechVerbs(actions, ({ target, time }, { text, choices, answer }, signal) => {
@@ -207,65 +212,8 @@ export class StageParts implements ActorServices {
     pool.prepared?.catch(() => {});
   }
 
-  spawn(given: ActorSpec): ActorRecord {
-    return this.create(checkActorSpec(this.crossed(given)), this.actions.now);
-  }
-
-  spawnMany(count: number, given: ActorSpec | Maker): ActorRecord[] {
-    const records: ActorRecord[] = [];
-    try {
-      const alike = typeof given !== 'function' && checkActorSpec(this.crossed(given));
-      while (records.length < count) {
-        records.push(alike ? this.create(alike, this.actions.now) : this.spawn((given as Maker)(records.length)));
-        if (records.length % INFORM_EVERY === 0) this.pool.inform();
-      }
-      return records;
-    } catch (error) {
-      for (const record of records) this.lifecycle.remove(record, this.actions.now);
-      if (error instanceof Mistake)
-        error.message = error.message.replace(/^spawn/, `spawnMany: index ${records.length}`);
-      throw error;
-    }
-  }
-
   copy(record: ActorRecord, changes: ActorSpec): ActorRecord {
-    const spec = checkActorSpec({ ...specOf(this.components.catalogue, record), ...this.crossed(changes) });
-    return this.copyAs(record, spec, this.actions.now);
-  }
-
-  private copyAs(record: ActorRecord, spec: ActorSpec, time: number, id?: number): ActorRecord {
-    const components = this.checkComponents(spec.components ?? {});
-    const instances = [...(this.components.hosts.of(record) ?? [])];
-    const states = this.crossing.fromHost(
-      'copy',
-      Object.fromEntries(instances.map(([name, instance]) => [name, instance.copy?.()])),
-    );
-    const copy = this.lifecycle.add(spec, time, id);
-    this.equip(copy, components, time, { states: states as Fields, original: BigInt(record.id) });
-    return copy;
-  }
-
-  /** Checks the `components` option of `spawn`. */
-  checkComponents(given: NonNullable<ActorSpec['components']>): ComponentValues {
-    return this.components.catalogue.check(given, (name, what) => {
-      const found = recordOf(this.roster.find(name));
-      if (found) return BigInt(found.id);
-      throw new Mistake(
-        `${what}: there is no actor "${name}"${suggest(
-          name,
-          this.roster.list.map((actor) => actor.name),
-        )}`,
-      );
-    });
-  }
-
-  /** Attaches components, which hear of the triggers that the actor is already in unless it is `restored`. */
-  equip(record: ActorRecord, components: ComponentValues, time: number, origin: Origin = {}, restored = false): void {
-    if (record.removed || !components.size) return;
-    this.components.attach(record, components, time, origin);
-    this.components.start(record, time);
-    if (!restored)
-      for (const other of record.overlaps ?? []) this.components.meet(record, other as ActorRecord, time, true);
+    return this.spawner.copy(record, changes);
   }
 
   define(name: string, definition: CommandDefinition): void {
@@ -329,20 +277,6 @@ export class StageParts implements ActorServices {
     this.commands.push(command);
     this.verbs.push(verb);
     this.pool.define(command);
-  }
-
-  private crossed(given: ActorSpec): ActorSpec {
-    if (!isRecord(given) || !(given.props || given.components)) return given;
-    const cross = (key: 'props' | 'components'): object | undefined =>
-      isRecord(given[key]) ? { [key]: this.crossing.fromHost(`spawn: ${key}`, given[key]) } : undefined;
-    return { ...given, ...cross('props'), ...cross('components') };
-  }
-
-  private create(spec: ActorSpec, time: number, id?: number): ActorRecord {
-    const components = spec.components && this.checkComponents(spec.components);
-    const record = this.lifecycle.add(this.capabilities.get('animations')?.sized(spec) ?? spec, time, id);
-    if (components) this.equip(record, components, time);
-    return record;
   }
 
   private meet(contact: Contact, a: Body, b: Body, time: number): void {

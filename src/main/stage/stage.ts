@@ -184,14 +184,14 @@ export class Stage {
 
   spawn(spec: ActorSpec = {}): Actor {
     this.#requireOpen('spawn');
-    return actorOf(this.#parts.spawn(spec));
+    return actorOf(this.#parts.spawner.spawn(spec));
   }
 
   /** Spawns `count` actors, all alike or each from its index. If one is refused, none stays. */
   spawnMany(count: number, spec: ActorSpec | ((index: number) => ActorSpec) = {}): Actor[] {
     this.#requireOpen('spawnMany');
     if (count !== 0) check('spawnMany', 'count', 'count', count);
-    return this.#parts.spawnMany(count, spec).map(actorOf);
+    return this.#parts.spawner.spawnMany(count, spec).map(actorOf);
   }
 
   /** Stops every actor's scripts at once, whatever they have queued. */

@@ -6,24 +6,20 @@ import type { Point } from '../../shared/strokes.ts';
 import { describe } from '../../shared/values/values.ts';
 import type { Process } from '../scheduler/process.ts';
 import type { MirroredActor } from '../world/mirrored-actor.ts';
-import { fieldIndex } from '../world/view.ts';
-import { requirePresent, senses } from './senses.ts';
+import { pose, requirePresent, senses } from './senses.ts';
 
 /** Outlines that are nearer than this touch, so an actor touches the solid that has stopped it. */
 const SKIN = 1e-6;
 
-const read = ({ view, time }: Process, actor: MirroredActor, field: string): number =>
-  view.field(actor, fieldIndex[field], time) as number;
-
 const pointOf = (process: Process, actor: MirroredActor): Point => ({
-  x: read(process, actor, 'x'),
-  y: read(process, actor, 'y'),
+  x: pose(process, actor, 'x'),
+  y: pose(process, actor, 'y'),
 });
 
 /** The shortest way from an actor to a point. */
 function wayTo(process: Process, actor: MirroredActor, { x, y }: Point): [number, number] {
   const { torus } = process.view.mirror.tracks;
-  return [shortest(torus, 0, x - read(process, actor, 'x')), shortest(torus, 1, y - read(process, actor, 'y'))];
+  return [shortest(torus, 0, x - pose(process, actor, 'x')), shortest(torus, 1, y - pose(process, actor, 'y'))];
 }
 
 function wayToTarget(process: Process, name: string, actor: MirroredActor, target: unknown): [number, number] {
@@ -37,10 +33,10 @@ function wayToTarget(process: Process, name: string, actor: MirroredActor, targe
 }
 
 const outlineNow = (process: Process, actor: MirroredActor): [number, number] =>
-  outlineOf({ width: actor.traits.width, height: actor.traits.height, scale: read(process, actor, 'scale') });
+  outlineOf({ width: actor.traits.width, height: actor.traits.height, scale: process.view.trait(actor, 'scale') });
 
 const canBeTouched = (process: Process, actor: MirroredActor): boolean =>
-  process.view.exists(actor) && !actor.offstage && !!read(process, actor, 'visible');
+  process.view.exists(actor) && !actor.offstage && !!process.view.trait(actor, 'visible');
 
 function isTouching(process: Process, actor: MirroredActor, wanted: bigint | string): boolean {
   requirePresent(process, 'isTouching', actor);
@@ -61,8 +57,7 @@ function isTouching(process: Process, actor: MirroredActor, wanted: bigint | str
   const [reachX, reachY] = [width / 2 + mirror.overhang + SKIN, height / 2 + mirror.overhang + SKIN];
   const near = mirror.around(x - reachX, y - reachY, x + reachX, y + reachY).map((slot) => mirror.bySlot[slot]!);
   return [...near, ...view.touched()].some(
-    (other) =>
-      ((view.field(other, fieldIndex.tags, 0) as string[]).includes(wanted) || other.name === wanted) && touches(other),
+    (other) => (view.trait(other, 'tags').includes(wanted) || other.name === wanted) && touches(other),
   );
 }
 
@@ -75,6 +70,6 @@ export const measures = {
   },
   headingTo(process: Process, actor: MirroredActor, target: unknown): number {
     const [dx, dy] = wayToTarget(process, 'headingTo', actor, target);
-    return dx || dy ? headingAlong(dx, dy) : read(process, actor, 'heading');
+    return dx || dy ? headingAlong(dx, dy) : pose(process, actor, 'heading');
   },
 };
