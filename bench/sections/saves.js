@@ -82,13 +82,16 @@ async function anHour(seconds) {
 
 const crowds = {
   Patrol: {
+    warm: 20,
     seconds: 20,
     share: 1 / 5,
     lua: 'while true do move(20 + math.random() * 20) turn(90) end',
     js: 'while (true) { move(20 + Math.random() * 20); turn(90); }',
   },
   'Reads every tick': {
-    seconds: 4,
+    warm: 4,
+    // Each journal fills a part or two in this time, so that storing those is counted.
+    seconds: 12,
     share: 1 / 50,
     lua: `while true do local sum = 0 for _, other in ipairs(nearby(30)) do sum = sum + other.heading end
       teleport(self.x + 0.1, self.y, sum / 7 + math.random()) wait(0) end`,
@@ -102,7 +105,7 @@ async function runCrowd(crowd, engine, count, resumable) {
   const language = engine.lua ? 'lua' : 'js';
   const script = { language, source: crowd[language] };
   stage.spawnMany(Math.ceil(count * crowd.share), (i) => ({ x: (i % 20) * 20, y: Math.floor(i / 20) * 20, script }));
-  await stage.advance(crowd.seconds);
+  await stage.advance(crowd.warm);
   const run = await timed(() => stage.advance(crowd.seconds));
   await stage.dispose();
   return run.ms;
@@ -127,7 +130,7 @@ export async function saves({ count, rounds, small }) {
   for (const [title, crowd] of Object.entries(crowds))
     for (const [name, engine] of Object.entries(engines))
       rows.push(
-        await compare(`${title}, ${name}`, (resumable) => runCrowd(crowd, engine, count, resumable), rounds(3)),
+        await compare(`${title}, ${name}`, (resumable) => runCrowd(crowd, engine, count, resumable), rounds(5)),
       );
   console.log();
   table(['Recording', 'Off', 'On', 'Ratio (target 1.25 ×)'], rows);
