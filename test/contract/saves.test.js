@@ -166,6 +166,22 @@ describe.for(engines)('$engine', (engine) => {
     expect(loaded.warnings).toMatchObject([{ actor: 'endless', message: expect.stringContaining('limits.journal') }]);
   });
 
+  test('past the limit of all journals together, some are given up and the rest resume', async () => {
+    const rig = start({ limits: { journal: 4000 } });
+    const wander = either(
+      'teleport(math.random(), math.random()); local x = self.x; wait(0);',
+      'teleport(Math.random(), Math.random()); const x = self.x; wait(0);',
+    )[language];
+    for (let i = 0; i < 100; i++) rig.spawn(`print("top"); ${forever(wander)[language]}`);
+    await rig.stage.advance(2);
+    for (const { message } of rig.warnings) expect(message).toContain('all journals together have passed 64000 bytes');
+    expect(rig.warnings.length).toBeGreaterThan(0);
+    const loaded = await through(engine, rig);
+    await loaded.stage.advance(1 / 60);
+    expect(loaded.texts.length).toBeGreaterThan(0);
+    expect(loaded.texts.length).toBeLessThan(100);
+  });
+
   test.for([false, true])(
     'finished scripts stay finished, and new actors are new (resumable: %s)',
     async (resumable) => {

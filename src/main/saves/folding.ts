@@ -18,6 +18,11 @@ export class Folding {
   /** `change` makes a change to a journal's size, unless the journal has gone. */
   constructor(private readonly change: (journal: StoredJournal, make: () => void) => void) {}
 
+  /** False if the latest part of this kind of journal did not fold. */
+  mayPay(kind: object): boolean {
+    return typeof this.verdicts.get(kind) !== 'number';
+  }
+
   /** Takes a journal that is due to be packed. `kind` stands for its script, or for its shared realm. */
   async pack(journal: StoredJournal, kind: object): Promise<void> {
     const verdict = this.verdicts.get(kind);

@@ -136,7 +136,7 @@ export class Journals {
   private shrink(journal: StoredJournal, connection: WorkerConnection): void {
     const most = this.parts.options.limits.journal;
     this.bytes -= journal.bytes;
-    journal.pack();
+    if (this.folding.mayPay(this.kindOf(journal))) journal.pack();
     const isLarge = journal.size > most;
     if (!isLarge && this.bytes + journal.bytes <= most * SHARED) return void (this.bytes += journal.bytes);
     journal.drop();
