@@ -12,7 +12,12 @@ export const luaEngines = engines.filter(({ language }) => language === 'lua');
 export const jsEngines = engines.filter(({ language }) => language === 'js');
 
 /** A frame's budget is in wall-clock time, so with one a busy machine would change what a live frame does. */
-const optionsOf = ({ engine: _name, language: _language, ...options }) => ({ frameBudgetMs: Infinity, ...options });
+/** The number of workers is fixed, since its default follows the cores of the machine. */
+const optionsOf = ({ engine: _name, language: _language, ...options }) => ({
+  workers: 2,
+  frameBudgetMs: Infinity,
+  ...options,
+});
 
 /** A text of Lua's as JavaScript prints it, which has one kind of number and no nil. */
 export const inJavaScript = (text) => text.replace(/(\d)\.0\b/g, '$1').replace(/\bnil\b/g, 'undefined');
