@@ -84,15 +84,17 @@ export function ants(scale) {
   compare('ants', 'ants', scale, allowing({ steps: 0, scent: 1e-9, turns: 0.06, spread: 0.45 }, scale));
 }
 
-/** Ten times the agents, in a world ten times as large. */
-export function tenfold({ count, rounds }) {
+/** Ten times the agents, in a world ten times as large. Birds gather as they fly, so both flocks are of one age. */
+export function tenfold({ count, rounds, small: isSmall }) {
   const agents = Math.max(200, count / 5);
-  const rows = engines.map((side) => {
-    const trials = [agents, agents * 10].map((each) => ['flock', side, { agents: each, warm: 10, ticks: 10 }]);
-    // The smaller crowd warms up for as many agents' ticks as the larger, or its code would be less optimised.
-    trials[0][2].warm *= 5;
-    const [small, large] = fastest(trials, rounds(1));
-    return [sides[side], ms(small.ms), ms(large.ms), atMost(large.ms / small.ms, 12)];
+  const span = { warm: isSmall ? 5 : 30, ticks: 10 };
+  const rows = Object.entries(sides).map(([side, name]) => {
+    const trials = [agents, agents * 10].map((each) => ['flock', side, { agents: each, ...span }]);
+    const [small, large] = fastest(trials, rounds(2));
+    const work = large.work.neighbours / small.work.neighbours;
+    assert.ok(Math.abs(work - 10) < (isSmall ? 2 : 0.5), `${name}: the larger flock met ${work} times the neighbours`);
+    const ratio = large.ms / small.ms;
+    return [name, ms(small.ms), ms(large.ms), engines.includes(side) ? atMost(ratio, 12) : times(ratio)];
   });
   table(['Flock', `${whole(agents)} birds`, whole(agents * 10), 'Ratio (target 12 ×)'], rows);
 }
