@@ -111,12 +111,16 @@ async function runCrowd(crowd, engine, count, resumable) {
   return run.ms;
 }
 
-/** The two sides take turns, and each keeps its fastest run. */
+/** A machine's speed drifts by more than recording costs. So runs come in pairs, and the pair with the middle ratio counts. */
 async function compare(title, run, rounds) {
-  const best = [Infinity, Infinity];
-  for (let round = 0; round < rounds; round++)
-    for (const side of [0, 1]) best[side] = Math.min(best[side], await run(!!side));
-  return [title, ...best.map(ms), atMost(best[1] / best[0], 1.25)];
+  const pairs = [];
+  for (let round = 0; round < rounds; round++) {
+    const pair = {};
+    for (const side of round % 2 ? ['on', 'off'] : ['off', 'on']) pair[side] = await run(side === 'on');
+    pairs.push(pair);
+  }
+  const { off, on } = pairs.sort((a, b) => a.on / a.off - b.on / b.off)[rounds >> 1];
+  return [title, ms(off), ms(on), atMost(on / off, 1.25)];
 }
 
 export async function saves({ count, rounds, small }) {
@@ -126,11 +130,11 @@ export async function saves({ count, rounds, small }) {
     await result.stage.dispose();
     return took;
   };
-  const rows = [await compare('The adventure', adventure, rounds(3))];
+  const rows = [await compare('The adventure', adventure, rounds(9))];
   for (const [title, crowd] of Object.entries(crowds))
     for (const [name, engine] of Object.entries(engines))
       rows.push(
-        await compare(`${title}, ${name}`, (resumable) => runCrowd(crowd, engine, count, resumable), rounds(5)),
+        await compare(`${title}, ${name}`, (resumable) => runCrowd(crowd, engine, count, resumable), rounds(9)),
       );
   console.log();
   table(['Recording', 'Off', 'On', 'Ratio (target 1.25 ×)'], rows);
