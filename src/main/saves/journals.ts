@@ -135,11 +135,10 @@ export class Journals {
   /** Folds a journal that is over a limit and, if that is not enough, gives it up. */
   private shrink(journal: StoredJournal, connection: WorkerConnection): void {
     const most = this.parts.options.limits.journal;
-    this.bytes -= journal.bytes;
-    if (this.folding.mayPay(this.kindOf(journal))) journal.pack();
+    if (this.folding.mayPay(this.kindOf(journal))) this.change(journal, () => journal.pack());
     const isLarge = journal.size > most;
-    if (!isLarge && this.bytes + journal.bytes <= most * SHARED) return void (this.bytes += journal.bytes);
-    journal.drop();
+    if (!isLarge && this.bytes <= most * SHARED) return;
+    this.change(journal, () => journal.drop());
     connection.orders.write(Order.dropJournal, journal.id);
     const cause = isLarge
       ? `its journal has passed ${most} bytes`
