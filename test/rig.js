@@ -11,8 +11,10 @@ export const engines = [
 export const luaEngines = engines.filter(({ language }) => language === 'lua');
 export const jsEngines = engines.filter(({ language }) => language === 'js');
 
-/** A frame's budget is in wall-clock time, so with one a busy machine would change what a live frame does. */
-/** The number of workers is fixed, since its default follows the cores of the machine. */
+/**
+ * The machine must not change what a test does. The default number of workers follows its cores, and a frame's
+ * budget is in wall-clock time.
+ */
 const optionsOf = ({ engine: _name, language: _language, ...options }) => ({
   workers: 2,
   frameBudgetMs: Infinity,

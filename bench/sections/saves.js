@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { Stage } from '../../dist/index.js';
 import { atLeast, atMost, judged, kilobytes, ms, table, whole } from '../report.js';
+import { middle } from '../trial.js';
 
 const engines = {
   'Lua 5.3': { lua: '5.3' },
@@ -117,10 +118,11 @@ async function compare(title, run, rounds) {
   for (let round = 0; round < rounds; round++) {
     const pair = {};
     for (const side of round % 2 ? ['on', 'off'] : ['off', 'on']) pair[side] = await run(side === 'on');
-    pairs.push(pair);
+    pairs.push({ ...pair, ratio: pair.on / pair.off });
   }
-  const { off, on } = pairs.sort((a, b) => a.on / a.off - b.on / b.off)[rounds >> 1];
-  return [title, ms(off), ms(on), atMost(on / off, 1.25)];
+  const ratio = middle(pairs, 'ratio');
+  const { off, on } = pairs.find((pair) => pair.ratio === ratio);
+  return [title, ms(off), ms(on), atMost(ratio, 1.25)];
 }
 
 export async function saves({ count, rounds, small }) {
