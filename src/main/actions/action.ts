@@ -59,7 +59,7 @@ export interface Verb {
   holdsFor?(args: readonly Value[]): number;
   /** Solids stop it. */
   readonly stoppable?: true;
-  /** Nothing keeps its actions once they have ended, so renew.ts may use them again. */
+  /** Nothing keeps its actions once they have ended, so commands/spares.ts may use them again. */
   readonly renewable?: true;
   /**
    * Starts the action at `action.time`, and returns how long it lasts: nothing for no time at all,
@@ -110,7 +110,7 @@ export class Action {
   time = NaN;
 
   constructor(
-    readonly caller: Caller,
+    public caller: Caller,
     public ticket: number,
     time: number,
     public command: Command,

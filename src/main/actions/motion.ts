@@ -226,6 +226,7 @@ export function motionVerbs(world: World, contacts: Contacts) {
       rest: ({ target, args, memo }) => (memo && wayBack(target, memo as Stride).some(Boolean) ? undefined : args),
     },
     teleport: {
+      renewable: true,
       holdsFor: ([, , to]) => (to === undefined ? Hold.position : Hold.position | Hold.heading),
       begin({ target: body, args, time }) {
         const [toX, toY, to] = args as [number, number, number?];

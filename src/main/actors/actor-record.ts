@@ -3,7 +3,7 @@ import type { Message } from '../../shared/protocol/batch.ts';
 import { type Launch, News, Order } from '../../shared/protocol/messages.ts';
 import type { Place, Problem } from '../../shared/values/mistake.ts';
 import type { Value } from '../../shared/values/values.ts';
-import { type Action, ActionTarget, type Caller } from '../actions/action.ts';
+import { Action, ActionTarget, type Caller } from '../actions/action.ts';
 import type { WorkerConnection } from '../workers/connection.ts';
 import { initialState, nextState, type ScriptEvent, type ScriptState } from './script-state.ts';
 import type { SharedSource } from './sources.ts';
@@ -22,22 +22,18 @@ export type Entry = {
   | { readonly kind: 'fault'; readonly problem: Problem }
 );
 
-/**
- * It is a class for V8's sake. When a crowd starts, its entries all live through a collection. V8 would make every
- * later one from the same literal in the old generation, where it keeps its action alive too, and frames then stall.
- */
-export class CommandEntry {
+/** A script's command: an entry while it is in its actor's queue, and an action from then on. */
+export class CommandEntry extends Action {
   readonly kind = 'command';
   next: Entry | undefined = undefined;
+  round = 0;
+  /** These two are as `Report.command` gives them. */
+  targetId = 0;
+  dueAt = NaN;
 
-  constructor(
-    readonly process: Process,
-    readonly time: number,
-    readonly round: number,
-    readonly action: Action,
-    readonly targetId: number,
-    readonly dueAt: number,
-  ) {}
+  get process(): Process {
+    return this.caller as Process;
+  }
 }
 
 export const none: readonly never[] = [];

@@ -13,6 +13,8 @@ export type ScriptState =
 export type ScriptEvent = 'start' | 'clear' | 'finish' | 'stop' | 'fail' | 'pause' | 'resume' | 'remove';
 
 export const initialState: ScriptState = { kind: 'active', progress: 'idle', paused: false };
+/** A crowd shares it. */
+const running = { kind: 'active', progress: 'running', paused: false } as const;
 
 /** Every change of an actor's state is one of these. */
 export function nextState(state: ScriptState, event: ScriptEvent): ScriptState {
@@ -22,7 +24,7 @@ export function nextState(state: ScriptState, event: ScriptEvent): ScriptState {
   if (state.kind === 'removed') return event === 'fail' ? { ...state, progress: 'failed' } : state;
   switch (event) {
     case 'start':
-      return { kind: 'active', progress: 'running', paused };
+      return paused ? { ...running, paused } : running;
     case 'clear':
       return { kind: 'active', progress: 'idle', paused };
     case 'finish':

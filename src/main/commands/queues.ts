@@ -5,13 +5,13 @@ import { busyBudget, leastSlice } from '../../shared/protocol/worker-api.ts';
 import type { Place } from '../../shared/values/mistake.ts';
 import type { Action, Verb } from '../actions/action.ts';
 import type { Actions } from '../actions/actions.ts';
-import { renewed } from '../actions/renew.ts';
-import { type ActorRecord, type Entry, none, type Process } from '../actors/actor-record.ts';
+import { type ActorRecord, type CommandEntry, type Entry, none, type Process } from '../actors/actor-record.ts';
 import type { ScriptLifecycle } from '../actors/script-lifecycle.ts';
 import type { Gauge } from './gauge.ts';
 import { HeldBack } from './held-back.ts';
 import { Replies } from './replies.ts';
 import { shuffled } from './shuffle.ts';
+import { Spares } from './spares.ts';
 
 /** The clock is read once in this many actors. */
 const CLOCK_EVERY = 32;
@@ -40,6 +40,7 @@ export class Queues {
   /** The queues are served in an order that changes each tick. */
   shuffles = false;
   readonly replies: Replies;
+  readonly spares = new Spares();
   private readonly ready = new Fifo<ActorRecord>();
   private capped: ActorRecord[] = [];
   /** The pre-empted processes, in the order in which they get their next slice. */
@@ -54,7 +55,7 @@ export class Queues {
     private readonly commandSet: CommandSet,
     private readonly cap: number,
   ) {
-    this.replies = new Replies(lifecycle, commandSet.commands, (entry) => this.enqueue(entry));
+    this.replies = new Replies(lifecycle, commandSet.commands, this.spares, (entry) => this.enqueue(entry));
   }
 
   get hasReady(): boolean {
@@ -175,15 +176,13 @@ export class Queues {
     if (record.tick !== this.tick) [record.tick, record.allowance] = [this.tick, this.cap];
     for (let entry; (entry = record.head) && !record.paused;) {
       const counts =
-        entry.kind === 'command' &&
-        entry.action.state === 'queued' &&
-        !entry.process.ended &&
-        !entry.action.command.atOnce;
+        entry.kind === 'command' && entry.state === 'queued' && !entry.process.ended && !entry.command.atOnce;
       if (counts && record !== this.uncapped && record.allowance-- <= 0) {
         if (record.allowance === -1) this.holdBack(record, entry);
         break;
       }
       record.head = entry.next;
+      entry.next = undefined;
       if (!record.head) record.tail = undefined;
       if (!entry.process.ended) this.perform(entry);
     }
@@ -193,15 +192,14 @@ export class Queues {
   private holdBack(record: ActorRecord, entry: Entry): void {
     this.capped.push(record);
     // A timer has no line to warn at.
-    if (entry.kind === 'command' && entry.action.line && this.heldBack.note(record, this.tick))
-      this.onHeldBack?.(entry.action);
+    if (entry.kind === 'command' && entry.line && this.heldBack.note(record, this.tick)) this.onHeldBack?.(entry);
   }
 
   private perform(entry: Entry): void {
     const { process, time } = entry;
     switch (entry.kind) {
       case 'command':
-        return this.submit(entry.action, process, entry.targetId, entry.dueAt);
+        return this.submit(entry);
       case 'cancel':
         return this.cancel(process, entry.ticket, time);
       case 'sync':
@@ -216,7 +214,8 @@ export class Queues {
     }
   }
 
-  private submit(action: Action, process: Process, targetId: number, dueAt: number): void {
+  private submit(action: CommandEntry): void {
+    const { process, targetId, dueAt } = action;
     const { record } = process;
     if (dueAt >= 0) this.gauge.resumed(this.actions.now - Math.max(dueAt, record.heldUntil, record.resumedAt));
     if (action.state !== 'queued') return;
@@ -232,12 +231,24 @@ export class Queues {
     if (process.ended) return;
     // A component's `remove` runs when its actor has gone, and may still tell others.
     if (record.removed && (command.waits || (target === record && !command.allowedAfterRemoval))) return;
-    if (target && (!target.removed || record.removed)) return this.actions.submit(renewed(action));
+    if (target && (!target.removed || record.removed)) return this.begin(action);
     // The script could not have known, so only a command that it waits for is worth an error.
     action.end = action.time;
     if (command.falseIfRemoved) return process.settle(action, false, false);
     const name = this.lifecycle.lateNames.get(targetId);
     process.settle(action, command.waits, `${command.name}: the actor ${name ? `"${name}" ` : ''}has been removed`);
+  }
+
+  /** Hands an action over, and keeps the one that it makes spare: its script's last, or itself if nothing shows it. */
+  private begin(action: CommandEntry): void {
+    const { target, verb } = action;
+    const { last } = target;
+    if (verb.renewable && verb.label && last?.verb.renewable && last.caller === action.caller) {
+      target.last = undefined;
+      this.spares.keep(last as CommandEntry);
+    }
+    this.actions.submit(action);
+    if (verb.renewable && !verb.label && action.state === 'ended') this.spares.keep(action);
   }
 
   private cancel(process: Process, ticket: number, time: number): void {
@@ -249,6 +260,6 @@ export class Queues {
       return this.actions.finishDue();
     }
     for (let entry = process.record.head; entry; entry = entry.next)
-      if (entry.kind === 'command' && matches(entry.action)) entry.action.state = 'ended';
+      if (entry.kind === 'command' && matches(entry)) entry.state = 'ended';
   }
 }

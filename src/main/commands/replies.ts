@@ -3,10 +3,10 @@ import type { Command } from '../../shared/commands.ts';
 import { Fifo } from '../../shared/fifo.ts';
 import { type BatchReader, byCode } from '../../shared/protocol/batch.ts';
 import { Report } from '../../shared/protocol/messages.ts';
-import { Action } from '../actions/action.ts';
-import { CommandEntry, type Entry, type Process } from '../actors/actor-record.ts';
+import type { Entry, Process } from '../actors/actor-record.ts';
 import type { ScriptLifecycle } from '../actors/script-lifecycle.ts';
 import type { RouteAnswer } from '../../shared/protocol/routes.ts';
+import type { Spares } from './spares.ts';
 
 /** A piece of a reply is about this many reports. */
 const PIECE = 64;
@@ -30,7 +30,12 @@ export class Replies {
   private readonly unread = new Fifo<Unread>();
   private readonly onReport;
 
-  constructor(lifecycle: ScriptLifecycle, commands: readonly Command[], enqueue: (entry: Entry) => void) {
+  constructor(
+    lifecycle: ScriptLifecycle,
+    commands: readonly Command[],
+    spares: Spares,
+    enqueue: (entry: Entry) => void,
+  ) {
     const { processes } = lifecycle;
     type Details<Each = Entry> = Each extends Entry ? Omit<Each, 'process' | 'time' | 'round' | 'next'> : never;
     /** A report of a process that has ended is dropped. */
@@ -44,8 +49,11 @@ export class Replies {
         const process = processes.get(id);
         if (!process) return;
         const { round, editsSeen } = this.unread.peek()!;
-        const action = new Action(process, ticket, time, commandAt(commands, index), args, file, line, editsSeen);
-        enqueue(new CommandEntry(process, time, round, action, targetId, dueAt));
+        const entry = spares.take(process, ticket, time, commandAt(commands, index), args, file, line, editsSeen);
+        entry.round = round;
+        entry.targetId = targetId;
+        entry.dueAt = dueAt;
+        enqueue(entry);
       },
       cancel: (id, time, ticket) => take(id, time, { kind: 'cancel', ticket }),
       sync: (id, time, ticket) => take(id, time, { kind: 'sync', ticket }),

@@ -2,9 +2,9 @@ import { atOnceCode, commandAt } from '../../shared/at-once.ts';
 import { builtIn, builtInCommands, type Command } from '../../shared/commands.ts';
 import { Mistake } from '../../shared/values/mistake.ts';
 import { getField, isRecord, type Value } from '../../shared/values/values.ts';
-import { Action, type ActionTarget } from '../actions/action.ts';
+import type { Action, ActionTarget } from '../actions/action.ts';
 import { hasBegun } from '../actions/actions.ts';
-import { type ActorRecord, type Entry, Process } from '../actors/actor-record.ts';
+import { type ActorRecord, CommandEntry, type Entry, Process } from '../actors/actor-record.ts';
 import { endHostCall } from '../commands/host-commands.ts';
 import type { SavedParts } from './saved-parts.ts';
 
@@ -89,9 +89,10 @@ export function saveActions({ actions, queues, components }: SavedParts, records
   const actors = [...records].flatMap((record): Involvement[] => {
     const queue: SavedEntry[] = [];
     for (let entry = record.head; entry; entry = entry.next) {
-      const action = entry.kind === 'command' ? indexOf(entry.action) : undefined;
-      if (!entry.process.ended)
-        queue.push({ ...(entry as object), next: undefined, process: entry.process.id, action });
+      const { kind, time, round, process } = entry;
+      const details =
+        entry.kind === 'command' ? { action: indexOf(entry), targetId: entry.targetId, dueAt: entry.dueAt } : entry;
+      if (!process.ended) queue.push({ ...details, kind, time, round, next: undefined, process: process.id });
     }
     const [own, guests, waiting] = [open(record.own), open(record.guests), open(record.waiting)];
     const last = record.last && !record.removed ? indexOf(record.last) : undefined;
@@ -165,7 +166,7 @@ export function restoreActions(
       const command = atOnce ? commandAt(commands, atOnceCode(row, atOnce.waits)) : row;
       // A built-in component takes its action back when it is told of the load.
       const caller = processes.get(who.process!) ?? { record: records.get(who.actor)!, settle() {} };
-      const action = new Action(caller, ticket, time, command, args as Value[], file, line, editsSeen);
+      const action = new CommandEntry(caller, ticket, time, command, args as Value[], file, line, editsSeen);
       return Object.assign(action, kept, { memo, target: records.get(who.target!), verb: verbs[command.index] });
     },
   );
@@ -178,8 +179,10 @@ export function restoreActions(
     record.waiting = waiting.length ? pick(waiting) : undefined;
     record.last = all[last!];
     record.dozing = among(processes, dozing);
-    for (const each of queue) {
-      const entry = { ...each, process: processes.get(each.process), action: all[each.action!] } as unknown as Entry;
+    for (const { process, action, ...details } of queue) {
+      const entry = (
+        action === undefined ? { ...details, process: processes.get(process) } : Object.assign(all[action], details)
+      ) as Entry;
       record.tail = record.tail ? (record.tail.next = entry) : (record.head = entry);
     }
   }

@@ -323,6 +323,7 @@ export class StageParts implements ActorServices {
       removed: (record, time) => {
         this.roster.remove(record);
         this.quotas.release(record);
+        if (!this.lifecycle.records.size) this.queues.spares.clear();
         this.journals?.removed(record);
         this.realms.release(record);
         if (control.body === record) control.body = undefined;
