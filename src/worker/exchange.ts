@@ -15,11 +15,14 @@ import { answerRoute } from './paths/routes.ts';
 const PART_EVERY_MS = 8;
 /** The clock is read once in this many orders. */
 const CLOCK_EVERY = 64;
+const MOST_SPARES = 32;
 
 /** Answers a request: applies its news, reads its orders out to the scheduler, and gathers the reply. */
 export class Exchange {
   /** Time spent on news that came ahead, which the next reply reports. */
   private informedMs = 0;
+  /** Buffers for parts. A new one for each would set off a full collection on the main thread every few seconds. */
+  private spares: ArrayBuffer[] = [];
   private readonly onNews;
   private readonly onOrder;
 
@@ -76,9 +79,10 @@ export class Exchange {
     });
   }
 
-  answer({ tick, now, news, orders }: Request): Reply | Promise<Reply> {
+  answer({ tick, now, news, orders, spares }: Request): Reply | Promise<Reply> {
     const began = performance.now() - this.informedMs;
     this.informedMs = 0;
+    if (this.spares.length < MOST_SPARES) this.spares.push(...spares);
     this.gate.budget.tick = tick;
     this.scheduler.now = now;
     this.apply(news);
@@ -127,7 +131,7 @@ export class Exchange {
       // Only the whole reply can wait for a capability to load, and a journalled exchange happens whole or not at all.
       if (now - sentAt < PART_EVERY_MS || !reports.length || uses.size || faulted || this.journalled) continue;
       sentAt = now;
-      this.sendAhead(this.takeReports());
+      this.sendAhead(this.takeReports(this.spares.pop()));
     }
   }
 
@@ -140,7 +144,10 @@ export class Exchange {
     const { faulted } = surroundings;
     surroundings.faulted = false;
     const batch = reports.take(bufferFor(reports.length + (this.journalled?.logRoom ?? 0), spare));
-    if (!processes.size) reports.trim();
+    if (!processes.size) {
+      reports.trim();
+      this.spares = [];
+    }
     return { reports: batch, commands, uses, faulted, elapsed: 0, log: this.journalled?.takeLog(batch) };
   }
 }

@@ -1,12 +1,10 @@
 import type { FieldName } from '../../shared/actor-fields.ts';
 import { checkBox } from '../../shared/actor-spec.ts';
 import { cosDegrees, headingOf, normalHeading, sinDegrees } from '../../shared/geometry/angles.ts';
-import { arcFrom } from '../../shared/geometry/arc.ts';
 import { easingNames } from '../../shared/geometry/easings.ts';
 import { defaultTileSize } from '../../shared/geometry/level.ts';
 import { Mistake } from '../../shared/values/mistake.ts';
 import { nearestImage } from '../../shared/geometry/torus.ts';
-import { CURVE } from '../../shared/geometry/tracks.ts';
 import type { Value } from '../../shared/values/values.ts';
 import type { Body } from '../world/body.ts';
 import type { Contacts } from '../world/contacts.ts';
@@ -17,7 +15,7 @@ import { type Action, Hold, NEXT_TICK, type Verbs } from './action.ts';
 type Stride = [x: number, y: number, dx: number, dy: number, returning: boolean];
 
 /** A number as an activity label shows it. */
-const brief = (value: Value): number => Number((value as number).toFixed(2));
+export const brief = (value: Value): number => Number((value as number).toFixed(2));
 
 export function holdOfField(field: Value): number {
   return field === 'x' || field === 'y' ? Hold.position : field === 'heading' ? Hold.heading : 0;
@@ -52,6 +50,25 @@ export function assign(
   if (holdOfField(field) === Hold.position) contacts.visit(body, time, time);
 }
 
+/** Sets an action's target moving, and returns how long that lasts. `shape` is as `Tracks.glide` takes it. */
+export function glide(
+  world: World,
+  { target: body, time, command }: Action,
+  toX: number,
+  toY: number,
+  seconds: number,
+  shape = 0,
+  cx = 0,
+  cy = 0,
+): number {
+  if (!Number.isFinite(toX + toY + seconds)) throw new Mistake(`${command.name}: that is too far to go`);
+  if (shape) {
+    world.tracks.glide(body.slot, toX, toY, time, time + seconds, shape, cx, cy);
+    world.moved(body);
+  } else world.glide(body, toX, toY, time, time + seconds);
+  return seconds;
+}
+
 /** The verbs that move, turn and wait. One that holds a property finds it at rest. */
 // oxlint-disable-next-line explicit-function-return-type -- its keys are inferred, so a new verb is named only once
 export function motionVerbs(world: World, contacts: Contacts) {
@@ -59,23 +76,6 @@ export function motionVerbs(world: World, contacts: Contacts) {
   const x = (slot: number): number => tracks.position(slot, 0, Infinity);
   const y = (slot: number): number => tracks.position(slot, 1, Infinity);
   const heading = (slot: number): number => tracks.heading(slot, Infinity);
-
-  function glide(
-    { target: body, time, command }: Action,
-    toX: number,
-    toY: number,
-    seconds: number,
-    shape = 0,
-    cx = 0,
-    cy = 0,
-  ): number {
-    if (!Number.isFinite(toX + toY + seconds)) throw new Mistake(`${command.name}: that is too far to go`);
-    if (shape) {
-      tracks.glide(body.slot, toX, toY, time, time + seconds, shape, cx, cy);
-      world.moved(body);
-    } else world.glide(body, toX, toY, time, time + seconds);
-    return seconds;
-  }
 
   function spin({ target: body, time, command }: Action, degrees: number, last?: number): number {
     const seconds = Math.abs(degrees) / tracks.turnSpeed(body.slot);
@@ -116,6 +116,7 @@ export function motionVerbs(world: World, contacts: Contacts) {
         const angle = heading(slot);
         action.result = true;
         return glide(
+          world,
           action,
           x(slot) + cosDegrees(angle) * distance,
           y(slot) + sinDegrees(angle) * distance,
@@ -154,42 +155,13 @@ export function motionVerbs(world: World, contacts: Contacts) {
         const toY = nearestImage(tracks.torus, 1, y(slot), goalY);
         const [dx, dy] = [toX - x(slot), toY - y(slot)];
         return glide(
+          world,
           action,
           toX,
           toY,
           seconds ?? Math.sqrt(dx * dx + dy * dy) / tracks.speed(slot),
           easingNames.indexOf(easing ?? 'linear'),
         );
-      },
-    },
-    curveTo: {
-      holds: Hold.position,
-      label: ([, , toX, toY]) => `Curving to ${brief(toX)}, ${brief(toY)}`,
-      rest({ args }, left) {
-        const [cx, cy, toX, toY, seconds] = args as number[];
-        return [toX + (cx - toX) * left, toY + (cy - toY) * left, toX, toY, seconds * left];
-      },
-      begin(action) {
-        const [cx, cy, toX, toY, seconds] = action.args as number[];
-        return glide(action, toX, toY, seconds, CURVE, cx, cy);
-      },
-    },
-    moveArc: {
-      holds: Hold.position | Hold.heading,
-      stoppable: true,
-      label: ([, degrees]) => `Curving ${brief(degrees)}°`,
-      rest: ({ args: [radius, degrees] }, left) => [radius, (degrees as number) * left],
-      begin(action) {
-        const { target: body, time } = action;
-        const { slot } = body;
-        const [radius, degrees] = action.args as number[];
-        const arc = arcFrom(x(slot), y(slot), heading(slot), radius, degrees);
-        const seconds = glide(action, arc.x, arc.y, arc.length / tracks.speed(slot));
-        if (arc.length) tracks.bend(slot, arc.centreX, arc.centreY, degrees);
-        tracks.spin(slot, heading(slot) + degrees, degrees, time, time + seconds);
-        world.moved(body);
-        action.result = true;
-        return seconds;
       },
     },
     step: {
@@ -207,9 +179,9 @@ export function motionVerbs(world: World, contacts: Contacts) {
         const hit = contacts.obstacle(body, path, time, time);
         if (hit?.other) contacts.emit('collide', body, hit.other, time);
         action.result = !hit;
-        if (hit) return glide(action, path.x, path.y, 0);
+        if (hit) return glide(world, action, path.x, path.y, 0);
         action.memo = [path.x, path.y, dx, dy, false] satisfies Stride;
-        return glide(action, path.x + dx, path.y + dy, Math.abs(dx + dy) / tracks.speed(body.slot));
+        return glide(world, action, path.x + dx, path.y + dy, Math.abs(dx + dy) / tracks.speed(body.slot));
       },
       // One that is stopped on the way walks back.
       next(action) {

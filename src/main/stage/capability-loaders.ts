@@ -39,6 +39,7 @@ export const capabilityLoaders = (core: Core) =>
         core.options.limits.drawing,
         (record, time) => core.frameOf(record, time),
       ),
+    curves: async () => ({ verbs: (await import('../actions/curves.ts')).curveVerbs(core.world) }),
     models: async () => new (await import('../models/models.ts')).Models(core.world, core.events, core.options.seed),
     questions: async () => new (await import('../input/questions.ts')).Questions(core.actions, core.events),
     animations: async () => new (await import('../looks/animations.ts')).Animations(core.world, core.lifecycle.records),

@@ -127,8 +127,8 @@ export class Clock {
   }
 
   /** Live, a reply is read as the frames' budgets allow, unless something else depends on it. */
-  receive({ reader, heardAt, editsSent }: WorkerConnection, reply: Reply): void {
-    this.queues.replies.receive(reader!, reply.commands, editsSent);
+  receive({ readers, heardAt, editsSent }: WorkerConnection, reply: Reply): void {
+    this.queues.replies.receive(readers.at(-1)!, reply.commands, editsSent);
     if (!this.live || reply.wrecked || this.lifecycle.queries.pending) this.queues.replies.readAll();
     if (this.live) this.charge(heardAt);
   }

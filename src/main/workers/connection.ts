@@ -80,8 +80,8 @@ export class WorkerConnection {
   /** The wall clock when that began, and when its latest message came. */
   sentAt = 0;
   heardAt = 0;
-  /** Reads its latest reply. */
-  reader: BatchReader | undefined;
+  /** The readers of its replies, oldest first, until their buffers go back to it. */
+  readers: BatchReader[] = [];
   /** On a resumable stage, a copy of the orders of the exchange under way. */
   unanswered: Batch | undefined;
 
@@ -158,19 +158,21 @@ export class WorkerConnection {
   send(tick: number, now: number): void {
     if (this.state !== 'live' || this.exchange || !this.hasWork) return;
     this.owner.sending();
-    const buffer = bufferFor(this.news.length + this.orders.length, this.reader?.done ? this.reader.buffer : undefined);
+    const spares = this.readers.filter(({ done }) => done).map(({ buffer }) => buffer);
+    spares.sort((a, b) => a.byteLength - b.byteLength);
+    this.readers = this.readers.filter(({ done }) => !done);
+    const buffer = bufferFor(this.news.length + this.orders.length, spares.pop());
     if (this.owner.settings.resumable)
       this.unanswered = this.orders.peek((this.spare = bufferFor(this.orders.length, this.spare)));
     const orders = this.orders.take(buffer, this.news.length);
-    const request = { tick, now, careful: this.careful-- > 0, news: this.news.take(buffer), orders };
-    this.reader = undefined;
+    const request = { tick, now, careful: this.careful-- > 0, news: this.news.take(buffer), orders, spares };
     this.lastTick = tick;
     this.editsSent = this.owner.edits;
     this.sentAt = performance.now();
     const begin = (): Promise<Reply | undefined> | undefined => {
       if (this.state !== 'live') return undefined;
       this.watchdog.watch();
-      return this.track(this.api.exchange(transfer(request, [buffer])));
+      return this.track(this.api.exchange(transfer(request, [buffer, ...spares])));
     };
     this.exchange = (this.typeScript instanceof Promise ? this.typeScript.then(begin) : begin()!).then((reply) => {
       this.watchdog.rest();
@@ -211,7 +213,7 @@ export class WorkerConnection {
     // The journals end where this exchange began, so the innocent scripts go through it again elsewhere.
     if (reply.wrecked && this.unanswered) return this.lose({ kind: 'wrecked', ...reply.wrecked });
     this.unanswered = undefined;
-    this.reader = new BatchReader(reply.reports);
+    this.readers.push(new BatchReader(reply.reports));
     this.owner.replied(this, reply);
     if (!this.population) this.trim();
     if (reply.wrecked) this.lose({ kind: 'wrecked', ...reply.wrecked });
@@ -219,7 +221,8 @@ export class WorkerConnection {
 
   /** Gives back the room that a crowd's batches took. */
   private trim(): void {
-    this.reader = this.spare = undefined;
+    this.readers = [];
+    this.spare = undefined;
     this.news.trim();
     this.orders.trim();
   }

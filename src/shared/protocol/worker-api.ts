@@ -27,6 +27,8 @@ export interface Request {
   readonly careful: boolean;
   readonly news: Batch;
   readonly orders: Batch;
+  /** The buffers of earlier parts, to be used again. */
+  readonly spares: readonly ArrayBuffer[];
 }
 
 /** The answer to an exchange. A long exchange also sends parts ahead, outside comlink, each with the reports since the last. */

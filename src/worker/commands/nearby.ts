@@ -48,7 +48,7 @@ export function nearby(process: Process, target: MirroredActor, radius: number, 
   const x = pose(process, target, 'x');
   const y = pose(process, target, 'y');
   const found: MirroredActor[] = [];
-  const slots = view.mirror.around(x - radius, y - radius, x + radius, y + radius);
+  const slots = view.mirror.near(x, y, radius);
   const written = view.touched();
   if (slots.length + written.length > squares.length) squares = new Float64Array((slots.length + written.length) * 2);
   for (let i = 0; i < slots.length; i++) {

@@ -105,7 +105,7 @@ function commit(
       throw error;
     }
   }
-  process.addWrite(new Write(edits, retract));
+  process.addWrite(new Write(edits, { retract }));
   args.splice(0, args.length, store, ...packEdits(edits));
 }
 
@@ -115,7 +115,7 @@ export const propWrites = {
     const { tree, branch } = placeOf(process, target, 0);
     const key = args[0] as string;
     const edits = plannerOf(process).assign(branch, key, changedProp(tree, target.name, args));
-    process.addWrite(new Write(edits, process.ownView.edits.add(tree, edits)));
+    process.addWrite(new Write(edits, { retract: process.ownView.edits.add(tree, edits) }));
   },
   /** Takes a hold, a key, a value and a source. */
   $put(process: Process, target: MirroredActor, args: unknown[]): void {

@@ -231,7 +231,7 @@ export class Process extends Waiter {
 
   retractWrites(ticket: number): void {
     let write = this.oldestWrite;
-    for (; write && write.ticket <= ticket; write = write.next) write.retract(write);
+    for (; write && write.ticket <= ticket; write = write.next) write.holder.retract(write);
     this.oldestWrite = write;
     if (!write) this.newestWrite = undefined;
   }

@@ -20,6 +20,8 @@ import { restingPointer } from '../../shared/pointer.ts';
 /** Removed actors can still be read, until this many later ones have gone or their props weigh this much. */
 const MOST_REMEMBERED = 10_000;
 const MOST_REMEMBERED_BYTES = 2 ** 26;
+/** A centre is filed as a box of this size, so that no rounding hides one at the very edge of an area. */
+const DOT = 0.25;
 
 export type WorldNews = Omit<Handlers<typeof News>, 'source' | 'process' | 'spawned' | 'applied'>;
 
@@ -50,7 +52,8 @@ export class Mirror {
   private readonly departed = new Fifo<readonly [MirroredActor, weight: number]>();
   private departedWeight = 0;
   private byName: Map<string, Set<MirroredActor>> | undefined;
-  private index: SpatialIndex | undefined;
+  private boxes: SpatialIndex | undefined;
+  private centres: SpatialIndex | undefined;
   private byTag: Census | undefined;
   private present = 0;
 
@@ -125,13 +128,22 @@ export class Mirror {
     return this.byName.get(name) ?? [];
   }
 
-  /** The slots of the actors that may be in the area, in no fixed order. */
+  /** The slots of the actors whose boxes may touch the area, in no fixed order. */
   around(left: number, top: number, right: number, bottom: number): number[] {
-    if (!this.index) {
-      this.index = new SpatialIndex(this.tracks);
-      for (const actor of this.bySlot) if (actor) this.refile(actor.slot);
+    if (!this.boxes) {
+      this.boxes = new SpatialIndex(this.tracks);
+      this.refileAll();
     }
-    return this.index.query(left, top, right, bottom);
+    return this.boxes.query(left, top, right, bottom);
+  }
+
+  /** The same for those whose centres may be within reach of a point. In a flock they are less than half as many. */
+  near(x: number, y: number, reach: number): number[] {
+    if (!this.centres) {
+      this.centres = new SpatialIndex(this.tracks);
+      this.refileAll();
+    }
+    return this.centres.query(x - reach, y - reach, x + reach, y + reach);
   }
 
   /** Remembers an actor that has gone, or never came to be, for a while. */
@@ -180,7 +192,8 @@ export class Mirror {
 
   private remove(actor: MirroredActor, last: Motion): void {
     actor.lastMotion = last;
-    this.index?.remove(actor.slot);
+    this.boxes?.remove(actor.slot);
+    this.centres?.remove(actor.slot);
     this.byTag?.remove(actor);
     const namesakes = this.byName?.get(actor.name);
     if (namesakes?.delete(actor) && !namesakes.size) this.byName!.delete(actor.name);
@@ -191,7 +204,7 @@ export class Mirror {
     if (--this.present) return;
     this.bySlot.length = 0;
     this.tracks.clear();
-    this.index = undefined;
+    this.boxes = this.centres = undefined;
   }
 
   private setTrait(actor: MirroredActor, name: FieldName, value: unknown): void {
@@ -224,8 +237,13 @@ export class Mirror {
   }
 
   private refile(slot: number): void {
-    if (!this.index) return;
+    this.centres?.update(slot, DOT, DOT);
+    if (!this.boxes) return;
     const { width, height } = this.bySlot[slot]!.traits;
-    this.index.update(slot, width, height);
+    this.boxes.update(slot, width, height);
+  }
+
+  private refileAll(): void {
+    for (const actor of this.bySlot) if (actor) this.refile(actor.slot);
   }
 }

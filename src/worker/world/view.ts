@@ -47,7 +47,8 @@ export class View {
   /** A new level hides every tile that was set before it. */
   writeLevel(value: Level): Write {
     this.tiles = undefined;
-    return (this.newLevel = new Write(value, (write) => void (this.newLevel === write && (this.newLevel = undefined))));
+    const retract = (write: Write): void => void (this.newLevel === write && (this.newLevel = undefined));
+    return (this.newLevel = new Write(value, { retract }));
   }
 
   writeTile(col: number, row: number, value: number): Write {
@@ -120,28 +121,28 @@ export class View {
     return (this.tiles?.size ? this.tiles.get(`${col},${row}`)?.value : undefined) ?? tileAt(this.level, col, row);
   }
 
+  noteRetracted(actor: MirroredActor, index: number, wasLast: boolean): void {
+    if (wasLast && this.others?.delete(actor) && !this.others.size) this.others = undefined;
+    // A spawn that was refused, or dropped with its script, leaves an actor that never was.
+    if (index === REMOVED && !actor.serial) this.mirror.retire(actor);
+  }
+
   private writesTo(actor: MirroredActor): FieldWrites | undefined {
     return this.first?.actor === actor ? this.first : this.others?.get(actor);
   }
 
   private open(actor: MirroredActor): FieldWrites {
     const isFirst = !this.first?.actor && !this.others;
-    const writes = (isFirst && this.first) || new FieldWrites((...retracted) => this.noteRetracted(...retracted));
+    const writes = (isFirst && this.first) || new FieldWrites(this);
     writes.actor = actor;
     if (isFirst) this.first = writes;
     else (this.others ??= new Map()).set(actor, writes);
     return writes;
   }
-
-  private noteRetracted(actor: MirroredActor, index: number, wasLast: boolean): void {
-    if (wasLast && this.others?.delete(actor) && !this.others.size) this.others = undefined;
-    // A spawn that was refused, or dropped with its script, leaves an actor that never was.
-    if (index === REMOVED && !actor.serial) this.mirror.retire(actor);
-  }
 }
 
 function writeAt<Key>(writes: Map<Key, Write<number>>, key: Key, value: number): Write {
-  const write = new Write(value, (own) => void (writes.get(key) === own && writes.delete(key)));
+  const write = new Write(value, { retract: (own) => void (writes.get(key) === own && writes.delete(key)) });
   writes.set(key, write);
   return write;
 }
