@@ -23,6 +23,8 @@ export class Exchange {
   private informedMs = 0;
   /** Buffers for parts. A new one for each would set off a full collection on the main thread every few seconds. */
   private spares: ArrayBuffer[] = [];
+  /** The capabilities that earlier replies have had the main thread load. */
+  private readonly provided = new Set<string>();
   private readonly onNews;
   private readonly onOrder;
 
@@ -117,7 +119,8 @@ export class Exchange {
     const elapsed = performance.now() - began;
     const [process, halt] = (!wrecked && debugging?.halted.shift()) || [];
     if (halt) return debugging!.show(halt).then(() => this.carryOn(orders, performance.now() - elapsed, process));
-    return { ...this.takeReports(orders.buffer), elapsed, wrecked, activity: debugging?.takeActivity() };
+    const activity = debugging?.takeActivity();
+    return { ...this.takeReports(orders.buffer), uses: this.takeUses(), elapsed, wrecked, activity };
   }
 
   private obeyAll(orders: BatchReader): void {
@@ -128,19 +131,27 @@ export class Exchange {
       const now = performance.now();
       this.heartbeat.count();
       const { reports, uses, faulted } = this.scheduler.surroundings;
-      // Only the whole reply can wait for a capability to load, and a journalled exchange happens whole or not at all.
-      if (now - sentAt < PART_EVERY_MS || !reports.length || uses.size || faulted || this.journalled) continue;
+      // A journalled exchange happens whole or not at all, and only the whole reply can wait for a capability to load.
+      if (now - sentAt < PART_EVERY_MS || !reports.length || faulted || this.journalled) continue;
+      if ([...uses].some((name) => !this.provided.has(name))) continue;
       sentAt = now;
       this.sendAhead(this.takeReports(this.spares.pop()));
     }
   }
 
+  private takeUses(): CapabilityName[] | undefined {
+    const { uses } = this.scheduler.surroundings;
+    if (!uses.size) return undefined;
+    const names = [...uses] as CapabilityName[];
+    for (const name of names) this.provided.add(name);
+    uses.clear();
+    return names;
+  }
+
   private takeReports(spare?: ArrayBuffer): Reply {
     const { surroundings, processes } = this.scheduler;
     const { reports, commands } = surroundings;
-    const uses = surroundings.uses.size ? ([...surroundings.uses] as CapabilityName[]) : undefined;
     surroundings.commands = 0;
-    if (uses) surroundings.uses.clear();
     const { faulted } = surroundings;
     surroundings.faulted = false;
     const batch = reports.take(bufferFor(reports.length + (this.journalled?.logRoom ?? 0), spare));
@@ -148,6 +159,6 @@ export class Exchange {
       reports.trim();
       this.spares = [];
     }
-    return { reports: batch, commands, uses, faulted, elapsed: 0, log: this.journalled?.takeLog(batch) };
+    return { reports: batch, commands, faulted, elapsed: 0, log: this.journalled?.takeLog(batch) };
   }
 }

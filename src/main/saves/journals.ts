@@ -1,6 +1,7 @@
 import { Fifo } from '../../shared/fifo.ts';
 import { IdMap } from '../../shared/id-map.ts';
-import { type ReplayResult, STRETCH_HEAD } from '../../shared/protocol/journal.ts';
+import { bufferFor } from '../../shared/protocol/batch.ts';
+import { type JournalLog, type ReplayResult, STRETCH_HEAD } from '../../shared/protocol/journal.ts';
 import { Order } from '../../shared/protocol/messages.ts';
 import type { Reply } from '../../shared/protocol/worker-api.ts';
 import { type ActorRecord, none, type Process } from '../actors/actor-record.ts';
@@ -35,6 +36,9 @@ export class Journals {
   private readonly weights = new WeakMap<ActorRecord, number>();
   private departedWeight = 0;
   private bytes = 0;
+  private readonly unfiled = new Fifo<[WorkerConnection, JournalLog, Uint8Array<ArrayBuffer>]>();
+  /** The buffers that held them. */
+  private readonly spares: ArrayBuffer[] = [];
   private readonly folding = new Folding((journal, make) => this.change(journal, make));
 
   constructor(private readonly parts: SavedParts) {}
@@ -51,28 +55,21 @@ export class Journals {
     this.bytes -= journal.bytes;
   }
 
+  /** In lockstep the main thread and the workers take turns, so a log is kept to be filed during the workers' next. */
   receive(connection: WorkerConnection, { log, reports: { numbers } }: Reply): void {
-    const { size, shared = none, closed = none, replayed = none } = log!;
-    const bytes = new Uint8Array(numbers.buffer, numbers.byteLength, size);
-    for (const [id, name] of shared) this.open(id, { language: languageOf(connection), name }, connection);
-    const most = this.parts.options.limits.journal;
-    const words = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-    const full: StoredJournal[] = [];
-    for (let start = 0, end; start < bytes.length; start = end) {
-      const id = words.getUint32(start, true);
-      const journal = this.byId.get(id) ?? this.open(id, undefined, connection);
-      end = words.getUint32(start + 4, true);
-      if (journal.dropped) continue;
-      const before = journal.bytes;
-      journal.append(bytes, start + STRETCH_HEAD, end, words.getUint32(start + 8, true));
-      this.bytes += journal.bytes - before;
-      if (journal.size > most || this.bytes > most * SHARED) full.push(journal);
-      else if (journal.isDueToPack) void this.folding.pack(journal, this.kindOf(journal));
+    const bytes = new Uint8Array(numbers.buffer, numbers.byteLength, log!.size);
+    if (!this.parts.clock.isStepping || log!.replayed?.length || connection.dedicated) {
+      this.catchUp();
+      return this.file(connection, log!, bytes);
     }
-    for (const id of closed) this.delete(this.byId.get(id));
-    for (const journal of full) if (this.byId.has(journal.id) && !journal.dropped) this.shrink(journal, connection);
-    if (this.gathered) this.gathered.push(...replayed);
-    else if (replayed.length) settleReplays(this.parts, this, replayed, 'after its worker was replaced');
+    const copy = new Uint8Array(bufferFor(Math.ceil(bytes.length / 8), this.spares.pop()), 0, bytes.length);
+    copy.set(bytes);
+    this.unfiled.push([connection, log!, copy]);
+  }
+
+  /** Files the logs that have come. Whatever reads the journals calls this first. */
+  catchUp(): void {
+    for (let next; (next = this.unfiled.shift()); this.spares.push(next[2].buffer)) this.file(...next);
   }
 
   /** Takes the progress of the run as it is at the call. */
@@ -93,6 +90,7 @@ export class Journals {
 
   /** Moves those processes of a lost worker whose journals are whole to other workers, where they go on. */
   rescue(lost: WorkerConnection, processes: readonly Process[]): void {
+    this.catchUp();
     const journals = [...this.homes].filter(([, home]) => home === lost).map(([journal]) => journal);
     const ruined = journals.filter((journal) => journal.dropped || ++journal.rescues > MOST_RESCUES);
     const ruinedIds = new Set(ruined.map(({ id }) => id));
@@ -113,6 +111,29 @@ export class Journals {
     const { processes } = this.parts.lifecycle;
     if (journal.realm) return [...processes.values()].filter((process) => isIn(process, journal));
     return processes.has(journal.id) ? [processes.get(journal.id)!] : [];
+  }
+
+  private file(connection: WorkerConnection, log: JournalLog, bytes: Uint8Array): void {
+    const { shared = none, closed = none, replayed = none } = log;
+    for (const [id, name] of shared) this.open(id, { language: languageOf(connection), name }, connection);
+    const most = this.parts.options.limits.journal;
+    const words = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    const full: StoredJournal[] = [];
+    for (let start = 0, end; start < bytes.length; start = end) {
+      const id = words.getUint32(start, true);
+      const journal = this.byId.get(id) ?? this.open(id, undefined, connection);
+      end = words.getUint32(start + 4, true);
+      if (journal.dropped) continue;
+      const before = journal.bytes;
+      journal.append(bytes, start + STRETCH_HEAD, end, words.getUint32(start + 8, true));
+      this.bytes += journal.bytes - before;
+      if (journal.size > most || this.bytes > most * SHARED) full.push(journal);
+      else if (journal.isDueToPack) void this.folding.pack(journal, this.kindOf(journal));
+    }
+    for (const id of closed) this.delete(this.byId.get(id));
+    for (const journal of full) if (this.byId.has(journal.id) && !journal.dropped) this.shrink(journal, connection);
+    if (this.gathered) this.gathered.push(...replayed);
+    else if (replayed.length) settleReplays(this.parts, this, replayed, 'after its worker was replaced');
   }
 
   private open(id: number, realm: SharedRealm | undefined, home: WorkerConnection): StoredJournal {

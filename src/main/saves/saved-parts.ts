@@ -14,7 +14,7 @@ import type { Control } from '../world/control.ts';
 /** The parts of a stage whose state a resumable save holds. */
 export interface SavedParts extends ActorServices {
   readonly options: { readonly limits: Limits; readonly modules: Readonly<Record<string, string>> };
-  readonly clock: { readonly tick: number; reading: readonly number[] };
+  readonly clock: { readonly tick: number; readonly isStepping: boolean; reading: readonly number[] };
   readonly events: Events;
   readonly control: Control;
   readonly pool: Pool;

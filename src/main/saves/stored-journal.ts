@@ -5,6 +5,7 @@ import type { JournalPart } from '../../shared/protocol/journal.ts';
 /** The tail is deflated when it is this long. */
 const PART_BYTES = 2 ** 16;
 const LEAST_PART_BYTES = 256;
+const NO_BYTES = new Uint8Array();
 /** A replay takes time however well its journal folds. So this many bytes as written, or steps, count as one byte. */
 const MOST_FOLDING = 100;
 const STEPS_A_BYTE = 250;
@@ -30,6 +31,12 @@ export interface SavedJournal {
 
 const sizeOf = (part: JournalPart): number => ('raw' in part ? part.raw : part).length;
 
+function joined(chunks: readonly Uint8Array[]): Uint8Array<ArrayBuffer> {
+  const whole = new Uint8Array(chunks.reduce((sum, { length }) => sum + length, 0));
+  chunks.reduce((at, chunk) => (whole.set(chunk, at), at + chunk.length), 0);
+  return whole;
+}
+
 interface Packed {
   /** How much is left of what was deflated, from 0 to about 1. */
   readonly share: number;
@@ -44,12 +51,16 @@ export class StoredJournal {
   rescues = 0;
   private packed: JournalPart[] = [];
   private packedBytes = 0;
-  private tail = new Uint8Array(64);
+  /** The tail is these chunks, and then the first `used` bytes of `room`. It grows with nothing copied. */
+  private chunks: Uint8Array[] = [];
+  private room = NO_BYTES;
+  private used = 0;
+  /** The bytes of the whole tail. */
   private length = 0;
   private written = 0;
   private steps = 0;
-  /** The tail as it was when it was last handed over to be deflated, until that is done or of no use. */
-  private packing: Uint8Array | undefined;
+  /** The chunks that were last handed over to be deflated, until that is done or of no use. */
+  private packing: readonly Uint8Array[] | undefined = undefined;
 
   constructor(
     readonly id: number,
@@ -63,7 +74,7 @@ export class StoredJournal {
       dropped,
       packed: [...packed],
       packedBytes,
-      tail,
+      chunks: [tail],
       length: tail.length,
       written,
       steps,
@@ -82,22 +93,23 @@ export class StoredJournal {
 
   get saved(): SavedJournal {
     const { id, realm, dropped, written, steps } = this;
-    return { id, realm, dropped, packed: [...this.packed], tail: this.tail.slice(0, this.length), written, steps };
+    const tail = joined([...this.chunks, this.room.subarray(0, this.used)]);
+    return { id, realm, dropped, packed: [...this.packed], tail, written, steps };
   }
 
   append(log: Uint8Array, start: number, end: number, steps: number): void {
-    const length = this.length + end - start;
-    if (length > this.tail.length) {
-      const grown = new Uint8Array(Math.min(length * 4, length + PART_BYTES));
-      grown.set(this.tail);
-      this.tail = grown;
+    const size = end - start;
+    if (this.used + size > this.room.length) {
+      this.seal();
+      this.room = new Uint8Array(Math.max(size, Math.min((this.written + size) * 2, PART_BYTES)));
     }
-    const { tail } = this;
+    const { room } = this;
     // Making a view takes longer than copying a few bytes.
-    if (end - start > 96) tail.set(log.subarray(start, end), this.length);
-    else for (let from = start, to = this.length; from < end;) tail[to++] = log[from++];
-    this.length = length;
-    this.written += end - start;
+    if (size > 96) room.set(log.subarray(start, end), this.used);
+    else for (let from = start, to = this.used; from < end;) room[to++] = log[from++];
+    this.used += size;
+    this.length += size;
+    this.written += size;
     this.steps += steps;
     this.rescues = 0;
   }
@@ -108,42 +120,54 @@ export class StoredJournal {
 
   /** Deflates the tail off the main thread, since a crowd's journals all fill in one frame. */
   async packAside(): Promise<Packed> {
-    const raw = (this.packing = this.tail.slice(0, this.length));
+    const chunks = (this.packing = this.seal());
+    const raw = joined(chunks);
     const deflated = new Response(raw).body!.pipeThrough(new CompressionStream('deflate-raw'));
     const part = new Uint8Array(await new Response(deflated).arrayBuffer());
     return {
       share: part.length / raw.length,
-      store: () => void (this.packing === raw && this.replace(raw.length, part)),
+      store: () => void (this.packing === chunks && this.replace(chunks.length, part)),
     };
   }
 
-  /** Makes a part of the tail as it is. */
+  /** Makes parts of the tail as it is. */
   keepUnfolded(): void {
-    this.replace(this.length, { raw: this.tail.slice(0, this.length) });
+    for (const raw of this.seal()) this.replace(1, { raw });
   }
 
-  /** Deflates the tail at once. */
+  /** Deflates the tail at once, and gives back its room. */
   pack(): void {
-    if (this.length >= LEAST_PART_BYTES)
-      this.replace(this.length, deflateSync(this.tail.subarray(0, this.length), { level: 4 }));
+    if (this.length < LEAST_PART_BYTES) return;
+    const chunks = this.seal();
+    this.replace(chunks.length, deflateSync(joined(chunks), { level: 4 }));
+    this.room = NO_BYTES;
   }
 
   drop(): void {
     this.dropped = true;
     this.packed = [];
-    this.tail = new Uint8Array();
+    this.chunks = [];
+    this.room = NO_BYTES;
     this.packing = undefined;
-    this.packedBytes = this.length = 0;
+    this.packedBytes = this.length = this.used = 0;
   }
 
-  /** Puts a deflated part in place of this many bytes at the start of the tail. */
+  /** Makes a chunk of what `room` holds, and returns the chunks of the whole tail. */
+  private seal(): Uint8Array[] {
+    const { room, used } = this;
+    if (used) {
+      this.chunks.push(room.subarray(0, used));
+      this.room = room.subarray(used);
+      this.used = 0;
+    }
+    return [...this.chunks];
+  }
+
+  /** Puts a part in place of this many chunks at the start of the tail. */
   private replace(count: number, part: JournalPart): void {
     this.packed.push(part);
     this.packedBytes += sizeOf(part);
-    // A journal that has filled its tail is likely to again.
-    if (count < PART_BYTES) this.tail = this.tail.slice(count, this.length);
-    else this.tail.copyWithin(0, count, this.length);
-    this.length -= count;
+    for (const { length } of this.chunks.splice(0, count)) this.length -= length;
     this.packing = undefined;
   }
 }

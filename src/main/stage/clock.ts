@@ -23,6 +23,8 @@ export interface Phases {
   after(from: number, to: number): void;
   /** Each time that the queues have been served. */
   drained(): void;
+  /** In lockstep, each time that the main thread has nothing to do but wait. */
+  resting(): void;
 }
 
 /**
@@ -209,6 +211,7 @@ export class Clock {
       .catch(() => {})
       .then(() => {
         if (this.stepping === done) this.stepping = undefined;
+        this.phases.resting();
         this.pump();
       });
     this.stepping = done;
@@ -266,6 +269,7 @@ export class Clock {
       if (!this.hasWork) return;
       this.queues.replies.round++;
       this.pool.send(this.tick, this.actions.now);
+      this.phases.resting();
       await this.rest();
     }
   }

@@ -49,6 +49,7 @@ export async function takeSnapshot(parts: StageParts): Promise<Snapshot> {
   if (parts.options.resumable && (!parts.journals || parts.clock.isAtWork || parts.events.depth))
     await parts.pool.prepared;
   const { lifecycle, components, crossing, world, journals } = parts;
+  journals?.catchUp();
   if (journals) parts.queues.replies.readAll();
   const byProcess = new Map<number, { process: Process; streams: Record<string, Value>; states: Fields }>();
   const asked: Promise<unknown>[] = [];

@@ -185,6 +185,7 @@ export class StageParts implements ActorServices {
         for (const capability of this.capabilities.all) capability.drained?.();
         components.flush();
       },
+      resting: () => this.journals?.catchUp(),
     });
     pool.listener = {
       provide: (names) => this.capabilities.provide(names),

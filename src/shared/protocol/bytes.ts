@@ -97,17 +97,19 @@ export class ByteWriter {
     }
   }
 
-  /** These two write what `value` would. */
-  number(number: number): void {
-    if (Number.isSafeInteger(number) && !Object.is(number, -0)) return this.whole(number);
-    const at = this.reserve(9);
-    this.view.setUint8(at, Tag.float);
-    this.view.setFloat64(at + 1, number);
+  /** Two bytes and then a value. A crowd's journals are mostly this, with a fraction for the value. */
+  pairAndValue(first: number, second: number, value: unknown): void {
+    if (typeof value !== 'number' || Math.floor(value) === value) return (this.pair(first, second), this.value(value));
+    const at = this.reserve(11);
+    const { view } = this;
+    view.setInt32(at, (first << 24) | (second << 16) | (Tag.float << 8));
+    view.setFloat64(at + 3, value);
   }
 
+  /** Writes what `value` would for a list of actors. */
   actors(handles: readonly number[], ids: { idOf(handle: number): number }): void {
     this.tagged(Tag.list, handles.length);
-    for (const handle of handles) this.actor(ids.idOf(handle));
+    for (let i = 0; i < handles.length; i++) this.actor(ids.idOf(handles[i]));
   }
 
   /** Hands over what was written, as a copy in `buffer` from this byte on, and starts afresh. */
@@ -118,8 +120,16 @@ export class ByteWriter {
     return taken;
   }
 
+  private number(number: number): void {
+    if (Number.isSafeInteger(number) && !Object.is(number, -0)) return this.whole(number);
+    const at = this.reserve(9);
+    this.view.setUint8(at, Tag.float);
+    this.view.setFloat64(at + 1, number);
+  }
+
   private actor(id: number): void {
-    this.tagged(id < 0 ? Tag.spawnedActor : Tag.actor, Math.abs(id));
+    if (id < 0) this.tagged(Tag.spawnedActor, -id);
+    else this.tagged(Tag.actor, id);
   }
 
   private whole(number: number): void {
@@ -129,8 +139,9 @@ export class ByteWriter {
 
   private tagged(tag: number, count: number): void {
     if (count < 128) return this.pair(tag, count);
-    this.byte(tag);
-    this.count(count);
+    if (count >= 2 ** 14) return (this.byte(tag), this.count(count));
+    this.pair(tag, (count & 127) | 128);
+    this.byte(count >> 7);
   }
 
   /** Returns where to write this many more bytes. */

@@ -61,10 +61,7 @@ export class JournalGate extends Gate {
   override field(target: number, index: number): Value {
     const value = this.past ? undefined : this.peek(target, index);
     if (value === undefined) return this.call(builtIn.$get, target, [index], nowhere) as Value;
-    if (!this.isRecording) return value;
-    const writer = this.recorder.call(Learned.read, builtIn.$get, checkOfField(this.otherOf(target), index));
-    if (typeof value === 'number') writer.number(value);
-    else writer.value(value);
+    if (this.isRecording) this.recorder.field(checkOfField(this.otherOf(target), index), value);
     return value;
   }
 

@@ -2,6 +2,7 @@ import type { Command } from '../../shared/commands.ts';
 import { ByteWriter } from '../../shared/protocol/bytes.ts';
 import type { JournalLog, ReplayResult } from '../../shared/protocol/journal.ts';
 import type { Source } from '../../shared/protocol/messages.ts';
+import type { Value } from '../../shared/values/values.ts';
 import type { Realm } from '../engines/engine.ts';
 import type { Process } from '../scheduler/process.ts';
 import { builtIn } from '../scheduler/lent.ts';
@@ -19,6 +20,8 @@ import { RealmJournal } from './realm-journal.ts';
 
 /** The place in `COMMON` of each built-in command, by its index, or -1. */
 const commonPlaces = Object.keys(builtIn).map((name) => COMMON.indexOf(name));
+const commonCall = (place: number, kind: number): number => FIRST_COMMON + place * CALL_KINDS + kind - Learned.rerun;
+const FIELD_READ = commonCall(COMMON.indexOf('$get'), Learned.read);
 
 /**
  * Writes the journals of a worker's realms into one log, which goes to the main thread with each
@@ -81,9 +84,15 @@ export class Recorder {
   call(kind: number, { index, name }: Command, check: number): ByteWriter {
     const place = index < commonPlaces.length ? commonPlaces[index] : -1;
     this.jobs = this.steps = 0;
-    if (place >= 0) this.writer.pair(FIRST_COMMON + place * CALL_KINDS + kind - Learned.rerun, check);
+    if (place >= 0) this.writer.pair(commonCall(place, kind), check);
     else this.namedCall(kind, name, check);
     return this.writer;
+  }
+
+  /** Writes the whole entry for a read of an actor's field, which is the most common. */
+  field(check: number, value: Value): void {
+    this.jobs = this.steps = 0;
+    this.writer.pairAndValue(FIELD_READ, check, value);
   }
 
   private namedCall(kind: number, name: string, check: number): void {
