@@ -161,6 +161,11 @@ export class Tracks {
     return this.data[slot * TRACK_SIZE + MOVE_END];
   }
 
+  /** Whether it was put where it is, with no move or turn, so that its pose is the same at any time. */
+  isPlaced(slot: number): boolean {
+    return this.arrival(slot) === -Infinity && this.data[slot * TRACK_SIZE + TURN_END] === -Infinity;
+  }
+
   /** Whether the path may bend or double back, so that its ends do not tell where it went. */
   wanders(slot: number): boolean {
     return this.shape(slot) !== 0;

@@ -69,7 +69,7 @@ function findNearest(process: Process, seeker: MirroredActor, tag: string, radiu
   // The index is asked for ever wider squares, until that has cost as much as measuring all with the tag would.
   for (let doubling = 0; doubling <= DOUBLINGS && budget > 0; doubling++) {
     const reach = Math.min(radius, FIRST_REACH << doubling);
-    const slots = mirror.near(x, y, reach);
+    const slots = mirror.around(x - reach, y - reach, x + reach, y + reach);
     for (const slot of slots) if (canSense(seeker, bySlot[slot]!, tag)) measure(bySlot[slot]!);
     if (least <= reach * reach) return nearest && BigInt(nearest.id);
     budget -= slots.length * 4;

@@ -11,6 +11,7 @@ import type { FullEngine, FullHost } from '../engines/extras.ts';
 import { Wait } from '../engines/wait.ts';
 import type { Mirror } from '../world/mirror.ts';
 import type { MirroredActor } from '../world/mirrored-actor.ts';
+import { fieldIndex } from '../world/view.ts';
 import { Budget } from './budget.ts';
 import type { Debugging } from './debugging.ts';
 import type { Heartbeat } from './heartbeat.ts';
@@ -224,7 +225,11 @@ export class Gate implements FullHost, Entrance {
   }
 
   protected peek(target: number, index: number): Value {
-    return this.process.view.field(this.actorWith(target), index, this.process.time);
+    const { view, actor, handle, time } = this.process;
+    const { centres } = this.mirror;
+    const isShared = centres && index <= fieldIndex.heading && target !== handle && view.touchesOnly(actor);
+    const pose = isShared ? centres.pose(target, index) : NaN;
+    return Number.isNaN(pose) ? view.field(this.actorWith(target), index, time) : pose;
   }
 
   private actorWith(handle: number): MirroredActor {

@@ -12,6 +12,7 @@ import type { Handlers } from '../../shared/protocol/batch.ts';
 import type { News } from '../../shared/protocol/messages.ts';
 import { weightOf } from '../../shared/values/values.ts';
 import { Census } from './census.ts';
+import { Centres } from './centres.ts';
 import { Handles } from './handles.ts';
 import { MirroredActor } from './mirrored-actor.ts';
 import { MirroredModel } from './mirrored-model.ts';
@@ -20,8 +21,6 @@ import { restingPointer } from '../../shared/pointer.ts';
 /** Removed actors can still be read, until this many later ones have gone or their props weigh this much. */
 const MOST_REMEMBERED = 10_000;
 const MOST_REMEMBERED_BYTES = 2 ** 26;
-/** A centre is filed as a box of this size, so that no rounding hides one at the very edge of an area. */
-const DOT = 0.25;
 
 export type WorldNews = Omit<Handlers<typeof News>, 'source' | 'process' | 'spawned' | 'applied'>;
 
@@ -47,13 +46,14 @@ export class Mirror {
   written = 0;
   /** The furthest that any actor's outline has reached beyond its box. */
   overhang = defaultSize / 2;
+  /** Nothing until a script calls `nearby`. */
+  centres: Centres | undefined = undefined;
   onForget: (handle: number) => void = () => {};
   private readonly byId = new IdMap<MirroredActor>();
   private readonly departed = new Fifo<readonly [MirroredActor, weight: number]>();
   private departedWeight = 0;
   private byName: Map<string, Set<MirroredActor>> | undefined;
-  private boxes: SpatialIndex | undefined;
-  private centres: SpatialIndex | undefined;
+  private index: SpatialIndex | undefined;
   private byTag: Census | undefined;
   private present = 0;
 
@@ -72,7 +72,10 @@ export class Mirror {
       this.tracks.glide(slot, x, y, start, end);
       this.refile(slot);
     },
-    spin: (slot, to, degrees, start, end) => this.tracks.spin(slot, to, degrees, start, end),
+    spin: (slot, to, degrees, start, end) => {
+      this.tracks.spin(slot, to, degrees, start, end);
+      this.centres?.change(slot);
+    },
     trait: (slot, name, value) => this.setTrait(this.bySlot[slot]!, name, value),
     status: (slot, walking, deaf) => void Object.assign(this.bySlot[slot]!, { walking, deaf }),
     sample: (slot, command, ...sample) => void (this.bySlot[slot]!.samples ??= new Map()).set(command, sample),
@@ -128,22 +131,18 @@ export class Mirror {
     return this.byName.get(name) ?? [];
   }
 
-  /** The slots of the actors whose boxes may touch the area, in no fixed order. */
+  /** The slots of the actors that may be in the area, in no fixed order. */
   around(left: number, top: number, right: number, bottom: number): number[] {
-    if (!this.boxes) {
-      this.boxes = new SpatialIndex(this.tracks);
-      this.refileAll();
+    if (!this.index) {
+      this.index = new SpatialIndex(this.tracks);
+      for (const actor of this.bySlot) if (actor) this.refile(actor.slot);
     }
-    return this.boxes.query(left, top, right, bottom);
+    return this.index.query(left, top, right, bottom);
   }
 
-  /** The same for those whose centres may be within reach of a point. In a flock they are less than half as many. */
-  near(x: number, y: number, reach: number): number[] {
-    if (!this.centres) {
-      this.centres = new SpatialIndex(this.tracks);
-      this.refileAll();
-    }
-    return this.centres.query(x - reach, y - reach, x + reach, y + reach);
+  fileCentres(): Centres {
+    (this.centres ??= new Centres(this.tracks, this.bySlot)).refresh();
+    return this.centres;
   }
 
   /** Remembers an actor that has gone, or never came to be, for a while. */
@@ -192,8 +191,8 @@ export class Mirror {
 
   private remove(actor: MirroredActor, last: Motion): void {
     actor.lastMotion = last;
-    this.boxes?.remove(actor.slot);
-    this.centres?.remove(actor.slot);
+    this.index?.remove(actor.slot);
+    this.centres?.change(actor.slot);
     this.byTag?.remove(actor);
     const namesakes = this.byName?.get(actor.name);
     if (namesakes?.delete(actor) && !namesakes.size) this.byName!.delete(actor.name);
@@ -204,7 +203,7 @@ export class Mirror {
     if (--this.present) return;
     this.bySlot.length = 0;
     this.tracks.clear();
-    this.boxes = this.centres = undefined;
+    this.index = this.centres = undefined;
   }
 
   private setTrait(actor: MirroredActor, name: FieldName, value: unknown): void {
@@ -237,13 +236,9 @@ export class Mirror {
   }
 
   private refile(slot: number): void {
-    this.centres?.update(slot, DOT, DOT);
-    if (!this.boxes) return;
+    this.centres?.change(slot);
+    if (!this.index) return;
     const { width, height } = this.bySlot[slot]!.traits;
-    this.boxes.update(slot, width, height);
-  }
-
-  private refileAll(): void {
-    for (const actor of this.bySlot) if (actor) this.refile(actor.slot);
+    this.index.update(slot, width, height);
   }
 }

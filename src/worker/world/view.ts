@@ -92,6 +92,10 @@ export class View {
     return !!this.writesTo(actor);
   }
 
+  touchesOnly(actor: MirroredActor): boolean {
+    return !this.others && (this.first?.actor ?? actor) === actor;
+  }
+
   /** Those actors. */
   written(): MirroredActor[] {
     const first = this.first?.actor ? [this.first.actor] : [];
