@@ -3,9 +3,12 @@ import { messageOf } from '../../shared/values/mistake.ts';
 import { nodeModule } from './runtime.ts';
 import type { Thread } from './thread-source.ts';
 
+/** Much of what a crowd makes lasts one tick. With room for that, V8 does not copy it. It takes the room only if so much survives. */
+const resourceLimits = { maxYoungGenerationSizeMb: 192 };
+
 export function startInNode(text: string, onError: (cause: string) => void): Thread {
   const { Worker } = nodeModule!('node:worker_threads');
-  const worker = new Worker(text, { eval: true, execArgv: [] });
+  const worker = new Worker(text, { eval: true, execArgv: [], resourceLimits });
   worker.on('error', (error) => onError(messageOf(error)));
   worker.on('exit', () => onError('it exited'));
   // comlink adds a listener for each call under way.

@@ -10,6 +10,7 @@ export interface TValue {
 interface Insides {
   realstring?: Uint8Array;
   f?: Entry;
+  list?: TValue[];
   /** Only a table has it. */
   flags?: number;
   metatable?: object | null;
@@ -56,8 +57,9 @@ export function census(roots: readonly TValue[], shared: ReadonlySet<object>, se
     if (object.realstring) {
       bytes += sizes.string + object.realstring.length;
     } else if (object.flags !== undefined) {
-      bytes += sizes.table;
+      bytes += sizes.table + (object.list?.length ?? 0) * sizes.entry;
       meet(object.metatable);
+      meetAll(object.list ?? []);
       for (let entry = object.f; entry; entry = entry.n) {
         bytes += sizes.entry;
         meet(entry.key.value);
