@@ -12,10 +12,18 @@ export const alias = [
   { find: /^stagecue\/(render|element|debug|exercise)$/, replacement: path('src/main/$1/index.ts') },
 ];
 
+/** Matches these files of `src`. */
+const sources = (...files: string[]): RegExp => new RegExp(`src/(${files.join('|')})\\.ts$`.replaceAll('/', '[\\\\/]'));
+
 /** What always loads together is one file, since a file compresses better whole than in parts. */
 const groups = [
-  { name: 'core', test: /src[\\/]main[\\/]index\.ts$/, priority: 2 },
-  { name: 'scene', test: /src[\\/]main[\\/](stage[\\/]load|scene[\\/]read)-scene\.ts$/, priority: 1 },
+  { name: 'core', test: sources('main/index'), priority: 3 },
+  { name: 'scene', test: sources('main/stage/load-scene', 'main/scene/read-scene'), priority: 2 },
+  { name: 'render', test: sources('main/render/index'), priority: 1 },
+  {
+    name: 'loader',
+    test: sources('main/loader/stage-loader', 'main/element/playback', 'main/code/element', 'shared/translate'),
+  },
 ];
 
 const editor: UserConfig = {

@@ -273,7 +273,11 @@ test.for([
 test('a page downloads only what it uses', async () => {
   const sizes = await measureSizes(browser, dist);
   for (const name of Object.keys(sizeTargets)) expect(sizes[name].bytes, name).toBeLessThanOrEqual(sizeTargets[name]);
-  expect(sizes.lua.paths.filter((path) => /chunks\/(js-|lua54|script-pane|import-map)/.test(path))).toEqual([]);
+  expect(
+    sizes.lua.paths.filter((path) =>
+      /chunks\/(js-|lua54|script-pane|read-tiled-level|read-maps|curves|disk)/.test(path),
+    ),
+  ).toEqual([]);
 });
 
 test('Firefox', async ({ onTestFinished }) => {

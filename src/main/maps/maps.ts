@@ -13,7 +13,7 @@ import type { ScriptLifecycle } from '../actors/script-lifecycle.ts';
 import type { Capability } from '../capabilities/capability.ts';
 import { readReferences } from '../scene/format/references.ts';
 import type { Provenance } from '../scene/provenance.ts';
-import { type ReadMap, readMap } from '../scene/read-scene.ts';
+import { type ReadMap, readMap } from '../scene/read-maps.ts';
 import type { Contacts } from '../world/contacts.ts';
 import type { World } from '../world/world.ts';
 

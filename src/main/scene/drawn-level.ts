@@ -1,7 +1,6 @@
 import { emptyLevel, type Level, SOLID } from '../../shared/geometry/level.ts';
 import { Mistake } from '../../shared/values/mistake.ts';
 import type { DrawnLevel } from './format/scene-format.ts';
-import type { StageLevel } from '../world/scenery.ts';
 
 /** Short rows are filled out with empty tiles. */
 export function readDrawnLevel({ map, tiles, tileSize, tileHeight, left = 0, top = 0 }: DrawnLevel): Level {
@@ -11,28 +10,4 @@ export function readDrawnLevel({ map, tiles, tileSize, tileHeight, left = 0, top
   const level = emptyLevel(columns, rows.length, tileSize);
   rows.forEach((row, y) => level.tiles.set(row, y * columns));
   return { ...level, left, top, tileHeight: tileHeight ?? level.tileHeight };
-}
-
-export function writeDrawnLevel({
-  tiles,
-  columns,
-  rows,
-  tileWidth,
-  tileHeight,
-  left,
-  top,
-  painted,
-}: StageLevel): DrawnLevel {
-  const grid = Array.from({ length: rows }, (_, y) => [...tiles.subarray(y * columns, (y + 1) * columns)]);
-  const cells = tiles.every((tile) => tile < 10)
-    ? { map: grid.map((row) => row.map((tile) => '.#'[tile] ?? tile).join('')) }
-    : { tiles: grid };
-  return {
-    ...cells,
-    tileSize: tileWidth,
-    tileHeight: tileHeight === tileWidth ? undefined : tileHeight,
-    left: left || undefined,
-    top: top || undefined,
-    painted: painted && [...painted],
-  };
 }

@@ -18,6 +18,4 @@ export interface Provenance extends Pick<Scene, 'sprites' | 'sounds'> {
   urlOf(path: string): URL | undefined;
   /** The URL of an image or a sound: embedded, or beside the scene. */
   imageUrl(path: string): string;
-  /** The files other than scripts, with these images and the level's embedded. */
-  assets(images: Iterable<string>): Promise<Record<string, string>>;
 }

@@ -1,10 +1,8 @@
-import { type ActorSpec, languageOf, type Script, scriptLanguageOf } from '../../shared/actor-spec.ts';
+import { languageOf, type Script } from '../../shared/actor-spec.ts';
 import type { Declaration } from '../../shared/declaration.ts';
 import { Mistake, SourceError } from '../../shared/values/mistake.ts';
 import { resolvePath } from '../../shared/paths.ts';
-import { printable } from '../../shared/printable.ts';
 import { isRecord } from '../../shared/values/values.ts';
-import { warningText } from '../../shared/warnings.ts';
 import { checkModel } from './check-model.ts';
 import { JsonDocument } from './files/json-document.ts';
 import type { KeptFiles } from './files/kept-files.ts';
@@ -15,7 +13,7 @@ import { type Media, readMedia } from './read-media.ts';
 import { readText, SceneFiles, toUrl } from './files/scene-files.ts';
 import { isBuiltInModule, type Scene, SCENE_VERSION, type SceneActor } from './format/scene-format.ts';
 import { sceneSchema } from './format/scene-schema.ts';
-import { mapPathsIn } from '../../shared/map-paths.ts';
+import { readScripts } from './read-scripts.ts';
 
 export interface Reading {
   readonly kept?: KeptFiles;
@@ -63,60 +61,6 @@ function checkScene(document: JsonDocument): Scene {
   return document.value as Scene;
 }
 
-/** Reads the scripts that are given as paths. One given in place is named after its owner. */
-async function readScripts(option: ActorSpec['script'], owner: string, files: SceneFiles): Promise<Script[]> {
-  const read = async (script: Script | string, index: number): Promise<Script> => {
-    const suffix = index ? `-${index + 1}` : '';
-    if (typeof script !== 'string') return { ...script, name: script.name ?? `${owner}${suffix}.${script.language}` };
-    const language = scriptLanguageOf(script);
-    if (!language)
-      throw new Mistake(
-        `"${script.slice(0, 60)}" must be the path of a .lua, .js or .ts file; a script in place is { language, source }`,
-      );
-    return { language, source: await files.read(script), name: resolvePath('', script) };
-  };
-  return Promise.all([option ?? []].flat().map(read));
-}
-
-/** A map for `loadLevel`, with its objects' scripts. */
-export interface ReadMap extends ReadLevel {
-  readonly actors: readonly ActorSpec[];
-}
-
-/** Reads another Tiled map, in the way in which the present one was read. */
-export async function readMap(file: string, like: ReadLevel['pictures'], files: SceneFiles): Promise<ReadMap> {
-  const scene = {
-    version: SCENE_VERSION,
-    level: { file, solid: like?.solid, solidShapes: like?.solidShapes, project: like?.project },
-  };
-  const document = JsonDocument.of(file, scene);
-  const map = await readLevel(scene, document, files);
-  const actors = map.objects.map(async (spec, index) => ({
-    ...spec,
-    script: await document.at(['level', index, 'script'], () => readScripts(spec.script, spec.name!, files)),
-  }));
-  return { ...map, actors: await Promise.all(actors) };
-}
-
-/** If scripts change the map, reads each one that they or the maps name, so that packs and saves hold it. */
-async function readNamedMaps(sources: string[], like: ReadLevel['pictures'], files: SceneFiles): Promise<void> {
-  if (![...sources, ...files.texts.values()].some((text) => text.includes('loadLevel'))) return;
-  const seen = new Set([resolvePath('', like?.scenery ?? '')]);
-  const readNamedIn = async (holder: string, text: string): Promise<void> => {
-    for (const path of text.startsWith('data:') ? [] : mapPathsIn(text)) {
-      const tried = ['', holder].map((base) => resolvePath(base, path)).filter((each) => !each.startsWith('../'));
-      const file = tried.some((each) => seen.has(each)) ? undefined : await files.firstOf(tried);
-      if (file === undefined) continue;
-      seen.add(file);
-      // The name may be meant for something else. If the map is wrong, `loadLevel` says how.
-      await readMap(file, like, files).catch(() => {});
-    }
-  };
-  for (const source of sources) await readNamedIn('', source);
-  // What is read meanwhile joins this list.
-  for (const [path, text] of files.texts) await readNamedIn(path, text);
-}
-
 export async function readScene(
   source: string | URL | Scene,
   valueDepth?: number,
@@ -161,7 +105,9 @@ export async function readScene(
   const setup = await document.at(['setup'], () => readScripts(scene.setup, 'setup', files));
   const sources = [...actors.flatMap(([, { script }]) => script), ...setup].map((script) => script.source);
   const props = (scene.actors ?? []).map((actor) => JSON.stringify(actor.props ?? {}));
-  await readNamedMaps([...new Set(sources), ...props], level.pictures, files);
+  const texts = [...new Set(sources), ...props];
+  if ([...texts, ...files.texts.values()].some((text) => text.includes('loadLevel')))
+    await (await import('./read-maps.ts')).readNamedMaps(texts, level.pictures, files);
   const named = new Set(listed.flat());
   const scripts = [...files.texts]
     .filter(([path]) => languageOf(path) || named.has(path))
@@ -180,12 +126,4 @@ export async function readScene(
     declarations,
     modules: Object.fromEntries(scripts),
   };
-}
-
-export async function packScene(source: string | URL | Scene): Promise<Scene> {
-  const { scene, files, actors, modules, warnings } = await readScene(source);
-  for (const warning of warnings) console.warn('%s', printable(warningText({ ...warning, actor: undefined })));
-  const assets = await files.assets(actors.flatMap(([, { sprite }]) => sprite ?? []));
-  // A folder with no scripts would leave no trace in `files`, so the list names the files themselves.
-  return { ...scene, ...(scene.modules && { modules: Object.keys(modules) }), files: { ...assets, ...modules } };
 }

@@ -154,7 +154,6 @@ export async function loadScene<S extends { dispose(): Promise<void> }>(
     mapObjects: new WeakMap(),
     urlOf: (path) => files.fetchedFrom(path),
     imageUrl: (path) => files.imageUrl(path),
-    assets: (images) => files.assets(images),
   };
   try {
     parts.events.hold();

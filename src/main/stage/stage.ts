@@ -83,7 +83,7 @@ export class Stage {
 
   /** Reads a scene and all its files into one that needs no other. Nothing is run. */
   static async pack(scene: string | URL | Scene): Promise<Scene> {
-    return (await import('../scene/read-scene.ts')).packScene(scene);
+    return (await import('../scene/pack-scene.ts')).packScene(scene);
   }
 
   /** Seconds since the stage began. */

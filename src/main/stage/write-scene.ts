@@ -3,7 +3,8 @@ import { languageOf, type Script } from '../../shared/actor-spec.ts';
 import { getField } from '../../shared/values/values.ts';
 import { actorOf } from '../actors/actor.ts';
 import type { ActorSnapshot, Snapshot } from './snapshot.ts';
-import { writeDrawnLevel } from '../scene/drawn-level.ts';
+import { assetsOf } from '../scene/files/assets.ts';
+import { writeDrawnLevel } from '../scene/write-level.ts';
 import { writeReferences } from '../scene/format/references.ts';
 import {
   isBuiltInModule,
@@ -108,7 +109,7 @@ export async function writeScene({
     saved: write(saved),
     counts,
     progress,
-    files: sorted({ ...(await provenance?.assets(sprites)), ...modules }),
+    files: sorted({ ...(provenance && (await assetsOf(provenance.files, sprites))), ...modules }),
   };
   // Through JSON, so that the result shares nothing with the stage.
   return JSON.parse(JSON.stringify(without(scene, (value, key) => isEmpty(value) && key !== 'actors'))) as Scene;

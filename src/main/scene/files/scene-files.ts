@@ -1,11 +1,7 @@
 import { languageOf } from '../../../shared/actor-spec.ts';
 import { bytesOfDataUrl } from '../../../shared/data-url.ts';
-import { isImagePath } from '../../../shared/images.ts';
 import { messageOf, Mistake } from '../../../shared/values/mistake.ts';
 import { resolvePath } from '../../../shared/paths.ts';
-import { printable } from '../../../shared/printable.ts';
-import { soundType } from '../../../shared/sounds.ts';
-import { suggest } from '../../../shared/values/suggest.ts';
 import { decodeText } from '../../../shared/text.ts';
 import { nodeModule } from '../../platform/runtime.ts';
 import type { KeptFiles } from './kept-files.ts';
@@ -26,20 +22,8 @@ export function toUrl(location: string | URL): URL {
   return isPath ? nodeModule!('node:url').pathToFileURL(location) : new URL(location, base);
 }
 
-async function readDisk(url: URL, shown: string): Promise<Uint8Array> {
-  const fs = nodeModule!('node:fs/promises');
-  try {
-    return await fs.readFile(url);
-  } catch (error) {
-    const { code } = error as { code?: string };
-    const siblings = code === 'ENOENT' ? await fs.readdir(new URL('.', url)).catch(() => []) : [];
-    const cause = code === 'ENOENT' ? 'there is no such file' : code === 'EISDIR' ? 'it is a folder' : messageOf(error);
-    throw new Mistake(`cannot read "${shown}": ${cause}${suggest(shown.replace(/^.*[\\/]/, ''), siblings)}`);
-  }
-}
-
 async function readBytes(url: URL, shown: string): Promise<Uint8Array> {
-  if (url.protocol === 'file:' && nodeModule) return readDisk(url, shown);
+  if (url.protocol === 'file:' && nodeModule) return (await import('./disk.ts')).readDisk(url, shown);
   const response = await fetch(url).catch((error: unknown) => {
     throw new Unreachable(
       `cannot fetch "${shown}": ${messageOf(error)}. It must be served over HTTP, and with CORS headers if from another origin`,
@@ -149,30 +133,6 @@ export class SceneFiles {
     return this.texts.get(path) ?? (URL.canParse('.', (this.base ?? here()).href) ? this.url(path).href : path);
   }
 
-  /** The files other than scripts. Its sounds, its images and those among `sprites` are embedded as data URLs. */
-  async assets(sprites: Iterable<string>): Promise<Record<string, string>> {
-    const named = [...new Set(sprites)].filter(isImagePath).map((path) => resolvePath('', path));
-    for (const path of new Set([...this.images, ...named, ...this.sounds])) {
-      if (this.texts.has(path) || path.startsWith('data:')) continue;
-      const sound = soundType(path);
-      try {
-        const type = /\.(png|jpe?g|gif|webp|svg|avif|bmp)$/i
-          .exec(path)?.[1]
-          .toLowerCase()
-          .replace('jpg', 'jpeg')
-          .replace('svg', 'svg+xml');
-        if (!type && !sound) throw new Mistake(`"${path}" is not a kind of image that browsers show`);
-        const bytes = Array.from(await readBytes(this.url(path), path), (byte) => String.fromCharCode(byte));
-        this.texts.set(path, `data:${sound ?? `image/${type}`};base64,${btoa(bytes.join(''))}`);
-      } catch (error) {
-        console.warn('%s', printable(`warning: ${sound ? 'a sound' : 'an image'} is left out: ${messageOf(error)}`));
-      }
-    }
-    return Object.fromEntries(
-      [...this.texts].filter(([path]) => !languageOf(path)).sort(([a], [b]) => (a < b ? -1 : 1)),
-    );
-  }
-
   /** The scripts in a folder and below it. */
   async list(given: string): Promise<string[]> {
     const folder = resolvePath('', given);
@@ -180,16 +140,9 @@ export class SceneFiles {
     const found = [...this.texts.keys()].filter((path) => path.startsWith(prefix) && languageOf(path));
     const url = URL.canParse('.', (this.base ?? here()).href) ? this.url(prefix || './') : undefined;
     if (url?.protocol === 'file:' && nodeModule) {
-      const names = await nodeModule('node:fs/promises')
-        .readdir(url, { recursive: true })
-        .catch(() => undefined);
-      if (!names && !found.length) throw new Mistake(`cannot read "${given}": there is no such folder`);
-      const paths = (names ?? []).map((name) => resolvePath(prefix, name));
-      found.push(
-        ...paths.filter(
-          (path) => languageOf(path) && !/(^|\/)(node_modules|\.[^/.][^/]*)(\/|$)/.test(path.slice(prefix.length)),
-        ),
-      );
+      const paths = await (await import('./disk.ts')).listDisk(url, prefix);
+      if (!paths && !found.length) throw new Mistake(`cannot read "${given}": there is no such folder`);
+      found.push(...(paths ?? []));
     } else if (!found.length) {
       throw new Mistake(
         `a folder cannot be listed over HTTP. Name the files in "${given}" one by one, or publish the output of "stagecue pack"`,
