@@ -42,6 +42,65 @@ describe.for(engines)('$engine', (engine) => {
     }
   });
 
+  test.for([undefined, { width: 200, height: 120 }])(
+    'nearby, and the poses of those it gives, agree with the host however many have changed (wrap %j)',
+    async (wrap) => {
+      const { stage, spawn, prints, until } = setUp(engine, { wrap, workers: 1 });
+      const place = fc.oneof({ arbitrary: fc.integer({ min: -40, max: 240 }), weight: 9 }, fc.integer());
+      const pose = fc.record({ x: place, y: place, heading: fc.nat(359) });
+      const change = fc.tuple(fc.constantFrom('place', 'place', 'face', 'add', 'hide', 'remove'), fc.nat(), pose);
+      const changes = fc.oneof(fc.array(change, { maxLength: 3 }), fc.array(change, { minLength: 40, maxLength: 60 }));
+      const round = fc.tuple(changes, pose, fc.constantFrom(0, 10, 32, 59, 60, 500, 1e12));
+      // The old list is read before the next search, so each pose must be found afresh.
+      const watcher = spawn({
+        lua: `local list = {}
+          local function show() local out = {} for i, it in ipairs(list) do
+            out[i] = ("%s %d %d %d"):format(it.name, it.x // 1 % 1000, it.y // 1 % 1000, it.heading) end
+            print(table.concat(out, ",")) end
+          on("look", function(radius) show() list = nearby(radius) show() end)`,
+        js: `let list = [];
+          const last = (n) => ((n % 1000) + 1000) % 1000;
+          const show = () => print(list.map((it) => [it.name, last(it.x), last(it.y), it.heading].join(' ')).join());
+          on("look", (radius) => { show(); list = nearby(radius); show(); });`,
+      });
+      await stage.advance(1 / 60);
+      const crowd = stage.spawnMany(60, (i) => ({ x: (i % 10) * 20, y: Math.floor(i / 10) * 20 }));
+      const last = (n) => ((n % 1000) + 1000) % 1000;
+      const text = (list) => list.map((it) => [it.name, last(it.x), last(it.y), it.heading].join(' ')).join();
+      const gap = (a, b, size) => (size ? Math.min(Math.abs(a - b), size - Math.abs(a - b)) : a - b);
+      const square = ({ x, y }) => gap(x, watcher.x, wrap?.width) ** 2 + gap(y, watcher.y, wrap?.height) ** 2;
+      let [list, found] = [[], 0];
+      for (const [steps, viewpoint, radius] of fc.sample(round, { seed: 1, numRuns: 80 })) {
+        for (const [kind, which, to] of steps) {
+          if (crowd.length > 80) crowd.shift().remove();
+          const index = which % crowd.length;
+          if (kind === 'add' || kind === 'hide') crowd.push(stage.spawn({ ...to, space: kind === 'hide' ? 'b' : '' }));
+          else if (kind === 'remove') crowd.splice(index, 1)[0].remove();
+          else Object.assign(crowd[index], kind === 'face' ? { heading: to.heading } : to);
+        }
+        Object.assign(watcher, viewpoint);
+        watcher.send('look', radius);
+        await until(() => prints.length === 2);
+        const before = text(list);
+        list = crowd.filter((it) => !it.space && square(it) <= radius ** 2).sort((a, b) => square(a) - square(b));
+        found += list.length;
+        expect(prints.splice(0).map((print) => print.text)).toEqual([before, text(list)]);
+      }
+      expect(found).toBeGreaterThan(1000);
+    },
+  );
+
+  test('a script reads its own write to a neighbour, and to itself once a neighbour has found it', async () => {
+    const rig = setUp(engine, { workers: 1 });
+    rig.spawn({ lua: 'nearby(9)', js: 'nearby(9);' });
+    rig.spawn({
+      lua: 'self.y = 2 print(self.y) local it = nearby(9)[1] it.x = 5 print(it.x, #nearby(4))',
+      js: 'self.y = 2; print(self.y); const [it] = nearby(9); it.x = 5; print(it.x, nearby(4).length);',
+    });
+    await rig.finish();
+    expect([rig.faults, rig.texts]).toEqual([[], rig.spell('2.0', '5.0 0')]);
+  });
+
   test('a component’s last word has its actor, however many are removed after it', async () => {
     const { language } = engine;
     const text = {

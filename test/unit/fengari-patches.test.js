@@ -71,3 +71,29 @@ test('a table holds what it is given and keeps its order, whether its keys make 
   );
   fc.assert(property, { seed: 1, numRuns: 500 });
 });
+
+test('a walk over a list meets each item that is left, whichever are taken out on the way', () => {
+  const takings = fc.array(fc.array(fc.integer({ min: 1, max: 8 }), { maxLength: 4 }), { minLength: 8, maxLength: 8 });
+  const property = fc.property(fc.nat(8), takings, (length, taken) => {
+    const L = lauxlib.luaL_newstate();
+    const model = new Set(Array.from({ length }, (_, i) => i + 1));
+    lua.lua_newtable(L);
+    for (const key of model) {
+      lua.lua_pushinteger(L, key * 10);
+      lua.lua_rawseti(L, 1, key);
+    }
+    lua.lua_pushnil(L);
+    for (const key of model) {
+      expect([lua.lua_next(L, 1), lua.lua_tonumber(L, 2), lua.lua_tonumber(L, 3)]).toEqual([1, key, key * 10]);
+      lua.lua_settop(L, 2);
+      // Counting from the end makes the list shorter as often as it makes a hole.
+      for (const other of taken[key - 1].map((back) => (back > 4 ? lua.lua_rawlen(L, 1) : back))) {
+        lua.lua_pushnil(L);
+        lua.lua_rawseti(L, 1, other);
+        model.delete(other);
+      }
+    }
+    expect(lua.lua_next(L, 1)).toBe(0);
+  });
+  fc.assert(property, { seed: 1, numRuns: 1000 });
+});

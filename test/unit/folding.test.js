@@ -1,4 +1,6 @@
 import { randomBytes } from 'node:crypto';
+import { inflateRawSync } from 'node:zlib';
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Folding } from '../../src/main/saves/folding.ts';
 import { StoredJournal } from '../../src/main/saves/stored-journal.ts';
@@ -23,4 +25,31 @@ test('a script whose journal did not fold is spared for a while, and other scrip
   for (let i = 0; i < 64; i++) expect((await packed(folding, bird, regular())).bytes).toBe(PART);
   expect((await packed(folding, bird, regular())).bytes).toBeLessThan(1000);
   expect(folding.mayPay(bird)).toBe(true);
+});
+
+test('a journal holds all that it was given, in order, however it is packed and saved meanwhile', async () => {
+  const step = fc.oneof(
+    { arbitrary: fc.oneof(fc.nat(200), fc.nat(PART + 9)), weight: 3 },
+    fc.constantFrom('pack', 'keepUnfolded', 'packAside', 'store', 'load'),
+  );
+  const property = fc.asyncProperty(fc.array(step, { maxLength: 30, size: 'max' }), async (steps) => {
+    let journal = new StoredJournal(1, undefined);
+    const [given, aside] = [[], []];
+    for (const [index, each] of steps.entries()) {
+      if (each === 'load') journal = StoredJournal.from(journal.saved);
+      else if (each === 'packAside') aside.push(await journal.packAside());
+      else if (each === 'store') aside.shift()?.store();
+      else if (typeof each === 'string') journal[each]();
+      else {
+        const log = Uint8Array.from({ length: each + 2 }, (_, at) => at * index);
+        journal.append(log, 1, each + 1, 0);
+        given.push(log.subarray(1, -1));
+      }
+    }
+    const { packed: parts, tail } = journal.saved;
+    const held = Buffer.concat([...parts.map((part) => part.raw ?? inflateRawSync(part)), tail]);
+    expect(held.equals(Buffer.concat(given))).toBe(true);
+    expect(journal.bytes).toBe(parts.reduce((sum, part) => sum + (part.raw ?? part).length, tail.length));
+  });
+  await fc.assert(property, { seed: 1, numRuns: 150 });
 });
