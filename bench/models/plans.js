@@ -1,5 +1,8 @@
 // What every side of a model starts from. Lengths are in cells, which are AgentScript's patches.
 
+/** The sides other than stagecue's engines. */
+export const PEERS = ['agentscript', 'generators'];
+
 /** A seeded stream of numbers in [0, 1), the same on every side. */
 export function randomStream(seed) {
   let state = seed;

@@ -1,9 +1,8 @@
 // Runs one side of one model in Node, and prints its cost and its work as JSON. It suits a profiler:
 //   node --cpu-prof bench/models/trial.js flock lua54 --agents 2000 --ticks 100 --workers 1
 import { parseArgs } from 'node:util';
-import { plans } from './plans.js';
+import { PEERS, plans } from './plans.js';
 
-const PEERS = ['agentscript', 'generators'];
 const SIDES = [...PEERS, 'native', 'lua54', 'lua53', 'js'];
 
 const defaults = { agents: 2000, warm: 20, ticks: 60, workers: 1 };

@@ -14,10 +14,14 @@ const sides = {
 const engines = Object.keys(sides).slice(2);
 
 /** Each trial has a process of its own, so that no side inherits a heap. */
-function trial(model, side, options) {
-  const flags = Object.entries(options).flatMap(([name, value]) => [`--${name}`, String(value)]);
+function inProcess(file, ...args) {
   const stdio = ['ignore', 'pipe', 'inherit'];
-  return JSON.parse(execFileSync(process.execPath, ['bench/models/trial.js', model, side, ...flags], { stdio }));
+  return JSON.parse(execFileSync(process.execPath, [`bench/models/${file}`, ...args.map(String)], { stdio }));
+}
+
+function trial(model, side, options) {
+  const flags = Object.entries(options).flatMap(([name, value]) => [`--${name}`, value]);
+  return inProcess('trial.js', model, side, ...flags);
 }
 
 /** Runs the trials in turn, for some rounds, and keeps the fastest run of each: noise only ever adds. */
@@ -85,12 +89,10 @@ export function ants(scale) {
 }
 
 /** Ten times the agents, in a world ten times as large. Birds gather as they fly, so both flocks are of one age. */
-export function tenfold({ count, rounds, small: isSmall }) {
+export function tenfold({ count, small: isSmall }) {
   const agents = Math.max(200, count / 5);
-  const span = { warm: isSmall ? 5 : 30, ticks: 10 };
   const rows = Object.entries(sides).map(([side, name]) => {
-    const trials = [agents, agents * 10].map((each) => ['flock', side, { agents: each, ...span }]);
-    const [small, large] = fastest(trials, rounds(2));
+    const [small, large] = inProcess('tenfold.js', side, agents, isSmall ? 5 : 30);
     const work = large.work.neighbours / small.work.neighbours;
     assert.ok(Math.abs(work - 10) < (isSmall ? 2 : 0.5), `${name}: the larger flock met ${work} times the neighbours`);
     const ratio = large.ms / small.ms;

@@ -1,7 +1,7 @@
 import { shortest, type Torus } from '../../shared/geometry/torus.ts';
 import { ActorList } from '../engines/engine.ts';
 import type { Process } from '../scheduler/process.ts';
-import type { Finds } from '../world/centres.ts';
+import type { Centres, Finds } from '../world/centres.ts';
 import type { Mirror } from '../world/mirror.ts';
 import type { MirroredActor } from '../world/mirrored-actor.ts';
 import type { View } from '../world/view.ts';
@@ -44,50 +44,79 @@ function nearestFirst(mirror: Mirror, count: number, { ids, squares }: Finds): A
   return order;
 }
 
-export function nearby(process: Process, target: MirroredActor, radius: number, tag?: string): ActorList {
-  requirePresent(process, 'nearby', target);
-  const { view, time } = process;
-  const { mirror } = view;
-  const { tracks, bySlot, handles } = mirror;
-  const { torus } = tracks;
-  const x = pose(process, target, 'x');
-  const y = pose(process, target, 'y');
-  const reach = radius + MARGIN;
-  const centres = mirror.fileCentres();
-  const { table } = centres;
-  const written = view.touched();
-  const finds = centres.room(written.length);
-  const { ids, squares, rows } = finds;
+/** What one call of `nearby` is looking for. */
+interface Search {
+  readonly process: Process;
+  readonly seeker: MirroredActor;
+  readonly x: number;
+  readonly y: number;
+  readonly radius: number;
+  readonly tag: string | undefined;
+}
 
+/** Writes the first finds, from the table. Returns how many there are. */
+function findPlaced(
+  { process: { view }, seeker, x, y, radius, tag }: Search,
+  { table }: Centres,
+  finds: Finds,
+): number {
+  const { ids, squares, rows } = finds;
+  const { torus } = view.mirror.tracks;
+  // Then the table says all that there is to know, and no actor need be looked at.
+  const isPlain = tag === undefined && !seeker.traits.space && view.touchesOnly(seeker);
   let count = 0;
-  // Then the table itself says all that there is to know.
-  const isPlain = tag === undefined && !target.traits.space && view.touchesOnly(target);
-  for (let i = 0, placed = table.query(torus, x, y, reach, rows); i < placed; i++) {
+  for (let i = 0, placed = table.query(torus, x, y, radius + MARGIN, rows); i < placed; i++) {
     const row = (rows[count] = rows[i]);
     const id = (ids[count] = table.id(row));
     const square = (squares[count] = squareOf(torus, table.pose(row, 0) - x, table.pose(row, 1) - y));
-    const actor = isPlain ? undefined : mirror.known(id);
-    const isWanted = actor ? !view.touches(actor) && counts(view, target, actor, tag) : id !== target.id;
+    const actor = isPlain ? undefined : view.mirror.known(id);
+    const isWanted = actor ? !view.touches(actor) && counts(view, seeker, actor, tag) : id !== seeker.id;
     count += +isWanted & +(square <= radius * radius);
   }
-  const add = (actor: MirroredActor, square: number): void => {
-    if (!(square <= radius * radius && counts(view, target, actor, tag))) return;
-    ids[count] = actor.id;
-    squares[count] = square;
-    rows[count++] = -1;
-  };
-  for (const slot of centres.index.query(x - reach, y - reach, x + reach, y + reach))
-    if (!view.touches(bySlot[slot]!))
-      add(bySlot[slot]!, squareOf(torus, tracks.unwrapped(slot, 0, time) - x, tracks.unwrapped(slot, 1, time) - y));
-  for (const actor of written)
-    add(actor, squareOf(torus, pose(process, actor, 'x') - x, pose(process, actor, 'y') - y));
+  return count;
+}
 
+/** Writes the finds after the first `count`: from the index, and those that the realm has changed. Returns how many there are in all. */
+function findOthers(
+  search: Search,
+  { index }: Centres,
+  written: readonly MirroredActor[],
+  finds: Finds,
+  count: number,
+): number {
+  const { process, seeker, x, y, radius, tag } = search;
+  const { view, time } = process;
+  const { tracks, bySlot } = view.mirror;
+  const reach = radius + MARGIN;
+  const add = (actor: MirroredActor, theirX: number, theirY: number): void => {
+    const square = squareOf(tracks.torus, theirX - x, theirY - y);
+    if (!(square <= radius * radius) || !counts(view, seeker, actor, tag)) return;
+    finds.ids[count] = actor.id;
+    finds.squares[count] = square;
+    finds.rows[count++] = -1;
+  };
+  for (const slot of index.query(x - reach, y - reach, x + reach, y + reach))
+    if (!view.touches(bySlot[slot]!))
+      add(bySlot[slot]!, tracks.unwrapped(slot, 0, time), tracks.unwrapped(slot, 1, time));
+  for (const actor of written) add(actor, pose(process, actor, 'x'), pose(process, actor, 'y'));
+  return count;
+}
+
+export function nearby(process: Process, seeker: MirroredActor, radius: number, tag?: string): ActorList {
+  requirePresent(process, 'nearby', seeker);
+  const { mirror } = process.view;
+  const search = { process, seeker, x: pose(process, seeker, 'x'), y: pose(process, seeker, 'y'), radius, tag };
+  const centres = mirror.fileCentres();
+  const written = process.view.touched();
+  const finds = centres.room(written.length);
+  const count = findOthers(search, centres, written, finds, findPlaced(search, centres, finds));
   process.charge(count);
   const indexes = nearestFirst(mirror, count, finds);
-  const found = Array<number>(count);
+  const handles = Array<number>(count);
   for (let i = 0; i < count; i++) {
-    found[i] = handles.of(ids[indexes[i]]) | 0;
-    if (rows[indexes[i]] >= 0) centres.remember(found[i], rows[indexes[i]]);
+    const row = finds.rows[indexes[i]];
+    handles[i] = mirror.handles.of(finds.ids[indexes[i]]) | 0;
+    if (row >= 0) centres.remember(handles[i], row);
   }
-  return new ActorList(found);
+  return new ActorList(handles);
 }
