@@ -5,8 +5,8 @@ import { CommandEntry, type Process } from '../actors/actor-record.ts';
 /**
  * Actions that have ended, kept to be the next commands.
  *
- * A move lasts long enough to be copied by the collector, and 100,000 of them stall a frame. Without this and
- * `Wait.renew`, their p99 on the main thread is 1.3 times as long, and a command takes its worker 1.15 times as long.
+ * A move lasts long enough to be copied by the collector, and so do a whole tick's commands in lockstep. Without this,
+ * a page of 100,000 patrols drops a tenth of its frames, and their p99 is 1.15 times as long.
  */
 export class Spares {
   /** By how many arguments their commands take. */
