@@ -112,10 +112,13 @@ async function runCrowd(crowd, engine, count, resumable) {
   return run.ms;
 }
 
-/** A machine's speed drifts by more than recording costs. So runs come in pairs, and the pair with the middle ratio counts. */
-async function compare(title, run, rounds) {
-  const pairs = [];
-  for (let round = 0; round < rounds; round++) {
+/**
+ * A machine's speed drifts by more than recording costs. So runs come in pairs, and the pair with the middle ratio
+ * counts. Short runs differ the most, so pairs go on for `seconds`.
+ */
+async function compare(title, run, { rounds, seconds }) {
+  const [pairs, end] = [[], performance.now() + seconds * 1000];
+  for (let round = 0; round < rounds || performance.now() < end; round++) {
     const pair = {};
     for (const side of round % 2 ? ['on', 'off'] : ['off', 'on']) pair[side] = await run(side === 'on');
     pairs.push({ ...pair, ratio: pair.on / pair.off });
@@ -132,12 +135,11 @@ export async function saves({ count, rounds, small }) {
     await result.stage.dispose();
     return took;
   };
-  const rows = [await compare('The adventure', adventure, rounds(9))];
+  const least = { rounds: rounds(9), seconds: small ? 0 : 60 };
+  const rows = [await compare('The adventure', adventure, least)];
   for (const [title, crowd] of Object.entries(crowds))
     for (const [name, engine] of Object.entries(engines))
-      rows.push(
-        await compare(`${title}, ${name}`, (resumable) => runCrowd(crowd, engine, count, resumable), rounds(9)),
-      );
+      rows.push(await compare(`${title}, ${name}`, (resumable) => runCrowd(crowd, engine, count, resumable), least));
   console.log();
   table(['Recording', 'Off', 'On', 'Ratio (target 1.25 ×)'], rows);
 }

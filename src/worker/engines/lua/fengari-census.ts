@@ -10,7 +10,8 @@ export interface TValue {
 interface Insides {
   realstring?: Uint8Array;
   f?: Entry;
-  list?: TValue[];
+  /** A type and a value for each item. */
+  list?: unknown[];
   /** Only a table has it. */
   flags?: number;
   metatable?: object | null;
@@ -57,9 +58,9 @@ export function census(roots: readonly TValue[], shared: ReadonlySet<object>, se
     if (object.realstring) {
       bytes += sizes.string + object.realstring.length;
     } else if (object.flags !== undefined) {
-      bytes += sizes.table + (object.list?.length ?? 0) * sizes.entry;
+      bytes += sizes.table + ((object.list?.length ?? 0) / 2) * sizes.entry;
       meet(object.metatable);
-      meetAll(object.list ?? []);
+      object.list?.forEach(meet);
       for (let entry = object.f; entry; entry = entry.n) {
         bytes += sizes.entry;
         meet(entry.key.value);
