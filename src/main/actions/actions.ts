@@ -199,10 +199,12 @@ export class Actions {
     for (let count = 1, action; (action = this.agenda.dueBy(this.now + EPSILON)); count++) {
       if (count % CLOCK_EVERY === 0 && (this.overdue = performance.now() > deadline)) return;
       if (action.verb.next && this.goOn(action)) continue;
+      // Once the host has heard of its end, the action may already serve another command.
+      const { target } = action;
       this.close(action, action.end, false);
       action.caller.settle(action, false, action.result);
       if (action.result === false && action.verb.stoppable) this.onBlocked?.(action);
-      if (action.target.waiting) this.beginWaiting(action.target);
+      if (target.waiting) this.beginWaiting(target);
     }
   }
 

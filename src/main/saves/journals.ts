@@ -163,7 +163,7 @@ export class Journals {
     connection.orders.write(Order.dropJournal, journal.id);
     const cause = isLarge
       ? `its journal has passed ${most} bytes`
-      : `all journals together have passed ${most * SHARED} bytes`;
+      : `all journals together have passed ${most * SHARED} bytes, which is ${SHARED} times the limit for one`;
     const remedy = journal.realm ? '' : '. An endless script can empty its journal with restartScript()';
     for (const process of this.membersOf(journal))
       warnOf(this.parts, process, `will start from the top when a save is loaded: ${cause} (limits.journal)${remedy}`);
