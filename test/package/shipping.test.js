@@ -275,7 +275,7 @@ test('a page downloads only what it uses', async () => {
   for (const name of Object.keys(sizeTargets)) expect(sizes[name].bytes, name).toBeLessThanOrEqual(sizeTargets[name]);
   expect(
     sizes.lua.paths.filter((path) =>
-      /chunks\/(js-|lua54|script-pane|read-tiled-level|read-maps|curves|disk)/.test(path),
+      /chunks\/(js-|lua54|script-pane|import-map|read-tiled-level|read-maps|curves|disk)/.test(path),
     ),
   ).toEqual([]);
 });

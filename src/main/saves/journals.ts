@@ -70,6 +70,7 @@ export class Journals {
   /** Files the logs that have come. Whatever reads the journals calls this first. */
   catchUp(): void {
     for (let next; (next = this.unfiled.shift()); this.spares.push(next[2].buffer)) this.file(...next);
+    if (!this.byId.size) this.spares.length = 0;
   }
 
   /** Takes the progress of the run as it is at the call. */

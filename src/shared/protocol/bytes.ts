@@ -139,9 +139,8 @@ export class ByteWriter {
 
   private tagged(tag: number, count: number): void {
     if (count < 128) return this.pair(tag, count);
-    if (count >= 2 ** 14) return (this.byte(tag), this.count(count));
-    this.pair(tag, (count & 127) | 128);
-    this.byte(count >> 7);
+    this.byte(tag);
+    this.count(count);
   }
 
   /** Returns where to write this many more bytes. */

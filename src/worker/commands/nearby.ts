@@ -65,7 +65,7 @@ function findPlaced(
   // Then the table says all that there is to know, and no actor need be looked at.
   const isPlain = tag === undefined && !seeker.traits.space && view.touchesOnly(seeker);
   let count = 0;
-  for (let i = 0, placed = table.query(torus, x, y, radius + MARGIN, rows); i < placed; i++) {
+  for (let i = 0, placed = table.query(x, y, radius + MARGIN, rows); i < placed; i++) {
     const row = (rows[count] = rows[i]);
     const id = (ids[count] = table.id(row));
     const square = (squares[count] = squareOf(torus, table.pose(row, 0) - x, table.pose(row, 1) - y));

@@ -1,4 +1,4 @@
-import { shiftsOf, type Torus } from '../../shared/geometry/torus.ts';
+import { shiftsOf } from '../../shared/geometry/torus.ts';
 import type { Tracks } from '../../shared/geometry/tracks.ts';
 import type { MirroredActor } from './mirrored-actor.ts';
 
@@ -68,7 +68,8 @@ export class PlacedTable {
   }
 
   /** Writes into `found` the rows that are within `reach` of a point on both axes, and returns how many. */
-  query(torus: Torus | undefined, x: number, y: number, reach: number, found: Int32Array): number {
+  query(x: number, y: number, reach: number, found: Int32Array): number {
+    const { torus } = this.tracks;
     if (!torus || Math.min(x, y, torus.width - x, torus.height - y) > reach) return this.collect(x, y, reach, found, 0);
     // The copies of so wide a square would overlap.
     if (reach * 2 >= Math.min(torus.width, torus.height)) return this.collect(0, 0, Infinity, found, 0);
